@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Stores a testcase and runs it. See --help.
+[[ $0 == */* ]] && scripts=${0%/*} || scripts=.
+[[ -L $0 ]] && scripts=$(dirname "$(realpath "$0")")
+# shellcheck source=scripts/launch.sh
+. "$scripts/launch.sh" || exit 2
+launch "$scripts/.." add "$@"

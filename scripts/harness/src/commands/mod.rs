@@ -1,0 +1,52 @@
+//! One module for each script.
+
+mod check;
+
+use crate::Status;
+use crate::report::Console;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, anyhow, bail};
+use lexopt::{Parser, ValueExt};
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+type Command = fn(Parser, &Workspace, &Console) -> Result<Status>;
+
+pub fn dispatch(
+    name: &str,
+    arguments: &[OsString],
+    workspace: &Workspace,
+    console: &Console,
+) -> Result<Status> {
+    let (help, run): (_, Command) = match name {
+        "check" => (check::HELP, check::run),
+        _ => bail!("no such command: {name}"),
+    };
+    if arguments
+        .iter()
+        .take_while(|&argument| argument != "--")
+        .any(|argument| argument == "--help" || argument == "-h")
+    {
+        Console::new(false).line(help);
+        return Ok(Status::Passed);
+    }
+    run(Parser::from_args(arguments), workspace, console).map_err(|error| {
+        match error.downcast::<lexopt::Error>() {
+            Ok(misuse) => anyhow!("{misuse}\n{}", help.lines().next().unwrap_or_default()),
+            Err(other) => other,
+        }
+    })
+}
+
+fn number<T: FromStr + PartialOrd + std::fmt::Display>(
+    parser: &mut Parser,
+    option: &str,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    let text = parser.value()?.string()?;
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.with_context(|| {
+        format!("{option} takes a number from {} to {}, not `{text}`", range.start(), range.end())
+    })
+}

@@ -1,0 +1,285 @@
+//! Reads the settings in the `//!` lines that open a solution.
+
+use crate::compare::Comparison;
+use crate::judges::{self, Judge};
+use crate::names;
+use crate::process::MB;
+use crate::url::Url;
+use anyhow::{Context, Result, bail, ensure};
+use std::time::Duration;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Header {
+    pub url: Option<String>,
+    pub judge: Option<&'static Judge>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub comparison: Option<Comparison>,
+}
+
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+pub const DEFAULT_MEMORY_LIMIT: u64 = 256 * MB;
+pub const MAX_TIME_LIMIT: Duration = Duration::from_secs(3600);
+pub const MAX_MEMORY_LIMIT: u64 = 64 * 1024 * MB;
+
+const TIME_UNITS: &[(&[&str], f64)] = &[
+    (&["ms", "msec", "millis", "millisecond", "milliseconds"], 0.001),
+    (&["s", "sec", "secs", "second", "seconds", "초", "秒"], 1.0),
+    (&["min", "minute", "minutes"], 60.0),
+];
+const MEMORY_UNITS: &[(&[&str], f64)] = &[
+    (&["k", "kb", "kib", "kilobyte", "kilobytes"], 1.0 / 1024.0),
+    (&["m", "mb", "mib", "megabyte", "megabytes", "mebibytes"], 1.0),
+    (&["g", "gb", "gib", "gigabyte", "gigabytes"], 1024.0),
+];
+
+impl Header {
+    /// An error starts with `file:line`.
+    pub fn parse(source: &str, file: &str) -> Result<Self> {
+        let mut header = Self::default();
+        for (number, line) in header_lines(source) {
+            header.apply(line).with_context(|| format!("{file}:{number}: `{line}`"))?;
+        }
+        Ok(header)
+    }
+
+    fn apply(&mut self, line: &str) -> Result<()> {
+        if line.starts_with('#') {
+            return Ok(()); // A title may say anything.
+        }
+        let Some((key, value)) = line.split_once([':', '：', '=']) else {
+            // A limit without its colon must not pass for prose, or the default would apply unseen.
+            let (key, value) = line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+            let is_limit = time_limit(value).is_ok() || memory_limit(value).is_ok();
+            return if is_limit { self.set(key, value) } else { Ok(()) };
+        };
+        self.set(key, value.trim().trim_matches(['*', '`', '"', ' ']))
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let key: String = key.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+        match key.trim_end_matches("pertest") {
+            "url" => set_once(&mut self.url, url(value)?),
+            "judge" => set_once(&mut self.judge, judges::by_name(value)?),
+            "timelimit" | "시간제한" => set_once(&mut self.time_limit, time_limit(value)?),
+            "memorylimit" | "memlimit" | "메모리제한" => {
+                set_once(&mut self.memory_limit, memory_limit(value)?)
+            }
+            "compare" => set_once(&mut self.comparison, comparison(value)?),
+            // It takes a near miss and a value that fits to tell a misspelt key from prose.
+            key if names::is_typo_of(key, "timelimit") && time_limit(value).is_ok() => {
+                bail!("did you mean `time-limit`?")
+            }
+            key if names::is_typo_of(key, "memorylimit") && memory_limit(value).is_ok() => {
+                bail!("did you mean `memory-limit`?")
+            }
+            key if names::is_typo_of(key, "compare") && comparison(value).is_ok() => {
+                bail!("did you mean `compare`?")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The `//!` lines before the first item, with their numbers. Comments and attributes may intervene.
+fn header_lines(source: &str) -> Vec<(usize, &str)> {
+    let (mut lines, mut closer) = (Vec::new(), None);
+    for (index, line) in source.lines().map(str::trim).enumerate() {
+        if closer.is_none() {
+            if let Some(text) = line.strip_prefix("//!") {
+                lines.push((index + 1, text.trim()));
+            } else if line.starts_with("/*") {
+                closer = Some("*/");
+            } else if line.starts_with("#![") {
+                closer = Some("]");
+            } else if !(line.is_empty() || line.starts_with("//") || line.starts_with("#!")) {
+                break;
+            }
+        }
+        closer = closer.filter(|closer| !line.contains(closer));
+    }
+    lines
+}
+
+fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
+    ensure!(
+        slot.as_ref().is_none_or(|earlier| *earlier == value),
+        "an earlier line gives another value"
+    );
+    *slot = Some(value);
+    Ok(())
+}
+
+fn url(value: &str) -> Result<String> {
+    let address = value.split_whitespace().next().unwrap_or("").trim_matches(['<', '>']);
+    ensure!(Url::parse(address).is_some(), "expected a web address");
+    Ok(address.into())
+}
+
+fn time_limit(value: &str) -> Result<Duration> {
+    let seconds = quantity(value, TIME_UNITS)
+        .context("expected a time with its unit, such as `2 s` or `500 ms`")?;
+    ensure!(
+        (0.001..=MAX_TIME_LIMIT.as_secs_f64()).contains(&seconds),
+        "a time limit goes from 1 ms to 1 hour"
+    );
+    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+fn memory_limit(value: &str) -> Result<u64> {
+    let megabytes = quantity(value, MEMORY_UNITS)
+        .context("expected a size with its unit, such as `256 MB` or `1 GiB`")?;
+    let bytes = (megabytes * MB as f64) as u64;
+    ensure!((MB..=MAX_MEMORY_LIMIT).contains(&bytes), "a memory limit goes from 1 MB to 64 GB");
+    Ok(bytes)
+}
+
+/// A number, its unit, and perhaps a remark in brackets such as BOJ's `(추가 시간 없음)`.
+fn quantity(value: &str, units: &[(&[&str], f64)]) -> Option<f64> {
+    let value = value.split('(').next()?.to_lowercase();
+    let (number, unit) =
+        value.split_at(value.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',')?);
+    let (_, scale) =
+        units.iter().find(|(names, _)| names.contains(&unit.trim().trim_end_matches('.')))?;
+    // A comma may group thousands. In `1,5 s` or `1,500 s` it is more likely a decimal point.
+    let groups_thousands = units != TIME_UNITS || *scale < 1.0;
+    if number.split(',').skip(1).any(|group| group.len() != 3 || !groups_thousands) {
+        return None;
+    }
+    Some(number.replace(',', "").parse::<f64>().ok()? * scale)
+}
+
+fn comparison(value: &str) -> Result<Comparison> {
+    let value = value.to_lowercase().replace("ignore case", "ignore-case").replace('_', "-");
+    let mut words: Vec<_> = value.split_whitespace().collect();
+    let ignore_case = words.pop_if(|word| *word == "ignore-case").is_some();
+    let tolerance = match words[..] {
+        ["lines"] if !ignore_case => return Ok(Comparison::Lines),
+        ["tokens"] => None,
+        ["float", tolerance] => {
+            let tolerance: f64 =
+                tolerance.parse().ok().context("expected a tolerance such as 1e-6")?;
+            ensure!(
+                (0.0..1.0).contains(&tolerance),
+                "a tolerance is at least 0 and below 1, such as 1e-6"
+            );
+            Some(tolerance)
+        }
+        _ => bail!("expected `lines`, `tokens`, `tokens ignore-case` or `float 1e-6`"),
+    };
+    Ok(Comparison::Tokens { ignore_case, tolerance })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::clean;
+    use crate::text::tests::{random_text, saved_another_way};
+
+    fn parse(lines: &str) -> Result<Header> {
+        Header::parse(
+            &lines.lines().map(|line| format!("//! {line}\n")).collect::<String>(),
+            "a.rs",
+        )
+    }
+
+    #[test]
+    fn ordinary_spellings_work() {
+        for line in [
+            "time-limit: 1500ms",
+            "Time limit: 1.5 sec",
+            "TIME_LIMIT = 1,500 ms",
+            "time limit per test: 1.5 seconds",
+            "시간 제한：1.5\u{a0}초 (추가 시간 없음)",
+            "- **Time limit:** 1.5s",
+            "time-limit 1.5 s",
+        ] {
+            assert_eq!(
+                parse(line).unwrap().time_limit,
+                Some(Duration::from_millis(1500)),
+                "{line}"
+            );
+        }
+        for line in [
+            "memory-limit: 1 GiB",
+            "Memory Limit: 1024MB",
+            "memory limit: 1,024 megabytes",
+            "메모리 제한: 1048576 KB",
+        ] {
+            assert_eq!(parse(line).unwrap().memory_limit, Some(1024 * MB), "{line}");
+        }
+    }
+
+    #[test]
+    fn prose_sets_nothing() {
+        let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title";
+        assert_eq!(parse(prose).unwrap(), Header::default());
+        assert_eq!(
+            Header::parse("fn main() {}\n//! time-limit: x\n", "a.rs").unwrap(),
+            Header::default()
+        );
+    }
+
+    #[test]
+    fn a_malformed_value_is_an_error_with_its_line() {
+        for line in [
+            "time-limit: fast",
+            "time-limit: 2",
+            "time-limit: 0 s",
+            "time-limit: -1 s",
+            "time-limit: 1,5 s",
+            "time-limit: 1,500 s",
+            "time-limit: 99999999999999999999 s",
+            "time-limit:",
+            "time-limt: 1 s",
+            "memory-limit: 2 s",
+            "memory-limit: 0 MB",
+            "compare: float",
+            "compare: float 1e6",
+            "compare: float nan",
+            "compare: exact",
+            "judge: atcodr",
+            "url: soon",
+        ] {
+            let error = format!("{:#}", parse(&format!("Title\n{line}")).unwrap_err());
+            assert!(error.starts_with("a.rs:2: "), "{error}");
+        }
+        assert!(parse("time-limit: 1 s\ntime-limit: 2 s").is_err());
+    }
+
+    #[test]
+    fn comments_and_attributes_do_not_end_the_header() {
+        let source = "// c\n/* a\n b */\n#![allow(\n unused\n)]\n\n  //! time-limit: 1 s\n";
+        assert_eq!(Header::parse(source, "a.rs").unwrap().time_limit, Some(Duration::from_secs(1)));
+    }
+
+    #[test]
+    fn any_header_reads_the_same_however_it_is_saved() {
+        let pieces = [
+            "\n//! time-limit: ",
+            "\n//! memory limit",
+            "\n//! compare: float ",
+            "\n//! url: ",
+            "\n//! judge:",
+            "1",
+            "0.",
+            ",",
+            " s",
+            "MB",
+            "한",
+            "İ",
+            ":",
+            "(",
+            "e-",
+            "boj.kr/",
+            "\n",
+        ];
+        let mut random = fastrand::Rng::with_seed(6);
+        let read = |source: &str| Header::parse(source, "a.rs").map_err(|error| error.to_string());
+        for _ in 0..20_000 {
+            let source = random_text(&mut random, &pieces);
+            let saved = saved_another_way(&mut random, &source);
+            assert_eq!(read(str::from_utf8(&clean(&saved)).unwrap()), read(&source));
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The table of judges. docs/judges.md gives the basis of each fact.
+
+use crate::names;
+use crate::process::MB;
+use crate::url::Url;
+use anyhow::{Result, bail};
+
+#[derive(Debug, PartialEq)]
+pub struct Judge {
+    /// In headers, in `--judge` and as the prefix of file names.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Subdomains count too.
+    hosts: &'static [&'static str],
+    /// Paths of problem pages. `#` is a number and `@` any text, both part of the problem's name;
+    /// `*` is any text that is not.
+    problem_paths: &'static [&'static str],
+    pub offers_rust: bool,
+    /// The compiler last seen there, if known.
+    pub rustc: Option<&'static str>,
+    pub edition: &'static str,
+    pub cfg: Option<&'static str>,
+    pub crates: &'static [&'static str],
+    /// In bytes. A site's "KB" is read as 1,000, the cautious value.
+    pub source_limit: usize,
+    /// Where it is known to be smaller than the memory limit can be.
+    pub stack: Option<u64>,
+}
+
+const BOTH_CRATES: &[&str] = &["itertools", "proconio"];
+
+/// Cautious assumptions, for any site that is not in the table.
+pub const UNKNOWN: Judge = Judge {
+    name: "unknown",
+    title: "an unknown judge",
+    hosts: &[],
+    problem_paths: &[],
+    offers_rust: true,
+    rustc: None,
+    edition: "2021",
+    cfg: None,
+    crates: &[],
+    source_limit: 64_000,
+    stack: None,
+};
+
+pub const JUDGES: &[Judge] = &[
+    Judge {
+        name: "boj",
+        title: "BOJ",
+        hosts: &["acmicpc.net", "boj.kr"],
+        problem_paths: &["problem/#", "submit/#", "#"],
+        rustc: Some("1.73"),
+        source_limit: 512_000,
+        ..UNKNOWN
+    },
+    Judge {
+        name: "programmers",
+        title: "Programmers",
+        hosts: &["programmers.co.kr"],
+        problem_paths: &["learn/courses/*/lessons/#"],
+        offers_rust: false,
+        edition: "2024",
+        ..UNKNOWN
+    },
+    Judge {
+        name: "dmoj",
+        title: "DMOJ",
+        hosts: &["dmoj.ca"],
+        problem_paths: &["problem/@"],
+        ..UNKNOWN
+    },
+    Judge {
+        name: "atcoder",
+        title: "AtCoder",
+        hosts: &["atcoder.jp"],
+        problem_paths: &["contests/*/tasks/@"],
+        rustc: Some("1.89"),
+        edition: "2024",
+        cfg: Some("atcoder"),
+        crates: BOTH_CRATES,
+        source_limit: 512 * 1024,
+        ..UNKNOWN
+    },
+    Judge {
+        name: "codeforces",
+        title: "Codeforces",
+        hosts: &["codeforces.com"],
+        problem_paths: &[
+            "contest/#/problem/@",
+            "problemset/problem/#/@",
+            "gym/#/problem/@",
+            "problemset/gymProblem/#/@",
+            "group/*/contest/#/problem/@",
+        ],
+        rustc: Some("1.89"),
+        edition: "2024",
+        cfg: Some("ONLINE_JUDGE"),
+        stack: Some(256 * MB),
+        ..UNKNOWN
+    },
+    Judge {
+        name: "cses",
+        title: "CSES",
+        hosts: &["cses.fi"],
+        problem_paths: &["*/task/#"],
+        rustc: Some("1.75"),
+        source_limit: 128_000,
+        ..UNKNOWN
+    },
+    Judge {
+        name: "kattis",
+        title: "Kattis",
+        hosts: &["kattis.com"],
+        problem_paths: &["problems/@", "*/*/problems/@"],
+        rustc: Some("1.85"),
+        source_limit: 128 * 1024,
+        ..UNKNOWN
+    },
+    Judge {
+        name: "yosupo",
+        title: "Library Checker",
+        hosts: &["judge.yosupo.jp"],
+        problem_paths: &["problem/@"],
+        rustc: Some("1.94"),
+        edition: "2024",
+        source_limit: 1024 * 1024,
+        ..UNKNOWN
+    },
+    Judge {
+        name: "yukicoder",
+        title: "yukicoder",
+        hosts: &["yukicoder.me"],
+        problem_paths: &["problems/no/#"],
+        crates: BOTH_CRATES,
+        source_limit: 128 * 1024,
+        ..UNKNOWN
+    },
+];
+
+/// Any other site's name is an unknown judge, unless it looks like a slip.
+pub fn by_name(name: &str) -> Result<&'static Judge> {
+    let name = name.to_lowercase();
+    if let Some(judge) =
+        JUDGES.iter().find(|judge| judge.name == name || judge.title.to_lowercase() == name)
+    {
+        return Ok(judge);
+    }
+    if let Some(judge) = Url::parse(&name).and_then(|url| by_url(&url)) {
+        return Ok(judge);
+    }
+    if name == "baekjoon" || name == "백준" {
+        return by_name("boj");
+    }
+    // Three letters are too few to tell a slip from another site, such as poj or aoj.
+    if let Some(judge) =
+        JUDGES.iter().find(|judge| name.len() > 3 && names::is_typo_of(&name, judge.name))
+    {
+        bail!("`{name}` is no known judge; did you mean `{}`?", judge.name);
+    }
+    if name.is_empty() || name.contains(char::is_whitespace) {
+        bail!(
+            "expected one word, such as {}",
+            JUDGES.iter().map(|judge| judge.name).collect::<Vec<_>>().join(", ")
+        );
+    }
+    Ok(&UNKNOWN)
+}
+
+pub fn by_url(url: &Url) -> Option<&'static Judge> {
+    let is_on = |host: &&str| {
+        url.host.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    };
+    JUDGES.iter().find(|judge| judge.hosts.iter().any(is_on))
+}
+
+pub fn by_file_name(name: &str) -> Option<&'static Judge> {
+    let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next()?;
+    JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix))
+}
+
+impl Judge {
+    pub fn is_known(&self) -> bool {
+        *self != UNKNOWN
+    }
+
+    pub fn lacks<'a>(&self, crates: &'a [String]) -> Vec<&'a str> {
+        crates.iter().map(String::as_str).filter(|name| !self.crates.contains(name)).collect()
+    }
+
+    /// What identifies the problem, if this is a problem's page.
+    pub fn problem_id(&self, url: &Url) -> Option<String> {
+        self.problem_paths.iter().find_map(|pattern| {
+            let pattern: Vec<_> = pattern.split('/').collect();
+            let parts = pattern.iter().zip(&url.path).map(|(&wanted, part)| match wanted {
+                "#" => part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.as_str()),
+                "@" => Some(part.as_str()),
+                _ => (wanted == "*" || wanted == part).then_some(""),
+            });
+            parts.collect::<Option<String>>().filter(|_| pattern.len() == url.path.len())
+        })
+    }
+}

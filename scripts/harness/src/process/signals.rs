@@ -1,0 +1,79 @@
+//! Turns signals into ordinary control flow, so that Ctrl-C unwinds through every clean-up.
+
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::time::Duration;
+
+static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
+/// A handler writes to the second socket, which wakes whoever polls the first.
+static WAKE: OnceLock<(UnixStream, UnixStream)> = OnceLock::new();
+
+/// From now on Ctrl-C and its kin only make [`check`] fail.
+pub fn defer_interruptions() -> io::Result<()> {
+    [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT].into_iter().try_for_each(catch)
+}
+
+pub fn check() -> io::Result<()> {
+    match INTERRUPTION.load(SeqCst) {
+        0 => Ok(()),
+        _ => Err(io::Error::other("interrupted")),
+    }
+}
+
+/// Dies of the deferred signal, if any: that is how a calling shell loop knows to stop too.
+pub fn deliver_interruption() {
+    let signal = INTERRUPTION.load(SeqCst);
+    if signal != 0 {
+        // SAFETY: restoring a default action and raising a signal touch no memory.
+        unsafe {
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+}
+
+pub(super) fn catch(signal: i32) -> io::Result<()> {
+    if WAKE.get().is_none() {
+        let (reader, writer) = UnixStream::pair()?;
+        reader.set_nonblocking(true)?;
+        writer.set_nonblocking(true)?;
+        let _ = WAKE.set((reader, writer));
+    }
+    // SAFETY: the handler uses only atomics and write(2), which are safe in one.
+    unsafe {
+        let previous = libc::signal(signal, on_signal as *const () as libc::sighandler_t);
+        if signal == libc::SIGHUP && previous == libc::SIG_IGN {
+            libc::signal(signal, previous); // nohup
+        }
+    }
+    Ok(())
+}
+
+extern "C" fn on_signal(signal: i32) {
+    if signal != libc::SIGCHLD {
+        INTERRUPTION.store(signal, SeqCst);
+    }
+    if let Some((_, writer)) = WAKE.get() {
+        // SAFETY: the buffer is one valid byte, and the socket is never closed.
+        unsafe { libc::write(writer.as_raw_fd(), [0u8].as_ptr().cast(), 1) };
+    }
+}
+
+/// Sleeps until `fd` is readable or closed (true), or a caught signal or the timeout comes (false).
+pub fn wait_for(fd: RawFd, timeout: Option<Duration>) -> bool {
+    let wake = WAKE.get().map_or(-1, |(reader, _)| reader.as_raw_fd());
+    let mut fds = [fd, wake].map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
+    // SAFETY: the pointer and the length describe the array above.
+    unsafe { libc::poll(fds.as_mut_ptr(), 2, timeout.map_or(-1, |time| time.as_millis() as i32)) };
+    fds[0].revents != 0
+}
+
+/// Lets [`wait_for`] sleep again after a signal.
+pub(super) fn acknowledge() {
+    if let Some((reader, _)) = WAKE.get() {
+        let _ = (&*reader).read(&mut [0; 64]);
+    }
+}

@@ -1,0 +1,70 @@
+//! A folder for one run's temporary files, removed however the run ends.
+
+use crate::process::signals;
+use crate::report::shown;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+pub struct Scratch {
+    folder: PathBuf,
+    paths_given: AtomicUsize,
+    /// Tells other runs that this folder is in use.
+    _lock: File,
+}
+
+impl Scratch {
+    pub fn create(home: &Path) -> Result<Self> {
+        signals::defer_interruptions()?;
+        let parent = home.join("tmp");
+        remove_abandoned(&parent);
+        let folder = parent.join(format!("{:08x}", fastrand::u32(..)));
+        let lock = lock_folder(&folder)?;
+        Ok(Self { folder, paths_given: AtomicUsize::new(0), _lock: lock })
+    }
+
+    pub fn unique_path(&self, purpose: &str) -> PathBuf {
+        self.folder.join(format!("{purpose}{}", self.paths_given.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    /// Writes a file of the harness's own, such that another run sees all of it or none.
+    pub fn publish(&self, path: &Path, content: &[u8]) -> Result<()> {
+        let draft = self.unique_path("draft");
+        fs::write(&draft, content)?;
+        fs::create_dir_all(path.parent().context("a file needs a folder")?)?;
+        fs::rename(draft, path).with_context(|| format!("cannot write {}", shown(path)))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.folder);
+    }
+}
+
+/// Creates the folder if need be, and holds it against other runs until the result is dropped.
+pub fn lock_folder(folder: &Path) -> Result<File> {
+    let lock = fs::create_dir_all(folder).and_then(|()| File::open(folder));
+    let lock = lock.with_context(|| format!("cannot create {}", shown(folder)))?;
+    // Some network file systems have no locks. One run at a time still works there.
+    let _ = lock.lock();
+    Ok(lock)
+}
+
+/// Clears up after runs that were killed outright. A young folder may just not be locked yet.
+fn remove_abandoned(parent: &Path) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let age = entry
+            .metadata()
+            .and_then(|folder| folder.modified())
+            .ok()
+            .and_then(|time| time.elapsed().ok());
+        if age > Some(Duration::from_secs(60))
+            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
+        {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

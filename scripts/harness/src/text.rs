@@ -1,0 +1,173 @@
+//! Reads a user's file, however it was saved, as the clean file that it stands for.
+
+use crate::process::MB;
+use crate::report::shown;
+use anyhow::{Context, Result, ensure};
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+
+/// The largest file that is read.
+pub const FILE_LIMIT: u64 = 256 * MB;
+
+const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+const DOS_END_OF_FILE: &[u8] = b"\x1A";
+
+pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = || format!("cannot read {}", shown(path));
+    let file = std::fs::metadata(path).with_context(unreadable)?;
+    ensure!(file.is_file(), "{} is not a regular file", shown(path));
+    ensure!(
+        file.len() <= FILE_LIMIT,
+        "{} is over the limit of {} MB a file",
+        shown(path),
+        FILE_LIMIT / MB
+    );
+    std::fs::read(path).with_context(unreadable)
+}
+
+pub fn read_clean(path: &Path) -> Result<Vec<u8>> {
+    read_raw(path).map(into_clean)
+}
+
+pub fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= FILE_LIMIT,
+        "the text is over the limit of {} MB a file",
+        FILE_LIMIT / MB
+    );
+    Ok(into_clean(bytes))
+}
+
+pub fn into_clean(raw: Vec<u8>) -> Vec<u8> {
+    match clean(&raw) {
+        Cow::Borrowed(_) => raw,
+        Cow::Owned(cleaned) => cleaned,
+    }
+}
+
+/// UTF-8 without a byte-order mark, every line ended by LF. Borrowed exactly when nothing changes.
+/// Bytes in an encoding that cannot be recognised stay as they are.
+pub fn clean(raw: &[u8]) -> Cow<'_, [u8]> {
+    let widened = decode_wide(raw);
+    let mut text = widened.as_ref().map_or(raw, |text| text.as_bytes());
+    while let Some(rest) = text.strip_prefix(UTF8_BOM) {
+        text = rest;
+    }
+    text = text.strip_suffix(DOS_END_OF_FILE).unwrap_or(text);
+    let is_terminated = text.is_empty() || text.ends_with(b"\n");
+    if widened.is_none() && text.len() == raw.len() && is_terminated && !text.contains(&b'\r') {
+        return Cow::Borrowed(raw);
+    }
+    Cow::Owned(with_line_feeds(text))
+}
+
+fn with_line_feeds(text: &[u8]) -> Vec<u8> {
+    let mut cleaned = Vec::with_capacity(text.len() + 1);
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        let mut content = line;
+        // A file converted twice ends its lines with CR CR LF.
+        if let Some(rest) = line.strip_suffix(b"\n") {
+            content =
+                &rest[..rest.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)];
+        }
+        // Any other CR is a line end of its own.
+        cleaned.extend(content.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+        if !content.ends_with(b"\r") {
+            cleaned.push(b'\n');
+        }
+    }
+    cleaned
+}
+
+/// Decodes UTF-16 or UTF-32, known by a byte-order mark or by a first character that is ASCII.
+pub fn decode_wide(raw: &[u8]) -> Option<String> {
+    let text = match raw {
+        [0xFF, 0xFE, 0, 0, rest @ ..] => decode_utf32(rest, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, rest @ ..] => decode_utf32(rest, u32::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        [1..=127, 0, _, 0, ..] => decode_utf16(raw, u16::from_le_bytes),
+        [0, 1..=127, 0, ..] => decode_utf16(raw, u16::from_be_bytes),
+        _ => None,
+    };
+    text.filter(|text| !text.contains('\0'))
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (units, []) = bytes.as_chunks() else { return None };
+    char::decode_utf16(units.iter().map(|&bytes| unit(bytes))).collect::<Result<_, _>>().ok()
+}
+
+fn decode_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Option<String> {
+    let (units, []) = bytes.as_chunks() else { return None };
+    units.iter().map(|&bytes| char::from_u32(unit(bytes))).collect()
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use fastrand::Rng;
+
+    pub fn random_text(random: &mut Rng, pieces: &[&str]) -> String {
+        (0..random.usize(0..12)).map(|_| pieces[random.usize(..pieces.len())]).collect()
+    }
+
+    pub fn random_bytes(random: &mut Rng) -> Vec<u8> {
+        let telling = b"\xFF\xFE\xEF\xBB\xBF\xD8\0\0\r\n\n  \t\x1A1.e-aA";
+        (0..random.usize(0..14)).map(|_| telling[random.usize(..telling.len())]).collect()
+    }
+
+    /// The same text with some line ending, encoding and byte-order mark.
+    pub fn saved_another_way(random: &mut Rng, text: &str) -> Vec<u8> {
+        let text = text.replace('\n', ["\n", "\r\n", "\r", "\r\r\n"][random.usize(..4)]);
+        let marked = format!("\u{feff}{text}");
+        match random.u8(..5) {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        }
+    }
+
+    #[test]
+    fn every_way_of_saving_reads_as_the_clean_file() {
+        let mut random = Rng::with_seed(1);
+        for _ in 0..5000 {
+            let unterminated = random_text(&mut random, &["1", " ", "\n", "한", "😀", "\t"]) + "x";
+            let expected = format!("{unterminated}\n");
+            for text in [&unterminated, &expected] {
+                assert_eq!(
+                    clean(&saved_another_way(&mut random, text)),
+                    expected.as_bytes(),
+                    "{text:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn any_bytes_come_out_as_whole_lines() {
+        let mut random = Rng::with_seed(2);
+        for _ in 0..50_000 {
+            let raw = random_bytes(&mut random);
+            let cleaned = clean(&raw);
+            assert!(
+                !cleaned.contains(&b'\r') && cleaned.last().is_none_or(|&byte| byte == b'\n'),
+                "{raw:?}"
+            );
+            assert_eq!(matches!(cleaned, Cow::Borrowed(_)), *cleaned == *raw, "{raw:?}");
+        }
+    }
+
+    #[test]
+    fn unmarked_utf16_is_recognised_and_other_encodings_are_kept() {
+        assert_eq!(clean(b"4\0 \x005\0"), &b"4 5\n"[..]);
+        assert_eq!(clean(b"\x004\0 \x005"), &b"4 5\n"[..]);
+        assert_eq!(clean(b"\xC7\xD1\r\n\x1A"), &b"\xC7\xD1\n"[..]);
+        assert_eq!(clean(UTF8_BOM), &b""[..]);
+    }
+}

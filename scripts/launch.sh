@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: builds the harness when its sources have changed, then becomes it.
+# Written for bash 3.2. The usual path starts no other program, because it runs before every check.
+
+launch() {
+    local root=$1 target home harness file fresh=yes
+    shift
+    [[ $root == /* ]] || root=$PWD/$root
+    cd -P -- "$root" || exit 2
+    root=$PWD
+    cd -- "$OLDPWD" || exit 2
+
+    target=${CARGO_TARGET_DIR:-$root/target}
+    [[ $target == /* ]] || target=$PWD/$target
+    # A shared target directory may serve several workspaces, so each gets its own corner.
+    home=$target/harness${CARGO_TARGET_DIR:+$root}
+    harness=$home/harness
+
+    for file in "$root"/Cargo.{toml,lock} "$root"/scripts/harness/{Cargo.toml,src/*.rs,src/*/*.rs}; do
+        [[ $harness -nt $file ]] || fresh=no
+    done
+    [[ $fresh == yes ]] || build_harness "$root" "$target" "$harness" || exit 2
+    exec "$harness" "$root" "$target" "$home" "$@"
+}
+
+build_harness() (
+    root=$1 target=$2 harness=$3
+    if ! command -v cargo >/dev/null; then
+        echo "error: cargo was not found. Install Rust with rustup (https://rustup.rs)," \
+            "open a new terminal, and run this again." >&2
+        exit 2
+    fi
+    echo "Building the harness (on the first run, and after it changes)..." >&2
+    cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
+    trap 'rm -f -- "$harness.$$"' EXIT
+    # Standard input and output are the command's own. The rename is for a second run at this moment.
+    cargo build --package harness --profile tools --target-dir "$target" </dev/null >&2 &&
+        cp -- "$target/tools/harness" "$harness.$$" &&
+        mv -f -- "$harness.$$" "$harness"
+)

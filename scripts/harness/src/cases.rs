@@ -33,8 +33,9 @@ const IGNORED_ENDINGS: &[&str] =
 const IGNORED_NAMES: &[&str] = &["__pycache__", "__macosx", "thumbs.db", "desktop.ini"];
 
 impl Case {
-    pub fn new(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
-        Self { name, inputs: vec![input], answers: Vec::from_iter(answer) }
+    /// A case that is not stored, and so has no name.
+    pub fn new(input: PathBuf, answer: PathBuf) -> Self {
+        Self { name: String::new(), inputs: vec![input], answers: vec![answer] }
     }
 
     /// The input and the expected output, unless the files contradict each other.

@@ -19,6 +19,8 @@ pub struct Judge {
     /// The compiler last seen there, if known.
     pub rustc: Option<&'static str>,
     pub edition: &'static str,
+    /// Whether the site lists several editions as separate languages.
+    offers_editions: bool,
     pub cfg: Option<&'static str>,
     pub crates: &'static [&'static str],
     /// In bytes. A site's "KB" is read as 1,000, the cautious value.
@@ -38,6 +40,7 @@ pub const UNKNOWN: Judge = Judge {
     offers_rust: true,
     rustc: None,
     edition: "2021",
+    offers_editions: false,
     cfg: None,
     crates: &[],
     source_limit: 64_000,
@@ -51,6 +54,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         problem_paths: &["problem/#", "submit/#", "#"],
         rustc: Some("1.73"),
+        offers_editions: true,
         source_limit: 512_000,
         ..UNKNOWN
     },
@@ -96,6 +100,7 @@ pub const JUDGES: &[Judge] = &[
         rustc: Some("1.89"),
         edition: "2024",
         cfg: Some("ONLINE_JUDGE"),
+        offers_editions: true,
         stack: Some(256 * MB),
         ..UNKNOWN
     },
@@ -105,6 +110,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["cses.fi"],
         problem_paths: &["*/task/#"],
         rustc: Some("1.75"),
+        offers_editions: true,
         source_limit: 128_000,
         ..UNKNOWN
     },
@@ -174,7 +180,15 @@ pub fn by_url(url: &Url) -> Option<&'static Judge> {
     JUDGES.iter().find(|judge| judge.hosts.iter().any(is_on))
 }
 
-pub fn by_file_name(name: &str) -> Option<&'static Judge> {
+/// For a problem whose header names no judge.
+pub fn infer(url: Option<&str>, name: &str) -> &'static Judge {
+    url.and_then(Url::parse)
+        .and_then(|url| by_url(&url))
+        .or_else(|| by_file_name(name))
+        .unwrap_or(&UNKNOWN)
+}
+
+fn by_file_name(name: &str) -> Option<&'static Judge> {
     let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next()?;
     JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix))
 }
@@ -182,6 +196,11 @@ pub fn by_file_name(name: &str) -> Option<&'static Judge> {
 impl Judge {
     pub fn is_known(&self) -> bool {
         *self != UNKNOWN
+    }
+
+    /// The entry to pick in the site's list of languages.
+    pub fn language(&self) -> String {
+        if self.offers_editions { format!("Rust {}", self.edition) } else { "Rust".into() }
     }
 
     pub fn lacks<'a>(&self, crates: &'a [String]) -> Vec<&'a str> {

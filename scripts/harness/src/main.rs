@@ -5,6 +5,7 @@
 mod build;
 mod cases;
 mod commands;
+mod companion;
 mod compare;
 mod grade;
 mod header;
@@ -16,7 +17,11 @@ mod pool;
 mod problem;
 mod process;
 mod report;
+mod scaffold;
 mod scratch;
+mod search;
+mod store;
+mod submission;
 mod text;
 mod url;
 mod workspace;
@@ -57,7 +62,7 @@ fn main() -> ExitCode {
     console.erase_progress();
     signals::deliver_interruption();
     let status = result.unwrap_or_else(|error| {
-        console.notice(&format!("error: {error:#}"));
+        console.notice(format!("error: {error:#}").trim_end());
         Status::Broken
     });
     ExitCode::from(status as u8)

@@ -98,21 +98,25 @@ impl Pipeline<'_> {
             Ok(result)
         })?;
 
-        let to_rerun = tally.add_results(self.console, problem, &results, display.verbose);
-        if !to_rerun.is_empty() {
-            self.console.line("");
-            self.print_rerun(problem, &to_rerun, display.rerun_flags);
-        }
+        self.report(problem, &results, display, tally);
         Ok(())
     }
 
-    pub fn print_rerun(&self, problem: &Problem, cases: &[String], flags: &[&str]) {
-        let names: Vec<_> = [&problem.name].into_iter().chain(cases).map(String::as_str).collect();
-        self.console.styled(
-            Style::Bold,
-            "rerun:",
-            &format!(" {}", report::command(self.workspace, "check", flags, &names)),
-        );
+    pub fn report(
+        &self,
+        problem: &Problem,
+        results: &[CaseResult],
+        display: Display,
+        tally: &mut Tally,
+    ) {
+        let to_rerun = tally.add_results(self.console, problem, results, display.verbose);
+        if !to_rerun.is_empty() {
+            let names: Vec<_> =
+                [&problem.name].into_iter().chain(&to_rerun).map(String::as_str).collect();
+            let command = report::command(self.workspace, "check", display.rerun_flags, &names);
+            self.console.line("");
+            self.console.styled(Style::Bold, "rerun:", &format!(" {command}"));
+        }
     }
 
     pub fn explain(

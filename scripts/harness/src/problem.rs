@@ -5,7 +5,6 @@ use crate::header::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Header};
 use crate::judges::{self, Judge};
 use crate::process::{Limits, MB};
 use crate::text;
-use crate::url::Url;
 use crate::workspace::{Solution, Workspace};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -28,10 +27,8 @@ impl Problem {
         );
         let header =
             Header::parse(&String::from_utf8_lossy(&text::read_clean(&solution.source)?), &file)?;
-        let judge = (header.judge)
-            .or_else(|| judges::by_url(&Url::parse(header.url.as_ref()?)?))
-            .or_else(|| judges::by_file_name(&solution.name))
-            .unwrap_or(&judges::UNKNOWN);
+        let judge =
+            header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
         let Solution { name, source, testcases } = solution.clone();
         Ok(Self { name, source, testcases, header, judge })
     }

@@ -97,7 +97,15 @@ impl Libraries {
 }
 
 /// Builds a package of the workspace with the tools' profile, and returns its executable.
-pub fn build_tool(workspace: &Workspace, runner: &mut Runner, package: &str) -> Result<PathBuf> {
+pub fn build_tool(
+    workspace: &Workspace,
+    console: &Console,
+    runner: &mut Runner,
+    package: &str,
+) -> Result<PathBuf> {
+    if !workspace.target.join("tools").join(package).exists() {
+        console.notice(&format!("Building scripts/{package} (the first time only)..."));
+    }
     let artifacts = cargo_build(
         workspace,
         runner,

@@ -1,10 +1,15 @@
 //! One module for each script.
 
+mod add;
 mod check;
+mod copy;
+mod listen;
+mod new;
+mod stress;
 
 use crate::Status;
 use crate::report::Console;
-use crate::workspace::Workspace;
+use crate::workspace::{Solution, Workspace};
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};
 use std::ffi::OsString;
@@ -20,6 +25,10 @@ pub fn dispatch(
     console: &Console,
 ) -> Result<Status> {
     let (help, run): (_, Command) = match name {
+        "add" => (add::HELP, add::run),
+        "copy" => (copy::HELP, copy::run),
+        "new" => (new::HELP, new::run),
+        "stress" => (stress::HELP, stress::run),
         "check" => (check::HELP, check::run),
         _ => bail!("no such command: {name}"),
     };
@@ -37,6 +46,15 @@ pub fn dispatch(
             Err(other) => other,
         }
     })
+}
+
+/// An error that is followed by the usage line.
+fn misuse(message: &str) -> anyhow::Error {
+    lexopt::Error::from(message).into()
+}
+
+fn select(workspace: &Workspace, query: Option<String>) -> Result<Solution> {
+    workspace.select(&query.ok_or_else(|| misuse("PROBLEM is missing"))?)
 }
 
 fn number<T: FromStr + PartialOrd + std::fmt::Display>(

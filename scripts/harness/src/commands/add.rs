@@ -1,0 +1,194 @@
+//! `scripts/add.sh`
+
+use super::check;
+use crate::Status;
+use crate::build::Mode;
+use crate::helper::Role;
+use crate::pipeline::Pipeline;
+use crate::problem::Problem;
+use crate::process::Runner;
+use crate::report::{self, Console, failure, shown};
+use crate::store::{self, Store, Twin};
+use crate::workspace::Workspace;
+use crate::{scaffold, text};
+use anyhow::{Result, bail, ensure};
+use lexopt::prelude::*;
+use std::io::{self, IsTerminal};
+
+pub const HELP: &str = "\
+usage: scripts/add.sh PROBLEM [CASE] [--expect TEXT | --accept]
+
+Stores standard input as a case and runs it. On a terminal it asks for the input
+and then the expected output. Nothing is overwritten.
+
+  PROBLEM        as for check.sh
+  CASE           the case's name (default: the next free case_N)
+  --expect TEXT  the expected output
+  --accept       trust the solution's own output as the expected one
+
+With neither, testcases/<problem>/brute.* supplies the expected output. Without
+a brute force the input is stored alone, and the case is not judged.
+
+  echo \"2 3\" | scripts/add.sh knight thin_board --expect \"1 1\"
+
+Exit status: as for check.sh. More: docs/new-problems.md";
+
+/// Linux's terminal driver silently drops the rest of a line this long.
+const TERMINAL_LINE_LIMIT: usize = 4095;
+
+pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console) -> Result<Status> {
+    let (mut query, mut name, mut answer, mut accepts) = (None, None, None, false);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("expect") => answer = Some(text::into_clean(parser.value()?.into_encoded_bytes())),
+            Long("accept") => accepts = true,
+            Value(problem) if query.is_none() => query = Some(problem.string()?),
+            Value(case) if name.is_none() => name = Some(case.string()?),
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    if accepts && answer.is_some() {
+        return Err(super::misuse("--expect and --accept exclude each other"));
+    }
+    let solution = super::select(workspace, query)?;
+    let problem = Problem::load(workspace, &solution)?;
+    let name = name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
+    if let Some(name) = name {
+        // Before anything is typed in. An input that lacks its answer may still be completed.
+        store::check_case_name(name)?;
+        let is_taken = Store::open(&problem.testcases)?
+            .case(name)
+            .is_some_and(|case| case.missing_answer_file().is_none());
+        ensure!(!is_taken, name_taken(name));
+    }
+
+    let input = read(console, "Paste the input, then press Enter and Ctrl-D:")?;
+    if answer.is_none() && !accepts && io::stdin().is_terminal() {
+        let pasted = read(
+            console,
+            "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):",
+        )?;
+        answer = Some(pasted).filter(|pasted| !pasted.trim_ascii().is_empty());
+    }
+    ensure!(
+        !input.trim_ascii().is_empty() || answer.is_some(),
+        "the input is empty, so nothing was stored; if the problem has none, pass --expect"
+    );
+    // A complete case is safe on disk before any build can fail.
+    let saved =
+        answer.map(|answer| save(console, &problem, name, &input, Some(&answer))).transpose()?;
+
+    let tally = Pipeline::run(workspace, console, None, |pipeline, pool| {
+        let case = match saved {
+            Some(case) => case,
+            None => save(
+                console,
+                &problem,
+                name,
+                &input,
+                compute_answer(pipeline, pool.runner()?, &problem, &input, accepts)?.as_deref(),
+            )?,
+        };
+        check::check(
+            pipeline,
+            pool,
+            &[solution],
+            &check::Options { cases: vec![case], ..Default::default() },
+        )
+    })?;
+    tally.print(console);
+    console.next(&report::command(workspace, "check", &[], &[&problem.name]));
+    Ok(tally.status)
+}
+
+fn read(console: &Console, prompt: &str) -> Result<Vec<u8>> {
+    let is_terminal = io::stdin().is_terminal();
+    if is_terminal {
+        console.notice(prompt);
+    }
+    let text = text::read_stream(io::stdin())?;
+    let was_cut = is_terminal
+        && text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE_LIMIT);
+    ensure!(
+        !was_cut,
+        "the terminal cuts lines at {TERMINAL_LINE_LIMIT} bytes, so nothing was stored; pipe the text in, or save it as a file"
+    );
+    Ok(text)
+}
+
+/// Asks the brute force if there is one, or the solution if told to.
+fn compute_answer(
+    pipeline: &Pipeline,
+    runner: &mut Runner,
+    problem: &Problem,
+    input: &[u8],
+    accepts: bool,
+) -> Result<Option<Vec<u8>>> {
+    let (input_file, answer_file) = (runner.file("new.in"), runner.file("new.out"));
+    std::fs::write(&input_file, input)?;
+    if accepts {
+        let program = match pipeline.builder.solution(runner, &problem.source, Mode::Checked)? {
+            Ok(program) => program,
+            Err(errors) => bail!(
+                "nothing was stored: the solution does not compile\n{}",
+                failure::compiler_errors(&errors).join("\n")
+            ),
+        };
+        let finished =
+            runner.run(program.invocation, Some(&input_file), &answer_file, problem.limits())?;
+        ensure!(
+            finished.exit.is_clean(),
+            "nothing was stored: the solution failed: {}",
+            failure::ending(&finished, problem.limits()).join("\n")
+        );
+        pipeline
+            .console
+            .note("the expected output is the solution's own, so it proves nothing yet");
+    } else {
+        let is_unfilled = Role::BruteForce.find(problem)?.is_some_and(|file| {
+            scaffold::is_unfilled_starter(pipeline.workspace, Role::BruteForce, &file)
+        });
+        let brute =
+            if is_unfilled { None } else { pipeline.helper(runner, problem, Role::BruteForce)? };
+        let Some(brute) = brute else { return Ok(None) };
+        let finished = brute.run(runner, &[], Some(&input_file), &answer_file)?;
+        ensure!(finished.exit.is_clean(), "nothing was stored: {}", brute.blame(&finished));
+        pipeline.console.line(&format!("the expected output comes from {}", shown(&brute.source)));
+    }
+    text::read_clean(&answer_file).map(Some)
+}
+
+/// Returns the name of the case to run.
+fn save(
+    console: &Console,
+    problem: &Problem,
+    name: Option<&str>,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<String> {
+    let store = Store::open(&problem.testcases)?;
+    if let Some((twin, case)) = store.twin(input, answer) {
+        let conflict =
+            if twin == Twin::Contradicts { ", with a different expected output" } else { "" };
+        console.note(&format!("the same input is already stored as {}{conflict}", case.name));
+        if name.is_none_or(|name| name == case.name) {
+            if twin == Twin::Covers {
+                return Ok(case.name.clone());
+            }
+            if let Some((file, answer)) = case.missing_answer_file().zip(answer) {
+                store::create_files(&[(file.clone(), answer)])?;
+                console.line(&format!("saved {}", shown(&file)));
+                return Ok(case.name.clone());
+            }
+        }
+    }
+    let name = name.map_or_else(|| store.free_name("case"), String::from);
+    ensure!(store.case(&name).is_none(), name_taken(&name));
+    let files: Vec<_> = store.save(&name, input, answer)?.iter().map(|file| shown(file)).collect();
+    console.line(&format!("saved {}", files.join(" and ")));
+    Ok(name)
+}
+
+fn name_taken(name: &str) -> String {
+    format!("the case {name} already exists; give another name, or none")
+}

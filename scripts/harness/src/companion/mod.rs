@@ -1,0 +1,64 @@
+//! Receives problems from the Competitive Companion browser extension.
+
+pub mod server;
+
+use crate::header::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
+use crate::process::MB;
+use crate::scaffold::{self, Draft};
+use crate::text;
+use crate::url::Url;
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::time::Duration;
+
+/// One problem as the extension sends it.
+pub struct Task {
+    pub draft: Draft,
+    pub samples: Vec<[Vec<u8>; 2]>,
+    pub is_interactive: bool,
+    pub uses_files: bool,
+    /// The problems of one contest share an id.
+    pub batch_id: String,
+    pub batch_size: u64,
+}
+
+impl Task {
+    pub fn parse(body: &[u8]) -> Result<Self> {
+        let json: Value = serde_json::from_slice(body).context("the body is not JSON")?;
+        let title = json["name"].as_str().context("`name` is missing")?;
+        let address = json["url"].as_str().unwrap_or_default();
+        let url = Url::parse(address);
+        let name = match &url {
+            Some(url) => {
+                scaffold::problem_name(url).unwrap_or_else(|| scaffold::fallback_name(url, title))
+            }
+            None => scaffold::slug(&format!("problem {title}")),
+        };
+        let limit = |key: &str, max: u64| {
+            json[key].as_f64().map(|value| value as u64).filter(|value| (1..=max).contains(value))
+        };
+        let draft = Draft {
+            name,
+            title: Some(title.into()),
+            url: url.map(|_| address.into()),
+            time_limit: limit("timeLimit", MAX_TIME_LIMIT.as_millis() as u64)
+                .map(Duration::from_millis),
+            memory_limit: limit("memoryLimit", MAX_MEMORY_LIMIT / MB)
+                .map(|megabytes| megabytes * MB),
+        };
+        let side = |test: &Value, key: &str| Some(text::into_clean(test[key].as_str()?.into()));
+        let tests = json["tests"].as_array().context("`tests` is missing")?.iter();
+        let samples: Option<_> =
+            tests.map(|test| Some([side(test, "input")?, side(test, "output")?])).collect();
+        Ok(Self {
+            draft,
+            samples: samples.context("a test lacks its `input` or `output`")?,
+            is_interactive: json["interactive"] == true,
+            uses_files: ["input", "output"]
+                .iter()
+                .any(|stream| matches!(json[stream]["type"].as_str(), Some("file" | "regex"))),
+            batch_id: json["batch"]["id"].to_string(),
+            batch_size: json["batch"]["size"].as_u64().unwrap_or(1),
+        })
+    }
+}

@@ -4,13 +4,16 @@
 
 #[macro_export]
 macro_rules! fastout {
-    (@($d:tt) $($body:tt)*) => {{
+    (@($d:tt) [$($condition:tt)*] $($body:tt)*) => {{
+        #[cfg(all($($condition)*))]
         #[allow(unused)]
         let mut out = ::std::io::BufWriter::new(::std::io::stdout().lock());
+        #[cfg(all($($condition)*))]
         #[allow(unused)]
         macro_rules! print {
             ($d($d text:tt)*) => {{ use ::std::io::Write as _; ::std::write!(out, $d($d text)*).unwrap(); }};
         }
+        #[cfg(all($($condition)*))]
         #[allow(unused)]
         macro_rules! println {
             ($d($d text:tt)*) => {{ use ::std::io::Write as _; ::std::writeln!(out, $d($d text)*).unwrap(); }};
@@ -18,7 +21,8 @@ macro_rules! fastout {
         #[allow(unreachable_code)]
         return { $($body)* };
     }};
-    ($($body:tt)*) => { crate::fastout! { @($) $($body)* } };
+    (@if $($rest:tt)*) => { crate::fastout! { @($) $($rest)* } };
+    ($($body:tt)*) => { crate::fastout! { @($) [] $($body)* } };
 }
 
 #[macro_export]

@@ -37,7 +37,10 @@ pub enum Kind {
     Import(Import),
     /// A function or a value. A method, if its parent is an impl or a trait.
     Function,
-    Type,
+    /// A struct has no variants.
+    Type {
+        variants: Vec<String>,
+    },
     /// With the paths in the type that it stands for.
     Alias(Vec<Path>),
     /// Only `Itertools` is split into children: nothing overrides its methods, so each can go.

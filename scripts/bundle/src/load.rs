@@ -107,8 +107,18 @@ impl Library {
                 syn::Item::Fn(function) => define(&function.sig.ident, Kind::Function),
                 syn::Item::Const(syn::ItemConst { ident, .. })
                 | syn::Item::Static(syn::ItemStatic { ident, .. }) => define(ident, Kind::Function),
-                syn::Item::Struct(syn::ItemStruct { ident, .. })
-                | syn::Item::Enum(syn::ItemEnum { ident, .. }) => define(ident, Kind::Type),
+                syn::Item::Struct(definition) => {
+                    define(&definition.ident, Kind::Type { variants: Vec::new() })
+                }
+                syn::Item::Enum(syn::ItemEnum { ident, variants, .. }) => define(
+                    ident,
+                    Kind::Type {
+                        variants: variants
+                            .iter()
+                            .map(|variant| variant.ident.to_string())
+                            .collect(),
+                    },
+                ),
                 syn::Item::Type(alias) => {
                     define(&alias.ident, Kind::Alias(paths(alias.ty.to_token_stream())))
                 }

@@ -20,6 +20,7 @@ pub fn trim(library: &mut Library, solution_words: &HashSet<String>) {
         .filter(|item| matches!(item.kind, Kind::Macro { is_exported: true }));
     let mut macros: Vec<_> = exported.map(|item| (rules(&item.tokens), item)).collect();
     let mut sayable = solution_words.clone();
+    sayable.insert("if".into()); // solution.rs writes it for `cfg_attr`.
     loop {
         let live =
             macros.iter().flat_map(|(rules, _)| rules).filter(|rule| rule.can_match(&sayable));

@@ -1,6 +1,7 @@
 //! Finds what a path means in a module, much as the compiler does.
 
 use crate::library::{ItemId, Kind, Library, ROOT};
+use crate::mentions::is_capitalised;
 
 /// A function may share its name with a module or a macro.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +82,10 @@ impl Library {
         open: &[ItemId],
     ) -> Resolution {
         let mut found = Resolution::default();
+        if matches!(&self[module].kind, Kind::Type { variants } if variants.iter().any(|variant| variant == name))
+        {
+            found.targets.push(module);
+        }
         for (id, item) in
             self.children(module).filter(|(id, item)| item.name == name && !open.contains(id))
         {
@@ -92,7 +97,11 @@ impl Library {
                         namespace,
                         &[open, &[id]].concat(),
                     );
-                    if !inner.is_empty() || import.path[0] == "std" {
+                    // `use Option::None as Ended` is from std too, by way of the prelude.
+                    if !inner.is_empty()
+                        || import.path[0] == "std"
+                        || is_capitalised(&import.path[0])
+                    {
                         found.imports.push(id);
                         found.extend(inner);
                     }

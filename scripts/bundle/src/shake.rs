@@ -184,7 +184,7 @@ fn definitions(library: &Library, module: ItemId, paths: &[Path]) -> Vec<ItemId>
         paths.iter().flat_map(|path| library.resolve(module, path, Namespace::Container).targets);
     let seen_through = |id: ItemId| match &library[id].kind {
         Kind::Alias(paths) => definitions(library, library[id].parent, paths),
-        Kind::Type | Kind::Trait { .. } => vec![id],
+        Kind::Type { .. } | Kind::Trait { .. } => vec![id],
         _ => Vec::new(),
     };
     targets.flat_map(seen_through).collect()

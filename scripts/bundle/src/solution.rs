@@ -2,6 +2,7 @@
 
 use crate::library::{ItemId, Library};
 use crate::mentions::Mentions;
+use crate::minify::minify;
 use crate::tokens::{self, Tokens};
 use anyhow::{Result, anyhow};
 use proc_macro2::{Delimiter, TokenStream};
@@ -35,7 +36,10 @@ enum Attribute {
 struct Place {
     /// Outside the root module, where the crates' names are no longer in scope by themselves.
     is_nested: bool,
-    in_use: bool,
+    /// Where the `use` statement starts, inside one.
+    use_start: Option<usize>,
+    /// Whether that statement is a `pub use`.
+    is_plain_pub: bool,
     /// Inside the braces of `use a::{…}`, where a word continues a path.
     has_prefix: bool,
 }
@@ -55,9 +59,10 @@ impl<'a> Solution<'a> {
         let mut editor = Editor::new(library, &self.tokens);
         editor.visit(
             &Tokens::new(self.tokens.clone()),
-            Place { is_nested: false, in_use: false, has_prefix: false },
+            Place { is_nested: false, use_start: None, is_plain_pub: false, has_prefix: false },
         );
         editor.edits.sort_by_key(|(range, _)| (range.start, range.end));
+        editor.edits.dedup();
         let (mut text, mut copied) = (String::new(), 0);
         for (range, replacement) in editor.edits {
             let line_breaks = self.source[range.clone()].matches('\n');
@@ -103,23 +108,28 @@ impl<'a> Editor<'a> {
         Self { library, global_macros, attributes, edits: Vec::new() }
     }
 
-    fn visit(&mut self, tokens: &Tokens, outer: Place) {
-        let (mut at, mut place) = (0, outer);
+    fn visit(&mut self, tokens: &Tokens, mut place: Place) {
+        let mut at = 0;
         while at < tokens.0.len() {
-            place.in_use = outer.in_use
-                || tokens.is_word(at, "use")
-                || (place.in_use && !tokens.is_punct(at, ';'));
-            if let Some(end) = self
-                .edit_extern_crate(tokens, at, place)
-                .or_else(|| self.edit_attribute(tokens, at))
+            if tokens.is_word(at, "use") {
+                let visibility = (1..=2)
+                    .filter_map(|back| at.checked_sub(back))
+                    .find(|&at| tokens.is_word(at, "pub"));
+                place.is_plain_pub = tokens.is_word(at.wrapping_sub(1), "pub");
+                place.use_start = Some(span(tokens, visibility.unwrap_or(at)).start);
+            } else if tokens.is_punct(at, ';') {
+                place.use_start = None;
+            }
+            if let Some(end) =
+                self.edit_extern_crate(tokens, at).or_else(|| self.edit_attribute(tokens, at))
             {
                 at = end;
             } else if let Some(group) = tokens.group(at) {
                 // A macro that is defined in the root may be expanded in any module.
                 let opens_scope = tokens.is_word(at.wrapping_sub(2), "mod")
                     || tokens.is_word(at.wrapping_sub(3), "macro_rules");
-                let has_prefix =
-                    place.in_use && (place.has_prefix || tokens.follows_path_separator(at));
+                let has_prefix = place.use_start.is_some()
+                    && (place.has_prefix || tokens.follows_path_separator(at));
                 self.visit(
                     &Tokens::new(group.stream()),
                     Place { is_nested: place.is_nested || opens_scope, has_prefix, ..place },
@@ -141,34 +151,43 @@ impl<'a> Editor<'a> {
             self.insert(start, format!("crate::{owner}::"));
         }
         let is_path = tokens.is_path_separator(at + 1)
-            || (place.in_use && !tokens.is_word(at.wrapping_sub(1), "as"));
+            || (place.use_start.is_some() && !tokens.is_word(at.wrapping_sub(1), "as"));
         if !is_path || !is_inlined(self.library, word) {
             return;
         }
         let is_global = tokens.follows_path_separator(at);
         let start = if is_global { span(tokens, at - 2).start } else { start };
-        let is_whole_crate = !tokens.is_path_separator(at + 1) && !tokens.is_word(at + 1, "as");
-        if place.is_nested {
-            return self.insert(start, if is_global { "crate" } else { "crate::" }.into());
+        // The inlined macros are visible in this crate only, and a re-export may not claim more.
+        if let Some(start) = place.use_start.filter(|_| place.is_plain_pub) {
+            self.insert(start + "pub".len(), "(crate)".into());
         }
-        // The root has a module of the crate's name now, which an import of that name would clash with.
-        if is_whole_crate {
-            return self.edits.push((start..span(tokens, at).end, "std::{}".into()));
+        // An import of the crate's own name goes: in the root it would clash with the new module,
+        // and elsewhere every path that relied on it now starts from `crate`.
+        if !tokens.is_path_separator(at + 1) && !tokens.is_word(at + 1, "as") {
+            return self.remove_import(start..span(tokens, at).end, "std::{}", place);
         }
-        if is_global {
-            self.insert(start, "crate".into());
+        if is_global || place.is_nested {
+            self.insert(start, if is_global { "crate" } else { "crate::" }.into());
         }
         if let Some(list) = tokens.group(at + 3).map(|group| Tokens::new(group.stream()))
             && let Some(itself) =
                 list.find(0, |at| list.is_word(at, "self") && !list.is_word(at + 1, "as"))
         {
             let last = itself + usize::from(list.is_punct(itself + 1, ','));
-            self.edits.push((span(&list, itself).start..span(&list, last).end, String::new()));
+            self.remove_import(span(&list, itself).start..span(&list, last).end, "", place);
+        }
+    }
+
+    /// What is left of the statement may import nothing, which would draw a warning.
+    fn remove_import(&mut self, range: Range<usize>, replacement: &str, place: Place) {
+        self.edits.push((range, replacement.into()));
+        if let Some(start) = place.use_start {
+            self.insert(start, "#[allow(unused_imports)] ".into());
         }
     }
 
     /// `extern crate a as b;` becomes an import. Returns where the statement ends.
-    fn edit_extern_crate(&mut self, tokens: &Tokens, at: usize, place: Place) -> Option<usize> {
+    fn edit_extern_crate(&mut self, tokens: &Tokens, at: usize) -> Option<usize> {
         extern_crate(self.library, tokens, at)?;
         if let Some(attribute) = macro_use_before(tokens, at) {
             self.edits.push((
@@ -178,9 +197,9 @@ impl<'a> Editor<'a> {
         }
         let end = tokens.find(at, |at| tokens.is_punct(at, ';'))?;
         let keywords = span(tokens, at).start..span(tokens, at + 2).start;
-        self.edits.push(match place.is_nested || tokens.is_word(at + 3, "as") {
+        self.edits.push(match tokens.is_word(at + 3, "as") {
             true => (keywords, "use crate::".into()),
-            // The root has a module of this name now. An empty import keeps any attributes valid.
+            // An empty import keeps any other attributes valid.
             false => {
                 (keywords.start..span(tokens, end).start, "#[allow(unused)] use std::{}".into())
             }
@@ -190,7 +209,7 @@ impl<'a> Editor<'a> {
 
     /// An attribute becomes a call of the macro that stands in for it. Returns where it ended.
     fn edit_attribute(&mut self, tokens: &Tokens, at: usize) -> Option<usize> {
-        let inside = tokens.attribute(at)?;
+        let (inside, condition) = unwrap_cfg_attr(tokens.attribute(at)?);
         let words: Vec<_> = (0..inside.0.len()).filter_map(|at| inside.word(at)).collect();
         let attribute = *self.attributes.get(words.last()?)?;
         let name = match attribute {
@@ -217,7 +236,10 @@ impl<'a> Editor<'a> {
             Attribute::Fastout => (body + 1, end - 1),
             Attribute::DeriveReadable => (span(tokens, first).start, end),
         };
-        self.insert(open, call);
+        self.insert(
+            open,
+            call + &condition.map_or(String::new(), |condition| format!("@if[{condition}]")),
+        );
         self.edits.push((span(tokens, at).start..span(tokens, at + 1).end, String::new()));
         self.insert(close, "}".into());
         Some(at + 1)
@@ -226,6 +248,20 @@ impl<'a> Editor<'a> {
     fn insert(&mut self, offset: usize, text: String) {
         self.edits.push((offset..offset, text));
     }
+}
+
+/// The attribute inside `cfg_attr(condition, attribute)`, and the condition.
+fn unwrap_cfg_attr(attribute: Tokens) -> (Tokens, Option<String>) {
+    if let Some(arguments) = attribute.group(1).map(|group| Tokens::new(group.stream()))
+        && attribute.is_word(0, "cfg_attr")
+        && let Some(comma) = arguments.find(0, |at| arguments.is_punct(at, ','))
+    {
+        return (
+            Tokens::new(arguments.stream(comma + 1..arguments.0.len())),
+            Some(minify(arguments.stream(0..comma))),
+        );
+    }
+    (attribute, None)
 }
 
 /// either comes with itertools, but is no dependency of the solution: that name is the solution's.

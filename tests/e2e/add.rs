@@ -1,0 +1,138 @@
+//! `scripts/add.sh`
+
+use crate::fixtures::{echoing, eventually, file_names, signal, utf16};
+use crate::support::{KNIGHT, Run, Workspace};
+use crate::terminal::{CTRL_D, Terminal};
+
+fn add(workspace: &Workspace, input: impl AsRef<[u8]>, arguments: &[&str]) -> Run {
+    Run::fed(&mut workspace.script("add", arguments), input)
+}
+
+fn stored(workspace: &Workspace, problem: &str, case: &str) -> [String; 2] {
+    ["in", "out"].map(|side| workspace.read(&format!("testcases/{problem}/{case}.{side}")))
+}
+
+#[test]
+fn it_stores_and_runs_the_case_and_exits_as_check_would() {
+    let workspace = Workspace::shipped();
+    let run = add(&workspace, "2 3\n", &["knight", "thin_board", "--expect", "1 1"])
+        .exits(0)
+        .says("1 passed, 0 failed");
+    run.says("already stored as edge_2x3").ends_with(&format!("next: scripts/check.sh {KNIGHT}"));
+    assert_eq!(stored(&workspace, KNIGHT, "thin_board"), ["2 3\n", "1 1\n"]);
+    add(&workspace, utf16("5 5\r\n", u16::to_le_bytes), &["knight", "--expect", "-1"])
+        .exits(1)
+        .says("WA  case_1");
+    assert_eq!(stored(&workspace, KNIGHT, "case_1"), ["5 5\n", "-1\n"]);
+}
+
+#[test]
+fn on_a_terminal_it_asks_for_both_halves() {
+    let workspace = echoing("");
+    let paste = |input: &str| {
+        Terminal::start(workspace.script("add", &["p"]))
+            .answer("Paste the input", &format!("{input}{CTRL_D}"))
+    };
+    paste("1\n\n한\n")
+        .answer("Paste the expected output", &format!("1\n\n한\n{CTRL_D}"))
+        .finish()
+        .exits(0);
+    assert_eq!(stored(&workspace, "p", "case_1"), ["1\n\n한\n", "1\n\n한\n"]);
+    paste("2\n").answer("Paste the expected output", CTRL_D).finish().exits(1).says("not judged");
+    if cfg!(target_os = "linux") {
+        paste(&("9".repeat(5000) + "\n")).finish().exits(2).says("cuts lines");
+    }
+    assert_eq!(file_names(workspace.path("testcases/p")), ["case_1.in", "case_1.out", "case_2.in"]);
+}
+
+#[test]
+fn the_brute_force_supplies_a_missing_answer() {
+    let workspace = echoing("");
+    workspace.write(
+        "testcases/p/brute.rs",
+        "fn main() { proconio::input! { n: u8 } println!(\"{}\", n * 2); }",
+    );
+    add(&workspace, "21", &["p"])
+        .exits(1)
+        .says("comes from testcases/p/brute.rs")
+        .says("WA  case_1");
+    assert_eq!(stored(&workspace, "p", "case_1"), ["21\n", "42\n"]);
+    add(&workspace, "x", &["p"]).exits(2).says("nothing was stored: testcases/p/brute.rs failed");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "case_1.in", "case_1.out"]);
+}
+
+#[test]
+fn the_solutions_own_output_is_trusted_only_on_request() {
+    let workspace = echoing("");
+    add(&workspace, "7", &["p"]).exits(1).says("not judged: case_1");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["case_1.in"]);
+    add(&workspace, "7", &["p", "--accept"]).exits(0).says("proves nothing yet");
+    assert_eq!(stored(&workspace, "p", "case_1"), ["7\n", "7\n"]);
+    workspace.solution("p", "fn main() { println!(\"8\"); panic!() }");
+    add(&workspace, "8", &["p", "--accept"]).exits(2).says("nothing was stored");
+    add(&workspace, "8", &["p", "--accept", "--expect", "8"]).exits(2).says("exclude each other");
+}
+
+#[test]
+fn a_repeated_input_is_pointed_out() {
+    let workspace = echoing("");
+    workspace.case("p", "case_1", "1\r\n", "1");
+    add(&workspace, "1\n", &["p", "--expect", "1"])
+        .exits(0)
+        .says("already stored as case_1\n")
+        .omits("saved");
+    add(&workspace, "1\n", &["p", "--expect", "2"])
+        .exits(1)
+        .says("with a different expected output")
+        .says("WA  case_2");
+}
+
+#[test]
+fn nothing_is_overwritten_or_written_elsewhere() {
+    let workspace = echoing("");
+    workspace
+        .case("p", "taken", "1", "1")
+        .write("testcases/p/half.ans", "1")
+        .write("testcases/p/alone.in", "1");
+    for (name, reason) in [
+        ("taken", "already exists"),
+        ("TAKEN.in", "already exists"),
+        ("half", "already exists"),
+        ("alone", "already exists"),
+        ("../x", "would leave"),
+        (".x", "hidden"),
+        ("a\nb", "invisible"),
+    ] {
+        add(&workspace, "2", &["p", name, "--expect", "2"]).exits(2).says(reason);
+    }
+    add(&workspace, "", &["p"]).exits(2).says("the input is empty");
+    // The second file of the pair cannot be created, so the first is taken back.
+    std::fs::create_dir(workspace.path("testcases/p/blocked.out")).unwrap();
+    add(&workspace, "2", &["p", "blocked", "--expect", "2"]).exits(2).says("cannot create");
+    assert_eq!(
+        file_names(workspace.path("testcases/p")),
+        ["alone.in", "blocked.out", "half.ans", "taken.in", "taken.out"]
+    );
+    assert_eq!(stored(&workspace, "p", "taken"), ["1", "1"]);
+}
+
+#[test]
+fn an_interruption_leaves_no_half_of_a_case() {
+    let workspace = echoing("//! time-limit: 10 min");
+    let brute = format!(
+        "fn main() {{ std::fs::write({:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}",
+        workspace.path("started")
+    );
+    workspace.write("testcases/p/brute.rs", brute).write("input", "1");
+    let input = std::fs::File::open(workspace.path("input")).unwrap();
+    let mut child = workspace
+        .script("add", &["p"])
+        .stdin(input)
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    eventually(|| workspace.path("started").exists());
+    signal(child.id() as i32, libc::SIGINT);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs"]);
+}

@@ -1,0 +1,131 @@
+//! What runs is always the source as it is now, built as asked.
+
+use crate::fixtures::{ECHO, utf16, with_main};
+use crate::support::{Run, Workspace};
+use std::fs;
+
+#[test]
+fn a_solution_that_no_longer_compiles_never_runs_its_old_binary() {
+    let workspace = with_main("", r#"println!("ok");"#);
+    workspace.case("p", "two", "2", "ok").solution("q", ECHO).case("q", "one", "1", "1");
+    workspace.run("check", &[]).exits(0);
+    workspace.solution("p", "fn main() { let unused = 1; missing(); }");
+    let run = workspace
+        .run("check", &[])
+        .exits(1)
+        .says("CE  p")
+        .says("src/bin/p.rs:1:29")
+        .omits("warning")
+        .ends_with("1 passed, 2 failed");
+    assert_eq!(run.all().matches("cannot find function").count(), 1);
+}
+
+#[test]
+fn an_older_file_moved_into_place_is_rebuilt() {
+    let workspace = with_main("", r#"println!("ok");"#);
+    workspace.write("old.rs", workspace.read("src/bin/p.rs").replace("ok", "no"));
+    workspace.run("check", &[]).exits(0);
+    fs::rename(workspace.path("old.rs"), workspace.path("src/bin/p.rs")).unwrap();
+    workspace.run("check", &[]).exits(1).says("WA  one");
+}
+
+#[test]
+fn an_included_file_is_watched_and_pointed_out() {
+    let workspace = with_main("", r#"print!(include_str!("my text.txt"));"#);
+    workspace
+        .write("src/bin/my text.txt", "ok")
+        .run("check", &[])
+        .exits(0)
+        .says("includes src/bin/my text.txt");
+    workspace.write("src/bin/my text.txt", "no").run("check", &[]).exits(1);
+}
+
+#[test]
+fn as_judge_uses_the_judges_flags_and_edition() {
+    let workspace = Workspace::empty();
+    let source = r#"fn main() { println!("{} {}", cfg!(ONLINE_JUDGE), cfg!(atcoder)); }"#;
+    // The judge line wins over the URL, and the URL over the name.
+    for (name, header, flags) in [
+        ("codeforces_1a", "", "true false"),
+        ("boj_1", "//! url: https://atcoder.jp/contests/abc1/tasks/abc1_a", "false true"),
+        ("atcoder_x", "//! url: https://atcoder.jp/\n//! judge: Codeforces", "true false"),
+        ("elsewhere", "", "false false"),
+    ] {
+        workspace.solution(name, format!("{header}\n{source}")).case(name, "one", "", flags);
+    }
+    workspace.run("check", &["--as-judge"]).exits(0).ends_with("4 passed, 0 failed");
+    workspace.run("check", &[]).exits(1).ends_with("1 passed, 3 failed");
+
+    workspace.solution(
+        "boj_1",
+        r#"fn main() { if let Some(x) = Some(1) && x > 0 { println!("false true") } }"#,
+    );
+    workspace.run("check", &["boj_1"]).exits(0);
+    workspace.run("check", &["boj_1", "--as-judge"]).exits(1).says("CE  boj_1");
+}
+
+#[test]
+fn a_crate_that_the_judge_lacks_is_pointed_out() {
+    let workspace = Workspace::empty();
+    let uses = "fn main() { proconio::input! { n: u8 } println!(\"{n}\"); }";
+    let only_names =
+        "// use proconio::input;\nfn main() { let _ = \"itertools::zip\"; println!(\"1\"); }";
+    for (name, source) in [("boj_1", uses), ("atcoder_1", uses), ("boj_2", only_names)] {
+        workspace.solution(name, source).case(name, "one", "1", "1");
+    }
+    let run = workspace
+        .run("check", &[])
+        .exits(0)
+        .says("note: BOJ has no proconio; paste from scripts/copy.sh boj_1\n");
+    assert_eq!(run.stdout.matches("note:").count(), 1);
+}
+
+#[test]
+fn solutions_cannot_reach_the_tools_crates() {
+    with_main("", "fastrand::bool();").run("check", &[]).exits(1).says("CE  p");
+}
+
+#[test]
+fn a_solution_may_be_saved_any_way() {
+    let source = "//! 제목\n//! compare: tokens\nfn main() {\n    println!(\"한 글\");\n}\n";
+    let workspace = Workspace::empty();
+    let crlf = source.replace('\n', "\r\n");
+    for (name, saved) in [
+        ("bom", format!("\u{feff}{crlf}").into_bytes()),
+        ("utf16", utf16(&crlf, u16::to_le_bytes)),
+        ("내 풀이.v2", source.replace('\n', "\r").into_bytes()),
+    ] {
+        workspace.solution(name, saved).case(name, "one", "", "한\n글\n");
+    }
+    workspace.run("check", &[]).exits(0).ends_with("3 passed, 0 failed");
+}
+
+#[test]
+fn a_malformed_header_or_reserved_name_stops_only_its_own_problem() {
+    let workspace = with_main("", r#"println!("ok");"#);
+    workspace.run("check", &[]).exits(0);
+    workspace
+        .solution("bad", format!("//! Title\n//! time-limit: fast\n{ECHO}"))
+        .case("bad", "one", "", "");
+    workspace.solution("build", ECHO);
+    workspace
+        .run("check", &[])
+        .exits(2)
+        .says("src/bin/bad.rs:2: `time-limit: fast`")
+        .says("rename src/bin/build.rs")
+        .ends_with("1 passed, 2 failed");
+}
+
+#[test]
+fn runs_at_once_do_not_disturb_each_other() {
+    let workspace = with_main("", r#"if std::hint::black_box(255u8) + 1 == 0 { println!("ok") }"#);
+    (1..50).for_each(|number| _ = workspace.case("p", &number.to_string(), "1\r\n", "ok"));
+    let calls: [(&[&str], _); 2] =
+        [(&["--as-judge"], "50 passed, 0 failed"), (&[], "0 passed, 50 failed")];
+    std::thread::scope(|scope| {
+        for (arguments, tally) in calls.repeat(3) {
+            let mut command = workspace.script("check", arguments);
+            scope.spawn(move || Run::of(&mut command).omits("error:").ends_with(tally));
+        }
+    });
+}

@@ -1,0 +1,82 @@
+//! The `compare:` modes. The solution echoes, so each pair is (output, expected).
+
+use crate::fixtures::echoing;
+
+fn assert_verdicts(header: &str, accepted: &[(&str, &str)], rejected: &[(&str, &str)]) {
+    let workspace = echoing(header);
+    for (prefix, pairs) in [("right", accepted), ("wrong", rejected)] {
+        for (number, (output, expected)) in pairs.iter().enumerate() {
+            workspace.case("p", &format!("{prefix}_{number}"), output, expected);
+        }
+    }
+    workspace
+        .run("check", &["p", "right"])
+        .exits(0)
+        .ends_with(&format!("{} passed, 0 failed", accepted.len()));
+    workspace
+        .run("check", &["p", "wrong"])
+        .exits(1)
+        .ends_with(&format!("0 passed, {} failed", rejected.len()));
+}
+
+#[test]
+fn lines_is_the_default() {
+    for header in ["", "//! compare: lines"] {
+        let accepted = [("7 8  \n\n\n", "7 8"), ("7\n8", "7 \n8\n\n")];
+        let rejected = [
+            ("7 8", "7\n8"),
+            ("7  8", "7 8"),
+            (" 7", "7"),
+            ("\n7", "7"),
+            ("7\n\n8", "7\n8"),
+            ("45.0", "45"),
+            ("7", "7\n8"),
+            ("7\n8", "7"),
+            ("", "7"),
+        ];
+        assert_verdicts(header, &accepted, &rejected);
+    }
+}
+
+#[test]
+fn a_solution_may_print_crlf() {
+    crate::fixtures::with_main("", r#"print!("ok \r\n\r\n");"#).run("check", &[]).exits(0);
+}
+
+#[test]
+fn tokens() {
+    assert_verdicts(
+        "//! compare: tokens",
+        &[(" 7\n\n8\t9\x0b0\x0c", "7 8 9 0")],
+        &[("78", "7 8"), ("yes", "YES"), ("7 8 9", "7 8"), ("7\u{a0}8", "7 8")],
+    );
+}
+
+#[test]
+fn tokens_ignoring_case() {
+    assert_verdicts(
+        "//! compare: tokens ignore-case",
+        &[("yEs\nno", "YES No")],
+        &[("é", "É"), ("yes", "no")],
+    );
+}
+
+#[test]
+fn floats() {
+    let accepted = [("0.3333333 a", "0.333333333 a"), ("1000000001", "1e9"), ("3", "3.0000001")];
+    assert_verdicts(
+        "//! compare: float 1e-6",
+        &accepted,
+        &[("0.3334", "0.3333"), ("NaN", "0.5"), ("inf", "1e308"), ("1 a", "1 b"), ("1", "1 1")],
+    );
+}
+
+#[test]
+fn a_tolerance_of_one_or_more_is_a_typo() {
+    echoing("//! compare: float 1e6")
+        .case("p", "one", "1", "2")
+        .run("check", &[])
+        .exits(2)
+        .says("src/bin/p.rs:1")
+        .says("below 1");
+}

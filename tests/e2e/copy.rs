@@ -1,0 +1,185 @@
+//! `scripts/copy.sh`: the proof and the delivery. inlining.rs has what is inlined.
+
+use crate::fixtures::{ECHO, echoing, utf16, with_main};
+use crate::support::{KNIGHT, ROBOT, Run, Workspace, has};
+use crate::terminal::Terminal;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+const WITH_PROCONIO: &str =
+    "// 한글 주석\nfn main() { proconio::input! { n: u8 } println!(\"{n}\"); }\n";
+
+fn assert_nothing_copied(run: Run, code: i32, reason: &str) {
+    assert_eq!(run.exits(code).says(reason).stdout, "");
+}
+
+#[test]
+fn a_file_that_the_judge_can_build_is_copied_byte_for_byte() {
+    let workspace = Workspace::shipped();
+    let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
+    assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
+    let saved = format!("\u{feff}{}", WITH_PROCONIO.trim_end().replace('\n', "\r\n"));
+    workspace.solution("atcoder_1", &saved).case("atcoder_1", "one", "1", "1");
+    assert_eq!(workspace.run("copy", &["atcoder_1"]).exits(0).stdout, saved);
+    assert!(
+        workspace
+            .run("copy", &["atcoder_1", "--judge", "cses"])
+            .exits(0)
+            .stdout
+            .starts_with(&format!("{saved}\n"))
+    );
+    workspace.solution("atcoder_1", utf16(WITH_PROCONIO, u16::to_le_bytes));
+    assert_eq!(workspace.run("copy", &["atcoder_1"]).exits(0).stdout, WITH_PROCONIO);
+}
+
+#[test]
+fn an_unknown_judge_has_std_only() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", WITH_PROCONIO).case("p", "one", "1", "1");
+    for arguments in [&["p"][..], &["p", "--judge", "spoj"]] {
+        workspace.run("copy", arguments).exits(0).says("the judge is unknown").says("mod proconio");
+    }
+    assert_nothing_copied(
+        workspace.run("copy", &["p", "--judge", "atcodr"]),
+        2,
+        "did you mean `atcoder`?",
+    );
+}
+
+#[test]
+fn a_judge_without_rust_points_to_the_judge_option() {
+    let workspace = Workspace::shipped();
+    assert_nothing_copied(
+        workspace.run("copy", &[ROBOT]),
+        2,
+        "Programmers offers no Rust. To paste elsewhere, name the site with --judge",
+    );
+    workspace
+        .run("copy", &[ROBOT, "--judge", "codeforces"])
+        .exits(0)
+        .says("Rust 2024")
+        .says(" 0 failed");
+}
+
+#[test]
+fn failing_or_missing_cases_need_force() {
+    let workspace = echoing("");
+    assert_nothing_copied(workspace.run("copy", &["p"]), 2, "no cases");
+    assert!(workspace.run("copy", &["p", "--force"]).exits(0).stdout.contains(ECHO));
+    workspace.case("p", "one", "1", "2");
+    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
+    assert!(
+        workspace.run("copy", &["p", "--force"]).exits(0).says("warning").stdout.contains(ECHO)
+    );
+}
+
+#[test]
+fn the_proof_uses_the_judges_build() {
+    let workspace =
+        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#);
+    workspace.run("check", &[]).exits(0);
+    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
+    let workspace =
+        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
+    assert_nothing_copied(workspace.run("copy", &["p", "--force"]), 1, "on edition 2021");
+    let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
+    assert_nothing_copied(workspace.run("copy", &["p", "--force"]), 2, "a judge takes one file");
+}
+
+#[test]
+fn over_the_source_limit_it_names_what_costs_most() {
+    let body = format!(
+        "// {}\nuse itertools::Itertools; (0..3).permutations(2).count(); println!(\"ok\");",
+        "x".repeat(61_000)
+    );
+    let workspace = with_main("//! judge: codeforces", &body);
+    let run = workspace
+        .run("copy", &["p", "--force"])
+        .says("the solution's own code")
+        .says("KB  .permutations()");
+    assert_nothing_copied(run, 1, "over the source limit of 64 KB on Codeforces");
+    workspace.run("copy", &["p", "--judge", "boj"]).exits(0);
+}
+
+#[test]
+fn any_other_crate_is_refused_by_name() {
+    let workspace = with_main("//! judge: boj", r#"fastrand::bool(); println!("ok");"#);
+    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "`fastrand`");
+    workspace.write(
+        "Cargo.toml",
+        workspace
+            .read("Cargo.toml")
+            .replace("\n[dependencies]\n", "\n[dependencies]\nfastrand = \"2\"\n"),
+    );
+    workspace.run("check", &[]).exits(0).says("BOJ has no fastrand");
+    assert_nothing_copied(workspace.run("copy", &["p"]), 2, "the crate `fastrand`");
+}
+
+#[test]
+fn on_a_terminal_it_tries_each_clipboard_tool_and_then_a_file() {
+    let workspace = Workspace::empty();
+    let source = format!("// 한글\n{ECHO}");
+    workspace.solution("boj_1", &source).case("boj_1", "one", "1", "1");
+    let tools = ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"];
+    for working in tools.into_iter().chain(["none"]) {
+        for tool in tools {
+            let body = if tool == working { "cat > clipboard" } else { "exit 1" };
+            workspace.write("mock", format!("#!/bin/sh\n{body}\n"));
+            Run::of(workspace.command("sh").args([
+                "-c",
+                "mkdir -p tools && cp mock tools/$0 && chmod +x tools/$0",
+                tool,
+            ]))
+            .exits(0);
+        }
+        let mut command = workspace.script("copy", &["boj_1"]);
+        command.env(
+            "PATH",
+            format!("{}:{}", workspace.path("tools").display(), std::env::var("PATH").unwrap()),
+        );
+        let run = Terminal::start(command).finish().exits(0).omits("fn main");
+        if working == "none" {
+            let file =
+                run.stdout.lines().find_map(|line| line.split_once("so it is in ")).unwrap().1;
+            assert_eq!(workspace.read(file), source);
+        } else {
+            run.says(&format!("copied to the clipboard with {working}"));
+            let expected = if working == "clip.exe" {
+                utf16(&source, u16::to_le_bytes)
+            } else {
+                source.clone().into_bytes()
+            };
+            assert_eq!(std::fs::read(workspace.path("clipboard")).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_real_clipboard_keeps_korean_intact() {
+    if !has("Xvfb") || !has("xclip") {
+        return;
+    }
+    let workspace = Workspace::shipped();
+    let mut server = workspace
+        .command("Xvfb")
+        .args(["-displayfd", "1", "-nolisten", "tcp"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let display = format!(
+        ":{}",
+        BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+    );
+    let mut command = workspace.script("copy", &["knight"]);
+    // An unusable Wayland display keeps the test off the clipboard of whoever runs it.
+    command.env("DISPLAY", &display).env("WAYLAND_DISPLAY", "/nonexistent").env("LC_ALL", "C");
+    let run = Terminal::start(command).finish();
+    let pasted = Run::of(
+        workspace.command("xclip").args(["-o", "-selection", "clipboard"]).env("DISPLAY", &display),
+    );
+    crate::fixtures::signal(server.id() as i32, libc::SIGTERM);
+    server.wait().unwrap();
+    run.exits(0).says("with xclip");
+    assert_eq!(pasted.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
+}

@@ -1,0 +1,54 @@
+//! Small programs and set-ups that several tests share.
+
+use crate::support::Workspace;
+use std::path::Path;
+use std::time::Duration;
+
+pub const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
+pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
+
+/// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
+pub fn echoing(header: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.solution("p", format!("{header}\n{ECHO}"));
+    workspace
+}
+
+/// A workspace whose problem `p` has this `main`, and one case that expects `ok`.
+pub fn with_main(header: &str, body: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace
+        .solution("p", format!("{header}\nfn main() {{\n{body}\n}}\n"))
+        .case("p", "one", "1\n", "ok\n");
+    workspace
+}
+
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+pub fn file_names(folder: impl AsRef<Path>) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+/// Waits for something that must happen. The bound only keeps a failing test from hanging.
+#[track_caller]
+pub fn eventually(mut has_happened: impl FnMut() -> bool) {
+    let happened = (0..30_000).any(|_| {
+        has_happened() || {
+            std::thread::sleep(Duration::from_millis(10));
+            false
+        }
+    });
+    assert!(happened, "it never happened");
+}
+
+pub fn signal(pid: i32, signal: i32) -> bool {
+    // SAFETY: kill touches no memory.
+    unsafe { libc::kill(pid, signal) == 0 }
+}

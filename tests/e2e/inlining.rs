@@ -1,0 +1,189 @@
+//! Every usual way of using proconio and itertools survives inlining.
+
+use crate::fixtures::EDITIONS;
+use crate::support::bundles::{self, FEATURES};
+use crate::support::{Run, Workspace};
+
+/// Has copy.sh prove the text on the case, and compiles it on every edition with warnings denied.
+fn inline(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
+    let text = workspace
+        .solution("boj_1", source)
+        .case("boj_1", "one", input, answer)
+        .run("copy", &["boj_1"])
+        .exits(0)
+        .stdout;
+    for edition in EDITIONS {
+        workspace.rustc("pasted", &text, &["-Dwarnings", "--emit=metadata", "--edition", edition]);
+    }
+    for (original, pasted) in source.lines().zip(text.lines()) {
+        assert_eq!(
+            original.split_once("// ").map(|(_, comment)| comment),
+            pasted.split_once("// ").map(|(_, comment)| comment)
+        );
+    }
+    text
+}
+
+#[test]
+fn proconios_macros_markers_and_sources() {
+    let source = r#"
+use proconio::marker::{Bytes, Chars, Isize1, Usize1};
+use proconio::source::{auto::AutoSource, line::LineSource, once::OnceSource, Readable, RuntimeReadable, Source};
+use proconio::{input, input_interactive, is_stdin_empty, read_value};
+use std::io::BufRead;
+
+enum Doubled {}
+impl Readable for Doubled {
+    type Output = u8;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> u8 { u8::read(source) * 2 }
+}
+struct Plus(u8);
+impl RuntimeReadable for Plus {
+    type Output = u8;
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> u8 { u8::read(source) + self.0 }
+}
+
+fn main() {
+    input! { mut n: usize, pairs: [(Usize1, Isize1); n], word: Chars, (x, y): (Bytes, [Doubled]), z: with Plus(1) }
+    n += read_value!(usize);
+    input_interactive! { last: String }
+    input! { from OnceSource::from("1"), a: u8 }
+    let mut lines = LineSource::from("2\n3");
+    input! { from &mut lines, b: u8 }
+    let c = read_value!(from AutoSource::from("4"), u8);
+    println!("{:?}", (n, pairs, word, x, y, z, last, a + b + c, lines.is_empty(), is_stdin_empty()));
+}
+"#;
+    inline(
+        &Workspace::empty(),
+        source,
+        "1\n1 0\nab c 1 4 5\n9 end\n",
+        "(10, [(0, -1)], ['a', 'b'], [99], [8], 6, \"end\", 7, false, true)",
+    );
+}
+
+#[test]
+fn every_way_of_importing() {
+    let workspace = Workspace::empty();
+    let body = r#"input! { a: [Usize1; 2] } println!("{}", iproduct!(&a, 0..1).map(|(x, _)| x).join("+"));"#;
+    for source in [
+        format!("use proconio::{{*, marker::*}}; use itertools::*; fn main() {{ {body} }}"),
+        format!("use {{itertools::{{iproduct, Itertools as _}}, proconio::{{input, marker::{{self}}}}}}; use marker::Usize1; fn main() {{ {body} }}"),
+        format!("#[macro_use] extern crate proconio;\n#[macro_use(iproduct)]\nextern crate itertools; // kept\nuse itertools::Itertools; use proconio::marker::Usize1;\n#[fastout] fn main() {{ inner::run(); println!(); }}\nmod inner {{ use super::*; pub fn run() {{ {body} }} }}"),
+        format!("mod a {{ pub mod b {{ use ::proconio::{{input, marker::Usize1}}; use itertools::{{self, Itertools}}; use itertools::iproduct; pub fn run() {{ itertools::assert_equal(0..0, 0..0); {body} }} }} }} fn main() {{ a::b::run() }}"),
+        format!("mod prelude {{ pub use itertools::*; pub use proconio::{{input, marker::*}}; }} use prelude::*; fn main() {{ {body} }}"),
+        r#"use proconio as io; use io::{input as scan, marker::Usize1 as Index, fastout as quick}; extern crate itertools as it;
+           #[quick] fn main() { scan! { a: [Index; 2] } println!("{}", it::join(a, "+")); }"#.into(),
+        r#"#[proconio::fastout] fn main() { ::proconio::input! { a: [proconio::marker::Usize1; 2] } println!("{}", itertools::Itertools::join(&mut a.iter(), "+")); }"#.into(),
+        r#"use proconio; use itertools::{self, chain};
+           macro_rules! number { () => { proconio::read_value!(usize) - 1 } }
+           mod inner { pub fn first() -> usize { number!() } }
+           fn main() { let itertools = chain(chain![[inner::first()]], [number!()]); println!("{}", itertools::join(itertools, "+")); }"#.into(),
+    ] {
+        inline(&workspace, &source, "2 3", "1+2");
+    }
+}
+
+#[test]
+fn the_attribute_macros() {
+    let source = r#"//! 제목
+use proconio::{derive_readable, fastout, input, marker::Usize1}; // 한글
+
+/// An edge.
+#[derive(Debug)]
+#[derive_readable] // weighted
+#[derive(Clone)]
+pub struct Edge {
+    /// Counted from 0.
+    pub from: Usize1, // the tail
+    weight: Weight,
+}
+#[derive_readable]
+#[derive(Debug, Clone)]
+struct Weight(pub(crate) i32, Unit);
+#[proconio::derive_readable]
+#[derive(Debug, Clone)]
+struct Unit;
+
+impl Edge {
+    #[fastout]
+    fn show(&self, early: bool) -> Result<u32, String> {
+        print!("{} {}", self.from, self.weight.0);
+        println!();
+        if early { return Ok(0); }
+        Ok(line!())
+    }
+}
+#[fastout]
+fn silent() {}
+#[cfg_attr(not(debug_assertions), fastout)]
+fn main() {
+    input! { edges: [Edge; 2] } // two
+    silent();
+    let out = (edges[0].show(true), edges[1].clone().show(false), &edges[0].weight.1);
+    println!("{out:?}");
+}
+"#;
+    inline(&Workspace::empty(), source, "1 5 2 6", "0 5\n1 6\n(Ok(0), Ok(26), Unit)");
+}
+
+#[test]
+fn fastout_still_buffers() {
+    let workspace = Workspace::empty();
+    let source = "#[proconio::fastout]\nfn main() { println!(\"lost\"); std::process::exit(0); }";
+    let program =
+        workspace.rustc("buffered", &inline(&workspace, source, "", ""), &["--edition=2021"]);
+    assert_eq!(Run::of(&mut workspace.command(program)).exits(0).stdout, "");
+}
+
+#[test]
+fn the_licence_comes_once_after_the_solution() {
+    let (source, answer) = bundles::using(&[(
+        "",
+        "a.iter().map(itertools::Either::<_, u8>::Left).filter(|x| x.is_left()).count()",
+        "3",
+    )]);
+    let text = inline(&Workspace::empty(), &source, bundles::INPUT, &answer);
+    assert!(text.starts_with(&source[..source.find("#[fastout]").unwrap()]));
+    assert_eq!(
+        (text.matches("Permission is hereby granted").count(), text.matches(": Copyright").count()),
+        (1, 3)
+    );
+}
+
+#[test]
+fn bundles_keep_to_their_size_budgets() {
+    let workspace = Workspace::empty();
+    let singles = FEATURES.chunks(1).map(|feature| (feature, 24_000));
+    for (features, budget) in
+        [(&[][..], 16_000), (&FEATURES[..], 64_000)].into_iter().chain(singles)
+    {
+        let (source, answer) = bundles::using(features);
+        let size = inline(&workspace, &source, bundles::INPUT, &answer).len();
+        assert!(size <= budget, "{features:?}: {size}");
+    }
+}
+
+#[test]
+fn names_that_only_look_like_itertools_add_nothing() {
+    let workspace = Workspace::empty();
+    let library = |body: &str| {
+        let source = format!(
+            "use itertools::*;\nstruct Sets;\nimpl Sets {{ fn merge(&self) {{}} }}\nfn main() {{ Sets.merge(); {body} println!(\"{{}}\", (1..3).join(\"\")); }}"
+        );
+        inline(&workspace, &source, "", "12")[source.len()..].to_owned()
+    };
+    let plain = library("");
+    assert!(!plain.contains("fn merge"));
+    let lookalikes = "let (zip, merge, min) = (1, 2, 3); let mut v = vec![zip, merge, min]; v.dedup(); let _ = (v.get(0), v.chunks(2), String::new(), v.contains(&1));";
+    assert_eq!(library(lookalikes), plain);
+    // The same names are kept when they really are itertools'.
+    let real = library(
+        "let it = 0..9; let _ = (it.clone().get(1..2).merge(0..1).dedup().count(), it.chunks(2), Some([1]).map(min));",
+    );
+    assert!(
+        ["fn get", "fn merge", "fn dedup", "fn chunks", "fn min"]
+            .iter()
+            .all(|item| real.contains(item))
+    );
+}

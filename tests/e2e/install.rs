@@ -1,0 +1,66 @@
+//! The solutions are an ordinary Cargo package too.
+
+use crate::fixtures::file_names;
+use crate::support::{KNIGHT, Run, Workspace, has, target};
+use std::path::Path;
+
+fn cargo(workspace: &Workspace, arguments: &[&str]) {
+    // A directory of its own: these builds would replace the binaries that other tests run.
+    Run::of(
+        workspace
+            .command("cargo")
+            .args(arguments)
+            .env("CARGO_TARGET_DIR", target().join("install")),
+    )
+    .exits(0);
+}
+
+fn assert_installs(workspace: &Workspace, source: &[&str]) {
+    let root = tempfile::TempDir::new().unwrap();
+    cargo(
+        workspace,
+        &[&["install", "--locked", "--debug", "--root", root.path().to_str().unwrap()], source]
+            .concat(),
+    );
+    let sources = file_names(workspace.path("src/bin"));
+    assert_eq!(file_names(root.path().join("bin")).len(), sources.len());
+    assert_eq!(
+        Run::fed(&mut workspace.command(root.path().join("bin").join(KNIGHT)), "4 5").stdout,
+        "3 1\n"
+    );
+}
+
+#[test]
+fn path_package_and_git_each_give_working_binaries() {
+    let workspace = Workspace::shipped();
+    workspace.import("README.md");
+    assert_installs(&workspace, &["--path", "."]);
+
+    cargo(&workspace, &["package", "--no-verify"]);
+    let archive =
+        target().join(concat!("install/package/solutions-", env!("CARGO_PKG_VERSION"), ".crate"));
+    let unpacked = tempfile::TempDir::new().unwrap();
+    Run::of(
+        workspace
+            .command("tar")
+            .arg("xzf")
+            .arg(archive)
+            .arg("--strip-components=1")
+            .current_dir(&unpacked),
+    )
+    .exits(0);
+    assert_installs(&workspace, &["--path", unpacked.path().to_str().unwrap()]);
+
+    if has("git") {
+        let commit = "git init -q && git add . && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm test";
+        Run::of(workspace.command("bash").args(["-c", commit])).exits(0);
+        assert_installs(&workspace, &["--git", &file_url(&workspace.root), "solutions"]);
+    }
+}
+
+fn file_url(path: &Path) -> String {
+    let encode = |&byte: &u8| {
+        if byte.is_ascii_graphic() { char::from(byte).into() } else { format!("%{byte:02X}") }
+    };
+    format!("file://{}", path.as_os_str().as_encoded_bytes().iter().map(encode).collect::<String>())
+}

@@ -1,0 +1,119 @@
+//! Calling the scripts: from where, with what, and wrongly.
+
+use crate::fixtures::ECHO;
+use crate::support::{KNIGHT, ROBOT, Run, Workspace};
+
+#[test]
+fn every_shipped_solution_passes() {
+    Workspace::shipped()
+        .run("check", &[])
+        .exits(0)
+        .says(KNIGHT)
+        .says(ROBOT)
+        .says(" passed, 0 failed")
+        .omits("warning");
+}
+
+#[test]
+fn a_problem_is_a_name_a_part_or_a_path() {
+    let workspace = Workspace::shipped();
+    let source = format!("src/bin/{KNIGHT}.rs");
+    for query in [
+        KNIGHT,
+        "KNIGHT",
+        &source,
+        workspace.path(&source).to_str().unwrap(),
+        &format!("testcases/{KNIGHT}/"),
+        &format!("{KNIGHT}.rs"),
+    ] {
+        workspace.run("check", &[query, "sample"]).exits(0).ends_with("3 passed, 0 failed");
+    }
+    workspace
+        .run("check", &["knight", "edge_3x3", &format!("testcases/{KNIGHT}/sample_1.in")])
+        .exits(0)
+        .ends_with("2 passed, 0 failed");
+    workspace.solution("knight", ECHO).case("knight", "1", "", "").case("knight", "10", "", "");
+    workspace.run("check", &["knight", "1"]).exits(0).omits(KNIGHT).ends_with("1 passed, 0 failed");
+}
+
+#[test]
+fn a_wrong_call_exits_with_two() {
+    let workspace = Workspace::shipped();
+    workspace.run("check", &["knihgt"]).exits(2).says(&format!("the nearest is {KNIGHT}"));
+    workspace
+        .run("check", &["knight", "sample_1", "edge_3y3"])
+        .exits(2)
+        .says("the nearest is edge_3x3");
+    workspace.run("check", &["-j", "0"]).exits(2).says("from 1 to");
+    workspace.run("check", &[""]).exits(2);
+    let elsewhere = format!("drafts/{KNIGHT}.rs");
+    workspace
+        .write(&elsewhere, ECHO)
+        .run("check", &[&elsewhere])
+        .exits(2)
+        .says("not a solution in this workspace");
+    for script in ["check", "add", "stress", "copy"] {
+        workspace
+            .run(script, &["ricochet"])
+            .exits(2)
+            .says("ambiguous")
+            .says(ROBOT)
+            .says("dmoj_dwite10c1p5_ricochet");
+    }
+}
+
+#[test]
+fn every_script_has_help() {
+    let workspace = Workspace::empty();
+    for script in ["check", "add", "new", "stress", "copy"] {
+        let usage = format!("usage: scripts/{script}.sh");
+        assert!(workspace.run(script, &["--help"]).exits(0).stdout.starts_with(&usage));
+        workspace.run(script, &["--nonsense"]).exits(2).says("--nonsense").says(&usage);
+    }
+}
+
+#[test]
+fn scripts_work_from_any_directory_and_through_a_link() {
+    let workspace = Workspace::shipped();
+    workspace.case(KNIGHT, "wrong", "1 1", "9 9");
+    std::os::unix::fs::symlink("../scripts/check.sh", workspace.path("src/link")).unwrap();
+    for (directory, call) in [
+        ("src/bin", format!("../../scripts/check.sh {KNIGHT}.rs")),
+        ("scripts", "bash check.sh knight".into()),
+        ("src", "./link knight".into()),
+        ("..", "*/scripts/check.sh knight".into()),
+    ] {
+        let shell = |line: &str| {
+            Run::of(
+                workspace
+                    .command("bash")
+                    .current_dir(workspace.path(directory))
+                    .env("CDPATH", workspace.path("tests"))
+                    .args(["-c", line]),
+            )
+        };
+        let run = shell(&call).exits(1).says("WA  wrong");
+        shell(run.stdout.lines().find_map(|line| line.strip_prefix("rerun: ")).unwrap())
+            .ends_with("0 passed, 1 failed");
+    }
+    assert!(!workspace.path("target").exists());
+}
+
+#[test]
+fn the_first_run_says_that_it_is_building_and_later_ones_do_not() {
+    let workspace = Workspace::shipped();
+    workspace
+        .run("check", &["knight"])
+        .exits(0)
+        .says("Building the harness")
+        .says("Building the crates");
+    workspace.run("check", &["knight"]).exits(0).omits("Building the crates");
+}
+
+#[test]
+fn a_missing_cargo_is_explained() {
+    let workspace = Workspace::shipped();
+    Run::of(workspace.command("/bin/bash").arg("scripts/check.sh").env("PATH", "/nonexistent"))
+        .exits(2)
+        .says("https://rustup.rs");
+}

@@ -1,0 +1,26 @@
+//! End-to-end tests: each runs the scripts, or the solutions, in a temporary workspace.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod fixtures;
+mod terminal;
+
+mod add;
+mod building;
+mod checkers;
+mod comparison;
+mod copy;
+mod files;
+mod inlining;
+mod input_macro;
+mod install;
+mod invocation;
+mod listen;
+mod mistakes;
+mod new;
+mod programs;
+mod report;
+mod solutions;
+mod stress;
+mod sweeps;

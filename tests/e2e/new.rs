@@ -1,0 +1,100 @@
+//! `scripts/new.sh URL|NAME`
+
+use crate::fixtures::{EDITIONS, file_names};
+use crate::support::{KNIGHT, Workspace};
+
+#[test]
+fn a_url_gives_the_judge_the_name_and_the_template() {
+    let workspace = Workspace::empty();
+    for (url, name, has_crates) in [
+        ("https://www.acmicpc.net/problem/1000", "boj_1000", false),
+        ("boj.kr/1001", "boj_1001", false),
+        (
+            "https://school.programmers.co.kr/learn/courses/30/lessons/42576?language=cpp",
+            "programmers_42576",
+            false,
+        ),
+        ("https://dmoj.ca/problem/ccc07j1#comments", "dmoj_ccc07j1", false),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", "atcoder_abc300_a", true),
+        ("https://codeforces.com/contest/4/problem/A", "codeforces_4a", false),
+        ("https://codeforces.com/problemset/problem/1850/B1", "codeforces_1850b1", false),
+        ("https://m1.codeforces.com/gym/100001/problem/C", "codeforces_100001c", false),
+        ("https://cses.fi/problemset/task/1068/", "cses_1068", false),
+        ("https://open.kattis.com/problems/hello", "kattis_hello", false),
+        ("https://itu.kattis.com/contests/x1/problems/itu.sum", "kattis_itu_sum", false),
+        ("https://judge.yosupo.jp/problem/aplusb", "yosupo_aplusb", false),
+        ("https://yukicoder.me/problems/no/1", "yukicoder_1", true),
+        ("https://www.spoj.com/problems/TEST/", "spoj_test", true),
+        ("https://notacmicpc.net/problem/../7", "notacmicpc_7", true),
+    ] {
+        workspace.run("new", &[url]).exits(0).ends_with(&format!("next: scripts/add.sh {name}"));
+        let source = workspace.read(&format!("src/bin/{name}.rs"));
+        assert!(source.contains(&format!("{url}\n//! time-limit: 2 s\n")), "{source}");
+        assert_eq!(source.contains("use proconio"), has_crates, "{name}");
+        assert!(workspace.path("testcases").join(name).is_dir());
+    }
+}
+
+#[test]
+fn a_fresh_file_from_either_template_runs() {
+    let workspace = Workspace::empty();
+    for (name, answer) in [("boj_1", "3"), ("연습-1", "1 2")] {
+        workspace.run("new", &[name]).exits(0);
+        workspace.case(name, "one", "2\n1 2\n", answer).run("check", &[name]).exits(0);
+    }
+    for edition in EDITIONS {
+        workspace.rustc(
+            "fresh",
+            &workspace.read("src/bin/boj_1.rs"),
+            &["-Dwarnings", "--emit=metadata", "--edition", edition],
+        );
+    }
+}
+
+#[test]
+fn templates_can_be_edited() {
+    let workspace = Workspace::empty();
+    workspace
+        .write("scripts/templates/with_crates.rs", "\u{feff}//! Mine.\r\nfn main() {}\r\n")
+        .run("new", &["x.rs"])
+        .exits(0);
+    assert_eq!(
+        workspace.read("src/bin/x.rs"),
+        "//! # x\n//!\n//! Mine.\n//!\n//! time-limit: 2 s\n//! memory-limit: 256 MB\nfn main() {}\n"
+    );
+}
+
+#[test]
+fn bad_names_and_existing_problems_are_refused_with_the_reason() {
+    let workspace = Workspace::shipped();
+    let before = (
+        file_names(workspace.path("src/bin")),
+        file_names(workspace.path("testcases")),
+        workspace.read(&format!("src/bin/{KNIGHT}.rs")),
+    );
+    for (subject, reason) in [
+        ("build", "Cargo reserves"),
+        ("deps", "Cargo reserves"),
+        ("examples", "Cargo reserves"),
+        ("../x", "would leave"),
+        ("/tmp/x", "would leave"),
+        ("a b", "Cargo cannot build"),
+        ("a.b", "Cargo cannot build"),
+        ("", "1 to 200"),
+        (KNIGHT, "already exists"),
+        ("BOJ-11084-knight", "clashes with"),
+        ("https://boj.kr/11084", "boj_11084_knight.rs already exists"),
+        ("https://codeforces.com/contest/4", "not a problem's page"),
+        ("https://boj.kr/1\nfn main() {}", "not a web address"),
+    ] {
+        workspace.run("new", &[subject]).exits(2).says(reason);
+    }
+    assert_eq!(
+        before,
+        (
+            file_names(workspace.path("src/bin")),
+            file_names(workspace.path("testcases")),
+            workspace.read(&format!("src/bin/{KNIGHT}.rs"))
+        )
+    );
+}

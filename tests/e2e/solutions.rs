@@ -1,0 +1,148 @@
+//! The shipped solutions, beyond their stored cases.
+
+use crate::fixtures::EDITIONS;
+use crate::support::{KNIGHT, Run, Workspace};
+use sha2::{Digest, Sha256};
+use std::process::Command;
+
+const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
+const KNIGHT_PROGRAM: &str = env!("CARGO_BIN_EXE_boj_11084_knight");
+const ROBOT_PROGRAM: &str = env!("CARGO_BIN_EXE_programmers_169199_ricochet");
+const ROOMS_PROGRAM: &str = env!("CARGO_BIN_EXE_dmoj_dwite10c1p5_ricochet");
+
+fn answer(program: &str, input: &str) -> String {
+    Run::fed(&mut Command::new(program), input).exits(0).stdout
+}
+
+fn assert_refused(program: &str, input: impl AsRef<[u8]>, reason: &str) {
+    let run = Run::fed(&mut Command::new(program), input).exits(1).says(reason);
+    assert!(run.stdout.is_empty() && run.stderr.lines().count() == 1, "{}", run.all());
+}
+
+#[test]
+fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
+    let workspace = Workspace::shipped();
+    for (name, edition) in itertools::iproduct!([KNIGHT, ROOMS], EDITIONS) {
+        let program = workspace.rustc(
+            name,
+            &workspace.read(&format!("src/bin/{name}.rs")),
+            &["-O", "-Dwarnings", "--edition", edition],
+        );
+        let sample = |side| workspace.read(&format!("testcases/{name}/sample_1.{side}"));
+        assert_eq!(answer(program.to_str().unwrap(), &sample("in")), sample("out"));
+    }
+}
+
+#[test]
+fn the_knight_agrees_with_a_plain_search() {
+    let workspace = Workspace::shipped();
+    let brute = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));
+    // As a checker, the brute force judges a whole list of inputs without stored answers.
+    let checker = brute.replace("fn main() {", "fn main() {\n let file = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();\n let (input, output) = (file(1), file(2));\n macro_rules! println { ($($text:tt)*) => { assert_eq!(output.trim(), format!($($text)*)) } }");
+    workspace.write(
+        format!("testcases/{KNIGHT}/checker.rs"),
+        checker.replace(
+            "input! {",
+            "input! { from proconio::source::once::OnceSource::from(&*input),",
+        ),
+    );
+    let mut random = fastrand::Rng::with_seed(11084);
+    let mut boards: Vec<_> = itertools::iproduct!(1..=30, 1..=30).collect();
+    boards.extend((0..100).map(|_| (random.u32(1..=400), random.u32(1..=400))));
+    boards.extend((0..20).map(|_| (random.u32(3000..=4000), random.u32(1..=8))));
+    boards.extend([(4000, 4000), (2001, 4000), (3999, 2000), (1234, 3210)]);
+    for (number, (rows, cols)) in boards.iter().enumerate() {
+        workspace
+            .write(format!("testcases/{KNIGHT}/board_{number}.in"), format!("{rows} {cols}\n"));
+    }
+    workspace.run("check", &["knight", "board_"]).exits(0).ends_with("1024 passed, 0 failed");
+}
+
+#[test]
+#[ignore = "takes ten seconds"]
+fn all_160000_knight_answers_have_the_known_digest() {
+    let workspace = Workspace::shipped();
+    let solution =
+        workspace.read(&format!("src/bin/{KNIGHT}.rs")).replace("fn main()", "fn unused_main()");
+    let driver = r#"fn main() { for r in 1..=400 { for c in 1..=400 { println!("{}", solve(r, c).map_or("None".into(), |(a, b)| format!("{a} {b}"))); } } }"#;
+    let program = workspace.rustc("all", &(solution + driver), &["-O", "--edition=2021"]);
+    let digest: String = Sha256::digest(answer(program.to_str().unwrap(), ""))
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    assert_eq!(digest, "bad75d9647524c133a7ecce39be95e5ed3ebd1c2c005372135f0ad23f36b7b4e");
+}
+
+#[test]
+fn the_knight_refuses_bad_input() {
+    for (input, reason) in [
+        ("", "ended early"),
+        ("4", "ended early"),
+        ("0 4", "from 1 to 4000"),
+        ("4 4001", "from 1 to 4000"),
+        ("-1 4", "from 1"),
+        ("4 x", "\"x\""),
+        ("4 99999999999", "bad number"),
+        ("4 4 4", "just two"),
+    ] {
+        assert_refused(KNIGHT_PROGRAM, input, reason);
+    }
+    assert_refused(KNIGHT_PROGRAM, b"\xff\xfe4\0", "UTF-8");
+    assert_eq!(answer(KNIGHT_PROGRAM, "\u{feff}4\r\n5\r\n"), "3 1\n");
+}
+
+#[test]
+fn the_robot_takes_both_formats_and_every_size() {
+    assert_eq!(answer(ROBOT_PROGRAM, "\u{feff}[\r\n \"R.\",\r\n \".G\",\r\n]\r\n"), "2\n");
+    assert_eq!(answer(ROBOT_PROGRAM, "1 2\nRG"), "1\n");
+    assert_eq!(answer(ROBOT_PROGRAM, "2 1\nG\nR"), "1\n");
+    let free = ".".repeat(999);
+    assert_eq!(
+        answer(
+            ROBOT_PROGRAM,
+            &format!("1000 1000\nR{free}\n{}{free}G\n", format!(".{free}\n").repeat(998))
+        ),
+        "2\n"
+    );
+}
+
+#[test]
+fn the_robot_refuses_bad_input() {
+    let too_wide = format!("1 1001\nRG{}", ".".repeat(999));
+    for (input, reason) in [
+        ("", "expected `rows cols`"),
+        ("0 0", "one length"),
+        ("[]", "one length"),
+        ("[\"RG\"", "no `]`"),
+        ("3 2\nRG\n..", "2 by 2 given"),
+        ("x 2\nRG", "\"x\""),
+        ("2 2\nRG\n...", "one length"),
+        ("[\"RG\", \".\"]", "one length"),
+        ("1 3\nR#G", "'#'"),
+        ("1 3\nR한G", "'한'"),
+        ("1 2\nR.", "found 1 and 0"),
+        ("1 3\nRRG", "found 2 and 1"),
+        (&too_wide, "longer than 1000"),
+    ] {
+        assert_refused(ROBOT_PROGRAM, input, reason);
+    }
+}
+
+#[test]
+fn the_rooms_refuse_bad_input() {
+    let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
+    let good = room("A........B");
+    assert_eq!(answer(ROOMS_PROGRAM, good.trim_end_matches(['-', '\n'])), "1\n");
+    for (input, reason) in [
+        (String::new(), "ended early"),
+        (format!("{good}A........B"), "ended early"),
+        (room("A.......B"), "not ten"),
+        (room("A...x....B"), "not ten"),
+        (room("A........."), "exactly one B"),
+        (room("A.A......B"), "exactly one A"),
+        (room("A...B....."), "cannot stop"),
+        (good.replace('-', "."), "ten dashes"),
+    ] {
+        assert_refused(ROOMS_PROGRAM, input, reason);
+    }
+}

@@ -1,0 +1,166 @@
+//! `scripts/stress.sh`. mistakes.rs has the hunts for real bugs.
+
+use crate::fixtures::{ECHO, echoing, file_names};
+use crate::support::{Run, Workspace, has};
+
+/// Long enough that a test which expects a failure never runs out of time first.
+const UNTIL_IT_FAILS: &[&str] = &["p", "--seed", "5", "--seconds", "300"];
+const BRIEFLY: &[&str] = &["p", "--seed", "5", "--seconds", "0.3"];
+
+fn generator(body: &str) -> String {
+    format!(
+        "fn main() {{ let number = |n| std::env::args().nth(n).unwrap().parse::<u64>().unwrap(); let (seed, size) = (number(1), number(2)); {body} }}"
+    )
+}
+
+/// The solution and the brute force both echo `SEED SIZE`.
+fn agreeing(header: &str) -> Workspace {
+    let workspace = echoing(header);
+    workspace
+        .write("testcases/p/gen.rs", generator(r#"println!("{seed} {size}");"#))
+        .write("testcases/p/brute.rs", ECHO);
+    workspace
+}
+
+#[test]
+fn a_clean_run_counts_distinct_inputs_and_stores_nothing() {
+    let workspace = agreeing("");
+    workspace
+        .run("stress", BRIEFLY)
+        .exits(0)
+        .says("no failure")
+        .says(" distinct input")
+        .omits("warning")
+        .ends_with("next: scripts/copy.sh p");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "gen.rs"]);
+}
+
+#[test]
+fn starters_are_written_and_never_count_as_a_clean_run() {
+    let workspace = echoing("");
+    workspace.write("testcases/p/notes.md", "");
+    workspace
+        .run("stress", BRIEFLY)
+        .exits(2)
+        .says("wrote the starter testcases/p/gen.rs; fill it in")
+        .says("wrote the starter testcases/p/brute.rs");
+    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs is still the starter");
+    for helper in ["testcases/p/gen.rs", "testcases/p/brute.rs"] {
+        workspace.write(helper, workspace.read(helper) + "// touched\n");
+    }
+    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs failed").says("not yet implemented");
+    workspace.write("testcases/p/gen.rs", generator(r#"println!("{seed}");"#));
+    workspace.run("stress", BRIEFLY).exits(2).says("brute.rs failed").says("not yet implemented");
+}
+
+#[test]
+fn a_failure_is_shortened_saved_and_can_be_reproduced() {
+    let workspace = agreeing("");
+    // The first failure is long; the short ones come only with later seeds.
+    workspace.write("testcases/p/gen.rs", generator(r#"println!("{}", if seed < 20 { "x".repeat(50) } else { "x".repeat(size as usize) });"#));
+    workspace.solution("p", "fn main() {}");
+    let run = workspace
+        .run("stress", &["p", "--seed", "19", "--size", "9"])
+        .exits(1)
+        .says("WA  stress_1")
+        .says("rerun: scripts/check.sh p stress_1");
+    let saved = workspace.read("testcases/p/stress_1.in");
+    assert!(saved.len() < 50 && saved == workspace.read("testcases/p/stress_1.out"), "{saved}");
+
+    let reproduce = run.stdout.lines().find_map(|line| line.strip_prefix("reproduce: ")).unwrap();
+    Run::of(workspace.command("bash").args(["-c", reproduce])).exits(1).says("WA  stress_");
+    assert_eq!(workspace.read("testcases/p/stress_1.in"), saved);
+}
+
+#[test]
+fn it_uses_the_problems_limits_comparison_and_checker() {
+    let workspace = agreeing("//! compare: tokens");
+    workspace.write(
+        "testcases/p/brute.rs",
+        r#"fn main() { proconio::input! { a: u64, b: u64 } println!("{a}\n{b}"); }"#,
+    );
+    workspace.run("stress", BRIEFLY).exits(0);
+    workspace.write(
+        "testcases/p/checker.rs",
+        r#"fn main() { eprintln!("never"); std::process::exit(1) }"#,
+    );
+    workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("checker   never");
+    workspace.solution("p", "//! time-limit: 100 ms\nfn main() { loop { std::thread::park() } }");
+    workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("TLE stress_");
+}
+
+#[test]
+fn the_brute_force_gets_more_time_than_the_solution() {
+    let workspace = agreeing("//! time-limit: 200 ms");
+    workspace.write(
+        "testcases/p/brute.rs",
+        ECHO.replace("{", "{ std::thread::sleep(std::time::Duration::from_millis(600));"),
+    );
+    workspace.run("stress", BRIEFLY).exits(0);
+}
+
+#[test]
+fn a_broken_helper_is_blamed_with_its_seed_and_input() {
+    let workspace = agreeing("//! time-limit: 1 s");
+    let on_seed_7 = |fault: &str| {
+        format!(
+            r#"fn main() {{ proconio::input! {{ seed: u64, size: u64 }} if seed == 7 {{ {fault} }} println!("{{seed}} {{size}}"); }}"#
+        )
+    };
+    for (fault, cause) in
+        [("panic!(\"oops\")", "oops"), ("loop { std::thread::park() }", "ran out of time")]
+    {
+        workspace.write("testcases/p/brute.rs", on_seed_7(fault));
+        workspace
+            .run("stress", UNTIL_IT_FAILS)
+            .exits(2)
+            .says("testcases/p/brute.rs failed")
+            .says(cause)
+            .says("seed      7, size ")
+            .says("input     7 ");
+    }
+    workspace
+        .write("testcases/p/brute.rs", ECHO)
+        .write("testcases/p/gen.rs", generator(r#"assert!(seed != 8); println!("{size}");"#));
+    workspace
+        .run("stress", UNTIL_IT_FAILS)
+        .exits(2)
+        .says("testcases/p/gen.rs failed")
+        .says("seed      8, size ");
+    workspace
+        .write("testcases/p/gen.rs", "fn main() {}")
+        .run("stress", UNTIL_IT_FAILS)
+        .exits(2)
+        .says("gen.rs printed nothing");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "gen.rs"]);
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_draws_a_warning() {
+    let workspace = agreeing("");
+    for (body, fault) in [
+        (r#"println!("{size}");"#, "every seed gives the same"),
+        (r#"println!("{}", fastrand::u64(..));"#, "no run can be repeated"),
+    ] {
+        workspace
+            .write("testcases/p/gen.rs", generator(body))
+            .run("stress", BRIEFLY)
+            .exits(0)
+            .says("gen.rs ignores its seed")
+            .says(fault);
+    }
+}
+
+#[test]
+fn helpers_may_be_python_or_cpp() {
+    if has("python3") && has("g++") {
+        let workspace = echoing("");
+        workspace.write("testcases/p/gen.py", "import sys\nprint(sys.argv[1], end='\\r\\n')\n");
+        workspace.write("testcases/p/brute.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 9 ? 0 : n); }");
+        workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("WA  stress_1");
+        assert_eq!(
+            workspace.read("testcases/p/stress_1.in") + &workspace.read("testcases/p/stress_1.out"),
+            "9\n0\n"
+        );
+    }
+}

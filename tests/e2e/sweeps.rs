@@ -1,0 +1,173 @@
+//! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
+
+use crate::fixtures::{EDITIONS, file_names};
+use crate::support::{REPOSITORY, Run, Workspace};
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const SAMPLE_STEP: usize = 12;
+
+fn source_folder(name: &str) -> PathBuf {
+    let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
+    let metadata =
+        Run::of(Command::new("cargo").args(arguments).current_dir(REPOSITORY)).exits(0).stdout;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
+    let package = metadata["packages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|package| package["name"] == name)
+        .unwrap();
+    Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src")
+}
+
+fn files(path: &Path) -> Vec<String> {
+    match path.is_dir() {
+        true => file_names(path).iter().flat_map(|name| files(&path.join(name))).collect(),
+        false => vec![std::fs::read_to_string(path).unwrap()],
+    }
+}
+
+fn doc_examples() -> Vec<String> {
+    let all = files(&source_folder("itertools"))
+        .iter()
+        .flat_map(|source| examples_in(source))
+        .collect_vec();
+    assert!(all.len() >= 189, "{}", all.len());
+    all
+}
+
+fn examples_in(source: &str) -> Vec<String> {
+    // A fence that is left open ends with its doc comment.
+    let mut docs = source
+        .lines()
+        .map(str::trim)
+        .map(|line| line.strip_prefix("///").or(line.strip_prefix("//!")).map(str::trim));
+    let mut programs = Vec::new();
+    while let Some(tag) = docs.find_map(|line| line?.strip_prefix("```")) {
+        let lines = docs.by_ref().map_while(|line| line.filter(|line| !line.starts_with("```")));
+        let code = lines
+            .map(|line| if line == "#" { "" } else { line.strip_prefix("# ").unwrap_or(line) })
+            .join("\n");
+        match tag {
+            "" | "rust" if code.contains("fn main") => programs.push(code),
+            "" | "rust" => programs.push(format!("fn main() {{\n{code}\n}}")),
+            "no_run" => programs.push(format!("fn main() {{ if false {{\n{code}\n}} }}")),
+            "should_panic" => programs.push(format!(
+                "fn main() {{ std::panic::catch_unwind(|| {{\n{code}\n}}).unwrap_err(); }}"
+            )),
+            _ => assert_eq!(tag, "text"),
+        }
+    }
+    programs
+}
+
+/// The names that follow any of the keywords, outside comments.
+fn declared(source: &str, keywords: &[&str]) -> Vec<String> {
+    let code = source.lines().filter(|line| !line.trim().starts_with("//"));
+    let words = code
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .tuple_windows();
+    words
+        .filter(|(keyword, name)| keywords.contains(keyword) && !name.is_empty())
+        .map(|(_, name)| name.into())
+        .unique()
+        .collect()
+}
+
+/// A macro that is never expanded asks for the items without having to use them correctly.
+/// With a `next` of its own, the solution gets even the methods that std also has.
+fn mentioning(names: &[String]) -> String {
+    let mentions = names.iter().map(|name| format!("x.{name}(); itertools::{name}(); itertools::{name}!(); proconio::{name}(); proconio::marker::{name};")).join("\n");
+    format!(
+        "use {{itertools::Itertools, proconio::input}};\nmacro_rules! mention {{ () => {{ {mentions} }} }}\nfn next() {{}}\nfn main() {{}}"
+    )
+}
+
+fn assert_inline_and_pass(chosen: &[String]) {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let failures = std::thread::scope(|scope| {
+        let workers = chosen
+            .chunks(chosen.len().div_ceil(cores))
+            .map(|share| scope.spawn(|| failures(share)))
+            .collect_vec();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect_vec()
+    });
+    println!(
+        "{} of {} programs inline, compile and pass",
+        chosen.len() - failures.len(),
+        chosen.len()
+    );
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+fn failures(examples: &[String]) -> Vec<String> {
+    let workspace = Workspace::empty();
+    // The examples assert for themselves, and some print.
+    workspace.case("boj_1", "one", "", "").write("testcases/boj_1/checker.rs", "fn main() {}");
+    let failure = |example: &String| {
+        let copied = workspace.solution("boj_1", example).run("copy", &["boj_1"]);
+        if copied.code != Some(0) {
+            return Some(format!("{example}\n{}", copied.stderr));
+        }
+        workspace.write("pasted.rs", &copied.stdout);
+        let compile = |edition| {
+            Run::of(workspace.command("rustc").args([
+                "pasted.rs",
+                "--emit=metadata",
+                "--error-format=short",
+                "--edition",
+                edition,
+            ]))
+        };
+        let line_of_warning = |line: &str| {
+            line.contains("warning").then(|| line.split(':').nth(1)?.parse::<usize>().ok())?
+        };
+        let blames_library = |run: &Run| {
+            run.stderr
+                .lines()
+                .filter_map(line_of_warning)
+                .any(|line| line > example.lines().count())
+        };
+        EDITIONS
+            .into_iter()
+            .map(compile)
+            .find(|run| run.code != Some(0) || blames_library(run))
+            .map(|run| format!("{example}\n{}", run.stderr))
+    };
+    examples.iter().filter_map(failure).collect()
+}
+
+#[test]
+fn a_sample_of_the_doc_examples() {
+    assert_inline_and_pass(&doc_examples().into_iter().step_by(SAMPLE_STEP).collect_vec());
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_doc_examples() {
+    assert_inline_and_pass(&doc_examples());
+}
+
+#[test]
+fn every_item_at_once() {
+    let sources = ["itertools", "either", "proconio"]
+        .iter()
+        .flat_map(|name| files(&source_folder(name)))
+        .join("\n");
+    assert_inline_and_pass(&[mentioning(&declared(
+        &sources,
+        &["fn", "struct", "enum", "trait", "type"],
+    ))]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_function_alone() {
+    let sources = ["lib.rs", "free.rs"]
+        .iter()
+        .flat_map(|file| files(&source_folder("itertools").join(file)))
+        .join("\n");
+    assert_inline_and_pass(&declared(&sources, &["fn"]).chunks(1).map(mentioning).collect_vec());
+}

@@ -1,0 +1,222 @@
+//! A throwaway copy of the workspace, used through its scripts as a user would.
+
+pub mod bundles;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use tempfile::TempDir;
+
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+pub const KNIGHT: &str = "boj_11084_knight";
+pub const ROBOT: &str = "programmers_169199_ricochet";
+
+pub struct Workspace {
+    pub root: PathBuf,
+    temporary: TempDir,
+}
+
+impl Workspace {
+    /// With no solutions. The path has a space and Korean letters, so every test covers those.
+    pub fn empty() -> Self {
+        let temporary = TempDir::new().unwrap();
+        let root = temporary.path().canonicalize().unwrap().join("내 work space");
+        let workspace = Self { root, temporary };
+        for part in ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml", "scripts", "tests/speed"] {
+            workspace.import(part);
+        }
+        fs::create_dir_all(workspace.path("src/bin")).unwrap();
+        workspace
+    }
+
+    pub fn shipped() -> Self {
+        let workspace = Self::empty();
+        workspace.import("src");
+        workspace.import("testcases");
+        workspace
+    }
+
+    /// Modification times are kept, so that Cargo finds the tools already built.
+    pub fn import(&self, part: &str) {
+        let (from, to) = (Path::new(REPOSITORY).join(part), self.path(part));
+        if from.is_dir() {
+            for entry in fs::read_dir(from).unwrap() {
+                self.import(&format!("{part}/{}", entry.unwrap().file_name().display()));
+            }
+            return;
+        }
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        if part.ends_with(".sh") {
+            // Writing a script while another test forks would make running it fail with ETXTBSY.
+            assert!(Command::new("cp").arg("-p").args([from, to]).status().unwrap().success());
+        } else {
+            fs::copy(&from, &to).unwrap();
+            fs::File::open(to)
+                .unwrap()
+                .set_modified(from.metadata().unwrap().modified().unwrap())
+                .unwrap();
+        }
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.root.join(relative)
+    }
+
+    pub fn write(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative))
+            .unwrap_or_else(|error| panic!("{relative}: {error}"))
+    }
+
+    pub fn solution(&self, name: &str, source: impl AsRef<[u8]>) -> &Self {
+        self.write(format!("src/bin/{name}.rs"), source)
+    }
+
+    pub fn case(
+        &self,
+        problem: &str,
+        name: &str,
+        input: impl AsRef<[u8]>,
+        answer: impl AsRef<[u8]>,
+    ) -> &Self {
+        self.write(format!("testcases/{problem}/{name}.in"), input)
+            .write(format!("testcases/{problem}/{name}.out"), answer)
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
+        command
+    }
+
+    pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
+        let mut command = self.command(self.path(format!("scripts/{name}.sh")));
+        command.args(arguments);
+        command
+    }
+
+    pub fn run(&self, script: &str, arguments: &[&str]) -> Run {
+        Run::of(&mut self.script(script, arguments))
+    }
+
+    /// Compiles one file with bare rustc, and returns the executable.
+    pub fn rustc(&self, name: &str, source: &str, flags: &[&str]) -> PathBuf {
+        let file = format!("bare/{name}.rs");
+        self.write(&file, source);
+        Run::of(self.command("rustc").args([&file, "--out-dir", "bare"]).args(flags)).exits(0);
+        self.path("bare").join(name)
+    }
+
+    /// The harness's own files for this workspace.
+    pub fn home(&self) -> PathBuf {
+        mirrored(&self.root)
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(mirrored(&self.temporary.path().canonicalize().unwrap()));
+    }
+}
+
+/// The repository's own target directory, shared so that the tools and crates are built once.
+pub fn target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
+fn mirrored(folder: &Path) -> PathBuf {
+    target().join("harness").join(folder.strip_prefix("/").unwrap())
+}
+
+/// A finished command, with assertions that show all of its output when they fail.
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    pub fn fed(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        std::thread::scope(|scope| {
+            // A command may refuse before it reads, or print before it has read everything.
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.wait_with_output().unwrap().into()
+        })
+    }
+
+    pub fn all(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{:.9000}\n{:.9000}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.all().contains(text),
+            "expected {text:?} in:\n{:.9000}\n{:.9000}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Self {
+        assert!(!self.all().contains(text), "did not expect {text:?} in:\n{:.9000}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn ends_with(self, line: &str) -> Self {
+        assert_eq!(self.stdout.lines().last(), Some(line), "{}", self.all());
+        self
+    }
+}
+
+/// Whether a program is installed. If not, says that the test is skipped; CI may skip nothing.
+pub fn has(program: &str) -> bool {
+    let is_installed = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(program).is_file());
+    if !is_installed {
+        assert!(std::env::var_os("NO_SKIPS").is_none(), "{program} is missing");
+        // Not eprintln!, which the test runner would hide.
+        let test = std::thread::current();
+        let message = format!("skipped: {} needs {program}\n", test.name().unwrap_or("a test"));
+        std::io::stderr().write_all(message.as_bytes()).unwrap();
+    }
+    is_installed
+}

@@ -8,8 +8,9 @@
 //! function; `solution` keeps its shape. `main` reads `rows cols` and the rows, or the array as
 //! the site prints it: `[".D.R", "....", ".G..", "...D"]`.
 //!
-//! Every move costs one, so a breadth-first search over stopping places finds the answer. A slide
-//! stops where the same slide from the next cell does, so two sweeps tabulate all stops in advance.
+//! Every move costs one, so a breadth-first search over stopping places finds the answer. From
+//! anywhere in a straight run of free cells the robot reaches the same two ends, so only the first
+//! visit to a run can help. Each run is swept once, and each cell lies in two.
 //!
 //! Time and memory: O(rows·cols).
 //!
@@ -32,29 +33,27 @@ fn main() {
 }
 
 fn solution(board: Vec<String>) -> i32 {
-    let (cells, cols) = (board.concat().into_bytes(), board[0].len());
-    // stops[cell] is where a slide to the left, up, right and down ends.
-    let mut stops = (0..cells.len()).map(|cell| [cell; 4]).collect_vec();
-    let across = (1..cells.len()).filter(|b| b % cols != 0);
-    let across = across.map(|b| (0, b - 1, b));
-    let down = (cols..cells.len()).map(|b| (1, b - cols, b));
-    let neighbours = across.chain(down);
-    let open = neighbours.filter(|&(_, a, b)| cells[a] != b'D' && cells[b] != b'D');
-    for (axis, a, b) in open.clone() {
-        stops[b][axis] = stops[a][axis];
-    }
-    for (axis, a, b) in open.rev() {
-        stops[a][axis + 2] = stops[b][axis + 2];
-    }
+    // One line of cells, with obstacles for the edges, so that a slide needs no bounds check.
+    let width = board[0].len() + 1;
+    let wall = "D".repeat(width);
+    let cells = format!("{wall}{}{wall}", board.join("D")).into_bytes();
 
-    let mut queue: VecDeque<_> = cells.iter().positions(|&c| c == b'R').zip([0]).collect();
-    let mut seen = cells.iter().map(|&c| c == b'R').collect_vec();
-    while let Some((cell, moves)) = queue.pop_front() {
-        if cells[cell] == b'G' {
+    let mut swept = vec![[false; 2]; cells.len()];
+    let mut queue: VecDeque<_> = cells.iter().positions(|&cell| cell == b'R').zip([0]).collect();
+    while let Some((start, moves)) = queue.pop_front() {
+        if cells[start] == b'G' {
             return moves;
         }
-        for stop in stops[cell] {
-            if !std::mem::replace(&mut seen[stop], true) {
+        for (axis, stride) in [(0, 1), (1, width as isize)] {
+            if std::mem::replace(&mut swept[start][axis], true) {
+                continue;
+            }
+            for step in [-stride, stride] {
+                let mut stop = start;
+                while cells[stop.wrapping_add_signed(step)] != b'D' {
+                    stop = stop.wrapping_add_signed(step);
+                    swept[stop][axis] = true;
+                }
                 queue.push_back((stop, moves + 1));
             }
         }
@@ -83,7 +82,7 @@ fn read_board() -> Result<Vec<String>, String> {
 
 fn validate(board: Vec<String>) -> Result<Vec<String>, String> {
     let cells = board.concat();
-    if let Some(other) = cells.chars().find(|&c| !".DRG".contains(c)) {
+    if let Some(other) = cells.chars().find(|c| !matches!(c, '.' | 'D' | 'R' | 'G')) {
         return Err(format!("{other:?} is none of . D R G"));
     }
     let Ok(cols) = board.iter().map(String::len).all_equal_value() else {

@@ -58,7 +58,11 @@ pub fn clean(raw: &[u8]) -> Cow<'_, [u8]> {
     }
     text = text.strip_suffix(DOS_END_OF_FILE).unwrap_or(text);
     let is_terminated = text.is_empty() || text.ends_with(b"\n");
-    if widened.is_none() && text.len() == raw.len() && is_terminated && !text.contains(&b'\r') {
+    if widened.is_none()
+        && text.len() == raw.len()
+        && is_terminated
+        && memchr::memchr(b'\r', text).is_none()
+    {
         return Cow::Borrowed(raw);
     }
     Cow::Owned(with_line_feeds(text))

@@ -31,9 +31,17 @@ pub fn serve() -> io::Result<()> {
 
 fn run(job: &Job) -> io::Result<Exit> {
     let (stdout, stderr) = (empty_file(&job.stdout)?, empty_file(&job.stderr)?);
-    // Setting the limit here, for the child to inherit, keeps std on its fast way of spawning.
-    set_limit(libc::RLIMIT_STACK as _, job.limits.stack);
-    let pid = Command::new(&job.invocation.0[0])
+    let (mut command, stack) = (Command::new(&job.invocation.0[0]), job.limits.stack);
+    // A hook also makes std fork. Its usual vfork would count this program's code, about 1 MB more
+    // than an empty solution needs, into the child's peak memory.
+    // SAFETY: this process has one thread, and the hook only makes system calls.
+    unsafe {
+        command.pre_exec(move || {
+            set_limit(libc::RLIMIT_STACK as _, stack);
+            Ok(())
+        })
+    };
+    let pid = command
         .args(&job.invocation.0[1..])
         .current_dir(&job.directory)
         .stdin(File::open(&job.stdin)?)

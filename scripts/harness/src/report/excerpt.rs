@@ -149,7 +149,7 @@ fn line_end(text: &[u8], offset: usize) -> usize {
 }
 
 pub fn line_breaks(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte == b'\n').count()
+    memchr::memchr_iter(b'\n', text).count()
 }
 
 #[cfg(test)]

@@ -1,0 +1,65 @@
+//! Times commands side by side.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// The median milliseconds of each contender. They take turns, after one unmeasured round, so that
+/// a slow moment of the machine falls on all alike.
+pub fn race<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for round in 0..=rounds {
+        for (contender, times) in contenders.iter_mut().zip(&mut times) {
+            let elapsed = time(contender);
+            times.extend((round > 0).then_some(elapsed));
+        }
+    }
+    times.map(median)
+}
+
+pub fn time(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Runs quietly to the expected exit code. Returns the peak MB of its largest process.
+#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
+pub fn run(command: &mut Command, expected_code: i32) -> f64 {
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut status = 0;
+    // SAFETY: rusage is plain integers, and wait4 writes only through the two pointers given.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(child.id() as i32, &mut status, 0, &mut usage);
+        usage
+    };
+    assert_eq!(status, expected_code << 8, "{command:?}");
+    usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 }
+}
+
+pub fn run_on(program: &Path, input: &Path) {
+    run(Command::new(program).stdin(File::open(input).unwrap()), 0);
+}
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!("\n## {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+pub fn row(cells: &[&str]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+pub fn millis(time: f64) -> String {
+    match time {
+        ..100.0 => format!("{time:.1} ms"),
+        ..1000.0 => format!("{time:.0} ms"),
+        _ => format!("{:.2} s", time / 1000.0),
+    }
+}

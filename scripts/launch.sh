@@ -13,7 +13,7 @@ launch() {
     target=${CARGO_TARGET_DIR:-$root/target}
     [[ $target == /* ]] || target=$PWD/$target
     # A shared target directory may serve several workspaces, so each gets its own corner.
-    home=$target/harness${CARGO_TARGET_DIR:+$root}
+    home=$target/harness${CARGO_TARGET_DIR:+-for$root}
     harness=$home/harness
 
     for file in "$root"/Cargo.{toml,lock} "$root"/scripts/harness/{Cargo.toml,src/*.rs,src/*/*.rs}; do

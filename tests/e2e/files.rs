@@ -56,6 +56,7 @@ fn other_tools_layouts_are_judged_in_natural_order() {
         ("10.IN", "10.OUT", "10"),
         ("data/sample/1.in", "data/sample/1.ans", "data/sample/1"),
         ("data/secret/group/1.in", "data/secret/group/1.ans", "data/secret/group/1"),
+        ("example.01", "example.01.a", "example.01"),
         ("in/example_00.in", "out/example_00.out", "example_00"),
         ("sample-2.in", "sample-2.out", "sample-2"),
         ("sample-10.in", "sample-10.out", "sample-10"),
@@ -155,6 +156,11 @@ fn only_files_that_may_be_meant_as_cases_draw_a_warning() {
         .exits(0)
         .says("warning")
         .says("input1.txt");
+    workspace
+        .write("testcases/loose.in", "1")
+        .run("check", &[])
+        .exits(0)
+        .says("warning: testcases/loose.in");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
         ("https://itu.kattis.com/contests/x1/problems/itu.sum", "kattis_itu_sum", false),
         ("https://judge.yosupo.jp/problem/aplusb", "yosupo_aplusb", false),
         ("https://yukicoder.me/problems/no/1", "yukicoder_1", true),
+        ("https://yukicoder.me/problems/1", "yukicoder_id1", true),
         ("https://www.spoj.com/problems/TEST/", "spoj_test", true),
         ("https://notacmicpc.net/problem/../7", "notacmicpc_7", true),
     ] {

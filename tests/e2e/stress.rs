@@ -117,7 +117,8 @@ fn a_broken_helper_is_blamed_with_its_seed_and_input() {
             .says("testcases/p/brute.rs failed")
             .says(cause)
             .says("seed      7, size ")
-            .says("input     7 ");
+            .says("input     7 ")
+            .says("next: scripts/stress.sh p --seed 7 --size ");
     }
     workspace
         .write("testcases/p/brute.rs", ECHO)

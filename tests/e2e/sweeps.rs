@@ -54,8 +54,9 @@ fn examples_in(source: &str) -> Vec<String> {
             "" | "rust" if code.contains("fn main") => programs.push(code),
             "" | "rust" => programs.push(format!("fn main() {{\n{code}\n}}")),
             "no_run" => programs.push(format!("fn main() {{ if false {{\n{code}\n}} }}")),
+            // One of these panics by overflow, which only the debug build below checks.
             "should_panic" => programs.push(format!(
-                "fn main() {{ std::panic::catch_unwind(|| {{\n{code}\n}}).unwrap_err(); }}"
+                "fn main() {{ let result = std::panic::catch_unwind(|| {{\n{code}\n}}); assert!(result.is_err() || !cfg!(debug_assertions)); }}"
             )),
             _ => assert_eq!(tag, "text"),
         }
@@ -110,6 +111,14 @@ fn failures(examples: &[String]) -> Vec<String> {
         let copied = workspace.solution("boj_1", example).run("copy", &["boj_1"]);
         if copied.code != Some(0) {
             return Some(format!("{example}\n{}", copied.stderr));
+        }
+        if example.contains("catch_unwind") {
+            Run::of(&mut workspace.command(workspace.rustc(
+                "debug",
+                &copied.stdout,
+                &["--edition=2018"],
+            )))
+            .exits(0);
         }
         workspace.write("pasted.rs", &copied.stdout);
         let compile = |edition| {

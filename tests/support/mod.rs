@@ -132,7 +132,7 @@ pub fn target() -> &'static Path {
 }
 
 fn mirrored(folder: &Path) -> PathBuf {
-    target().join("harness").join(folder.strip_prefix("/").unwrap())
+    target().join("harness-for").join(folder.strip_prefix("/").unwrap())
 }
 
 /// A finished command, with assertions that show all of its output when they fail.

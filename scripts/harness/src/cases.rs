@@ -64,7 +64,10 @@ impl Cases {
         let mut by_key = BTreeMap::new();
         for file in files {
             let relative = file.strip_prefix(folder)?;
-            if let Some((key, side)) = classify(relative) {
+            // Polygon's inputs have any name, and are known by their answers.
+            let by_answer =
+                || file.with_added_extension("a").exists().then(|| (relative.into(), Side::Input));
+            if let Some((key, side)) = classify(relative).or_else(by_answer) {
                 let name = crate::report::escape::invalid_bytes(key.as_os_str().as_encoded_bytes());
                 let case = by_key.entry(key).or_insert(Case {
                     name,

@@ -12,8 +12,8 @@ pub struct Judge {
     pub title: &'static str,
     /// Subdomains count too.
     hosts: &'static [&'static str],
-    /// Paths of problem pages. `#` is a number and `@` any text, both part of the problem's name;
-    /// `*` is any text that is not.
+    /// Paths of problem pages. `#` is a number, `%` a site's internal id and `@` any text, all part
+    /// of the problem's name; `*` is any text that is not.
     problem_paths: &'static [&'static str],
     pub offers_rust: bool,
     /// The compiler last seen there, if known.
@@ -34,7 +34,7 @@ const BOTH_CRATES: &[&str] = &["itertools", "proconio"];
 /// Cautious assumptions, for any site that is not in the table.
 pub const UNKNOWN: Judge = Judge {
     name: "unknown",
-    title: "an unknown judge",
+    title: "the judge",
     hosts: &[],
     problem_paths: &[],
     offers_rust: true,
@@ -137,7 +137,7 @@ pub const JUDGES: &[Judge] = &[
         name: "yukicoder",
         title: "yukicoder",
         hosts: &["yukicoder.me"],
-        problem_paths: &["problems/no/#"],
+        problem_paths: &["problems/no/#", "problems/%"],
         crates: BOTH_CRATES,
         source_limit: 128 * 1024,
         ..UNKNOWN
@@ -211,10 +211,14 @@ impl Judge {
     pub fn problem_id(&self, url: &Url) -> Option<String> {
         self.problem_paths.iter().find_map(|pattern| {
             let pattern: Vec<_> = pattern.split('/').collect();
-            let parts = pattern.iter().zip(&url.path).map(|(&wanted, part)| match wanted {
-                "#" => part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.as_str()),
-                "@" => Some(part.as_str()),
-                _ => (wanted == "*" || wanted == part).then_some(""),
+            let parts = pattern.iter().zip(&url.path).map(|(&wanted, part)| {
+                let is_number = part.bytes().all(|byte| byte.is_ascii_digit());
+                match wanted {
+                    "#" => is_number.then(|| part.clone()),
+                    "%" => is_number.then(|| format!("id{part}")),
+                    "@" => Some(part.clone()),
+                    _ => (wanted == "*" || wanted == part).then(String::new),
+                }
             });
             parts.collect::<Option<String>>().filter(|_| pattern.len() == url.path.len())
         })

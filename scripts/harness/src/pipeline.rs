@@ -12,6 +12,7 @@ use crate::report::{self, Console, Style};
 use crate::scratch::Scratch;
 use crate::workspace::Workspace;
 use anyhow::Result;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 pub struct Pipeline<'a> {
@@ -127,14 +128,14 @@ impl Pipeline<'_> {
         outcome: &Outcome,
     ) -> Vec<String> {
         report::failure::explain(outcome, grader, || {
-            let file = self
-                .workspace
-                .home
-                .join("output")
-                .join(&problem.name)
-                .join(format!("{case_name}.txt"));
-            self.scratch.publish(&file, &outcome.output).ok().map(|()| file)
+            self.keep(problem, &format!("{case_name}.txt"), &outcome.output)
         })
+    }
+
+    /// Stores text that is too long to show, where it outlasts this run.
+    pub fn keep(&self, problem: &Problem, name: &str, text: &[u8]) -> Option<PathBuf> {
+        let file = self.workspace.home.join("output").join(&problem.name).join(name);
+        self.scratch.publish(&file, text).ok().map(|()| file)
     }
 
     fn judge_case(

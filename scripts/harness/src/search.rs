@@ -5,9 +5,9 @@ use crate::grade::{Grader, Outcome, Verdict};
 use crate::helper::Helper;
 use crate::pool::Pool;
 use crate::process::{Runner, signals};
-use crate::report::{Console, failure, shown};
+use crate::report::{Console, shown};
 use crate::text;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::sync::{Mutex, MutexGuard};
@@ -22,7 +22,7 @@ const SHRINK_TRIES: usize = 1500;
 const SEED_PROBES: u64 = 10;
 
 /// The generator's arguments.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Draw {
     pub seed: u64,
     pub size: u64,
@@ -32,6 +32,23 @@ pub struct Finding {
     pub draw: Draw,
     pub outcome: Outcome,
 }
+
+/// A helper crashed or hung.
+#[derive(Debug)]
+pub struct Fault {
+    pub cause: anyhow::Error,
+    pub draw: Draw,
+    /// None if the generator is to blame.
+    pub input: Option<Vec<u8>>,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{:#}", self.cause)
+    }
+}
+
+impl std::error::Error for Fault {}
 
 pub struct Search<'a> {
     generator: &'a Helper,
@@ -58,7 +75,7 @@ impl<'a> Search<'a> {
         Self { generator, brute, grader, console, state: Mutex::default() }
     }
 
-    /// Seeds count up from `seed`. An error blames a helper.
+    /// Seeds count up from `seed`. A helper's failure comes back as a [`Fault`].
     pub fn run(
         &self,
         pool: &mut Pool,
@@ -126,13 +143,11 @@ impl<'a> Search<'a> {
     }
 
     fn try_draw(&self, runner: &mut Runner, draw: Draw) -> Result<()> {
-        let blame = |cause, input: Vec<String>| {
-            anyhow!("{cause:#}\nseed      {}, size {}\n{}", draw.seed, draw.size, input.join("\n"))
-        };
-        let input = self.generate(runner, draw).map_err(|cause| blame(cause, Vec::new()))?;
+        let input =
+            self.generate(runner, draw).map_err(|cause| Fault { cause, draw, input: None })?;
         if self.state().admit(draw, &input) {
             let outcome =
-                self.grade(runner).map_err(|cause| blame(cause, failure::input(&input)))?;
+                self.grade(runner).map_err(|cause| Fault { cause, draw, input: Some(input) })?;
             if outcome.verdict != Verdict::Accepted {
                 let mut state = self.state();
                 let findings = state.shortest.take().into_iter().chain([Finding { draw, outcome }]);

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::process::{Runner, signals};
 use crate::report::summary::{self, Tally};
 use crate::report::{self, Console, shown};
-use crate::workspace::{Solution, Workspace};
+use crate::workspace::{Solution, Workspace, visible_entries};
 use anyhow::{Result, ensure};
 use lexopt::prelude::*;
 
@@ -68,6 +68,13 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         check(pipeline, pool, &solutions, &options)
     })?;
     if query.is_none() {
+        let mut entries = visible_entries(&workspace.root.join("testcases"))?.into_iter();
+        if let Some(file) =
+            entries.find(|entry| entry.extension().is_some_and(|extension| extension == "in"))
+        {
+            console
+                .warning(&format!("{} is not run: cases go in testcases/<problem>/", shown(&file)));
+        }
         for stray in workspace.stray_folders()? {
             let nearest =
                 names::nearest(&stray.name, solutions.iter().map(|solution| &*solution.name))

@@ -7,10 +7,11 @@ use crate::helper::Role;
 use crate::pipeline::Pipeline;
 use crate::pool::Pool;
 use crate::problem::Problem;
+use crate::process::signals;
 use crate::report::summary::{self, CaseResult, Tally};
-use crate::report::{self, Console, Style, count, shown};
+use crate::report::{self, Console, Style, count, failure, shown};
 use crate::scaffold;
-use crate::search::{Draw, Finding, MAX_SIZE, Search};
+use crate::search::{Draw, Fault, Finding, MAX_SIZE, Search};
 use crate::store::Store;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
@@ -125,8 +126,15 @@ fn stress(
         count(pool.jobs, "core"),
         options.seed
     ));
-    let finding =
-        search.run(pool, options.seed, options.size, Duration::from_secs_f64(options.seconds))?;
+    let finding = match search.run(
+        pool,
+        options.seed,
+        options.size,
+        Duration::from_secs_f64(options.seconds),
+    ) {
+        Ok(finding) => finding,
+        Err(error) => return blame(pipeline, problem, &error.downcast()?),
+    };
     let tried = count(search.distinct_inputs(), "distinct input");
     if let Some(finding) = &finding {
         console.line(&format!("found a failure among {tried}"));
@@ -155,7 +163,7 @@ fn save_and_show(
     grader: &Grader,
     finding: &Finding,
 ) -> Result<()> {
-    let (console, Finding { draw: Draw { seed, size }, outcome }) = (pipeline.console, finding);
+    let (console, Finding { draw, outcome }) = (pipeline.console, finding);
     let (name, is_new) = Store::open(&problem.testcases)?.save_once(
         "stress",
         &outcome.input,
@@ -173,11 +181,27 @@ fn save_and_show(
         explanation,
     };
     pipeline.report(problem, &[result], Default::default(), &mut Tally::default());
-    let flags = ["--seed", &seed.to_string(), "--size", &size.to_string()];
-    console.styled(
-        Style::Bold,
-        "reproduce:",
-        &format!(" {}", report::command(pipeline.workspace, "stress", &flags, &[&problem.name])),
-    );
+    console.styled(Style::Bold, "reproduce:", &format!(" {}", replay(pipeline, problem, *draw)));
     Ok(())
+}
+
+fn blame(pipeline: &Pipeline, problem: &Problem, fault: &Fault) -> Result<Status> {
+    signals::check()?;
+    let console = pipeline.console;
+    console.styled(Style::Bad, "error:", &format!(" {fault}"));
+    console.line(&format!("seed      {}, size {}", fault.draw.seed, fault.draw.size));
+    if let Some(input) = &fault.input {
+        console.line(&failure::input(input).join("\n"));
+        if let Some(file) = pipeline.keep(problem, "blamed.in", input) {
+            console.line(&format!("whole input: {}", shown(&file)));
+        }
+    }
+    console.next(&replay(pipeline, problem, fault.draw));
+    Ok(Status::Broken)
+}
+
+/// The command whose first input is this one.
+fn replay(pipeline: &Pipeline, problem: &Problem, Draw { seed, size }: Draw) -> String {
+    let flags = ["--seed", &seed.to_string(), "--size", &size.to_string()];
+    report::command(pipeline.workspace, "stress", &flags, &[&problem.name])
 }

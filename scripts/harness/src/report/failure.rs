@@ -8,7 +8,9 @@ use crate::process::{Excess, Finished, Limits, OUTPUT_LIMIT};
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 
-const INPUT_LINES: usize = 6;
+/// A small grid is worth showing whole. Of a longer input, the start is enough to recognise it.
+const WHOLE_INPUT_LINES: usize = 12;
+const LONG_INPUT_LINES: usize = 5;
 const STDERR_LINES: usize = 4;
 const MESSAGE_WIDTH: usize = 200;
 const COMPILER_LINES: usize = 28;
@@ -79,7 +81,11 @@ pub fn explain(
 }
 
 pub fn input(text: &[u8]) -> Vec<String> {
-    labelled("input", excerpt::head(text, INPUT_LINES).lines)
+    let is_short = excerpt::line_breaks(text) <= WHOLE_INPUT_LINES;
+    labelled(
+        "input",
+        excerpt::head(text, if is_short { WHOLE_INPUT_LINES } else { LONG_INPUT_LINES }).lines,
+    )
 }
 
 /// Why a program's end was not clean, if it was not, and what else it said on standard error.

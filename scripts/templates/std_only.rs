@@ -32,6 +32,7 @@ static TOKENS: std::sync::Mutex<Tokens> = std::sync::Mutex::new(Tokens(String::n
 struct Tokens(String, usize);
 
 impl Tokens {
+    #[inline(always)]
     fn parse<T: std::str::FromStr>(&mut self) -> T {
         let token = self.token();
         token.parse().unwrap_or_else(|_| panic!("cannot parse {:?}", token))
@@ -51,6 +52,7 @@ impl Tokens {
         }
     }
 
+    #[cold]
     fn next_piece() -> String {
         let mut stdin = std::io::stdin().lock();
         let mut piece = stdin.fill_buf().unwrap().to_vec();

@@ -66,7 +66,7 @@ fn read_board() -> Result<Vec<String>, String> {
     let text = text.trim_start_matches('\u{feff}').trim();
     if let Some(array) = text.strip_prefix('[') {
         let rows = array.strip_suffix(']').ok_or("the array has no `]`")?;
-        let unquote = |row: &str| row.trim().trim_matches(['"', '\'', '“', '”']).to_owned();
+        let unquote = |row: &str| row.trim().trim_matches(|c| "\"'“”".contains(c)).to_owned();
         return Ok(rows.trim().split_terminator(',').map(unquote).collect());
     }
     // proconio panics on a missing or malformed token, so count them first and parse them here.

@@ -1,7 +1,7 @@
 //! Calling the scripts: from where, with what, and wrongly.
 
 use crate::fixtures::ECHO;
-use crate::support::{KNIGHT, ROBOT, Run, Workspace};
+use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace};
 
 #[test]
 fn every_shipped_solution_passes() {
@@ -53,12 +53,7 @@ fn a_wrong_call_exits_with_two() {
         .exits(2)
         .says("not a solution in this workspace");
     for script in ["check", "add", "stress", "copy"] {
-        workspace
-            .run(script, &["ricochet"])
-            .exits(2)
-            .says("ambiguous")
-            .says(ROBOT)
-            .says("dmoj_dwite10c1p5_ricochet");
+        workspace.run(script, &["ricochet"]).exits(2).says("ambiguous").says(ROBOT).says(ROOMS);
     }
 }
 

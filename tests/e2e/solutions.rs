@@ -1,11 +1,10 @@
 //! The shipped solutions, beyond their stored cases.
 
 use crate::fixtures::EDITIONS;
-use crate::support::{KNIGHT, Run, Workspace};
+use crate::support::{KNIGHT, ROOMS, Run, Workspace};
 use sha2::{Digest, Sha256};
 use std::process::Command;
 
-const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 const KNIGHT_PROGRAM: &str = env!("CARGO_BIN_EXE_boj_11084_knight");
 const ROBOT_PROGRAM: &str = env!("CARGO_BIN_EXE_programmers_169199_ricochet");
 const ROOMS_PROGRAM: &str = env!("CARGO_BIN_EXE_dmoj_dwite10c1p5_ricochet");

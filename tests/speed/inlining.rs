@@ -1,6 +1,6 @@
 //! The size of copy.sh's text, and the time that the inliner takes.
 
-use crate::measure::{heading, median, millis, row};
+use crate::measure::{heading, millis, row, typical};
 use crate::support::Workspace;
 use crate::support::bundles::{self, FEATURES};
 
@@ -14,7 +14,7 @@ pub fn measure() {
     {
         let (source, answer) = bundles::using(features);
         workspace.solution("boj_1", source).case("boj_1", "one", bundles::INPUT, answer);
-        let runs: Vec<_> = (0..3).map(|_| workspace.run("copy", &["boj_1"]).exits(0)).collect();
+        let runs: Vec<_> = (0..5).map(|_| workspace.run("copy", &["boj_1"]).exits(0)).collect();
         let times = runs.iter().map(|run| {
             run.stderr
                 .split_once("inlined in ")
@@ -29,7 +29,7 @@ pub fn measure() {
         row(&[
             &title,
             &format!("{:.1} KB", runs[0].stdout.len() as f64 / 1000.0),
-            &millis(median(times.collect())),
+            &millis(typical(times.collect())),
         ]);
     }
 }

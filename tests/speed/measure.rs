@@ -5,17 +5,19 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-/// The median milliseconds of each contender. They take turns, after one unmeasured round, so that
-/// a slow moment of the machine falls on all alike.
-pub fn race<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+/// The typical milliseconds of each contender. They take turns in random order, after one
+/// unmeasured round, so that a slow moment or a slow core falls on all alike.
+pub fn race<const N: usize>(rounds: usize, contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
+    let mut order: [usize; N] = std::array::from_fn(|index| index);
     for round in 0..=rounds {
-        for (contender, times) in contenders.iter_mut().zip(&mut times) {
-            let elapsed = time(contender);
-            times.extend((round > 0).then_some(elapsed));
+        fastrand::shuffle(&mut order);
+        for index in order {
+            let elapsed = time(&mut *contenders[index]);
+            times[index].extend((round > 0).then_some(elapsed));
         }
     }
-    times.map(median)
+    times.map(typical)
 }
 
 pub fn time(work: impl FnOnce()) -> f64 {
@@ -24,9 +26,11 @@ pub fn time(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64() * 1000.0
 }
 
-pub fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// The mean without the slowest tenth. A median would jump on a machine that has two speeds.
+pub fn typical(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times.truncate(times.len() - times.len() / 10);
+    times.iter().sum::<f64>() / times.len() as f64
 }
 
 /// Runs quietly to the expected exit code. Returns the peak MB of its largest process.

@@ -50,7 +50,7 @@ pub fn measure() {
             &workspace,
             ["with_macro", "with_proconio"],
             &[format!("1000000\n{numbers}")],
-            21,
+            100,
         );
         row(&[layout, &millis(inline), &millis(real), &format!("{:.1}× faster", real / inline)]);
     }

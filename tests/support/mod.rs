@@ -11,6 +11,7 @@ use tempfile::TempDir;
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const KNIGHT: &str = "boj_11084_knight";
 pub const ROBOT: &str = "programmers_169199_ricochet";
+pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -30,10 +31,23 @@ impl Workspace {
         workspace
     }
 
+    /// With the three shipped problems, and none of the solutions or cases that a user has added.
     pub fn shipped() -> Self {
         let workspace = Self::empty();
-        workspace.import("src");
-        workspace.import("testcases");
+        for problem in [KNIGHT, ROBOT, ROOMS] {
+            workspace.import(&format!("src/bin/{problem}.rs"));
+            for entry in
+                fs::read_dir(Path::new(REPOSITORY).join("testcases").join(problem)).unwrap()
+            {
+                let file = entry.unwrap().file_name().display().to_string();
+                if ["sample_", "edge_", "gen.", "brute."]
+                    .iter()
+                    .any(|prefix| file.starts_with(prefix))
+                {
+                    workspace.import(&format!("testcases/{problem}/{file}"));
+                }
+            }
+        }
         workspace
     }
 

@@ -128,6 +128,14 @@ fn main() {
 }
 
 #[test]
+fn a_method_named_through_a_macro_and_attributes_that_end_together() {
+    let source = r#"use itertools::Itertools;
+macro_rules! call { ($value:expr, $method:ident) => { $value.$method() } }
+#[proconio::fastout] fn main() {println!("{:?} {Unit:?}", call!((1..3).rev(), sorted).as_slice()); #[proconio::derive_readable] #[derive(Debug)] struct Unit;}"#;
+    inline(&Workspace::empty(), source, "", "[1, 2] Unit");
+}
+
+#[test]
 fn fastout_still_buffers() {
     let workspace = Workspace::empty();
     let source = "#[proconio::fastout]\nfn main() { println!(\"lost\"); std::process::exit(0); }";

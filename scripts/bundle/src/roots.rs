@@ -31,6 +31,8 @@ pub fn find(library: &Library, solution: &Mentions, keep: &HashSet<String>) -> R
     };
     let resolve =
         |path: &Path, namespace| library.resolve(ROOT, path, namespace).all().collect::<Vec<_>>();
+    // A method that is named through one of the solution's macros shows only in `keep`.
+    let methods: BTreeSet<_> = solution.methods.iter().chain(keep).cloned().collect();
     let mut uses = Vec::new();
 
     for Import { path, name } in &scope.imports {
@@ -71,11 +73,11 @@ pub fn find(library: &Library, solution: &Mentions, keep: &HashSet<String>) -> R
     for (id, method) in extension.iter().flat_map(|&extension| library.children(extension)) {
         let name = &method.name;
         let is_in_doubt = ALSO_IN_STD.contains(&&**name) || solution.declared.contains(name);
-        if solution.methods.contains(name) && (!is_in_doubt || has_own_iterator || is_kept(name)) {
+        if methods.contains(name) && (!is_in_doubt || has_own_iterator || is_kept(name)) {
             uses.push((format!(".{name}()"), vec![id]));
         }
     }
-    Roots { uses, methods: solution.methods.clone() }
+    Roots { uses, methods }
 }
 
 /// The solution's imports of the library, from all of its modules at once, as paths from `crate`.

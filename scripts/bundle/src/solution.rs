@@ -62,7 +62,6 @@ impl<'a> Solution<'a> {
             Place { is_nested: false, use_start: None, is_plain_pub: false, has_prefix: false },
         );
         editor.edits.sort_by_key(|(range, _)| (range.start, range.end));
-        editor.edits.dedup();
         let (mut text, mut copied) = (String::new(), 0);
         for (range, replacement) in editor.edits {
             let line_breaks = self.source[range.clone()].matches('\n');
@@ -159,7 +158,7 @@ impl<'a> Editor<'a> {
         let start = if is_global { span(tokens, at - 2).start } else { start };
         // The inlined macros are visible in this crate only, and a re-export may not claim more.
         if let Some(start) = place.use_start.filter(|_| place.is_plain_pub) {
-            self.insert(start + "pub".len(), "(crate)".into());
+            self.insert_once(start + "pub".len(), "(crate)".into());
         }
         // An import of the crate's own name goes: in the root it would clash with the new module,
         // and elsewhere every path that relied on it now starts from `crate`.
@@ -182,7 +181,7 @@ impl<'a> Editor<'a> {
     fn remove_import(&mut self, range: Range<usize>, replacement: &str, place: Place) {
         self.edits.push((range, replacement.into()));
         if let Some(start) = place.use_start {
-            self.insert(start, "#[allow(unused_imports)] ".into());
+            self.insert_once(start, "#[allow(unused_imports)] ".into());
         }
     }
 
@@ -243,6 +242,13 @@ impl<'a> Editor<'a> {
         self.edits.push((span(tokens, at).start..span(tokens, at + 1).end, String::new()));
         self.insert(close, "}".into());
         Some(at + 1)
+    }
+
+    /// For an edit to a whole statement, which several of its paths may ask for.
+    fn insert_once(&mut self, offset: usize, text: String) {
+        if !self.edits.contains(&(offset..offset, text.clone())) {
+            self.insert(offset, text);
+        }
     }
 
     fn insert(&mut self, offset: usize, text: String) {

@@ -13,6 +13,7 @@ use crate::scratch::Scratch;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 pub struct Pipeline<'a> {
@@ -78,18 +79,21 @@ impl Pipeline<'_> {
         tally: &mut Tally,
     ) -> Result<()> {
         let finished = AtomicUsize::new(0);
-        let failures: [AtomicUsize; summary::KINDS] = Default::default();
-        // Cases start in order, so one that starts after enough failures will never be explained.
-        // The margin is for those that overtook it between being handed out and starting.
-        let enough = summary::EXPLAINED + pool.jobs;
-        let results = pool.map(cases, |runner, case| {
-            let earlier = failures.each_ref().map(|count| count.load(SeqCst));
+        // For each kind of failure, the places in the order of those explained so far. A failure
+        // with enough of them ahead of it will never be shown.
+        let explained: [Mutex<Vec<usize>>; summary::KINDS] = Default::default();
+        let may_be_shown = |place: usize, verdict| {
+            let mut places = explained[summary::kind(verdict)].lock().expect("a worker panicked");
+            let is_early =
+                places.iter().filter(|&&other| other < place).count() < summary::EXPLAINED;
+            places.extend(is_early.then_some(place));
+            is_early
+        };
+        let numbered: Vec<_> = cases.iter().enumerate().collect();
+        let results = pool.map(&numbered, |runner, &(place, case)| {
             let result = self.judge_case(runner, problem, grader, case, |verdict| {
-                earlier[summary::kind(verdict)] < enough
+                may_be_shown(place, verdict)
             })?;
-            if result.verdict != Verdict::Accepted {
-                failures[summary::kind(result.verdict)].fetch_add(1, SeqCst);
-            }
             self.console.progress(&format!(
                 "{}/{} {}",
                 finished.fetch_add(1, SeqCst) + 1,

@@ -67,7 +67,7 @@ impl Grader {
                 objection = consult(
                     checker,
                     runner,
-                    &input_file,
+                    &input,
                     &output_file,
                     expected.as_deref().unwrap_or_default(),
                 )?;
@@ -88,7 +88,7 @@ impl Grader {
 }
 
 /// A file's clean text, and a file that holds it: the same one, or else `spare`.
-fn clean_file(file: &Path, spare: PathBuf) -> Result<(Vec<u8>, PathBuf)> {
+pub fn clean_file(file: &Path, spare: PathBuf) -> Result<(Vec<u8>, PathBuf)> {
     let raw = text::read_raw(file)?;
     match text::clean(&raw) {
         Cow::Borrowed(_) => Ok((raw, file.into())),
@@ -119,7 +119,7 @@ fn verdict_of_failure(finished: &Finished) -> Verdict {
 fn consult(
     checker: &Helper,
     runner: &mut Runner,
-    input: &Path,
+    input: &[u8],
     output: &Path,
     expected: &[u8],
 ) -> Result<Option<Objection>> {
@@ -127,8 +127,7 @@ fn consult(
     replace(&answer, expected)?;
     // The checker gets a copy, so that it cannot damage a stored file.
     let input_copy = runner.file("checker.in");
-    let _ = fs::remove_file(&input_copy);
-    fs::copy(input, &input_copy)?;
+    replace(&input_copy, input)?;
     let finished = checker.run(
         runner,
         &[&input_copy, output, &answer].map(Path::as_os_str),

@@ -52,7 +52,7 @@ impl Role {
 
 pub struct Helper {
     pub source: PathBuf,
-    pub invocation: Invocation,
+    invocation: Invocation,
     limits: Limits,
 }
 

@@ -1,12 +1,11 @@
 //! Looks for an input on which a solution and a brute force disagree, and then for a shorter one.
 
 use crate::cases::Case;
-use crate::grade::{Grader, Outcome, Verdict};
+use crate::grade::{Grader, Outcome, Verdict, clean_file};
 use crate::helper::Helper;
 use crate::pool::Pool;
 use crate::process::{Runner, signals};
 use crate::report::{Console, shown};
-use crate::text;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -163,12 +162,8 @@ impl<'a> Search<'a> {
             (draw.seed.to_string(), draw.size.to_string(), runner.file("drawn.in"));
         let finished = self.generator.run(runner, &[seed.as_ref(), size.as_ref()], None, &file)?;
         ensure!(finished.exit.is_clean(), self.generator.blame(&finished));
-        let raw = text::read_raw(&file)?;
-        ensure!(!raw.is_empty(), "{} printed nothing", shown(&self.generator.source));
-        let input = text::clean(&raw).into_owned();
-        if input != raw {
-            std::fs::write(file, &input)?;
-        }
+        let (input, _) = clean_file(&file, file.clone())?;
+        ensure!(!input.is_empty(), "{} printed nothing", shown(&self.generator.source));
         Ok(input)
     }
 

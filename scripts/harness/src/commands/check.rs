@@ -125,11 +125,11 @@ pub fn check(
                 Ok(Err(errors)) => {
                     tally.add_compile_error(console, &solution.name, cases.len(), &errors)
                 }
-                Ok(Ok(_)) if cases.is_empty() => tally.add_broken(
+                Ok(Ok((problem, ..))) if cases.is_empty() => tally.add_broken(
                     console,
                     &solution.name,
                     0,
-                    &no_cases(pipeline.workspace, solution)?,
+                    &no_cases(pipeline.workspace, &problem)?,
                 ),
                 Ok(Ok((problem, program, grader))) => {
                     pipeline.judge(pool, &problem, &grader, cases, display, &mut tally)?;
@@ -159,9 +159,9 @@ fn prepare(
     })
 }
 
-pub fn no_cases(workspace: &Workspace, solution: &Solution) -> Result<String> {
+pub fn no_cases(workspace: &Workspace, problem: &Problem) -> Result<String> {
     let strays = workspace.stray_folders()?;
-    let step = match names::nearest(&solution.name, strays.iter().map(|stray| &*stray.name)) {
+    let step = match names::nearest(&problem.name, strays.iter().map(|stray| &*stray.name)) {
         Some(stray) => {
             format!("are they in testcases/{stray}, which matches no solution? Or add one")
         }
@@ -169,8 +169,8 @@ pub fn no_cases(workspace: &Workspace, solution: &Solution) -> Result<String> {
     };
     Ok(format!(
         "no cases in {}; {step}: {}",
-        shown(&solution.testcases),
-        report::command(workspace, "add", &[], &[&solution.name])
+        shown(&problem.testcases),
+        report::command(workspace, "add", &[], &[&problem.name])
     ))
 }
 

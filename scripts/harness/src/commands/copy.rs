@@ -11,7 +11,7 @@ use crate::process::{clipboard, signals};
 use crate::report::summary::{self, Tally};
 use crate::report::{self, Console, Style, shown};
 use crate::submission::{self, Submission};
-use crate::workspace::{Solution, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
@@ -47,8 +47,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let solution = super::select(workspace, query)?;
-    let mut problem = Problem::load(workspace, &solution)?;
+    let mut problem = Problem::load(workspace, &super::select(workspace, query)?)?;
     problem.judge = judge.unwrap_or(problem.judge);
     let judge = problem.judge;
     let example = report::command(workspace, "copy", &["--judge", "boj"], &[&problem.name]);
@@ -65,7 +64,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     }
 
     Pipeline::run(workspace, console, None, |pipeline, pool| {
-        match prove(pipeline, pool, &solution, &problem, forces)? {
+        match prove(pipeline, pool, &problem, forces)? {
             Ok(submission) => deliver(pipeline, &problem, &submission).map(|()| Status::Passed),
             Err((status, reason)) => {
                 console.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
@@ -79,7 +78,6 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
 fn prove(
     pipeline: &Pipeline,
     pool: &mut Pool,
-    solution: &Solution,
     problem: &Problem,
     forces: bool,
 ) -> Result<Result<Submission, (Status, String)>> {
@@ -104,12 +102,7 @@ fn prove(
     let found = Cases::find(&problem.testcases)?;
     let mut tally = Tally::default();
     if found.cases.is_empty() {
-        tally.add_broken(
-            console,
-            &problem.name,
-            0,
-            &check::no_cases(pipeline.workspace, solution)?,
-        );
+        tally.add_broken(console, &problem.name, 0, &check::no_cases(pipeline.workspace, problem)?);
     } else {
         let display = Display { verbose: false, rerun_flags: &["--as-judge"] };
         match pipeline.grader(pool.runner()?, problem, &submission.program) {

@@ -126,7 +126,7 @@ fn failures_by_kind<'a>(failures: &[&'a CaseResult]) -> [Vec<&'a CaseResult>; KI
     })
 }
 
-pub fn explanation(console: &Console, verdict: Verdict, name: &str, lines: &[String]) {
+fn explanation(console: &Console, verdict: Verdict, name: &str, lines: &[String]) {
     let (style, label) = label(verdict);
     console.styled(style, &format!("{label:<3}"), &format!(" {name}"));
     lines.iter().for_each(|line| console.line(format!("    {line}").trim_end()));
@@ -205,7 +205,7 @@ fn list(names: &[String]) -> String {
     }
 }
 
-pub fn label(verdict: Verdict) -> (Style, &'static str) {
+fn label(verdict: Verdict) -> (Style, &'static str) {
     match verdict {
         Verdict::Accepted => (Style::Good, "AC"),
         Verdict::WrongAnswer => (Style::Bad, "WA"),

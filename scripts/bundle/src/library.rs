@@ -4,6 +4,7 @@
 use crate::imports::Import;
 use crate::mentions::Path;
 use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub struct Package {
@@ -54,6 +55,12 @@ pub enum Kind {
     InherentImpl(Vec<Path>),
     /// A trait impl, or a macro call that writes some: the paths in each header.
     TraitImpls(Vec<Vec<Path>>),
+}
+
+impl Item {
+    pub fn is_trait_with_any_of(&self, called: &BTreeSet<String>) -> bool {
+        matches!(&self.kind, Kind::Trait { methods } if methods.iter().any(|name| called.contains(name)))
+    }
 }
 
 impl std::ops::Index<ItemId> for Library {

@@ -44,7 +44,7 @@ pub fn find(library: &Library, solution: &Mentions, keep: &HashSet<String>) -> R
                 .into_iter()
                 .flat_map(|module| library.traits_in(module));
             let is_needed = |&(target, named): &(ItemId, ItemId)| {
-                let is_called = matches!(&library[target].kind, Kind::Trait { methods } if methods.iter().any(|method| solution.methods.contains(method)));
+                let is_called = library[target].is_trait_with_any_of(&solution.methods);
                 !library[named].is_private && (is_called || !library[target].children.is_empty())
             };
             items.extend(traits.filter(is_needed).map(|(_, named)| named));

@@ -113,8 +113,7 @@ impl Shaker<'_> {
         let in_module =
             self.traits_by_module.entry(module).or_insert_with(|| library.traits_in(module));
         for (id, named_by) in in_module.iter().copied().chain(named.iter().map(|&id| (id, id))) {
-            if matches!(&library[id].kind, Kind::Trait { methods } if methods.iter().any(|method| mentions.methods.contains(method)))
-            {
+            if library[id].is_trait_with_any_of(&mentions.methods) {
                 self.pending.push(named_by);
                 self.pending.extend(
                     library

@@ -3,12 +3,24 @@
 //! A knight crosses an r×c board (1 ≤ r, c ≤ 400) from one corner to the opposite one. Print the
 //! fewest moves and the number of such routes modulo 1,000,000,009, or `None`.
 //!
-//! Let x run along the long side. Call a cell's *progress* x + y, or just x on a flat board. A move
-//! gains at most 3 (flat: 2), which bounds the number of moves from below, and what it gains less
-//! is *waste*. A route of n moves has a known, tiny total waste, so after each move the knight is
-//! on one of a few lines. We count the walks to each (waste, y); the first n with a walk is the
-//! distance. Wasteless moves extend a small board's route to any larger board that has one, so n
-//! exceeds its bound by no more than it does on small boards: 2.
+//! The textbook answer is a breadth-first search that adds up routes as it goes: see `brute.rs`
+//! beside the cases. This file gets the same numbers from far fewer cells. The knight goes from
+//! (0, 0) to (X, Y), with X ≥ Y.
+//!
+//! 1. *Walks.* Count the walks of exactly n moves, for rising n. The first n that has any is the
+//!    distance, and those walks are the shortest routes.
+//! 2. *Bound.* A move adds at most 2 to x and at most 3 to x + y, so n ≥ ⌈X/2⌉ and n ≥ ⌈(X+Y)/3⌉.
+//! 3. *Parity.* A move changes x + y by an odd number, so n + X + Y is even.
+//! 4. *Waste.* A board is *flat* if 2Y ≤ X, which is when the first bound decides. A cell's
+//!    *progress* is x on a flat board and x + y on any other, so a move gains at most g = 2 or 3.
+//!    What it gains less than g is its *waste*. A walk of n moves to the goal wastes exactly
+//!    g·n − progress(X, Y) in all, which is at most 8 if n is within two of the bound.
+//! 5. *Count.* After k moves with waste w the progress is g·k − w, so w and y fix the cell. Each
+//!    step therefore updates at most nine lines of Y + 1 counts, and not the whole board.
+//!
+//! Those steps are arguments. One thing is only tested: that a goal which can be reached at all is
+//! reached within two moves of the bound. `tests/e2e/solutions.rs` establishes it for all 160,000
+//! boards of the task, and tries some larger ones.
 //!
 //! Time: O(r·c) at worst, in a few vectorised passes. Memory: O(min(r, c)).
 //!
@@ -22,20 +34,11 @@ const MAX_EXTRA_MOVES: i32 = 2;
 #[rustfmt::skip]
 const JUMPS: [(i32, i32); 8] = [(2, 1), (1, 2), (2, -1), (-1, 2), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
 
-macro_rules! input {
-    (from $tokens:expr, $($name:ident: $kind:ty),*) => {$(
-        let token = $tokens.next().unwrap_or_else(|| refuse("the input ended early"));
-        let $name: $kind = token.parse().unwrap_or_else(|_| refuse(&format!("bad number {token:?}")));
-    )*};
-}
-
 fn main() {
-    let text = std::io::read_to_string(std::io::stdin()).unwrap_or_else(|e| refuse(&e.to_string()));
-    let mut tokens = text.trim_start_matches('\u{feff}').split_whitespace();
-    input! { from tokens, rows: i32, cols: i32 }
-    if rows.min(cols) < 1 || rows.max(cols) > MAX_SIDE || tokens.next().is_some() {
-        refuse(&format!("expected just two sides, from 1 to {MAX_SIDE}"));
-    }
+    input! { rows: i32, cols: i32 }
+    let sides = 1..=MAX_SIDE;
+    assert!(sides.contains(&rows) && sides.contains(&cols), "a side goes from 1 to {}", MAX_SIDE);
+    assert!(is_stdin_empty(), "expected just two sides");
     match solve(rows, cols) {
         Some((moves, routes)) => println!("{moves} {routes}"),
         None => println!("None"),
@@ -46,7 +49,7 @@ fn solve(rows: i32, cols: i32) -> Option<(i32, i32)> {
     let (goal_x, goal_y) = (rows.max(cols) - 1, rows.min(cols) - 1);
     let bound = ((goal_x + 1) / 2).max((goal_x + goal_y + 2) / 3);
     (bound..=bound + MAX_EXTRA_MOVES)
-        .filter(|moves| (moves + goal_x + goal_y) % 2 == 0) // Every move changes colour.
+        .filter(|moves| (moves + goal_x + goal_y) % 2 == 0)
         .map(|moves| (moves, count_walks(goal_x, goal_y, moves)))
         .find(|&(_, walks)| walks != 0)
         .map(|(moves, walks)| (moves, walks % MODULUS))
@@ -54,7 +57,8 @@ fn solve(rows: i32, cols: i32) -> Option<(i32, i32)> {
 
 /// Counts are kept in 1..=MODULUS, so that 0 means "no walk" and never "a multiple of the modulus".
 fn count_walks(goal_x: i32, goal_y: i32, moves: i32) -> i32 {
-    let slope = i32::from(2 * goal_y > goal_x);
+    let is_flat = 2 * goal_y <= goal_x;
+    let slope = if is_flat { 0 } else { 1 };
     let progress = |x, y| x + slope * y;
     let best_gain = progress(2, 1);
     let total_waste = best_gain * moves - progress(goal_x, goal_y);
@@ -95,7 +99,107 @@ fn add_counts(sums: &mut [i32], counts: &[i32]) {
     }
 }
 
-fn refuse(reason: &str) -> ! {
-    eprintln!("bad input: {reason}");
-    std::process::exit(1)
+/// proconio's syntax: `input! { n: usize, mut grid: [Chars; n], edges: [(Usize1, Usize1); n] }`.
+/// It reads ahead, so leave `stdin()` alone after it: `input! { text: Line }` takes a whole line,
+/// and `while !is_stdin_empty() { … }` reads to the end.
+#[macro_export]
+macro_rules! input {
+    (@read $r:ident [$kind:tt; $len:expr]) => { (0..$len).map(|_| input!(@read $r $kind)).collect::<Vec<_>>() };
+    (@read $r:ident [$kind:tt]) => { input!(@read $r [$kind; $r.parse::<usize>()]) };
+    (@read $r:ident ($($kind:tt),* $(,)?)) => { ($(input!(@read $r $kind),)*) };
+    (@read $r:ident Usize1) => { $r.parse::<usize>().checked_sub(1).expect("0 is no Usize1") };
+    (@read $r:ident Chars) => { $r.word().chars().collect::<Vec<char>>() };
+    (@read $r:ident Bytes) => { $r.word().as_bytes().to_vec() };
+    (@read $r:ident Line) => { $r.line() };
+    (@read $r:ident $kind:ty) => { $r.parse::<$kind>() };
+    (@lock $kind:tt) => {{ let mut reader = $crate::READER.lock().unwrap(); input!(@read reader $kind) }};
+    (mut $name:tt: $kind:tt $(, $($rest:tt)*)?) => { let mut $name = input!(@lock $kind); $(input!($($rest)*);)? };
+    ($name:tt: $kind:tt $(, $($rest:tt)*)?) => { let $name = input!(@lock $kind); $(input!($($rest)*);)? };
+    () => {};
+}
+
+#[allow(dead_code)]
+fn is_stdin_empty() -> bool {
+    let mut reader = READER.lock().unwrap();
+    while reader.ahead[reader.used..].trim_start().is_empty() {
+        if !reader.read_more() {
+            return true;
+        }
+    }
+    false
+}
+
+static READER: std::sync::Mutex<Reader> =
+    std::sync::Mutex::new(Reader { ahead: String::new(), used: 0 });
+
+struct Reader {
+    /// A piece of standard input that ends in whitespace.
+    ahead: String,
+    used: usize,
+}
+
+#[allow(dead_code)]
+impl Reader {
+    #[inline(always)]
+    fn parse<T: std::str::FromStr>(&mut self) -> T {
+        let word = self.word();
+        word.parse().unwrap_or_else(|_| panic!("cannot parse {:?}", word))
+    }
+
+    #[inline(always)]
+    fn word(&mut self) -> &str {
+        loop {
+            let (start, rest) = (self.used, &self.ahead.as_bytes()[self.used..]);
+            // As an i8, a byte of a letter that is not ASCII is negative.
+            let (len, space) = match rest.iter().position(|&byte| byte as i8 <= 32) {
+                Some(len) if rest[len].is_ascii() => (len, 1),
+                Some(_) => self.first_space(),
+                None => {
+                    assert!(self.read_more(), "the input ended early");
+                    continue;
+                }
+            };
+            self.used += len + space;
+            if len > 0 {
+                return &self.ahead[start..start + len];
+            }
+        }
+    }
+
+    /// Where it is, and how long.
+    #[cold]
+    fn first_space(&self) -> (usize, usize) {
+        let mut spaces =
+            self.ahead[self.used..].match_indices(|c: char| c <= ' ' || c.is_whitespace());
+        spaces.next().map(|(at, space)| (at, space.len())).unwrap()
+    }
+
+    /// What is left of the line that the last word was on, or the next line if nothing is.
+    fn line(&mut self) -> String {
+        let is_line_start = self.used == 0 || self.ahead[..self.used].ends_with('\n');
+        while !self.ahead[self.used..].contains('\n') && self.read_more() {}
+        let line = self.ahead[self.used..].split_inclusive('\n').next();
+        let line = line.expect("the input ended early");
+        self.used += line.len();
+        let line = line.trim_end_matches(['\r', '\n']).to_owned();
+        if is_line_start || !line.trim().is_empty() { line } else { self.line() }
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> bool {
+        use std::io::{BufRead, Read};
+        let mut stdin = std::io::stdin().lock();
+        let mut more = stdin.fill_buf().unwrap().to_vec();
+        stdin.consume(more.len());
+        while more.last() > Some(&b' ') {
+            more.push(stdin.by_ref().bytes().next().map_or(b'\n', Result::unwrap));
+        }
+        let more = std::str::from_utf8(&more).expect("the input is not UTF-8");
+        // The character before stays, to tell whether a line has just ended.
+        let done = self.ahead[..self.used].char_indices().next_back().map_or(0, |(at, _)| at);
+        self.ahead.drain(..done);
+        self.used -= done;
+        self.ahead += more.trim_start_matches('\u{feff}');
+        !more.is_empty()
+    }
 }

@@ -5,31 +5,30 @@
 //! Give the fewest moves to *stop* on `G`, or -1.
 //!
 //! **Programmers offers no Rust**, so this file cannot be submitted there. The site calls a
-//! function; `solution` keeps its shape. `main` reads `rows cols` and the rows, or the array as
+//! function; `solution` keeps its shape. `main` reads `h w` and the rows, or the array as
 //! the site prints it: `[".D.R", "....", ".G..", "...D"]`.
 //!
 //! Every move costs one, so a breadth-first search over stopping places finds the answer. From
 //! anywhere in a straight run of free cells the robot reaches the same two ends, so only the first
 //! visit to a run can help. Each run is swept once, and each cell lies in two.
 //!
-//! Time and memory: O(rows·cols).
+//! Time and memory: O(h·w).
 //!
 //! url: https://school.programmers.co.kr/learn/courses/30/lessons/169199
 
 use itertools::Itertools;
-use proconio::{input, source::once::OnceSource};
+use proconio::input;
+use proconio::source::{Source, once::OnceSource};
 use std::collections::VecDeque;
 
 const MAX_SIDE: usize = 1000;
 
 fn main() {
-    match read_board().and_then(validate) {
-        Ok(board) => println!("{}", solution(board)),
-        Err(reason) => {
-            eprintln!("bad input: {reason}");
-            std::process::exit(1);
-        }
-    }
+    let text = std::io::read_to_string(std::io::stdin()).expect("the input is not UTF-8");
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let board = if text.starts_with('[') { read_array(text) } else { read_rows(text) };
+    assert_valid(&board);
+    println!("{}", solution(board));
 }
 
 fn solution(board: Vec<String>) -> i32 {
@@ -61,38 +60,27 @@ fn solution(board: Vec<String>) -> i32 {
     -1
 }
 
-fn read_board() -> Result<Vec<String>, String> {
-    let text = std::io::read_to_string(std::io::stdin()).map_err(|e| e.to_string())?;
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if let Some(array) = text.strip_prefix('[') {
-        let rows = array.strip_suffix(']').ok_or("the array has no `]`")?;
-        let unquote = |row: &str| row.trim().trim_matches(|c| "\"'“”".contains(c)).to_owned();
-        return Ok(rows.trim().split_terminator(',').map(unquote).collect());
-    }
-    // proconio panics on a missing or malformed token, so count them first and parse them here.
-    let found = text.split_whitespace().count().checked_sub(2);
-    let found = found.ok_or("expected `rows cols`, or an array of rows")?;
-    input! { from OnceSource::from(text), rows: String, cols: String, board: [String; found] }
-    let width = board.first().map_or(0, |row| row.chars().count());
-    if (rows.parse(), cols.parse()) != (Ok(found), Ok(width)) {
-        return Err(format!("{rows:?} by {cols:?} announced, {found} by {width} given"));
-    }
-    Ok(board)
+fn read_rows(text: &str) -> Vec<String> {
+    let mut source = OnceSource::from(text);
+    input! { from &mut source, h: usize, w: usize, board: [String; h] }
+    assert!(source.is_empty(), "there are more than {h} rows");
+    assert!(board.iter().all(|row| row.chars().count() == w), "a row does not have {w} cells");
+    board
 }
 
-fn validate(board: Vec<String>) -> Result<Vec<String>, String> {
+fn read_array(text: &str) -> Vec<String> {
+    let rows = text[1..].strip_suffix(']').expect("the array has no `]`");
+    let unquote = |row: &str| row.trim().trim_matches(['"', '\'', '“', '”']).to_owned();
+    rows.trim().split_terminator(',').map(unquote).collect()
+}
+
+fn assert_valid(board: &[String]) {
     let cells = board.concat();
-    if let Some(other) = cells.chars().find(|c| !matches!(c, '.' | 'D' | 'R' | 'G')) {
-        return Err(format!("{other:?} is none of . D R G"));
+    for cell in cells.chars() {
+        assert!(matches!(cell, '.' | 'D' | 'R' | 'G'), "{cell:?} is none of . D R G");
     }
-    let Ok(cols) = board.iter().map(String::len).all_equal_value() else {
-        return Err("expected rows of one length".into());
-    };
-    if cols.max(board.len()) > MAX_SIDE {
-        return Err(format!("a side is longer than {MAX_SIDE}"));
-    }
-    match (cells.matches('R').count(), cells.matches('G').count()) {
-        (1, 1) => Ok(board),
-        (r, g) => Err(format!("expected one R and one G, found {r} and {g}")),
-    }
+    let w = board.iter().map(String::len).all_equal_value().expect("expected rows of one length");
+    assert!(w.max(board.len()) <= MAX_SIDE, "a side is longer than {MAX_SIDE}");
+    let (robots, goals) = (cells.matches('R').count(), cells.matches('G').count());
+    assert!((robots, goals) == (1, 1), "expected one R and one G, found {robots} and {goals}");
 }

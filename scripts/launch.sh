@@ -3,8 +3,12 @@
 # Written for bash 3.2. The usual path starts no other program, because it runs before every check.
 
 launch() {
-    local root=$1 target home harness file fresh=yes
+    local root=$1 target cache harness
     shift
+    if [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]]; then
+        echo "error: on Windows, run this inside WSL: https://learn.microsoft.com/windows/wsl/install" >&2
+        exit 2
+    fi
     [[ $root == /* ]] || root=$PWD/$root
     cd -P -- "$root" || exit 2
     root=$PWD
@@ -13,14 +17,22 @@ launch() {
     target=${CARGO_TARGET_DIR:-$root/target}
     [[ $target == /* ]] || target=$PWD/$target
     # A shared target directory may serve several workspaces, so each gets its own corner.
-    home=$target/harness${CARGO_TARGET_DIR:+-for$root}
-    harness=$home/harness
+    cache=$target/harness${CARGO_TARGET_DIR:+-for$root}
+    harness=$cache/harness
 
-    for file in "$root"/Cargo.{toml,lock} "$root"/scripts/harness/{Cargo.toml,src/*.rs,src/*/*.rs}; do
-        [[ $harness -nt $file ]] || fresh=no
+    is_newer "$harness" "$root"/Cargo.{toml,lock} "$root"/scripts/harness/{Cargo.toml,src/*} ||
+        build_harness "$root" "$target" "$harness" || exit 2
+    exec "$harness" "$root" "$target" "$cache" "$@"
+}
+
+# Whether the first file is newer than the others, and than all that is in those that are folders.
+is_newer() {
+    local built=$1 file
+    shift
+    for file; do
+        [[ $built -nt $file ]] || return
+        [[ $file == *.rs || ! -d $file ]] || is_newer "$built" "$file"/* || return
     done
-    [[ $fresh == yes ]] || build_harness "$root" "$target" "$harness" || exit 2
-    exec "$harness" "$root" "$target" "$home" "$@"
 }
 
 build_harness() (
@@ -33,6 +45,7 @@ build_harness() (
     echo "Building the harness (on the first run, and after it changes)..." >&2
     cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
     trap 'rm -f -- "$harness.$$"' EXIT
+    unset RUSTUP_TOOLCHAIN CARGO_BUILD_TARGET
     # Standard input and output are the command's own. The rename is for a second run at this moment.
     cargo build --package harness --profile tools --target-dir "$target" </dev/null >&2 &&
         cp -- "$target/tools/harness" "$harness.$$" &&

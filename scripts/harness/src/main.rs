@@ -1,54 +1,39 @@
-//! The program behind `scripts/*.sh`. docs/design.md has the map.
+//! The program behind `scripts/*.sh`. Each layer below uses only those above it, so the list is the
+//! data's route. docs/design.md has the map.
 //!
-//! Called as `harness ROOT TARGET HOME COMMAND [ARGUMENT...]`.
+//! Called as `harness ROOT TARGET CACHE COMMAND [ARGUMENT...]`.
+
+mod base;
+
+mod problem;
+
+mod cases;
+
+mod process;
 
 mod build;
-mod cases;
-mod commands;
-mod companion;
-mod compare;
-mod grade;
-mod header;
-mod helper;
-mod judges;
-mod names;
-mod pipeline;
-mod pool;
-mod problem;
-mod process;
+
+mod verdict;
+
 mod report;
-mod scaffold;
-mod scratch;
-mod search;
-mod store;
-mod submission;
-mod text;
-mod url;
-mod workspace;
 
-use process::{signals, supervisor};
-use report::Console;
+mod commands;
+
+use base::console::Console;
+use base::{Status, interrupt};
+use problem::workspace::Workspace;
+use process::supervisor;
 use std::process::ExitCode;
-use workspace::Workspace;
-
-/// The exit code.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Passed = 0,
-    Failed = 1,
-    /// A wrong call or a broken set-up.
-    Broken = 2,
-}
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let (workspace, command, rest) = match &arguments[..] {
-        [only] if only == supervisor::ARGUMENT => {
-            return ExitCode::from(u8::from(supervisor::serve().is_err()));
+        [first, line] if first == supervisor::ARGUMENT => {
+            let served = line.to_str().and_then(|fd| supervisor::serve(fd.parse().ok()?).ok());
+            return ExitCode::from(u8::from(served.is_none()));
         }
-        [root, target, home, command, rest @ ..] => (
-            Workspace { root: root.into(), target: target.into(), home: home.into() },
+        [root, target, cache, command, rest @ ..] => (
+            Workspace { root: root.into(), target: target.into(), cache: cache.into() },
             command.to_string_lossy(),
             rest,
         ),
@@ -60,9 +45,9 @@ fn main() -> ExitCode {
     let console = Console::new(command == "copy");
     let result = commands::dispatch(&command, rest, &workspace, &console);
     console.erase_progress();
-    signals::deliver_interruption();
+    interrupt::deliver();
     let status = result.unwrap_or_else(|error| {
-        console.notice(format!("error: {error:#}").trim_end());
+        console.notice(&format!("error: {}", report::setback::describe(&error)));
         Status::Broken
     });
     ExitCode::from(status as u8)

@@ -7,16 +7,17 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 use std::time::Duration;
 
+/// The signal that came, or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
 /// A handler writes to the second socket, which wakes whoever polls the first.
 static WAKE: OnceLock<(UnixStream, UnixStream)> = OnceLock::new();
 
-/// From now on Ctrl-C and its kin only make [`check`] fail.
-pub fn defer_interruptions() -> io::Result<()> {
+/// From now on Ctrl-C and its kin only make [`fail_if_interrupted`] fail.
+pub fn defer() -> io::Result<()> {
     [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT].into_iter().try_for_each(catch)
 }
 
-pub fn check() -> io::Result<()> {
+pub fn fail_if_interrupted() -> io::Result<()> {
     match INTERRUPTION.load(SeqCst) {
         0 => Ok(()),
         _ => Err(io::Error::other("interrupted")),
@@ -24,7 +25,7 @@ pub fn check() -> io::Result<()> {
 }
 
 /// Dies of the deferred signal, if any: that is how a calling shell loop knows to stop too.
-pub fn deliver_interruption() {
+pub fn deliver() {
     let signal = INTERRUPTION.load(SeqCst);
     if signal != 0 {
         // SAFETY: restoring a default action and raising a signal touch no memory.
@@ -35,7 +36,12 @@ pub fn deliver_interruption() {
     }
 }
 
-pub(super) fn catch(signal: i32) -> io::Result<()> {
+/// From now on the end of a child wakes [`wait`].
+pub fn wake_on_child_exit() -> io::Result<()> {
+    catch(libc::SIGCHLD)
+}
+
+fn catch(signal: i32) -> io::Result<()> {
     if WAKE.get().is_none() {
         let (reader, writer) = UnixStream::pair()?;
         reader.set_nonblocking(true)?;
@@ -56,6 +62,10 @@ extern "C" fn on_signal(signal: i32) {
     if signal != libc::SIGCHLD {
         INTERRUPTION.store(signal, SeqCst);
     }
+    wake();
+}
+
+fn wake() {
     if let Some((_, writer)) = WAKE.get() {
         // SAFETY: the buffer is one valid byte, and the socket is never closed.
         unsafe { libc::write(writer.as_raw_fd(), [0u8].as_ptr().cast(), 1) };
@@ -63,16 +73,26 @@ extern "C" fn on_signal(signal: i32) {
 }
 
 /// Sleeps until `fd` is readable or closed (true), or a caught signal or the timeout comes (false).
-pub fn wait_for(fd: RawFd, timeout: Option<Duration>) -> bool {
-    let wake = WAKE.get().map_or(-1, |(reader, _)| reader.as_raw_fd());
-    let mut fds = [fd, wake].map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
-    // SAFETY: the pointer and the length describe the array above.
-    unsafe { libc::poll(fds.as_mut_ptr(), 2, timeout.map_or(-1, |time| time.as_millis() as i32)) };
-    fds[0].revents != 0
+pub fn wait(fd: RawFd, timeout: Option<Duration>) -> bool {
+    poll([(fd, libc::POLLIN), (wake_fd(), libc::POLLIN)], timeout)[0]
 }
 
-/// Lets [`wait_for`] sleep again after a signal.
-pub(super) fn acknowledge() {
+/// Readable after a caught signal, until [`acknowledge`].
+pub fn wake_fd() -> RawFd {
+    WAKE.get().map_or(-1, |(reader, _)| reader.as_raw_fd())
+}
+
+/// Sleeps until one of the events, and says which came. A negative descriptor is passed over.
+pub fn poll<const N: usize>(events: [(RawFd, i16); N], timeout: Option<Duration>) -> [bool; N] {
+    let mut fds = events.map(|(fd, events)| libc::pollfd { fd, events, revents: 0 });
+    let millis = timeout.map_or(-1, |time| time.as_millis() as i32);
+    // SAFETY: the pointer and the length describe the array above.
+    unsafe { libc::poll(fds.as_mut_ptr(), N as _, millis) };
+    fds.map(|fd| fd.revents != 0)
+}
+
+/// Lets [`wait`] sleep again after a signal.
+pub fn acknowledge() {
     if let Some((reader, _)) = WAKE.get() {
         let _ = (&*reader).read(&mut [0; 64]);
     }

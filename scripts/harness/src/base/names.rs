@@ -13,16 +13,22 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     runs(a).cmp(runs(b)).then_with(|| a.cmp(b))
 }
 
-/// The name that is exactly `query`, or else all that contain it.
+/// The name that is exactly `query`, or else all that contain it, or else all that do once `_` and
+/// `-` are left out.
 pub fn matching<'a, T>(query: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Vec<&'a T> {
     if let Some(exact) = items.iter().find(|item| name(item) == query) {
         return vec![exact];
     }
-    let part = query.to_lowercase();
-    items
-        .iter()
-        .filter(|item| !part.is_empty() && name(item).to_lowercase().contains(&part))
-        .collect()
+    let containing = |simplify: fn(&str) -> String| -> Vec<&T> {
+        let part = simplify(query);
+        let has_part = |item: &&T| !part.is_empty() && simplify(name(item)).contains(&part);
+        items.iter().filter(has_part).collect()
+    };
+    let matches = containing(str::to_lowercase);
+    if !matches.is_empty() {
+        return matches;
+    }
+    containing(|name| name.to_lowercase().replace(['_', '-'], ""))
 }
 
 /// The closest name, judged as a whole or by any one of its words.

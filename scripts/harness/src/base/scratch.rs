@@ -1,7 +1,7 @@
 //! A folder for one run's temporary files, removed however the run ends.
 
-use crate::process::signals;
-use crate::report::shown;
+use super::interrupt;
+use super::paths::shown;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -16,9 +16,9 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn create(home: &Path) -> Result<Self> {
-        signals::defer_interruptions()?;
-        let parent = home.join("tmp");
+    pub fn create(cache: &Path) -> Result<Self> {
+        interrupt::defer()?;
+        let parent = cache.join("tmp");
         remove_abandoned(&parent);
         let folder = parent.join(format!("{:08x}", fastrand::u32(..)));
         let lock = lock_folder(&folder)?;

@@ -1,7 +1,7 @@
 //! Reads a user's file, however it was saved, as the clean file that it stands for.
 
-use crate::process::MB;
-use crate::report::shown;
+use super::paths::shown;
+use super::units::MB;
 use anyhow::{Context, Result, ensure};
 use std::borrow::Cow;
 use std::io::Read;
@@ -28,6 +28,11 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_clean(path: &Path) -> Result<Vec<u8>> {
     read_raw(path).map(into_clean)
+}
+
+/// For sources and settings, where a stray byte should not hide the rest.
+pub fn read_lossy(path: &Path) -> Result<String> {
+    read_clean(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
@@ -66,6 +71,18 @@ pub fn clean(raw: &[u8]) -> Cow<'_, [u8]> {
         return Cow::Borrowed(raw);
     }
     Cow::Owned(with_line_feeds(text))
+}
+
+pub fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'\x0B' | b'\x0C')
+}
+
+pub fn line_breaks(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
+pub fn contains(text: &[u8], phrase: &str) -> bool {
+    memchr::memmem::find(text, phrase.as_bytes()).is_some()
 }
 
 fn with_line_feeds(text: &[u8]) -> Vec<u8> {

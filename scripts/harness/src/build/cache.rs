@@ -1,78 +1,104 @@
-//! Reuses a program for as long as everything that went into it has the same content.
+//! Reuses a build for as long as everything that went into it has the same content.
 
-use super::{Artifact, Builder, Built, Program, Recipe};
-use crate::process::Invocation;
-use crate::scratch::lock_folder;
-use crate::text;
+use super::{Builder, Program, Sources};
+use crate::base::disk;
+use crate::base::scratch::lock_folder;
+use crate::base::wire::{Wire, wire};
 use anyhow::Result;
-use serde_json::{Value, json};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-/// The name of every executable, and so of every Rust crate.
-pub const PROGRAM: &str = "main";
+/// About 0.4 MB each.
+const SLOTS_KEPT: usize = 400;
+
+/// One call of a compiler.
+pub struct Recipe<'a> {
+    pub source: &'a Path,
+    /// Tells this way of building the file from others, so that each keeps a slot of its own.
+    pub variant: String,
+    /// A digest of what goes in, other than files that the compiler reads.
+    pub ingredients: String,
+    /// The name of the file that the compiler writes.
+    pub product: &'a str,
+}
+
+/// What a compiler reports after a success.
+pub struct Compiled {
+    pub crates: Vec<String>,
+    /// The files that it read, as Makefile rules.
+    pub rules: String,
+}
+
+/// A build, and a digest that changes whenever it could.
+pub struct Cached {
+    pub program: Program,
+    pub fingerprint: String,
+}
+
+struct Record {
+    fingerprint: String,
+    sources: Sources,
+}
+wire!(struct Record { fingerprint, sources });
+wire!(struct Sources { crates, includes });
 
 impl Builder<'_> {
-    /// `compile` is given the file to read, and returns the crates used or the compiler's errors.
+    /// `compile` is given the folder to write to.
     pub(super) fn cached(
         &self,
         recipe: &Recipe,
-        compile: impl FnOnce(&Path, &Artifact) -> Result<Result<Vec<String>, Vec<String>>>,
-    ) -> Result<Built> {
-        let slot = self.workspace.home.join("programs").join(digest((
-            recipe.source,
-            &recipe.compiler.0,
-            recipe.substitute.is_some(),
-        )));
+        compile: &dyn Fn(&Path) -> Result<Compiled>,
+    ) -> Result<Cached> {
+        let slot = self.slot(recipe);
         let _lock = lock_folder(&slot)?;
-        let (stored, record_file) = (slot.join(PROGRAM), slot.join("record.json"));
-        let source = text::read_raw(recipe.source)?;
-        let fingerprint = |includes: &[PathBuf]| {
-            let contents: Vec<_> =
-                includes.iter().map(|file| fs::read(self.workspace.root.join(file)).ok()).collect();
-            digest((&self.libraries.stamp, recipe.substitute.unwrap_or(&source), contents))
-        };
-
-        let record = read_record(&record_file);
-        let includes = strings(&record["includes"]);
-        if record["fingerprint"] == fingerprint(&includes) {
-            // This run's own link stays valid when another run rebuilds the slot.
-            let executable = self.scratch.unique_path("program");
-            if link(&stored, &executable).is_ok() {
-                return Ok(Ok(Program {
-                    invocation: Invocation::new(executable),
-                    crates: strings(&record["crates"]),
-                    includes,
-                }));
-            }
+        let folder = self.scratch.unique_path("build");
+        fs::create_dir(&folder)?;
+        let (stored, file) = (slot.join(recipe.product), folder.join(recipe.product));
+        // This run's own link stays valid when another run rebuilds the slot.
+        if let Some(Record { fingerprint, sources }) = self.current_record(recipe)
+            && link(&stored, &file).is_ok()
+        {
+            disk::mark_used(&slot);
+            return Ok(Cached { program: Program { file, sources }, fingerprint });
         }
 
-        let name = self.workspace.relative(recipe.source);
-        self.console.progress(&format!("building {}", name.display()));
-        let input =
-            recipe.substitute.map_or(Ok(name.into()), |text| self.stand_in(recipe.source, text))?;
-        let executable = self.scratch.unique_path("build").join(PROGRAM);
-        fs::create_dir_all(executable.with_file_name(""))?;
-        let artifact = Artifact { dependency_file: executable.with_extension("d"), executable };
-        let crates = match compile(&input, &artifact)? {
-            Ok(crates) => crates,
-            Err(errors) => return Ok(Err(errors)),
-        };
-        let rule = String::from_utf8_lossy(&fs::read(&artifact.dependency_file)?).into_owned();
-        let includes: Vec<_> = prerequisites(&rule).into_iter().skip(1).collect();
+        self.console
+            .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
+        let started = change_time(&fs::metadata(&folder)?);
+        let Compiled { crates, rules } = compile(&folder)?;
+        let includes = prerequisites(&rules).into_iter().skip(1);
+        let sources =
+            Sources { crates, includes: includes.map(|it| self.workspace.root.join(it)).collect() };
+        let mut fingerprint = fingerprint(recipe, &sources.includes);
 
-        let _ = (fs::remove_file(&record_file), fs::remove_file(&stored));
-        // After a save during the build, nobody knows which version the compiler read. A name that
-        // does not lead back to a file, or a variable read by `env!`, cannot be watched.
-        let can_be_watched = includes.iter().all(|file| self.workspace.root.join(file).is_file())
-            && !rule.contains("# env-dep:");
-        if can_be_watched && text::read_raw(recipe.source)? == source {
-            link(&artifact.executable, &stored)?;
-            let record = json!({ "fingerprint": fingerprint(&includes), "includes": includes, "crates": crates });
-            self.scratch.publish(&record_file, record.to_string().as_bytes())?;
+        let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
+        // After a save during the build, nobody knows which version the compiler read.
+        let is_settled = |file: &Path| is_unchanged_since(file, started);
+        let reads_a_variable =
+            rules.lines().any(|line| line.starts_with("# env-dep:") && line.contains('='));
+        if is_settled(recipe.source)
+            && sources.includes.iter().all(|it| is_settled(it))
+            && !reads_a_variable
+        {
+            link(&file, &stored)?;
+            let record = Record { fingerprint: fingerprint.clone(), sources: sources.clone() };
+            self.scratch.publish(&slot.join("record"), &record.to_bytes())?;
+        } else {
+            fingerprint = digest(fastrand::u64(..));
         }
-        Ok(Ok(Program { invocation: Invocation::new(artifact.executable), crates, includes }))
+        disk::evict(&self.workspace.cache.join("programs"), SLOTS_KEPT);
+        Ok(Cached { program: Program { file, sources }, fingerprint })
+    }
+
+    fn slot(&self, recipe: &Recipe) -> PathBuf {
+        self.workspace.cache.join("programs").join(digest((recipe.source, &recipe.variant)))
+    }
+
+    fn current_record(&self, recipe: &Recipe) -> Option<Record> {
+        let record = Record::from_file(&self.slot(recipe).join("record"))?;
+        (record.fingerprint == fingerprint(recipe, &record.sources.includes)).then_some(record)
     }
 }
 
@@ -82,32 +108,46 @@ pub fn digest(value: impl Hash) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// A missing or damaged record matches nothing.
-pub fn read_record(file: &Path) -> Value {
-    fs::read(file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+fn fingerprint(recipe: &Recipe, includes: &[PathBuf]) -> String {
+    let files = includes.iter().map(PathBuf::as_path).chain([recipe.source]);
+    digest((
+        &recipe.variant,
+        &recipe.ingredients,
+        Vec::from_iter(files.map(|file| fs::read(file).ok())),
+    ))
 }
 
-pub fn strings<T: for<'a> From<&'a str>>(array: &Value) -> Vec<T> {
-    array.as_array().into_iter().flatten().filter_map(Value::as_str).map(T::from).collect()
+/// Unlike the modification time, this moves when an older file is renamed into place.
+fn change_time(file: &fs::Metadata) -> (i64, i64) {
+    (file.ctime(), file.ctime_nsec())
+}
+
+fn is_unchanged_since(file: &Path, (seconds, nanoseconds): (i64, i64)) -> bool {
+    let is_older = |file: fs::Metadata| match change_time(&file) {
+        // Some file systems round down to two seconds.
+        (changed, 0) => changed + 2 < seconds,
+        changed => changed < (seconds, nanoseconds),
+    };
+    file.metadata().is_ok_and(is_older) && file.symlink_metadata().is_ok_and(is_older)
 }
 
 fn link(from: &Path, to: &Path) -> std::io::Result<()> {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
-/// The files that the first rule of a Makefile depends on. Compilers put the main source first.
+/// The files that the rules of a Makefile depend on. Compilers put the main source first.
 fn prerequisites(makefile: &str) -> Vec<PathBuf> {
     let joined = makefile.replace("\\\n", " ").replace("\\ ", "\0");
-    let files = joined
-        .lines()
-        .next()
-        .and_then(|rule| rule.rsplit_once(": "))
-        .map_or("", |(_, files)| files);
-    files
-        .split(' ')
-        .filter(|file| !file.is_empty())
-        .map(|file| file.replace('\0', " ").into())
-        .collect()
+    let rules = joined.lines().filter(|line| !line.starts_with('#'));
+    let files =
+        rules.filter_map(|rule| rule.rsplit_once(": ")).flat_map(|(_, files)| files.split(' '));
+    let mut found = Vec::new();
+    for file in files.filter(|file| !file.is_empty()).map(|file| file.replace('\0', " ").into()) {
+        if !found.contains(&file) {
+            found.push(file);
+        }
+    }
+    found
 }
 
 #[cfg(test)]

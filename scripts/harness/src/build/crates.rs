@@ -1,196 +1,210 @@
-//! Has Cargo build the crates that solutions may use, and remembers where they are.
+//! The crates that solutions may use: their graph, and where Cargo put its builds of them.
 
-use super::cache::{digest, read_record, strings};
-use crate::process::{Invocation, Runner};
-use crate::report::Console;
-use crate::scratch::Scratch;
-use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use super::cache::digest;
+use super::cargo::{Built, Cargo, Metadata, Package};
+use crate::base::console::Console;
+use crate::base::scratch::Scratch;
+use crate::base::wire::{Wire, wire};
+use crate::problem::workspace::Workspace;
+use crate::process::Pool;
+use anyhow::{Context, Result};
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-/// The seeded random crate. Generators may use it; solutions may not, as no judge has it.
+/// The seeded random crate. Helpers may use it; solutions may not, as no judge has it.
 const HELPER_CRATE: &str = "fastrand";
 
-pub struct Library {
-    pub name: String,
-    pub file: PathBuf,
-    /// Where Cargo keeps its source.
-    pub package: PathBuf,
-    pub features: Vec<String>,
-    pub is_for_helpers: bool,
-    /// Not merely a dependency of another library.
-    is_direct: bool,
-}
-
-pub struct Libraries {
-    /// The compiler that built them, not rustup's proxy for it.
+pub struct Crates {
     pub rustc: PathBuf,
-    pub all: Vec<Library>,
-    /// Changes when the compiler or any library does.
+    /// Each comes after those that it depends on.
+    pub all: Vec<Crate>,
+    pub for_solutions: Vec<Dependency>,
+    pub for_helpers: Vec<Dependency>,
+    /// Changes when the compiler, a manifest or one of Cargo's builds does.
     pub stamp: String,
 }
+wire!(struct Crates { rustc, all, for_solutions, for_helpers, stamp });
 
-impl Libraries {
+pub struct Crate {
+    pub id: String,
+    pub name: String,
+    pub package: String,
+    pub version: String,
+    pub edition: String,
+    pub source: PathBuf,
+    pub folder: PathBuf,
+    pub is_local: bool,
+    pub licence: Option<String>,
+    pub authors: Vec<String>,
+    /// What its code sees as set, such as `feature="std"`.
+    pub cfgs: Vec<String>,
+    pub dependencies: Vec<Dependency>,
+    /// Cargo's build. None for the user's own plain code, which is built with each solution's flags.
+    pub file: Option<PathBuf>,
+    /// Why it is more than Rust source, if it is.
+    pub obstacle: Option<String>,
+}
+wire!(struct Crate {
+    id, name, package, version, edition, source, folder, is_local, licence, authors, cfgs,
+    dependencies, file, obstacle
+});
+
+#[derive(Clone, Hash)]
+pub struct Dependency {
+    /// What the dependent's code calls it.
+    pub name: String,
+    /// In [`Crates::all`].
+    pub index: usize,
+}
+wire!(struct Dependency { name, index });
+
+impl Crates {
     pub fn load(
         workspace: &Workspace,
         scratch: &Scratch,
+        pool: &Pool,
         console: &Console,
-        runner: &mut Runner,
     ) -> Result<Self> {
-        let record_file = workspace.home.join("libraries.json");
-        let mut record = read_record(&record_file);
-        let libraries = Self::from_record(&record);
-        let is_unchanged =
-            record["settings"] == settings(workspace) && record["stamp"] == libraries.stamp;
-        if is_unchanged && record["has_local_crate"] == false {
-            return Ok(libraries);
-        }
-        if !is_unchanged {
-            console.notice(
+        let record = workspace.cache.join("crates");
+        match Self::from_file(&record).filter(|known| known.stamp == known.stamp_now(workspace)) {
+            // Only Cargo knows when a local crate of its building has changed.
+            Some(known) if known.all.iter().any(|it| it.is_local && it.file.is_some()) => {}
+            Some(known) => return Ok(known),
+            None => console.notice(
                 "Building the crates in Cargo.toml (on the first run, and after they change)...",
-            );
+            ),
         }
-        record = build(workspace, runner)?;
-        let libraries = Self::from_record(&record);
-        record["settings"] = settings(workspace).into();
-        record["stamp"] = libraries.stamp.clone().into();
-        scratch.publish(&record_file, record.to_string().as_bytes())?;
-        Ok(libraries)
+        let mut crates = Self::build(&Cargo { workspace, pool })?;
+        crates.stamp = crates.stamp_now(workspace);
+        scratch.publish(&record, &crates.to_bytes())?;
+        Ok(crates)
     }
 
-    pub fn direct(&self) -> impl Iterator<Item = &Library> {
-        self.all.iter().filter(|library| library.is_direct)
+    /// The crates behind these dependencies, directly or not, in the order of [`Self::all`].
+    pub fn closure(&self, dependencies: &[Dependency]) -> BTreeSet<usize> {
+        let mut needed: BTreeSet<_> = dependencies.iter().map(|it| it.index).collect();
+        for index in (0..self.all.len()).rev() {
+            if needed.contains(&index) {
+                needed.extend(self.all[index].dependencies.iter().map(|it| it.index));
+            }
+        }
+        needed
     }
 
-    pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.all
-            .iter()
-            .filter_map(|library| library.file.parent())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-    }
+    fn build(cargo: &Cargo) -> Result<Self> {
+        let (rustc, metadata) = (cargo.rustc()?, cargo.metadata()?);
+        let root = metadata.package(&metadata.root_id).context("Cargo.toml has no [package]")?;
+        let helper = root.edges.iter().find(|edge| edge.name == HELPER_CRATE && !edge.is_normal);
+        let mut packages = Vec::new();
+        metadata.visit_dependencies_first(root, &mut packages);
+        if let Some(helper) = helper.and_then(|edge| metadata.package(&edge.id)) {
+            metadata.visit_dependencies_first(helper, &mut packages);
+        }
 
-    fn from_record(record: &Value) -> Self {
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let library = |entry: &Value| Library {
-            name: text(&entry["name"]),
-            file: text(&entry["file"]).into(),
-            package: Path::new(&text(&entry["manifest"])).with_file_name(""),
-            features: strings(&entry["features"]),
-            is_for_helpers: entry["name"] == HELPER_CRATE && entry["in_manifest"] == false,
-            is_direct: entry["name"] == HELPER_CRATE || entry["in_manifest"] == true,
+        // Cargo builds what is published or more than plain source, and all that is behind that.
+        let (mut asked, mut covered) = (Vec::new(), Vec::new());
+        for package in packages.iter().rev().filter(|package| package.id != root.id) {
+            let is_macro = package.library.as_ref().is_some_and(|it| it.is_procedural_macro);
+            let needs_cargo = !package.is_local || package.has_build_script || is_macro;
+            let is_direct = root.edges.iter().any(|edge| edge.id == package.id);
+            if needs_cargo
+                && (is_direct || !covered.iter().any(|it: &&Package| it.id == package.id))
+            {
+                asked.push(&*package.id);
+                metadata.visit_dependencies_first(package, &mut covered);
+            }
+        }
+        let built = if asked.is_empty() {
+            Built::default()
+        } else {
+            cargo.build_libraries(&asked, &rustc)?
         };
-        let all: Vec<_> =
-            record["libraries"].as_array().into_iter().flatten().map(library).collect();
-        let rustc = PathBuf::from(text(&record["rustc"]));
-        let files = all.iter().map(|library| &library.file).chain([&rustc]);
-        let stamp = digest(
-            files
-                .map(|file| (file, fs::metadata(file).and_then(|file| file.modified()).ok()))
-                .collect::<Vec<_>>(),
-        );
-        Self { rustc, all, stamp }
+
+        // The metadata also has what only the tools' features turn on, which was not built.
+        let was_left_out =
+            |package: &Package| !package.is_local && built.artifact(&package.id).is_none();
+        packages.retain(|package| package.library.is_some() && !was_left_out(package));
+        let dependency = |name: &str, id: &str| {
+            let index = packages.iter().position(|package| package.id == id)?;
+            Some(Dependency { name: name.into(), index })
+        };
+        let dependencies = |package: &Package| -> Vec<_> {
+            let normal = package.edges.iter().filter(|edge| edge.is_normal);
+            normal.filter_map(|edge| dependency(&edge.name, &edge.id)).collect()
+        };
+        let all =
+            packages.iter().filter_map(|it| Crate::new(it, dependencies(it), &built)).collect();
+        let mut for_solutions = dependencies(root);
+        for_solutions.extend(root.library.as_ref().and_then(|own| dependency(&own.name, &root.id)));
+        let mut for_helpers = for_solutions.clone();
+        for_helpers.extend(helper.and_then(|edge| dependency(&edge.name, &edge.id)));
+        Ok(Self { rustc, all, for_solutions, for_helpers, stamp: String::new() })
+    }
+
+    fn stamp_now(&self, workspace: &Workspace) -> String {
+        let own = ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml"]
+            .map(|name| workspace.root.join(name));
+        let local = self.all.iter().filter(|it| it.is_local).map(|it| it.folder.join("Cargo.toml"));
+        let manifests: Vec<_> =
+            own.into_iter().chain(local).map(|file| fs::read(file).ok()).collect();
+        let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+        let builds = self.all.iter().filter_map(|it| it.file.as_deref()).chain([&*self.rustc]);
+        let builds: Vec<_> = builds.map(|file| (file, modified(file))).collect();
+        digest((&workspace.root, manifests, workspace.root.join("src/lib.rs").exists(), builds))
     }
 }
 
-/// Builds a package of the workspace with the tools' profile, and returns its executable.
-pub fn build_tool(
-    workspace: &Workspace,
-    console: &Console,
-    runner: &mut Runner,
-    package: &str,
-) -> Result<PathBuf> {
-    if !workspace.target.join("tools").join(package).exists() {
-        console.notice(&format!("Building scripts/{package} (the first time only)..."));
-    }
-    let artifacts = cargo_build(
-        workspace,
-        runner,
-        &["--profile=tools".into(), format!("--package={package}")],
-    )?;
-    let executable = artifacts.iter().find_map(|artifact| artifact["executable"].as_str());
-    executable
-        .map(PathBuf::from)
-        .with_context(|| format!("Cargo built no executable for {package}"))
-}
-
-fn settings(workspace: &Workspace) -> String {
-    let files = ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml"]
-        .map(|name| fs::read(workspace.root.join(name)).ok());
-    digest((files, ["RUSTUP_TOOLCHAIN", "RUSTC"].map(env::var_os)))
-}
-
-fn build(workspace: &Workspace, runner: &mut Runner) -> Result<Value> {
-    let rustc = Invocation::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let sysroot = output_of(rustc.arg("--print=sysroot"), workspace, runner)?;
-    let tree = Invocation::new("cargo").args([
-        "tree",
-        "--depth=1",
-        "--edges=normal",
-        "--prefix=none",
-        "--format={lib} {p}",
-        "--color=never",
-    ]);
-    let tree = output_of(tree, workspace, runner)?;
-    // Each line after the workspace's own is `crate package v1.2.3`, then any path in brackets.
-    let dependencies: Vec<_> = tree
-        .lines()
-        .skip(1)
-        .filter_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
-            [name, package, version, ..] => Some((name, package, version.trim_start_matches('v'))),
-            _ => None,
+impl Crate {
+    fn new(package: &Package, dependencies: Vec<Dependency>, built: &Built) -> Option<Self> {
+        let library = package.library.as_ref()?;
+        let artifact = built.artifact(&package.id);
+        let script = built.scripts.iter().find(|script| script.id == package.id);
+        let features = artifact.map_or(&package.features, |artifact| &artifact.features);
+        let mut cfgs: Vec<_> = features.iter().map(|name| format!("feature=\"{name}\"")).collect();
+        cfgs.extend(script.iter().flat_map(|script| script.cfgs.clone()));
+        let obstacle = if library.is_procedural_macro {
+            Some("it is a procedural macro, which runs inside the compiler")
+        } else {
+            script.filter(|script| script.links_native_code).map(|_| "it links native code")
+        };
+        Some(Self {
+            id: package.id.clone(),
+            name: library.name.clone(),
+            package: package.name.clone(),
+            version: package.version.clone(),
+            edition: library.edition.clone(),
+            source: library.source.clone(),
+            folder: package.folder.clone(),
+            is_local: package.is_local,
+            licence: package.licence.clone(),
+            authors: package.authors.clone(),
+            cfgs,
+            dependencies,
+            file: artifact.map(|artifact| artifact.file.clone()),
+            obstacle: obstacle.map(String::from),
         })
-        .collect();
-
-    let mut arguments = vec!["--release".into(), format!("--package={HELPER_CRATE}")];
-    arguments.extend(
-        dependencies.iter().map(|(_, package, version)| format!("--package={package}@{version}")),
-    );
-    let artifacts = cargo_build(workspace, runner, &arguments)?;
-    let libraries = artifacts.iter().filter(|artifact| artifact["target"]["kind"][0] != "custom-build").map(|artifact| {
-        let (name, id) = (&artifact["target"]["name"], artifact["package_id"].as_str().unwrap_or_default());
-        // The copy in `deps` has a hash in its name; the one above it is overwritten by other builds.
-        let files: Vec<String> = strings(&artifact["filenames"]);
-        let file = files.iter().find(|file| file.ends_with(".rmeta")).map(|file| file.replace(".rmeta", ".rlib")).or(files.first().cloned());
-        let in_manifest = dependencies.iter().any(|(wanted, _, version)| name == wanted && id.ends_with(version));
-        json!({ "name": name, "file": file, "manifest": artifact["manifest_path"], "features": artifact["features"], "in_manifest": in_manifest })
-    });
-    let mut libraries: Vec<_> = libraries.collect();
-    libraries.sort_by_key(|library| library["file"].to_string());
-    // Only Cargo knows when a crate at a local path has changed, so it is asked on every run.
-    let has_local_crate = artifacts
-        .iter()
-        .any(|artifact| artifact["package_id"].as_str().is_some_and(|id| id.starts_with("path+")));
-    Ok(
-        json!({ "rustc": format!("{}/bin/rustc", sysroot.trim_end()), "libraries": libraries, "has_local_crate": has_local_crate }),
-    )
+    }
 }
 
-fn cargo_build(
-    workspace: &Workspace,
-    runner: &mut Runner,
-    arguments: &[String],
-) -> Result<Vec<Value>> {
-    let cargo = Invocation::new("cargo").args([
-        "build",
-        "--quiet",
-        "--color=never",
-        "--message-format=json-render-diagnostics",
-        "--target-dir",
-    ]);
-    let messages = output_of(cargo.arg(&workspace.target).args(arguments), workspace, runner)?;
-    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    Ok(messages.filter(|message| message["reason"] == "compiler-artifact").collect())
-}
+impl Metadata {
+    fn package(&self, id: &str) -> Option<&Package> {
+        self.packages.iter().find(|package| package.id == id)
+    }
 
-fn output_of(invocation: Invocation, workspace: &Workspace, runner: &mut Runner) -> Result<String> {
-    let tool = invocation.0[0].display().to_string();
-    let result = runner
-        .run_tool(invocation, &workspace.root)
-        .context("Rust is needed: install it with rustup (https://rustup.rs)")?;
-    ensure!(result.succeeded, "{tool} failed:\n{}", result.stderr.trim_end());
-    Ok(result.stdout)
+    fn visit_dependencies_first<'a>(
+        &'a self,
+        package: &'a Package,
+        visited: &mut Vec<&'a Package>,
+    ) {
+        if visited.iter().any(|other| other.id == package.id) {
+            return;
+        }
+        for edge in package.edges.iter().filter(|edge| edge.is_normal) {
+            if let Some(dependency) = self.package(&edge.id) {
+                self.visit_dependencies_first(dependency, visited);
+            }
+        }
+        visited.push(package);
+    }
 }

@@ -1,110 +1,217 @@
-//! Calls rustc and reads what it says.
+//! Calls rustc, on a program and on the user's own libraries behind it.
 
-use super::libraries::Library;
-use super::{Builder, Built, Mode, Recipe, readable_copy};
-use crate::process::{Invocation, Runner};
+use super::cache::{Cached, Compiled, Recipe, digest};
+use super::crates::{Crate, Dependency};
+use super::diagnostics::Diagnostics;
+use super::{Builder, CompileError, Profile, Program, locates_tools, readable_copy};
+use crate::base::text;
+use crate::base::units::MB;
+use crate::process::Invocation;
 use anyhow::Result;
-use serde_json::Value;
-use std::ffi::OsString;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::Path;
 
-const WORKSPACE_EDITION: &str = "2024";
+/// The name of every executable, and so of every program's crate.
+const PROGRAM: &str = "main";
+/// A linker that finds less room than this may die without saying why.
+const ROOM_TO_LINK: u64 = 16 * MB;
+
+/// A Rust program to build.
+#[derive(Clone)]
+pub struct Unit<'a> {
+    pub source: &'a Path,
+    /// What to compile in place of the file, away from the files beside it.
+    pub text: Option<&'a [u8]>,
+    pub profile: Profile,
+    pub dependencies: Vec<Dependency>,
+}
+
+/// The builds of the user's own libraries, by their index among the crates.
+#[derive(Default)]
+struct OwnLibraries {
+    built: BTreeMap<usize, Cached>,
+    /// A library that does not compile stops only the programs that use it.
+    broken: BTreeMap<usize, Vec<String>>,
+}
 
 impl Builder<'_> {
-    pub(super) fn rust(
-        &self,
-        runner: &mut Runner,
-        source: &Path,
-        text: Option<&[u8]>,
-        mode: Mode,
-        offers: impl Fn(&Library) -> bool,
-    ) -> Result<Built> {
-        let offered: Vec<_> = self.libraries.direct().filter(|library| offers(library)).collect();
-        let copy = readable_copy(source)?;
+    /// Fails with a [`CompileError`] if the source is at fault.
+    pub fn build(&self, unit: &Unit) -> Result<Program> {
+        let own = self.own_libraries(unit)?;
+        let call = self.rustc(unit.profile, unit.profile.edition).args(["--crate-name", PROGRAM]);
         let recipe = Recipe {
-            source,
-            substitute: text.or(copy.as_deref()),
-            compiler: self.rustc(mode, &offered),
+            source: unit.source,
+            variant: digest((&call.arguments, unit.text.is_some())),
+            ingredients: digest((self.ingredients(&unit.dependencies, &own), unit.text)),
+            product: PROGRAM,
         };
-        self.cached(&recipe, |input, artifact| {
-            // --emit's own `kind=path` form cannot take a path with a comma.
-            let folder = artifact.executable.parent().unwrap_or(Path::new("."));
-            let call = recipe
-                .compiler
-                .clone()
-                .arg(input)
-                .args(["--emit=link,dep-info", "--out-dir"])
-                .arg(folder);
-            let rename =
-                joined([input.as_ref(), "=".as_ref(), self.workspace.relative(source).as_ref()]);
-            let call = if recipe.substitute.is_some() {
-                call.arg("--remap-path-prefix").arg(rename)
-            } else {
-                call
-            };
-            let result = runner.run_tool(call, &self.workspace.root)?;
+        let built = self.cached(&recipe, &|folder| {
+            let call = self.with_source(call.clone(), unit.source, unit.text)?;
+            self.compile(
+                call.arg("--emit=link,dep-info"),
+                &unit.dependencies,
+                &own,
+                folder,
+                PROGRAM,
+            )
+        });
+        Ok(built?.program)
+    }
 
-            let messages: Vec<Value> =
-                result.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-            if !result.succeeded {
-                let errors = errors(&messages);
-                return Ok(Err(if errors.is_empty() { vec![result.stderr] } else { errors }));
+    fn own_libraries(&self, unit: &Unit) -> Result<OwnLibraries> {
+        let mut own = OwnLibraries::default();
+        let is_own = |index: usize| self.crates.all[index].file.is_none();
+        let mut wanted = unit.dependencies.clone();
+        wanted.retain(|dependency| is_own(dependency.index));
+        if !wanted.is_empty() {
+            let source = text::read_clean(unit.source)?;
+            let may_read_other_files =
+                ["mod ", "include!"].iter().any(|it| text::contains(&source, it));
+            wanted.retain(|it| may_read_other_files || text::contains(&source, &it.name));
+        }
+        for index in self.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)) {
+            match self.own_library(&self.crates.all[index], unit.profile, &own) {
+                Ok(built) => _ = own.built.insert(index, built),
+                Err(error) => {
+                    _ = own.broken.insert(index, error.downcast::<CompileError>()?.errors)
+                }
             }
-            let unused: Vec<_> = messages
-                .iter()
-                .filter_map(|message| message["unused_extern_names"].as_array())
-                .flatten()
-                .collect();
-            Ok(Ok(offered
-                .iter()
-                .map(|library| library.name.clone())
-                .filter(|name| !unused.iter().any(|unused| *unused == name))
-                .collect()))
+        }
+        Ok(own)
+    }
+
+    fn own_library(&self, library: &Crate, profile: Profile, own: &OwnLibraries) -> Result<Cached> {
+        let call = self
+            .rustc(profile, &library.edition)
+            .args(["--crate-type=rlib", "--crate-name", &library.name])
+            .arg(format!("-Cmetadata={}", library.version))
+            .args(library.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+        let recipe = Recipe {
+            source: &library.source,
+            variant: digest(&call.arguments),
+            ingredients: self.ingredients(&library.dependencies, own),
+            product: &format!("lib{}.rlib", library.name),
+        };
+        self.cached(&recipe, &|folder| {
+            let call = self.with_source(call.clone(), &library.source, None)?;
+            self.compile(
+                call.arg("--emit=link,dep-info"),
+                &library.dependencies,
+                own,
+                folder,
+                &library.name,
+            )
         })
     }
 
-    fn rustc(&self, mode: Mode, offered: &[&Library]) -> Invocation {
-        let mut call = Invocation::new(&self.libraries.rustc)
-            .args(["--crate-name", super::cache::PROGRAM, "-Copt-level=3", "-Cstrip=debuginfo"])
-            .args([
-                "--error-format=json",
-                "--json=unused-externs-silent",
-                "--force-warn=unused-crate-dependencies",
-            ]);
-        call = match mode {
-            Mode::Checked => call.args(["--edition", WORKSPACE_EDITION, "-Coverflow-checks=on"]),
-            Mode::AsJudge(judge) => call
-                .args(["--edition", judge.edition])
-                .args(judge.cfg.map(|cfg| format!("--cfg={cfg}"))),
+    fn ingredients(&self, dependencies: &[Dependency], own: &OwnLibraries) -> String {
+        let fingerprint =
+            |it: &Dependency| own.built.get(&it.index).map(|built| &built.fingerprint);
+        let fingerprints: Vec<_> = dependencies.iter().map(fingerprint).collect();
+        digest((&self.crates.stamp, dependencies, fingerprints))
+    }
+
+    fn rustc(&self, profile: Profile, edition: &str) -> Invocation {
+        Invocation::new(&self.crates.rustc)
+            .inheriting(locates_tools)
+            // Even a nightly compiler then refuses what a judge's stable one would.
+            .env("RUSTC_BOOTSTRAP", "-1")
+            .args(["--edition", edition, "--error-format=json", "--json=unused-externs-silent"])
+            .arg("--force-warn=unused-crate-dependencies")
+            .args(profile.flags())
+    }
+
+    /// Messages call the text by the name of `source`.
+    fn with_source(
+        &self,
+        call: Invocation,
+        source: &Path,
+        text: Option<&[u8]>,
+    ) -> Result<Invocation> {
+        let (name, copy) = (self.workspace.relative(source), readable_copy(source)?);
+        let Some(text) = text.or(copy.as_deref()) else { return Ok(call.arg(name)) };
+        let file = self.stand_in(source, text)?;
+        Ok(call.arg(&file).arg("--remap-path-prefix").arg(pair(&file, name)))
+    }
+
+    fn with_crates(
+        &self,
+        mut call: Invocation,
+        dependencies: &[Dependency],
+        own: &OwnLibraries,
+    ) -> Invocation {
+        let file = |index: usize| {
+            let own = own.built.get(&index).map(|built| &built.program.file);
+            own.or(self.crates.all[index].file.as_ref())
         };
-        for library in offered {
-            call = call.arg("--extern").arg(joined([
-                library.name.as_ref(),
-                "=".as_ref(),
-                library.file.as_ref(),
-            ]));
+        for dependency in dependencies {
+            if let Some(file) = file(dependency.index) {
+                call = call.arg("--extern").arg(pair(&dependency.name, file));
+            }
         }
-        call.args(
-            self.libraries
-                .folders()
-                .map(|folder| joined(["-Ldependency=".as_ref(), folder.as_ref()])),
-        )
+        let files = (0..self.crates.all.len()).filter_map(file);
+        let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
+        call.args(folders.into_iter().map(|folder| pair("-Ldependency", folder)))
+    }
+
+    fn compile(
+        &self,
+        call: Invocation,
+        dependencies: &[Dependency],
+        own: &OwnLibraries,
+        folder: &Path,
+        crate_name: &str,
+    ) -> Result<Compiled> {
+        // --emit's own `kind=path` form cannot take a path with a comma.
+        let call = self.with_crates(call, dependencies, own).arg("--out-dir").arg(folder);
+        let mut runner = self.pool.runner()?;
+        let result = runner.run_tool(call, &self.workspace.root, &[])?;
+        let said = Diagnostics::parse(&result.stderr);
+        if !result.succeeded {
+            if said.errors().all(|error| error.line.is_none()) {
+                runner.ensure_room(ROOM_TO_LINK)?;
+            }
+            let errors = own
+                .errors_behind(&said, dependencies)
+                .unwrap_or_else(|| said.errors().map(|error| error.rendered.clone()).collect());
+            return Err(CompileError::new(if errors.is_empty() {
+                vec![result.stderr]
+            } else {
+                errors
+            })
+            .into());
+        }
+        let was_offered = |it: &&Dependency| {
+            self.crates.all[it.index].file.is_some() || own.built.contains_key(&it.index)
+        };
+        let offered = dependencies.iter().filter(was_offered).map(|it| it.name.clone());
+        let rules = fs::read(folder.join(crate_name).with_extension("d"))?;
+        Ok(Compiled {
+            crates: offered.filter(|name| !said.unused_crates.contains(name)).collect(),
+            rules: String::from_utf8_lossy(&rules).into_owned(),
+        })
     }
 }
 
-fn joined<const N: usize>(parts: [&std::ffi::OsStr; N]) -> OsString {
-    parts.into_iter().collect()
+impl OwnLibraries {
+    /// A broken library's own errors, if its absence is what the compiler complains of.
+    fn errors_behind(
+        &self,
+        said: &Diagnostics,
+        dependencies: &[Dependency],
+    ) -> Option<Vec<String>> {
+        let is_missed = |name: &str| {
+            let mentions = [format!("`{name}`"), format!("`{name}::")];
+            said.errors().any(|error| mentions.iter().any(|it| error.message.contains(it)))
+        };
+        let mut missed = dependencies.iter().filter(|it| is_missed(&it.name));
+        missed.find_map(|it| self.broken.get(&it.index).cloned())
+    }
 }
 
-/// Warnings are left to the editor: on half-written code they would push the error off the screen.
-fn errors(messages: &[Value]) -> Vec<String> {
-    let is_error = |message: &&Value| {
-        message["level"] == "error"
-            && !message["message"].as_str().is_some_and(|text| text.starts_with("aborting due to"))
-    };
-    messages
-        .iter()
-        .filter(is_error)
-        .filter_map(|message| message["rendered"].as_str().map(String::from))
-        .collect()
+/// `left=right`
+fn pair(left: impl AsRef<OsStr>, right: impl AsRef<OsStr>) -> OsString {
+    [left.as_ref(), "=".as_ref(), right.as_ref()].into_iter().collect()
 }

@@ -1,18 +1,34 @@
-//! Finds a problem's cases, in any of the layouts that judges and other tools use.
+//! Finds and stores a problem's cases.
 
-use crate::helper::Role;
-use crate::names;
-use crate::report::shown;
-use crate::text;
-use crate::workspace::{is_same_file, visible_entries};
+mod layout;
+pub mod store;
+
+use crate::base::paths::{self, has_extension, is_same_file, shown};
+use crate::base::{escape, names, text};
+use crate::problem::Problem;
+use crate::problem::role::Role;
 use anyhow::{Result, bail, ensure};
+use layout::Side;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+/// Notes, and what a C++ helper includes.
+const COMPANION_ENDINGS: [&str; 3] = [".md", ".h", ".hpp"];
 
 pub struct Case {
     pub name: String,
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
+}
+
+/// A case's clean text.
+#[derive(Clone, Default)]
+pub struct Content {
+    pub input: Vec<u8>,
+    pub expected: Option<Vec<u8>>,
+    /// Where they are stored, if they are.
+    pub input_file: Option<PathBuf>,
+    pub answer_file: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -22,61 +38,67 @@ pub struct Cases {
     pub unrecognised: Vec<PathBuf>,
 }
 
-#[derive(Debug, PartialEq)]
-enum Side {
-    Input,
-    Answer,
-}
-
-const IGNORED_ENDINGS: &[&str] =
-    &["~", "#", ".md", ".bak", ".orig", ".swp", ".swo", ".tmp", ".h", ".hpp", ":zone.identifier"];
-const IGNORED_NAMES: &[&str] = &["__pycache__", "__macosx", "thumbs.db", "desktop.ini"];
-
 impl Case {
-    /// A case that is not stored, and so has no name.
-    pub fn new(input: PathBuf, answer: PathBuf) -> Self {
-        Self { name: String::new(), inputs: vec![input], answers: vec![answer] }
+    pub fn read(&self) -> Result<Content> {
+        Ok(Content {
+            input: self.input()?,
+            expected: self.expected()?,
+            input_file: self.inputs.first().cloned(),
+            answer_file: self.answers.first().cloned(),
+        })
     }
 
-    /// The input and the expected output, unless the files contradict each other.
-    pub fn files(&self) -> Result<(&Path, Option<&Path>)> {
-        let Some(input) = the_one(&self.inputs)? else {
-            bail!("{} has no input file beside it", shown(&self.answers[0]));
-        };
-        Ok((input, the_one(&self.answers)?))
+    pub fn input(&self) -> Result<Vec<u8>> {
+        match read_agreeing(&self.inputs, |a, b| a == b)? {
+            Some(input) => Ok(input),
+            None => bail!("{} has no input file beside it", shown(&self.answers[0])),
+        }
+    }
+
+    pub fn expected(&self) -> Result<Option<Vec<u8>>> {
+        read_agreeing(&self.answers, is_same_answer)
     }
 
     /// The file that would complete a plain `NAME.in`.
     pub fn missing_answer_file(&self) -> Option<PathBuf> {
-        let input = self.inputs.first().filter(|input| {
-            self.answers.is_empty() && input.extension().is_some_and(|extension| extension == "in")
-        })?;
-        Some(input.with_extension("out"))
+        let input = self.inputs.first().filter(|input| has_extension(input, "in"))?;
+        self.answers.is_empty().then(|| input.with_extension("out"))
+    }
+}
+
+impl Content {
+    pub fn unstored(input: Vec<u8>, expected: Option<Vec<u8>>) -> Self {
+        Self { input, expected, ..Self::default() }
     }
 }
 
 impl Cases {
-    pub fn find(folder: &Path) -> Result<Self> {
-        let mut files = Vec::new();
-        walk(folder, &mut Vec::new(), &mut files)?;
-        files.sort();
+    pub fn find(problem: &Problem) -> Result<Self> {
+        Self::in_folder(&problem.testcases)
+    }
+
+    fn in_folder(folder: &Path) -> Result<Self> {
+        let mut files = paths::files_under(folder)?;
+        files.retain(|file| {
+            let name = paths::file_name(file).to_lowercase();
+            !COMPANION_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        });
+        let relative: Vec<_> = files.iter().flat_map(|file| file.strip_prefix(folder)).collect();
         let mut found = Self::default();
         let mut by_key = BTreeMap::new();
-        for file in files {
-            let relative = file.strip_prefix(folder)?;
-            // Polygon's inputs have any name, and are known by their answers.
-            let by_answer =
-                || file.with_added_extension("a").exists().then(|| (relative.into(), Side::Input));
-            if let Some((key, side)) = classify(relative).or_else(by_answer) {
-                let name = crate::report::escape::invalid_bytes(key.as_os_str().as_encoded_bytes());
-                let case = by_key.entry(key).or_insert(Case {
-                    name,
-                    inputs: Vec::new(),
-                    answers: Vec::new(),
-                });
-                if side == Side::Input { case.inputs.push(file) } else { case.answers.push(file) }
-            } else if !Role::is_helper(relative) {
-                found.unrecognised.push(relative.into());
+        for (file, place) in relative.iter().zip(layout::classify(&relative)) {
+            let Some((key, side)) = place else {
+                if !Role::is_helper(file) {
+                    found.unrecognised.push(file.into());
+                }
+                continue;
+            };
+            let name = escape::invalid_bytes(key.as_os_str().as_encoded_bytes());
+            let case =
+                by_key.entry(key).or_insert(Case { name, inputs: Vec::new(), answers: Vec::new() });
+            match side {
+                Side::Input => case.inputs.push(folder.join(file)),
+                Side::Answer => case.answers.push(folder.join(file)),
             }
         }
         found.cases = by_key.into_values().collect();
@@ -110,85 +132,21 @@ impl Cases {
     }
 }
 
+fn is_same_answer(a: &[u8], b: &[u8]) -> bool {
+    a.trim_ascii_end() == b.trim_ascii_end()
+}
+
 /// Several files may stand for one side of a case, as `1.out` and `1.ans` do, if they agree.
-fn the_one(files: &[PathBuf]) -> Result<Option<&Path>> {
+fn read_agreeing(files: &[PathBuf], agree: fn(&[u8], &[u8]) -> bool) -> Result<Option<Vec<u8>>> {
     let Some((first, others)) = files.split_first() else { return Ok(None) };
+    let content = text::read_clean(first)?;
     for other in others {
-        let agree =
-            text::read_clean(first)?.trim_ascii_end() == text::read_clean(other)?.trim_ascii_end();
-        ensure!(agree, "{} and {} differ; remove the wrong one", shown(first), shown(other));
+        ensure!(
+            agree(&content, &text::read_clean(other)?),
+            "{} and {} differ; remove the wrong one",
+            shown(first),
+            shown(other)
+        );
     }
-    Ok(Some(first))
-}
-
-fn walk(folder: &Path, ancestors: &mut Vec<PathBuf>, files: &mut Vec<PathBuf>) -> Result<()> {
-    // A link back to an ancestor adds no cases.
-    if ancestors.iter().any(|ancestor| is_same_file(ancestor, folder)) {
-        return Ok(());
-    }
-    ancestors.push(folder.into());
-    for entry in visible_entries(folder)? {
-        let name = entry.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if IGNORED_NAMES.contains(&&*name) {
-            continue;
-        } else if entry.is_dir() {
-            walk(&entry, ancestors, files)?;
-        } else if !IGNORED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-            files.push(entry);
-        }
-    }
-    ancestors.pop();
-    Ok(())
-}
-
-/// The name that a file shares with the other half of its case, and which half it is.
-fn classify(file: &Path) -> Option<(PathBuf, Side)> {
-    let extension =
-        |path: &Path| path.extension().map(|text| text.to_string_lossy().to_lowercase());
-    let is_txt = extension(file).as_deref() == Some("txt");
-    let file = if is_txt { file.with_extension("") } else { file.into() };
-
-    let mut key = PathBuf::new();
-    let mut side_by_folder = None;
-    for folder in file.parent()? {
-        match &*folder.to_string_lossy().to_lowercase() {
-            "in" | "input" => side_by_folder = Some(Side::Input),
-            "out" | "output" => side_by_folder = Some(Side::Answer),
-            _ => key.push(folder),
-        }
-    }
-    let name = file.file_name()?;
-    let is_polygon_input = || name.as_encoded_bytes().iter().all(u8::is_ascii_digit) && !is_txt;
-    let (stem, side) = match extension(&file).as_deref() {
-        Some("in") => (file.file_stem()?, Side::Input),
-        Some("out" | "ans" | "a") => (file.file_stem()?, Side::Answer),
-        Some(_) if !is_txt => return None,
-        _ => (name, side_by_folder.or_else(|| is_polygon_input().then_some(Side::Input))?),
-    };
-    Some((key.join(stem), side))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_halves_of_a_case_share_a_name_in_every_layout() {
-        for (input, answer, name) in [
-            ("sample-1.in", "sample-1.out", "sample-1"),
-            ("data/secret/group/1.in", "data/secret/group/1.ans", "data/secret/group/1"),
-            ("in/example_00.in", "out/example_00.out", "example_00"),
-            ("A/in/01.txt", "A/out/01.txt", "A/01"),
-            ("in/0.1.txt", "out/0.1.txt", "0.1"),
-            ("tests/01", "tests/01.a", "tests/01"),
-            ("A.b.IN", "A.b.OUT", "A.b"),
-            ("1.in.txt", "1.out.TXT", "1"),
-        ] {
-            assert_eq!(classify(Path::new(input)), Some((name.into(), Side::Input)));
-            assert_eq!(classify(Path::new(answer)), Some((name.into(), Side::Answer)));
-        }
-        for other in ["input1.txt", "1.txt", "Makefile", "problem.yaml", "in/gen.py"] {
-            assert_eq!(classify(Path::new(other)), None, "{other}");
-        }
-    }
+    Ok(Some(content))
 }

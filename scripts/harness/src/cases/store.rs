@@ -1,52 +1,61 @@
 //! Writes the user's files: all of a set or none, and never over one that exists.
 
-use crate::cases::{Case, Cases};
-use crate::process::signals;
-use crate::report::{escape, shown};
-use crate::text;
+use super::{Case, Cases, is_same_answer};
+use crate::base::paths::shown;
+use crate::base::scratch::lock_folder;
+use crate::base::{escape, interrupt, text};
+use crate::problem::Problem;
+use crate::problem::role::Role;
+use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 pub const MAX_NAME_LEN: usize = 200;
 
-/// How a stored case with the same input relates to a new one.
+/// How the expected output of a stored case compares with that of a new one with the same input.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Twin {
+pub enum StoredAnswer {
     /// The new case would add nothing.
-    Covers,
-    LacksAnswer,
-    Contradicts,
+    Agrees,
+    Missing,
+    Differs,
 }
 
-/// A problem's folder of cases, as it was when opened.
+pub struct Saved {
+    pub name: String,
+    pub is_new: bool,
+}
+
+/// A problem's folder of cases, held against other writers so that a free name stays free.
 pub struct Store<'a> {
     folder: &'a Path,
     cases: Vec<Case>,
+    _lock: File,
 }
 
 impl<'a> Store<'a> {
     pub fn open(folder: &'a Path) -> Result<Self> {
-        Ok(Self { folder, cases: Cases::find(folder)?.cases })
+        let lock = lock_folder(folder)?;
+        Ok(Self { folder, cases: Cases::in_folder(folder)?.cases, _lock: lock })
     }
 
-    /// The stored case most like this one, among those with the same input.
-    pub fn twin(&self, input: &[u8], answer: Option<&[u8]>) -> Option<(Twin, &Case)> {
-        let holds = |file, wanted: &[u8]| {
-            text::read_clean(file)
-                .is_ok_and(|stored| stored.trim_ascii_end() == wanted.trim_ascii_end())
-        };
-        let twins = self.cases.iter().filter_map(|case| {
-            let (_, stored_answer) =
-                case.files().ok().filter(|&(stored_input, _)| holds(stored_input, input))?;
-            let twin = match (stored_answer, answer) {
-                (None, Some(_)) => Twin::LacksAnswer,
-                (Some(stored), Some(answer)) if !holds(stored, answer) => Twin::Contradicts,
-                _ => Twin::Covers,
+    /// The stored case most like this one, among those that give a solution the very same bytes.
+    pub fn with_same_input(
+        &self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Option<(StoredAnswer, &Case)> {
+        let same = self.cases.iter().filter(|case| case.input().is_ok_and(|it| it == input));
+        let compared = same.filter_map(|case| {
+            let stored = match (case.expected().ok()?, answer) {
+                (None, Some(_)) => StoredAnswer::Missing,
+                (Some(old), Some(new)) if !is_same_answer(&old, new) => StoredAnswer::Differs,
+                _ => StoredAnswer::Agrees,
             };
-            Some((twin, case))
+            Some((stored, case))
         });
-        twins.min_by_key(|&(twin, _)| twin)
+        compared.min_by_key(|&(stored, _)| stored)
     }
 
     /// Case is ignored, as macOS and Windows do.
@@ -68,15 +77,21 @@ impl<'a> Store<'a> {
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
-    /// Saves under the next free name, unless the case is stored already. Returns its name, and
-    /// whether it is new.
-    pub fn save_once(&self, prefix: &str, input: &[u8], answer: &[u8]) -> Result<(String, bool)> {
-        if let Some((Twin::Covers, twin)) = self.twin(input, Some(answer)) {
-            return Ok((twin.name.clone(), false));
+    /// Saves under the next free name, unless the case is stored already.
+    pub fn save_once(self, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Saved> {
+        if let Some((StoredAnswer::Agrees, case)) = self.with_same_input(input, answer) {
+            return Ok(Saved { name: case.name.clone(), is_new: false });
         }
         let name = self.free_name(prefix);
-        self.save(&name, input, Some(answer)).map(|_| (name, true))
+        self.save(&name, input, answer)?;
+        Ok(Saved { name, is_new: true })
     }
+}
+
+pub fn create_starter(workspace: &Workspace, problem: &Problem, role: Role) -> Result<PathBuf> {
+    let file = problem.testcases.join(format!("{}.rs", role.stem()));
+    let template = text::read_clean(&workspace.template(role.stem()))?;
+    create_files(&[(file.clone(), &template)]).map(|()| file)
 }
 
 pub fn check_case_name(name: &str) -> Result<()> {
@@ -96,7 +111,7 @@ pub fn check_case_name(name: &str) -> Result<()> {
 
 /// Drafts are written in full first, so even a kill leaves no truncated case behind.
 pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
-    signals::defer_interruptions()?;
+    interrupt::defer()?;
     let draft = |path: &Path| {
         path.with_file_name(format!(
             ".{}.{}",
@@ -112,7 +127,7 @@ pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
                 .and_then(|()| fs::write(draft(path), content));
             written.with_context(|| format!("cannot write {}", shown(path)))?;
         }
-        signals::check()?;
+        interrupt::fail_if_interrupted()?;
         for (path, _) in files {
             // Claiming the name fails if it is taken, which a rename alone would not.
             File::create_new(path).with_context(|| format!("cannot create {}", shown(path)))?;

@@ -1,17 +1,17 @@
 //! `scripts/add.sh`
 
-use super::check;
-use crate::Status;
-use crate::build::Mode;
-use crate::helper::Role;
-use crate::pipeline::Pipeline;
+use super::session::{Request, Session};
+use crate::base::console::Console;
+use crate::base::paths::shown;
+use crate::base::{Status, text};
+use crate::build::Profile;
+use crate::cases::store::{self, Store, StoredAnswer};
 use crate::problem::Problem;
-use crate::process::Runner;
-use crate::report::{self, Console, failure, shown};
-use crate::store::{self, Store, Twin};
-use crate::workspace::Workspace;
-use crate::{scaffold, text};
-use anyhow::{Result, bail, ensure};
+use crate::problem::role::Role;
+use crate::problem::workspace::Workspace;
+use crate::report::{self, failure};
+use crate::verdict::tally::Tally;
+use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal};
 
@@ -50,8 +50,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     if accepts && answer.is_some() {
         return Err(super::misuse("--expect and --accept exclude each other"));
     }
-    let solution = super::select(workspace, query)?;
-    let problem = Problem::load(workspace, &solution)?;
+    let problem = super::select(workspace, query)?;
     let name = name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = name {
         // Before anything is typed in. An input that lacks its answer may still be completed.
@@ -78,27 +77,27 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     let saved =
         answer.map(|answer| save(console, &problem, name, &input, Some(&answer))).transpose()?;
 
-    let tally = Pipeline::run(workspace, console, None, |pipeline, pool| {
+    Session::run(workspace, console, None, |session| {
         let case = match saved {
             Some(case) => case,
-            None => save(
-                console,
-                &problem,
-                name,
-                &input,
-                compute_answer(pipeline, pool.runner()?, &problem, &input, accepts)?.as_deref(),
-            )?,
+            None => {
+                let answer = compute_answer(session, &problem, &input, accepts);
+                save(
+                    console,
+                    &problem,
+                    name,
+                    &input,
+                    answer.context("nothing was stored")?.as_deref(),
+                )?
+            }
         };
-        check::check(
-            pipeline,
-            pool,
-            &[solution],
-            &check::Options { cases: vec![case], ..Default::default() },
-        )
-    })?;
-    tally.print(console);
-    console.next(&report::command(workspace, "check", &[], &[&problem.name]));
-    Ok(tally.status)
+        let mut tally = Tally::default();
+        let request = Request { cases: &[case], ..Default::default() };
+        session.judge(session.prepare(&problem, &request), &request, &mut tally)?;
+        session.report.tally(&tally);
+        console.next(&report::command(workspace, "check", &[], &[&problem.name]));
+        Ok(tally.status)
+    })
 }
 
 fn read(console: &Console, prompt: &str) -> Result<Vec<u8>> {
@@ -118,44 +117,29 @@ fn read(console: &Console, prompt: &str) -> Result<Vec<u8>> {
 
 /// Asks the brute force if there is one, or the solution if told to.
 fn compute_answer(
-    pipeline: &Pipeline,
-    runner: &mut Runner,
+    session: &Session,
     problem: &Problem,
     input: &[u8],
     accepts: bool,
 ) -> Result<Option<Vec<u8>>> {
-    let (input_file, answer_file) = (runner.file("new.in"), runner.file("new.out"));
-    std::fs::write(&input_file, input)?;
+    let builder = session.builder;
     if accepts {
-        let program = match pipeline.builder.solution(runner, &problem.source, Mode::Checked)? {
-            Ok(program) => program,
-            Err(errors) => bail!(
-                "nothing was stored: the solution does not compile\n{}",
-                failure::compiler_errors(&errors).join("\n")
-            ),
-        };
+        let unit = builder.solution(&problem.source, Profile::checked(problem));
+        let program = builder.build(&unit).context("the solution does not compile")?;
         let finished =
-            runner.run(program.invocation, Some(&input_file), &answer_file, problem.limits())?;
-        ensure!(
-            finished.exit.is_clean(),
-            "nothing was stored: the solution failed: {}",
-            failure::ending(&finished, problem.limits()).join("\n")
-        );
-        pipeline
-            .console
-            .note("the expected output is the solution's own, so it proves nothing yet");
-    } else {
-        let is_unfilled = Role::BruteForce.find(problem)?.is_some_and(|file| {
-            scaffold::is_unfilled_starter(pipeline.workspace, Role::BruteForce, &file)
-        });
-        let brute =
-            if is_unfilled { None } else { pipeline.helper(runner, problem, Role::BruteForce)? };
-        let Some(brute) = brute else { return Ok(None) };
-        let finished = brute.run(runner, &[], Some(&input_file), &answer_file)?;
-        ensure!(finished.exit.is_clean(), "nothing was stored: {}", brute.blame(&finished));
-        pipeline.console.line(&format!("the expected output comes from {}", shown(&brute.source)));
+            builder.pool.runner()?.run(&program.invocation(), input, problem.limits())?;
+        let ending = failure::ending(&finished.ending()).join("\n");
+        ensure!(finished.exit.is_clean(), "the solution failed: {ending}");
+        session.console.note("the expected output is the solution's own, so it proves nothing yet");
+        return Ok(Some(text::into_clean(finished.stdout)));
     }
-    text::read_clean(&answer_file).map(Some)
+    let Some(source) = Role::BruteForce.find_written(session.workspace, problem)? else {
+        return Ok(None);
+    };
+    let brute = builder.helper(problem, &source)?;
+    let answer = brute.output(&mut *builder.pool.runner()?, &[], input)?;
+    session.console.line(&format!("the expected output comes from {}", shown(&source)));
+    Ok(Some(answer))
 }
 
 /// Returns the name of the case to run.
@@ -167,12 +151,12 @@ fn save(
     answer: Option<&[u8]>,
 ) -> Result<String> {
     let store = Store::open(&problem.testcases)?;
-    if let Some((twin, case)) = store.twin(input, answer) {
+    if let Some((stored, case)) = store.with_same_input(input, answer) {
         let conflict =
-            if twin == Twin::Contradicts { ", with a different expected output" } else { "" };
+            if stored == StoredAnswer::Differs { ", with a different expected output" } else { "" };
         console.note(&format!("the same input is already stored as {}{conflict}", case.name));
         if name.is_none_or(|name| name == case.name) {
-            if twin == Twin::Covers {
+            if stored == StoredAnswer::Agrees {
                 return Ok(case.name.clone());
             }
             if let Some((file, answer)) = case.missing_answer_file().zip(answer) {

@@ -1,15 +1,17 @@
-//! One module for each script.
+//! One module for each script. None imports another: what they share is in `session`.
+
+mod session;
 
 mod add;
 mod check;
 mod copy;
-mod listen;
 mod new;
 mod stress;
 
-use crate::Status;
-use crate::report::Console;
-use crate::workspace::{Solution, Workspace};
+use crate::base::Status;
+use crate::base::console::Console;
+use crate::problem::Problem;
+use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};
 use std::ffi::OsString;
@@ -53,8 +55,9 @@ fn misuse(message: &str) -> anyhow::Error {
     lexopt::Error::from(message).into()
 }
 
-fn select(workspace: &Workspace, query: Option<String>) -> Result<Solution> {
-    workspace.select(&query.ok_or_else(|| misuse("PROBLEM is missing"))?)
+fn select(workspace: &Workspace, query: Option<String>) -> Result<Problem> {
+    let query = query.ok_or_else(|| misuse("PROBLEM is missing"))?;
+    Problem::load(workspace, &workspace.select_one(&query)?)
 }
 
 fn number<T: FromStr + PartialOrd + std::fmt::Display>(

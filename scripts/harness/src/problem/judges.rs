@@ -1,8 +1,8 @@
 //! The table of judges. docs/judges.md gives the basis of each fact.
 
-use crate::names;
-use crate::process::MB;
-use crate::url::Url;
+use super::url::Url;
+use crate::base::names;
+use crate::base::units::MB;
 use anyhow::{Result, bail};
 
 #[derive(Debug, PartialEq)]
@@ -12,9 +12,9 @@ pub struct Judge {
     pub title: &'static str,
     /// Subdomains count too.
     hosts: &'static [&'static str],
-    /// Paths of problem pages. `#` is a number, `%` a site's internal id and `@` any text, all part
-    /// of the problem's name; `*` is any text that is not.
-    problem_paths: &'static [&'static str],
+    /// Paths of problem pages. `#` is a number and `@` any text, both part of the problem's name,
+    /// as is any text before a `#`. `*` is any text that is not, and `**` any number of those.
+    pub(super) problem_paths: &'static [&'static str],
     pub offers_rust: bool,
     /// The compiler last seen there, if known.
     pub rustc: Option<&'static str>,
@@ -52,7 +52,7 @@ pub const JUDGES: &[Judge] = &[
         name: "boj",
         title: "BOJ",
         hosts: &["acmicpc.net", "boj.kr"],
-        problem_paths: &["problem/#", "submit/#", "#"],
+        problem_paths: &["problem/#", "submit/#", "#", "contest/problem/#/_#"],
         rustc: Some("1.73"),
         offers_editions: true,
         source_limit: 512_000,
@@ -89,13 +89,13 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "codeforces",
         title: "Codeforces",
-        hosts: &["codeforces.com"],
+        hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
         problem_paths: &[
-            "contest/#/problem/@",
+            "**/contest/#/problem/@",
             "problemset/problem/#/@",
             "gym/#/problem/@",
             "problemset/gymProblem/#/@",
-            "group/*/contest/#/problem/@",
+            "problemsets/acmsguru/problem/#/@",
         ],
         rustc: Some("1.89"),
         edition: "2024",
@@ -108,7 +108,7 @@ pub const JUDGES: &[Judge] = &[
         name: "cses",
         title: "CSES",
         hosts: &["cses.fi"],
-        problem_paths: &["*/task/#"],
+        problem_paths: &["*/task/#", "#/task/@"],
         rustc: Some("1.75"),
         offers_editions: true,
         source_limit: 128_000,
@@ -118,7 +118,7 @@ pub const JUDGES: &[Judge] = &[
         name: "kattis",
         title: "Kattis",
         hosts: &["kattis.com"],
-        problem_paths: &["problems/@", "*/*/problems/@"],
+        problem_paths: &["**/problems/@", "challenge/@"],
         rustc: Some("1.85"),
         source_limit: 128 * 1024,
         ..UNKNOWN
@@ -126,7 +126,7 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "yosupo",
         title: "Library Checker",
-        hosts: &["judge.yosupo.jp"],
+        hosts: &["judge.yosupo.jp", "old.yosupo.jp"],
         problem_paths: &["problem/@"],
         rustc: Some("1.94"),
         edition: "2024",
@@ -137,7 +137,7 @@ pub const JUDGES: &[Judge] = &[
         name: "yukicoder",
         title: "yukicoder",
         hosts: &["yukicoder.me"],
-        problem_paths: &["problems/no/#", "problems/%"],
+        problem_paths: &["problems/no/#", "problems/id#"],
         crates: BOTH_CRATES,
         source_limit: 128 * 1024,
         ..UNKNOWN
@@ -205,22 +205,5 @@ impl Judge {
 
     pub fn lacks<'a>(&self, crates: &'a [String]) -> Vec<&'a str> {
         crates.iter().map(String::as_str).filter(|name| !self.crates.contains(name)).collect()
-    }
-
-    /// What identifies the problem, if this is a problem's page.
-    pub fn problem_id(&self, url: &Url) -> Option<String> {
-        self.problem_paths.iter().find_map(|pattern| {
-            let pattern: Vec<_> = pattern.split('/').collect();
-            let parts = pattern.iter().zip(&url.path).map(|(&wanted, part)| {
-                let is_number = part.bytes().all(|byte| byte.is_ascii_digit());
-                match wanted {
-                    "#" => is_number.then(|| part.clone()),
-                    "%" => is_number.then(|| format!("id{part}")),
-                    "@" => Some(part.clone()),
-                    _ => (wanted == "*" || wanted == part).then(String::new),
-                }
-            });
-            parts.collect::<Option<String>>().filter(|_| pattern.len() == url.path.len())
-        })
     }
 }

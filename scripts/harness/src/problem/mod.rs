@@ -1,19 +1,33 @@
-//! A solution together with what its header says about the task.
+//! What a problem is: its files, its judge, and what its header says about the task.
 
-use crate::compare::Comparison;
-use crate::header::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Header};
-use crate::judges::{self, Judge};
-use crate::process::{Limits, MB};
-use crate::text;
-use crate::workspace::{Solution, Workspace};
+pub mod comparison;
+pub mod header;
+pub mod judges;
+pub mod limits;
+pub mod pages;
+pub mod role;
+mod select;
+pub mod url;
+pub mod workspace;
+
+use crate::base::paths::shown;
+use crate::base::text;
+use crate::base::units::MB;
 use anyhow::{Result, ensure};
+use comparison::Comparison;
+use header::Header;
+use judges::Judge;
+use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits};
 use std::path::PathBuf;
 use std::time::Duration;
+use workspace::{Solution, Workspace};
 
 pub struct Problem {
     pub name: String,
     pub source: PathBuf,
     pub testcases: PathBuf,
+    /// The solution, as it was when its header was read.
+    pub text: String,
     pub header: Header,
     pub judge: &'static Judge,
 }
@@ -25,12 +39,14 @@ impl Problem {
             !solution.has_reserved_name(),
             "rename {file}: Cargo reserves that name, and builds nothing while the file has it"
         );
-        let header =
-            Header::parse(&String::from_utf8_lossy(&text::read_clean(&solution.source)?), &file)?;
+        let namesake = solution.main_in_folder();
+        ensure!(!namesake.exists(), "{file} and {} have one name; keep one", shown(&namesake));
+        let text = text::read_lossy(&solution.source)?;
+        let header = Header::parse(&text, &file)?;
         let judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
         let Solution { name, source, testcases } = solution.clone();
-        Ok(Self { name, source, testcases, header, judge })
+        Ok(Self { name, source, testcases, text, header, judge })
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -46,7 +62,7 @@ impl Problem {
         }
     }
 
-    /// For the checker, the generator and the brute force, which need not be quick or lean.
+    /// Helpers need not be quick or lean.
     pub fn helper_limits(&self) -> Limits {
         let Limits { time, memory, .. } = self.limits();
         let memory = memory.max(2048 * MB);

@@ -4,6 +4,7 @@ pub struct Url {
     pub host: String,
     pub path: Vec<String>,
     pub query: String,
+    pub fragment: String,
 }
 
 impl Url {
@@ -15,7 +16,7 @@ impl Url {
             }
             None => text,
         };
-        let rest = rest.split('#').next()?;
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let mut parts = rest.split('/');
         let host = parts.next()?.rsplit('@').next()?.split(':').next()?.to_lowercase();
@@ -28,6 +29,7 @@ impl Url {
             host,
             path,
             query: query.into(),
+            fragment: fragment.into(),
         })
     }
 }

@@ -1,75 +1,101 @@
-//! Spreads work over runners.
+//! Lends out runners, and spreads work over threads.
 
-use crate::process::Runner;
-use crate::scratch::Scratch;
+use super::Runner;
+use crate::base::scratch::Scratch;
 use anyhow::Result;
+use std::ops::{Deref, DerefMut};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 pub struct Pool<'a> {
     scratch: &'a Scratch,
-    /// Started as they are needed, up to `jobs`.
-    runners: Vec<Runner>,
+    /// Started as they are needed.
+    idle: Mutex<Vec<Runner>>,
     pub jobs: usize,
+}
+
+/// A runner that goes back to its pool when dropped.
+pub struct Lease<'a> {
+    runner: Option<Runner>,
+    idle: &'a Mutex<Vec<Runner>>,
 }
 
 impl<'a> Pool<'a> {
     /// By default, one job for each core.
     pub fn new(scratch: &'a Scratch, jobs: Option<usize>) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { scratch, runners: Vec::new(), jobs: jobs.unwrap_or_else(cores) }
+        Self { scratch, idle: Mutex::default(), jobs: jobs.unwrap_or_else(cores) }
     }
 
-    pub fn runner(&mut self) -> Result<&mut Runner> {
-        Ok(&mut self.runners(1)?[0])
+    pub fn runner(&self) -> Result<Lease<'_>> {
+        let idle = self.idle.lock().expect("a worker panicked").pop();
+        let runner = idle.map_or_else(|| Runner::start(self.scratch), Ok)?;
+        Ok(Lease { runner: Some(runner), idle: &self.idle })
     }
 
     /// The results keep the order of the items.
     pub fn map<T: Sync, R: Send>(
-        &mut self,
+        &self,
         items: &[T],
-        work: impl Fn(&mut Runner, &T) -> Result<R> + Sync,
+        work: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let results = std::sync::Mutex::new(Vec::new());
-        self.repeat(items.len(), |runner, index| {
-            let result = work(runner, &items[index])?;
-            results.lock().expect("a worker panicked").push((index, result));
+        let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
+        self.repeat(items.len(), &|index| {
+            let result = work(&items[index])?;
+            results.lock().expect("a worker panicked")[index] = Some(result);
             Ok(true)
         })?;
-        let mut results = results.into_inner().expect("a worker panicked");
-        results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        Ok(results.into_inner().expect("a worker panicked").into_iter().flatten().collect())
     }
 
     /// Calls `step` with 0, 1, 2... below `count`, until a call fails or returns false.
     pub fn repeat(
-        &mut self,
+        &self,
         count: usize,
-        step: impl Fn(&mut Runner, usize) -> Result<bool> + Sync,
+        step: &(dyn Fn(usize) -> Result<bool> + Sync),
     ) -> Result<()> {
         let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = |runner: &mut Runner| loop {
-            let index = next.fetch_add(1, SeqCst);
-            if index >= count || stopped.load(SeqCst) {
-                return Ok(());
+        let work = || {
+            // An index that has been taken is always tried, so no earlier one is ever left out.
+            while !stopped.load(SeqCst) {
+                let index = next.fetch_add(1, SeqCst);
+                let proceed = if index < count { step(index) } else { Ok(false) };
+                if !matches!(proceed, Ok(true)) {
+                    stopped.store(true, SeqCst);
+                    return proceed.map(drop);
+                }
             }
-            let proceed = step(runner, index);
-            if !matches!(proceed, Ok(true)) {
-                stopped.store(true, SeqCst);
-                return proceed.map(drop);
-            }
+            Ok(())
         };
-        let runners = self.runners(count.min(self.jobs))?;
         std::thread::scope(|scope| {
-            let workers: Vec<_> =
-                runners.iter_mut().map(|runner| scope.spawn(|| work(runner))).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("a worker panicked"))
+            let others: Vec<_> = (1..count.min(self.jobs)).map(|_| scope.spawn(work)).collect();
+            let own = work();
+            others
+                .into_iter()
+                .try_for_each(|other| other.join().expect("a worker panicked"))
+                .and(own)
         })
     }
+}
 
-    fn runners(&mut self, count: usize) -> Result<&mut [Runner]> {
-        while self.runners.len() < count {
-            self.runners.push(Runner::start(self.scratch)?);
+impl Deref for Lease<'_> {
+    type Target = Runner;
+
+    fn deref(&self) -> &Runner {
+        self.runner.as_ref().expect("it is there until the lease ends")
+    }
+}
+
+impl DerefMut for Lease<'_> {
+    fn deref_mut(&mut self) -> &mut Runner {
+        self.runner.as_mut().expect("it is there until the lease ends")
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        if let Ok(mut idle) = self.idle.lock() {
+            idle.extend(self.runner.take());
         }
-        Ok(&mut self.runners[..count])
     }
 }

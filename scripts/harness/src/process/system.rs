@@ -1,28 +1,80 @@
 //! Asks the operating system about processes. Everything that differs on macOS is here.
 
 use super::Usage;
+use std::io;
+use std::os::fd::RawFd;
 use std::time::Duration;
 
-pub use system::{adopt_orphans, children, sample};
+pub use platform::{adopt_orphans, children, sample};
 
 pub struct Sample {
-    /// The memory is what is resident now, not the peak.
-    pub usage: Usage,
-    pub is_asleep: bool,
+    pub cpu: Duration,
+    pub resident: u64,
+    pub activity: Activity,
 }
 
-pub fn from_rusage(resources: &libc::rusage) -> Usage {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    /// Computing, or queueing for a core or the disk.
+    Working,
+    Asleep,
+}
+
+/// The status and usage of a child that has ended.
+pub fn reap(pid: i32) -> Option<(i32, Usage)> {
+    let mut status = 0;
+    // SAFETY: rusage is plain integers, and wait4 writes only through the two pointers given.
+    let (reaped, resources) = unsafe {
+        let mut resources: libc::rusage = std::mem::zeroed();
+        (libc::wait4(pid, &mut status, libc::WNOHANG, &mut resources), resources)
+    };
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Usage {
+    let usage = Usage {
         cpu: duration(resources.ru_utime) + duration(resources.ru_stime),
-        memory: resources.ru_maxrss as u64 * system::MAXRSS_UNIT,
+        asleep: Duration::ZERO,
+        memory: resources.ru_maxrss as u64 * platform::MAXRSS_UNIT,
+    };
+    (reaped == pid).then_some((status, usage))
+}
+
+pub fn kill(pid: i32) {
+    // SAFETY: kill touches no memory.
+    unsafe { libc::kill(pid, libc::SIGKILL) };
+}
+
+pub fn set_inheritable(fd: RawFd, is_inheritable: bool) -> io::Result<()> {
+    let flags = if is_inheritable { 0 } else { libc::FD_CLOEXEC };
+    // SAFETY: this fcntl takes integers only.
+    match unsafe { libc::fcntl(fd, libc::F_SETFD, flags) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
     }
 }
 
+/// As much of `wanted` as the hard limit allows.
+pub fn granted(resource: u8, wanted: u64) -> u64 {
+    wanted.min(current_limit(resource).rlim_max as _)
+}
+
+/// Sets a soft limit, as far as the hard one allows.
+pub fn set_limit(resource: u8, wanted: u64) {
+    let mut limit = current_limit(resource);
+    limit.rlim_cur = limit.rlim_max.min(wanted as _);
+    // SAFETY: the call only reads the struct above.
+    unsafe { libc::setrlimit(resource as _, &limit) };
+}
+
+fn current_limit(resource: u8) -> libc::rlimit {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the call only writes the struct above.
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
+    limit
+}
+
 #[cfg(target_os = "linux")]
-mod system {
-    use super::{Duration, Sample, Usage};
+mod platform {
+    use super::{Activity, Duration, Sample};
     use std::fs;
     use std::path::Path;
 
@@ -50,10 +102,8 @@ mod system {
         let is_awake = threads.any(|thread| {
             stat(&thread.path()).is_some_and(|fields| matches!(&*fields[STATE], "R" | "D"))
         });
-        Some(Sample {
-            usage: Usage { cpu, memory: number(RESIDENT_PAGES)? * page_size },
-            is_asleep: !is_awake,
-        })
+        let activity = if is_awake { Activity::Working } else { Activity::Asleep };
+        Some(Sample { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
     }
 
     pub fn adopt_orphans() {
@@ -86,8 +136,8 @@ mod system {
 }
 
 #[cfg(target_os = "macos")]
-mod system {
-    use super::{Duration, Sample, Usage};
+mod platform {
+    use super::{Activity, Duration, Sample};
 
     pub const MAXRSS_UNIT: u64 = 1;
 
@@ -105,10 +155,8 @@ mod system {
         };
         let ticks = task.pti_total_user + task.pti_total_system;
         let cpu = Duration::from_nanos(ticks * u64::from(clock.numer) / u64::from(clock.denom));
-        Some(Sample {
-            usage: Usage { cpu, memory: task.pti_resident_size },
-            is_asleep: task.pti_numrunning == 0,
-        })
+        let activity = if task.pti_numrunning > 0 { Activity::Working } else { Activity::Asleep };
+        Some(Sample { cpu, resident: task.pti_resident_size, activity })
     }
 
     /// macOS cannot: a descendant that leaves its process group is out of reach.

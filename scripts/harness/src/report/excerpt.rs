@@ -1,13 +1,13 @@
 //! Cuts texts of any size down to the few characters that matter.
 
-use super::{count, escape};
-use crate::compare::is_separator;
+use crate::base::crop::{self, MAX_CHAR_LEN};
+use crate::base::text::{is_separator, line_breaks};
+use crate::base::units::count;
 use unicode_width::UnicodeWidthStr;
 
 /// With a label and a line number, this fits 80 columns.
 pub const WIDTH: usize = 56;
 const WIDTH_BEFORE_FOCUS: usize = 24;
-const MAX_CHAR_LEN: usize = 4;
 
 pub struct Excerpt {
     pub lines: Vec<String>,
@@ -20,23 +20,47 @@ pub struct Position {
     pub token: usize,
 }
 
-/// The start of a line, escaped, in at most `width` columns.
-pub fn crop(line: &[u8], width: usize) -> String {
-    let (kept, is_whole) = fit(glyphs(&line[..line.len().min((width + 1) * MAX_CHAR_LEN)]), width);
-    kept.concat() + if is_whole { "" } else { "…" }
+/// How much of a text to show.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub lines: usize,
+    pub columns: usize,
 }
 
-pub fn head(text: &[u8], max_lines: usize) -> Excerpt {
+impl Room {
+    /// For the one case that the user asked about.
+    pub const WHOLE: Self = Self { lines: 300, columns: 1000 };
+
+    pub const fn lines(lines: usize) -> Self {
+        Self { lines, columns: WIDTH + 8 }
+    }
+}
+
+pub fn head(text: &[u8], room: Room) -> Excerpt {
+    some_lines(text, room, false)
+}
+
+pub fn tail(text: &[u8], room: Room) -> Excerpt {
+    some_lines(text, room, true)
+}
+
+fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
     if text.is_empty() {
         return Excerpt { lines: vec!["(nothing)".into()], is_whole: true };
     }
     let body = text.strip_suffix(b"\n").unwrap_or(text);
     let total = line_breaks(body) + 1;
-    let kept = if total > max_lines { max_lines - 1 } else { total };
-    let mut lines: Vec<_> =
-        body.split(|&byte| byte == b'\n').take(kept).map(|line| crop(line, WIDTH + 8)).collect();
+    let kept = if total > room.lines { room.lines - 1 } else { total };
+    let cropped = |line| crop::start(line, room.columns);
+    let mut lines: Vec<_> = match from_end {
+        false => body.split(|&byte| byte == b'\n').take(kept).map(cropped).collect(),
+        true => body.rsplit(|&byte| byte == b'\n').take(kept).map(cropped).collect(),
+    };
     if total > kept {
         lines.push(format!("… ({})", count(total - kept, "more line")));
+    }
+    if from_end {
+        lines.reverse();
     }
     Excerpt { is_whole: !lines.iter().any(|line| line.contains('…')), lines }
 }
@@ -66,10 +90,10 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
     };
     let Some(offset) = offset else {
         if body.is_empty() {
-            return head(b"", 1);
+            return head(b"", Room::lines(1));
         }
         let start = line_start(body, body.len());
-        let (before, is_whole) = tail(&body[start..], WIDTH);
+        let (before, is_whole) = crop::end(&body[start..], WIDTH);
         let lines = vec![numbered(line_breaks(body) + 1, before), "(nothing more)".into()];
         return Excerpt { lines, is_whole: is_whole && start == 0 };
     };
@@ -77,9 +101,9 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
     let (start, end) = (line_start(text, offset), line_end(text, offset));
     let number = line_breaks(&text[..start]) + 1;
     let room_before = if end - start <= WIDTH { WIDTH } else { WIDTH_BEFORE_FOCUS };
-    let (before, _) = tail(&text[start..offset], room_before);
-    let mut line =
-        before.clone() + &crop(&text[offset..end], WIDTH.saturating_sub(before.width()).max(12));
+    let (before, _) = crop::end(&text[start..offset], room_before);
+    let mut line = before.clone()
+        + &crop::start(&text[offset..end], WIDTH.saturating_sub(before.width()).max(12));
     if focus.shows_spaces {
         line = line.replace(' ', "·");
     }
@@ -87,7 +111,7 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
     let (mut lines, mut shown) = (Vec::new(), start..end);
     if start > 0 {
         shown.start = line_start(text, start - 1);
-        lines.push(numbered(number - 1, crop(&text[shown.start..start - 1], WIDTH)));
+        lines.push(numbered(number - 1, crop::start(&text[shown.start..start - 1], WIDTH)));
     }
     lines.push(numbered(number, if line.is_empty() { "(empty line)".into() } else { line }));
     if focus.has_caret {
@@ -95,7 +119,7 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
     }
     if end < body.len() {
         shown.end = line_end(text, end + 1);
-        lines.push(numbered(number + 1, crop(&text[end + 1..shown.end], WIDTH)));
+        lines.push(numbered(number + 1, crop::start(&text[end + 1..shown.end], WIDTH)));
     }
     let is_whole =
         shown.start == 0 && shown.end >= body.len() && !lines.iter().any(|line| line.contains('…'));
@@ -105,32 +129,6 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
 pub fn char_at(text: &[u8], offset: usize) -> Option<char> {
     let start = char_start(text, offset);
     text[start..text.len().min(start + MAX_CHAR_LEN)].utf8_chunks().next()?.valid().chars().next()
-}
-
-fn tail(line: &[u8], width: usize) -> (String, bool) {
-    let start = line.len().saturating_sub((width + 2) * MAX_CHAR_LEN);
-    let (mut kept, is_whole) = fit(glyphs(&line[start..]).into_iter().rev(), width);
-    kept.extend((!is_whole).then(|| "…".into()));
-    (kept.into_iter().rev().collect(), is_whole)
-}
-
-/// Each character or stray byte as it is displayed.
-fn glyphs(bytes: &[u8]) -> Vec<String> {
-    let pieces = bytes.utf8_chunks().flat_map(|chunk| {
-        let characters = chunk.valid().split_inclusive(|_| true).map(str::as_bytes);
-        characters.chain(chunk.invalid().chunks(1))
-    });
-    pieces.map(escape::text).collect()
-}
-
-fn fit(glyphs: impl IntoIterator<Item = String>, mut room: usize) -> (Vec<String>, bool) {
-    let mut kept = Vec::new();
-    for glyph in glyphs {
-        let Some(left) = room.checked_sub(glyph.width().max(1)) else { return (kept, false) };
-        room = left;
-        kept.push(glyph);
-    }
-    (kept, true)
 }
 
 /// Steps back over UTF-8 continuation bytes.
@@ -148,14 +146,11 @@ fn line_end(text: &[u8], offset: usize) -> usize {
     offset + text[offset..].iter().take_while(|&&byte| byte != b'\n').count()
 }
 
-pub fn line_breaks(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', text).count()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::tests::random_bytes;
+    use crate::base::escape;
+    use crate::base::text::tests::random_bytes;
 
     const FOCUS: Focus = Focus { gutter: 0, shows_spaces: false, has_caret: true };
 
@@ -170,7 +165,8 @@ mod tests {
         for _ in 0..3000 {
             let text = random_bytes(&mut random).repeat(random.usize(1..40));
             let offset = random.bool().then(|| random.usize(..=text.len()));
-            let lines = [around(&text, offset, FOCUS).lines, head(&text, 4).lines].concat();
+            let lines =
+                [around(&text, offset, FOCUS).lines, head(&text, Room::lines(4)).lines].concat();
             assert!(lines.len() <= 8, "{text:?}");
             assert!(
                 lines.iter().all(|line| line.width() <= 72 && line.chars().all(escape::is_visible)),

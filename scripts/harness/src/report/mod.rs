@@ -1,118 +1,47 @@
-//! Owns what is printed. Every line passes through [`Console`], which escapes it for the terminal.
+//! Prints what has been decided, and decides nothing.
 
-pub mod escape;
+mod difference;
 mod excerpt;
 pub mod failure;
-pub mod summary;
+pub mod setback;
+mod summary;
 
-use crate::process::MB;
-use crate::workspace::Workspace;
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
-use std::sync::{LazyLock, Mutex};
-use std::time::{Duration, Instant};
+pub use summary::Layout;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
-const ERASE_LINE: &str = "\r\x1b[K";
+use crate::base::console::Console;
+use crate::base::paths::shown;
+use crate::base::scratch::Scratch;
+use crate::base::{disk, escape};
+use crate::problem::workspace::Workspace;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
 
-/// ANSI codes.
-#[derive(Clone, Copy)]
-pub enum Style {
-    Bold = 1,
-    Bad = 31,
-    Good = 32,
-    Caution = 33,
+const PROBLEMS_KEPT: usize = 16;
+const FILES_KEPT: usize = 32;
+
+/// The output of one command.
+pub struct Report<'a> {
+    workspace: &'a Workspace,
+    console: &'a Console,
+    scratch: &'a Scratch,
+    /// By explanations of failures, which share one screen.
+    lines_used: AtomicUsize,
 }
 
-pub struct Console {
-    to_stderr: bool,
-    has_colour: bool,
-    has_progress: bool,
-    /// When the progress line was drawn, while it is on the screen.
-    progress_drawn: Mutex<Option<Instant>>,
-}
-
-impl Console {
-    /// `to_stderr` is for a command whose standard output is its product.
-    pub fn new(to_stderr: bool) -> Self {
-        let is_terminal =
-            if to_stderr { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
-        let is_capable = is_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self {
-            to_stderr,
-            has_colour: is_capable
-                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            has_progress: is_capable && io::stderr().is_terminal(),
-            progress_drawn: Mutex::new(None),
-        }
+impl<'a> Report<'a> {
+    pub fn new(workspace: &'a Workspace, console: &'a Console, scratch: &'a Scratch) -> Self {
+        Self { workspace, console, scratch, lines_used: AtomicUsize::new(0) }
     }
 
-    pub fn line(&self, text: &str) {
-        self.write(self.to_stderr, &escape::lines(text));
+    /// Stores text that is too long to show, where it outlasts this run.
+    pub fn keep(&self, problem: &str, name: &str, text: &[u8]) -> Option<PathBuf> {
+        let all = self.workspace.cache.join("output");
+        let file = all.join(problem).join(name.replace('/', "%"));
+        self.scratch.publish(&file, text).ok()?;
+        disk::evict(&all.join(problem), FILES_KEPT);
+        disk::evict(&all, PROBLEMS_KEPT);
+        Some(file)
     }
-
-    pub fn styled(&self, style: Style, head: &str, rest: &str) {
-        let (head, rest) = (escape::text(head), escape::lines(rest));
-        let head =
-            if self.has_colour { format!("\x1b[1;{}m{head}\x1b[0m", style as u8) } else { head };
-        self.write(self.to_stderr, &(head + &rest));
-    }
-
-    pub fn note(&self, text: &str) {
-        self.styled(Style::Caution, "note:", &format!(" {text}"));
-    }
-
-    pub fn warning(&self, text: &str) {
-        self.styled(Style::Caution, "warning:", &format!(" {text}"));
-    }
-
-    pub fn next(&self, text: &str) {
-        self.styled(Style::Bold, "next:", &format!(" {text}"));
-    }
-
-    /// For what is no part of a report: prompts, slow builds and fatal errors.
-    pub fn notice(&self, text: &str) {
-        self.write(true, &escape::lines(text));
-    }
-
-    /// A line that the next one replaces. Only a terminal gets it.
-    pub fn progress(&self, text: &str) {
-        if !self.has_progress {
-            return;
-        }
-        let mut drawn = self.progress_drawn.lock().expect("printing does not panic");
-        if drawn.is_none_or(|time| time.elapsed() > PROGRESS_INTERVAL) {
-            *drawn = Some(Instant::now());
-            let _ = write!(io::stderr(), "{ERASE_LINE}{}", excerpt::crop(text.as_bytes(), 76));
-        }
-    }
-
-    pub fn erase_progress(&self) {
-        if self.progress_drawn.lock().expect("printing does not panic").take().is_some() {
-            let _ = write!(io::stderr(), "{ERASE_LINE}");
-        }
-    }
-
-    fn write(&self, to_stderr: bool, line: &str) {
-        self.erase_progress();
-        // A reader that has left, as `head` does, changes no verdict.
-        let _ = if to_stderr {
-            writeln!(io::stderr(), "{line}")
-        } else {
-            writeln!(io::stdout(), "{line}")
-        };
-    }
-}
-
-/// The path as short as it can be while still working from the caller's directory.
-pub fn shown(path: &Path) -> String {
-    static HERE: LazyLock<std::path::PathBuf> =
-        LazyLock::new(|| std::env::current_dir().unwrap_or_default());
-    let short = path
-        .strip_prefix(&*HERE)
-        .ok()
-        .filter(|short| !short.as_os_str().is_empty() && HERE.parent().is_some());
-    escape::invalid_bytes(short.unwrap_or(path).as_os_str().as_encoded_bytes())
 }
 
 /// A call of one of the scripts, ready to paste into the caller's shell.
@@ -126,19 +55,4 @@ pub fn command(workspace: &Workspace, script: &str, flags: &[&str], names: &[&st
         words.extend([names, flags].concat());
     }
     words.into_iter().map(escape::shell_word).collect::<Vec<_>>().join(" ")
-}
-
-pub fn duration(time: Duration) -> String {
-    match time.as_micros().div_ceil(1000) {
-        millis @ ..1000 => format!("{millis} ms"),
-        millis => format!("{} s", (millis as f64 / 10.0).round() / 100.0),
-    }
-}
-
-pub fn memory(bytes: u64) -> String {
-    format!("{} MB", (bytes + MB / 2) / MB)
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,155 +1,126 @@
 //! Lays out the results of one problem, and the tally of all, to fit a screen.
 
-use super::{Console, Style, count, duration, excerpt, failure, memory};
-use crate::Status;
-use crate::grade::Verdict;
+use super::{Report, failure, setback};
+use crate::base::console::{Console, Style};
+use crate::base::paths::shown;
+use crate::base::units::{count, duration, memory};
+use crate::base::{Status, crop};
 use crate::problem::Problem;
-use crate::process::Usage;
+use crate::verdict::Verdict;
+use crate::verdict::suite::{CaseResult, Evidence, Suite};
+use crate::verdict::tally::Tally;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::SeqCst;
 
-/// At most this many failures of a kind are explained, and fewer if the lines run out.
-pub const EXPLAINED: usize = 4;
 const LINE_BUDGET: usize = 28;
 const NAMES_WIDTH: usize = 220;
 const RERUN_NAMES: usize = 6;
 
-pub struct CaseResult {
-    pub name: String,
-    pub verdict: Verdict,
-    pub usage: Usage,
-    /// Empty for all but the first few failures.
-    pub explanation: Vec<String>,
+#[derive(Clone, Copy, Default)]
+pub struct Layout<'a> {
+    pub lists_each_case: bool,
+    /// What check.sh needs to fail in the same way.
+    pub rerun_flags: &'a [&'a str],
 }
 
-/// Whatever stands in the way of a pass counts as failed, so `0 failed` always means success.
-#[derive(Default)]
-pub struct Tally {
-    passed: usize,
-    failed: usize,
-    pub status: Status,
-    lines_used: usize,
-}
+impl Report<'_> {
+    pub fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
+        headline(self.console, problem, suite);
+        if layout.lists_each_case {
+            suite.results.iter().for_each(|result| case_line(self.console, result));
+        }
+        self.failures(problem, &suite.results, layout);
+        if let Some(checker) = suite.judged_by.as_ref().filter(|_| suite.checker_accepts_anything) {
+            self.console.warning(&format!(
+                "{} also accepts an empty output and a nonsense one, so its AC proves little",
+                shown(checker)
+            ));
+        }
+    }
 
-impl Tally {
-    pub fn add_results(
-        &mut self,
-        console: &Console,
-        problem: &Problem,
-        results: &[CaseResult],
-        verbose: bool,
-    ) -> Vec<String> {
-        let failures: Vec<_> =
-            results.iter().filter(|result| result.verdict != Verdict::Accepted).collect();
-        self.passed += results.len() - failures.len();
-        for failure in &failures {
-            self.fail(
-                1,
-                if failure.verdict == Verdict::Broken { Status::Broken } else { Status::Failed },
-            );
+    pub fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
+        let mut failures: Vec<_> =
+            results.iter().filter(|it| it.verdict != Verdict::Accepted).collect();
+        if failures.is_empty() {
+            return;
         }
-        headline(console, problem, results, failures.len());
-        if verbose {
-            results.iter().for_each(|result| case_line(console, result));
+        self.console.line("");
+        failures.sort_by_key(|failure| failure.verdict.kind());
+        let mut explained = Vec::new();
+        for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
+            explained.extend(self.explain_while_there_is_room(problem, kind));
         }
-        let explained = self.explain(console, &failures);
-        name_the_rest(console, results, &explained);
+        name_the_rest(self.console, results, &explained);
+
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
-        to_rerun.into_iter().map(|result| result.name.clone()).collect()
+        let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
+        let command =
+            super::command(self.workspace, "check", layout.rerun_flags, &Vec::from_iter(names));
+        self.console.line("");
+        self.console.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
 
-    pub fn add_compile_error(
-        &mut self,
-        console: &Console,
-        name: &str,
-        cases: usize,
-        errors: &[String],
-    ) {
-        self.fail(cases, Status::Failed);
-        compile_error(console, name, errors);
+    pub fn unrecognised_files(&self, files: &[PathBuf]) {
+        if !files.is_empty() {
+            let names = list(&Vec::from_iter(files.iter().map(|file| shown(file))));
+            self.console
+                .warning(&format!("not run, since a case is NAME.in with NAME.out: {names}"));
+        }
     }
 
-    pub fn add_broken(&mut self, console: &Console, name: &str, cases: usize, cause: &str) {
-        self.fail(cases, Status::Broken);
-        console.styled(Style::Bold, name, "");
-        console.styled(Style::Bad, "error:", &format!(" {cause}"));
+    pub fn tally(&self, tally: &Tally) {
+        let style = if tally.status == Status::Passed { Style::Good } else { Style::Bad };
+        self.console.styled(
+            style,
+            &format!("{} passed, {} failed", tally.passed, tally.failed),
+            "",
+        );
     }
 
-    pub fn print(&self, console: &Console) {
-        let style = if self.status == Status::Passed { Style::Good } else { Style::Bad };
-        console.styled(style, &format!("{} passed, {} failed", self.passed, self.failed), "");
-    }
-
-    fn fail(&mut self, cases: usize, status: Status) {
-        self.failed += cases.max(1);
-        self.status = self.status.max(status);
-    }
-
-    /// The first failure of each kind is always explained; others while the screen has room.
-    fn explain<'a>(
-        &mut self,
-        console: &Console,
-        failures: &[&'a CaseResult],
-    ) -> Vec<&'a CaseResult> {
-        let mut explained: Vec<&CaseResult> = Vec::new();
-        for kind in failures_by_kind(failures) {
-            for (index, &failure) in kind.iter().take(EXPLAINED).enumerate() {
-                let lines = failure.explanation.len() + 1;
-                if index > 0 && self.lines_used + lines > LINE_BUDGET {
-                    break;
+    /// The first is always explained.
+    fn explain_while_there_is_room<'r>(
+        &self,
+        problem: &Problem,
+        failures: &[&'r CaseResult],
+    ) -> Vec<&'r CaseResult> {
+        let mut explained = Vec::new();
+        for &failure in failures {
+            let lines = match &failure.evidence {
+                Some(Evidence::Run(outcome)) => {
+                    failure::Explanation::new(self, problem, &failure.name).of(outcome)
                 }
-                if explained.is_empty() {
-                    console.line("");
+                Some(Evidence::Fault(cause)) => {
+                    setback::describe(cause).lines().map(String::from).collect()
                 }
-                self.lines_used += lines;
-                explanation(console, failure.verdict, &failure.name, &failure.explanation);
-                explained.push(failure);
+                None => break,
+            };
+            let lines_used = self.lines_used.load(SeqCst) + lines.len() + 1;
+            if !explained.is_empty() && lines_used > LINE_BUDGET {
+                break;
             }
+            self.lines_used.store(lines_used, SeqCst);
+            self.explanation(failure.verdict, &failure.name, &lines);
+            explained.push(failure);
         }
         explained
     }
-}
 
-/// Real failures, unjudged cases and broken ones are kinds apart, so that none hides another.
-pub fn kind(verdict: Verdict) -> usize {
-    match verdict {
-        Verdict::NotJudged => 1,
-        Verdict::Broken => 2,
-        _ => 0,
+    pub(super) fn explanation(&self, verdict: Verdict, title: &str, lines: &[String]) {
+        let (style, label) = label(verdict);
+        self.console.styled(style, &format!("{label:<3}"), &format!(" {title}"));
+        lines.iter().for_each(|line| self.console.line(format!("    {line}").trim_end()));
     }
 }
 
-pub const KINDS: usize = 3;
-
-fn failures_by_kind<'a>(failures: &[&'a CaseResult]) -> [Vec<&'a CaseResult>; KINDS] {
-    std::array::from_fn(|wanted| {
-        failures.iter().copied().filter(|failure| kind(failure.verdict) == wanted).collect()
-    })
-}
-
-fn explanation(console: &Console, verdict: Verdict, name: &str, lines: &[String]) {
-    let (style, label) = label(verdict);
-    console.styled(style, &format!("{label:<3}"), &format!(" {name}"));
-    lines.iter().for_each(|line| console.line(format!("    {line}").trim_end()));
-}
-
-pub fn compile_error(console: &Console, name: &str, errors: &[String]) {
-    console.styled(Style::Bad, "CE ", &format!(" {name}"));
-    failure::compiler_errors(errors).iter().for_each(|line| console.line(line));
-}
-
-pub fn unrecognised_files(console: &Console, files: &[PathBuf]) {
-    if !files.is_empty() {
-        let names: Vec<_> = files.iter().map(|file| super::shown(file)).collect();
-        console
-            .warning(&format!("not run, since a case is NAME.in with NAME.out: {}", list(&names)));
-    }
-}
-
-fn headline(console: &Console, problem: &Problem, results: &[CaseResult], failures: usize) {
-    let limits = problem.limits();
-    let slowest = results.iter().map(|result| result.usage.cpu).max().unwrap_or_default();
+fn headline(console: &Console, problem: &Problem, suite: &Suite) {
+    let (limits, results) = (problem.limits(), &suite.results);
+    let slowest = results.iter().map(|it| it.usage.cpu + it.usage.asleep).max().unwrap_or_default();
     let peak = results.iter().map(|result| result.usage.memory).max().unwrap_or_default();
-    let counts = format!("{}, {} accepted", count(results.len(), "case"), results.len() - failures);
+    let accepted = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
+    let judge = suite.judged_by.as_ref().map_or(String::new(), |file| {
+        format!(" by {}", file.strip_prefix(&problem.testcases).unwrap_or(file).display())
+    });
+    let counts = format!("{}, {accepted} accepted{judge}", count(results.len(), "case"));
     let usage = format!(
         "slowest {} of {}, peak {} of {}",
         duration(slowest),
@@ -197,7 +168,7 @@ fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseRe
 
 fn list(names: &[String]) -> String {
     let all = names.join(", ");
-    let fitting = excerpt::crop(all.as_bytes(), NAMES_WIDTH);
+    let fitting = crop::start(all.as_bytes(), NAMES_WIDTH);
     if fitting.ends_with('…') {
         format!("{fitting}, {}", names[names.len() - 1])
     } else {
@@ -205,7 +176,7 @@ fn list(names: &[String]) -> String {
     }
 }
 
-fn label(verdict: Verdict) -> (Style, &'static str) {
+pub(super) fn label(verdict: Verdict) -> (Style, &'static str) {
     match verdict {
         Verdict::Accepted => (Style::Good, "AC"),
         Verdict::WrongAnswer => (Style::Bad, "WA"),

@@ -1,16 +1,8 @@
 //! The comparers: pure functions on bytes.
 
+use crate::base::text::is_separator;
+use crate::problem::comparison::{Comparison, Spacing, TokenRule, Tolerance};
 use std::ops::Range;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Comparison {
-    #[default]
-    Lines,
-    Tokens {
-        ignore_case: bool,
-        tolerance: Option<f64>,
-    },
-}
 
 /// Byte offsets of the first mismatch. `None` means that the text has run out there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,36 +11,55 @@ pub struct Difference {
     pub in_output: Option<usize>,
 }
 
-impl Comparison {
-    pub fn first_difference(self, expected: &[u8], output: &[u8]) -> Option<Difference> {
-        // Identical whole lines match under every rule, and skipping them is much quicker.
-        let same = common_prefix(expected, output);
-        let start =
-            expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        match self {
-            Self::Lines => first_mismatch(
-                (expected, lines(expected, start)),
-                (output, lines(output, start)),
-                <[u8]>::eq,
-            ),
-            Self::Tokens { ignore_case, tolerance } => {
-                let matches = |expected: &[u8], output: &[u8]| {
-                    expected == output
-                        || (ignore_case && expected.eq_ignore_ascii_case(output))
-                        || tolerance.is_some_and(|tolerance| is_close(expected, output, tolerance))
-                };
-                first_mismatch(
-                    (expected, tokens(expected, start)),
-                    (output, tokens(output, start)),
-                    matches,
-                )
-            }
+pub fn first_difference(
+    comparison: Comparison,
+    expected: &[u8],
+    output: &[u8],
+) -> Option<Difference> {
+    // Identical whole lines match under every rule, and skipping them is much quicker.
+    let same = common_prefix(expected, output);
+    let start = expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let Comparison::Tokens(rule) = comparison else {
+        let [expected, output] = [expected, output].map(|text| (text, lines(text, start)));
+        return first_mismatch(expected, output, <[u8]>::eq);
+    };
+    let matches = |expected: &[u8], output: &[u8]| rule.accepts(expected, output);
+    match rule.spacing {
+        Spacing::Ignored => {
+            let [expected, output] = [expected, output].map(|text| (text, tokens(text, start)));
+            first_mismatch(expected, output, matches)
+        }
+        Spacing::LineBreaks => {
+            let [expected, output] =
+                [expected, output].map(|text| (text, tokens_and_breaks(text, start)));
+            first_mismatch(expected, output, matches)
+        }
+        Spacing::Exact => {
+            let [expected, output] =
+                [expected, output].map(|text| (text, tokens_and_gaps(text, start)));
+            first_mismatch(expected, output, matches)
         }
     }
 }
 
-pub fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'\x0B' | b'\x0C')
+/// The rule that would accept this output, where a judge may well have one.
+pub fn looser_rule(comparison: Comparison, expected: &[u8], output: &[u8]) -> Option<TokenRule> {
+    let accepts =
+        |rule: &TokenRule| first_difference(Comparison::Tokens(*rule), expected, output).is_none();
+    // Two large whole numbers are close too, but no judge would take one for the other.
+    let has_fraction = |text: &[u8]| memchr::memchr(b'.', text).is_some();
+    let has_tolerance = matches!(comparison, Comparison::Tokens(rule) if rule.tolerance.is_some());
+    let may_be_float = !has_tolerance && (has_fraction(expected) || has_fraction(output));
+    let floats = [1e-6, 1e-4].map(TokenRule::float).into_iter().filter(|_| may_be_float);
+    [TokenRule::PLAIN, TokenRule::ANY_CASE].into_iter().chain(floats).find(accepts)
+}
+
+impl TokenRule {
+    fn accepts(self, expected: &[u8], output: &[u8]) -> bool {
+        expected == output
+            || (self.ignore_case && expected.eq_ignore_ascii_case(output))
+            || self.tolerance.is_some_and(|tolerance| is_close(expected, output, tolerance))
+    }
 }
 
 fn first_mismatch<Pieces: Iterator<Item = Range<usize>>>(
@@ -96,11 +107,29 @@ fn tokens(text: &[u8], mut end: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn is_close(expected: &[u8], output: &[u8], tolerance: f64) -> bool {
+/// Tokens, with one line feed between two that are on different lines.
+fn tokens_and_breaks(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut previous_end = None;
+    tokens(text, start).flat_map(move |token| {
+        let gap_start = previous_end.replace(token.end).unwrap_or(token.start);
+        let line_feed = memchr::memchr(b'\n', &text[gap_start..token.start]);
+        line_feed.map(|at| gap_start + at..gap_start + at + 1).into_iter().chain([token])
+    })
+}
+
+/// Tokens, and the runs of whitespace around them.
+fn tokens_and_gaps(text: &[u8], mut end: usize) -> impl Iterator<Item = Range<usize>> {
+    text[end..].chunk_by(|&a, &b| is_separator(a) == is_separator(b)).map(move |run| {
+        end += run.len();
+        end - run.len()..end
+    })
+}
+
+fn is_close(expected: &[u8], output: &[u8], tolerance: Tolerance) -> bool {
     let number =
         |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
     number(expected).zip(number(output)).is_some_and(|(expected, output)| {
-        (expected - output).abs() <= tolerance * expected.abs().max(1.0)
+        (expected - output).abs() <= tolerance.absolute.max(tolerance.relative * expected.abs())
     })
 }
 
@@ -115,14 +144,18 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::clean;
-    use crate::text::tests::{random_bytes, random_text, saved_another_way};
+    use crate::base::text::clean;
+    use crate::base::text::tests::{random_bytes, random_text, saved_another_way};
     use fastrand::Rng;
 
-    const TOKENS: Comparison = Comparison::Tokens { ignore_case: false, tolerance: None };
-    const ANY_CASE: Comparison = Comparison::Tokens { ignore_case: true, tolerance: None };
-    const FLOAT: Comparison = Comparison::Tokens { ignore_case: false, tolerance: Some(1e-6) };
-    const ALL: [Comparison; 4] = [Comparison::Lines, TOKENS, ANY_CASE, FLOAT];
+    const TOKENS: Comparison = Comparison::Tokens(TokenRule::PLAIN);
+    const ANY_CASE: Comparison = Comparison::Tokens(TokenRule::ANY_CASE);
+    const FLOAT: Comparison = Comparison::Tokens(TokenRule::float(1e-6));
+    const BY_LINE: Comparison =
+        Comparison::Tokens(TokenRule { spacing: Spacing::LineBreaks, ..TokenRule::PLAIN });
+    const SPACED: Comparison =
+        Comparison::Tokens(TokenRule { spacing: Spacing::Exact, ..TokenRule::ANY_CASE });
+    const ALL: [Comparison; 5] = [Comparison::Lines, TOKENS, ANY_CASE, FLOAT, BY_LINE];
     const PIECES: &[&str] = &["1", "a", "A", " ", " ", "\n", "\n", "\t"];
 
     fn accepts(
@@ -130,7 +163,7 @@ mod tests {
         expected: impl AsRef<[u8]>,
         output: impl AsRef<[u8]>,
     ) -> bool {
-        comparison.first_difference(expected.as_ref(), output.as_ref()).is_none()
+        first_difference(comparison, expected.as_ref(), output.as_ref()).is_none()
     }
 
     /// A text, and another with a few characters changed, so that near misses are common.
@@ -152,10 +185,16 @@ mod tests {
         let lines = |text: &str| {
             text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
         };
+        let rows = |text: &str| {
+            let rows = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+            Vec::from_iter(rows.filter(|row| !row.is_empty()))
+        };
         let mut random = Rng::with_seed(3);
         for _ in 0..30_000 {
             let (a, b) = similar_texts(&mut random);
             assert_eq!(accepts(Comparison::Lines, &a, &b), lines(&a) == lines(&b), "{a:?} {b:?}");
+            assert_eq!(accepts(BY_LINE, &a, &b), rows(&a) == rows(&b), "{a:?} {b:?}");
+            assert_eq!(accepts(SPACED, &a, &b), a.eq_ignore_ascii_case(&b), "{a:?} {b:?}");
             assert_eq!(
                 accepts(TOKENS, &a, &b),
                 a.split_whitespace().eq(b.split_whitespace()),
@@ -193,7 +232,7 @@ mod tests {
             for comparison in ALL {
                 assert!(accepts(comparison, &a, &a), "{a:?}");
                 if let Some(Difference { in_expected, in_output }) =
-                    comparison.first_difference(&a, &b)
+                    first_difference(comparison, &a, &b)
                 {
                     assert!(
                         in_expected <= Some(a.len()) && in_output <= Some(b.len()),
@@ -212,7 +251,7 @@ mod tests {
             output[at] = b'x';
             for comparison in [Comparison::Lines, TOKENS] {
                 assert_eq!(
-                    comparison.first_difference(&expected, &output),
+                    first_difference(comparison, &expected, &output),
                     Some(Difference { in_expected: Some(at), in_output: Some(at) })
                 );
             }

@@ -1,151 +1,92 @@
-//! Runs a solution on one case and decides the verdict.
+//! Runs a solution on one input and decides the verdict.
 
-use crate::cases::Case;
-use crate::compare::{Comparison, Difference};
-use crate::helper::Helper;
-use crate::process::{Excess, Finished, Invocation, Limits, Runner, signals};
-use crate::text;
-use anyhow::{Result, bail};
-use std::borrow::Cow;
-use std::fs;
-use std::path::{Path, PathBuf};
+use super::Verdict;
+use super::checker::{Checker, Rejection};
+use super::compare::{self, Difference};
+use crate::base::interrupt;
+use crate::build::{Builder, Program};
+use crate::cases::Content;
+use crate::problem::Problem;
+use crate::problem::comparison::Comparison;
+use crate::problem::limits::Limits;
+use crate::process::ending::Ending;
+use crate::process::{Finished, Invocation, Pool};
+use anyhow::Result;
 
-/// testlib's exits for a wrong answer, a presentation error, trailing output and an early end.
-const CHECKER_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    RuntimeError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    NotJudged,
-    /// The case's files or the checker are at fault, not the solution.
-    Broken,
-}
-
-pub struct Grader {
+#[derive(Clone)]
+pub struct Grader<'a> {
+    pub pool: &'a Pool<'a>,
     pub solution: Invocation,
     pub limits: Limits,
     pub comparison: Comparison,
-    pub checker: Option<Helper>,
+    pub checker: Option<Checker>,
 }
 
-/// A verdict with all the evidence for it. It can be large, so it is not kept for long.
+/// A verdict with all the evidence for it. It can be large, so few are kept.
 pub struct Outcome {
     pub verdict: Verdict,
+    pub content: Content,
     pub finished: Finished,
-    pub input: Vec<u8>,
-    pub expected: Option<Vec<u8>>,
-    /// Empty unless the solution ended cleanly.
-    pub output: Vec<u8>,
     pub objection: Option<Objection>,
 }
 
 pub enum Objection {
-    Differs(Difference),
-    Checker(Vec<u8>),
+    Differs(Difference, Comparison),
+    Rejected(Rejection),
 }
 
-impl Grader {
-    /// An error is a fault of the case or the checker.
-    pub fn grade(&self, runner: &mut Runner, case: &Case) -> Result<Outcome> {
-        signals::check()?;
-        let (input_file, answer_file) = case.files()?;
-        let (input, input_file) = clean_file(input_file, runner.file("clean.in"))?;
-        let expected = answer_file.map(text::read_clean).transpose()?;
-        let output_file = runner.file("output");
-        let finished =
-            runner.run(self.solution.clone(), Some(&input_file), &output_file, self.limits)?;
-
-        let (mut output, mut objection) = (Vec::new(), None);
-        let verdict = if finished.exit.is_clean() {
-            output = fs::read(&output_file)?;
-            if let Some(checker) = &self.checker {
-                objection = consult(
-                    checker,
-                    runner,
-                    &input,
-                    &output_file,
-                    expected.as_deref().unwrap_or_default(),
-                )?;
-            } else if let Some(expected) = &expected {
-                objection =
-                    self.comparison.first_difference(expected, &output).map(Objection::Differs);
-            }
-            match objection {
-                Some(_) => Verdict::WrongAnswer,
-                None if self.checker.is_some() || expected.is_some() => Verdict::Accepted,
-                None => Verdict::NotJudged,
-            }
-        } else {
-            verdict_of_failure(&finished)
-        };
-        Ok(Outcome { verdict, finished, input, expected, output, objection })
+impl<'a> Grader<'a> {
+    /// Builds the helpers that judge the problem.
+    pub fn new(builder: &Builder<'a>, problem: &Problem, solution: &Program) -> Result<Self> {
+        Ok(Self {
+            pool: builder.pool,
+            solution: solution.invocation(),
+            limits: problem.limits(),
+            comparison: problem.comparison(),
+            checker: Checker::build(builder, problem)?,
+        })
     }
-}
 
-/// A file's clean text, and a file that holds it: the same one, or else `spare`.
-pub fn clean_file(file: &Path, spare: PathBuf) -> Result<(Vec<u8>, PathBuf)> {
-    let raw = text::read_raw(file)?;
-    match text::clean(&raw) {
-        Cow::Borrowed(_) => Ok((raw, file.into())),
-        Cow::Owned(cleaned) => {
-            replace(&spare, &cleaned)?;
-            Ok((cleaned, spare))
+    /// An error is a fault of a helper or of the machine.
+    pub fn grade(&self, content: Content) -> Result<Outcome> {
+        interrupt::fail_if_interrupted()?;
+        let mut runner = self.pool.runner()?;
+        let finished = runner.run(&self.solution, &content.input, self.limits)?;
+        if let Some(verdict) = verdict_of_ending(&finished.ending()) {
+            return Ok(Outcome { verdict, content, finished, objection: None });
         }
+        let objection = match (&self.checker, &content.expected) {
+            (Some(checker), _) => {
+                checker.consult(&mut runner, &content, &finished.stdout)?.map(Objection::Rejected)
+            }
+            (None, Some(expected)) => {
+                let difference =
+                    compare::first_difference(self.comparison, expected, &finished.stdout);
+                difference.map(|difference| Objection::Differs(difference, self.comparison))
+            }
+            (None, None) => {
+                return Ok(Outcome {
+                    verdict: Verdict::NotJudged,
+                    content,
+                    finished,
+                    objection: None,
+                });
+            }
+        };
+        let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
+        Ok(Outcome { verdict, content, finished, objection })
     }
 }
 
-fn replace(file: &Path, content: &[u8]) -> std::io::Result<()> {
-    // Quicker than truncating, which makes ext4 flush the file.
-    let _ = fs::remove_file(file);
-    fs::write(file, content)
-}
-
-fn verdict_of_failure(finished: &Finished) -> Verdict {
-    match finished.exit.excess {
-        Some(Excess::Output) => Verdict::OutputLimit,
-        _ if finished.overflowed_stack() => Verdict::RuntimeError,
-        Some(Excess::Memory) => Verdict::MemoryLimit,
-        Some(Excess::Time | Excess::Waiting) => Verdict::TimeLimit,
-        None if finished.was_refused_memory() => Verdict::MemoryLimit,
-        None => Verdict::RuntimeError,
-    }
-}
-
-fn consult(
-    checker: &Helper,
-    runner: &mut Runner,
-    input: &[u8],
-    output: &Path,
-    expected: &[u8],
-) -> Result<Option<Objection>> {
-    let (answer, remarks) = (runner.file("clean.ans"), runner.file("remarks"));
-    replace(&answer, expected)?;
-    // The checker gets a copy, so that it cannot damage a stored file.
-    let input_copy = runner.file("checker.in");
-    replace(&input_copy, input)?;
-    let finished = checker.run(
-        runner,
-        &[&input_copy, output, &answer].map(Path::as_os_str),
-        None,
-        &remarks,
-    )?;
-    if finished.exit.is_clean() {
-        return Ok(None);
-    }
-    let rejects =
-        finished.exit.status.code().is_some_and(|code| CHECKER_REJECTIONS.contains(&code));
-    // Python exits with 1 on an uncaught exception too.
-    if !rejects
-        || finished.exit.excess.is_some()
-        || finished.said("Traceback (most recent call last):")
-    {
-        bail!(checker.blame(&finished));
-    }
-    let reason = if finished.stderr.is_empty() { fs::read(remarks)? } else { finished.stderr };
-    Ok(Some(Objection::Checker(reason)))
+/// None for a clean end, where the output decides.
+pub fn verdict_of_ending(ending: &Ending) -> Option<Verdict> {
+    Some(match ending {
+        Ending::Clean => return None,
+        Ending::TooMuchOutput => Verdict::OutputLimit,
+        Ending::OutOfMemory { .. } | Ending::AllocationRefused => Verdict::MemoryLimit,
+        Ending::OutOfTime { .. } => Verdict::TimeLimit,
+        Ending::StackOverflow { .. } | Ending::Panic(_) | Ending::Signal(_) | Ending::Code(_) => {
+            Verdict::RuntimeError
+        }
+    })
 }

@@ -1,20 +1,23 @@
 //! `scripts/copy.sh`
 
-use super::check;
-use crate::Status;
-use crate::cases::Cases;
-use crate::judges::{self, Judge};
-use crate::pipeline::{Display, Pipeline};
-use crate::pool::Pool;
+mod submission;
+
+use super::session::{Request, Session};
+use crate::base::console::{Console, Style};
+use crate::base::paths::shown;
+use crate::base::units::{duration, kilobytes};
+use crate::base::{Status, interrupt};
+use crate::build::CompileError;
 use crate::problem::Problem;
-use crate::process::{clipboard, signals};
-use crate::report::summary::{self, Tally};
-use crate::report::{self, Console, Style, shown};
-use crate::submission::{self, Submission};
-use crate::workspace::Workspace;
+use crate::problem::judges::{self, Judge};
+use crate::problem::workspace::Workspace;
+use crate::process::clipboard;
+use crate::report;
+use crate::verdict::tally::Tally;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
+use submission::Submission;
 
 pub const HELP: &str = "\
 usage: scripts/copy.sh PROBLEM [--judge NAME] [--force]
@@ -47,7 +50,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let mut problem = Problem::load(workspace, &super::select(workspace, query)?)?;
+    let mut problem = super::select(workspace, query)?;
     problem.judge = judge.unwrap_or(problem.judge);
     let judge = problem.judge;
     let example = report::command(workspace, "copy", &["--judge", "boj"], &[&problem.name]);
@@ -63,71 +66,46 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         ));
     }
 
-    Pipeline::run(workspace, console, None, |pipeline, pool| {
-        match prove(pipeline, pool, &problem, forces)? {
-            Ok(submission) => deliver(pipeline, &problem, &submission).map(|()| Status::Passed),
-            Err((status, reason)) => {
-                console.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
-                Ok(status)
-            }
-        }
-    })
+    Session::run(workspace, console, None, |session| copy(session, &problem, forces))
 }
 
-/// The submission, or why it must not be pasted.
-fn prove(
-    pipeline: &Pipeline,
-    pool: &mut Pool,
-    problem: &Problem,
-    forces: bool,
-) -> Result<Result<Submission, (Status, String)>> {
-    let (console, judge) = (pipeline.console, problem.judge);
-    let submission = match submission::make(pipeline, pool.runner()?, problem)? {
+fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
+    let (console, judge) = (session.console, problem.judge);
+    let refuse = |status, reason: &str| {
+        console.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
+        Ok(status)
+    };
+    let submission = match submission::make(session, problem) {
         Ok(submission) => submission,
-        Err(errors) => {
-            summary::compile_error(console, &problem.name, &errors);
-            return Ok(Err((
-                Status::Failed,
-                format!(
-                    "it does not compile as {} builds it, on edition {}",
-                    judge.title, judge.edition
-                ),
-            )));
+        Err(cause) if cause.is::<CompileError>() => {
+            session.report.setback(&problem.name, &cause);
+            let reason = format!(
+                "it does not compile as {} builds it, on edition {}",
+                judge.title, judge.edition
+            );
+            return refuse(Status::Failed, &reason);
         }
+        Err(cause) => return Err(cause),
     };
     if submission.text.len() > judge.source_limit {
-        return Ok(Err((Status::Failed, too_long(&submission, judge))));
+        return refuse(Status::Failed, &too_long(&submission, judge));
     }
 
-    let found = Cases::find(&problem.testcases)?;
-    let mut tally = Tally::default();
-    if found.cases.is_empty() {
-        tally.add_broken(console, &problem.name, 0, &check::no_cases(pipeline.workspace, problem)?);
-    } else {
-        let display = Display { verbose: false, rerun_flags: &["--as-judge"] };
-        match pipeline.grader(pool.runner()?, problem, &submission.program) {
-            Ok(grader) => {
-                pipeline.judge(pool, problem, &grader, &found.cases, display, &mut tally)?
-            }
-            Err(cause) => {
-                tally.add_broken(console, &problem.name, found.cases.len(), &format!("{cause:#}"))
-            }
-        }
-    }
-    summary::unrecognised_files(console, &found.unrecognised);
-    tally.print(console);
+    let (mut tally, request) = (Tally::default(), Request { as_judge: true, ..Request::default() });
+    let prepared = session.prepare_unit(
+        problem,
+        &request,
+        submission::unit(session, problem, &submission.text),
+    );
+    session.judge(prepared, &request, &mut tally)?;
+    session.report.tally(&tally);
+    const DOUBT: &str = "the stored cases do not vouch for this text";
     match tally.status {
         Status::Passed => {}
-        _ if forces => console
-            .warning("the stored cases do not vouch for this text; copying it because of --force"),
-        status => {
-            return Ok(Err((
-                status,
-                "the stored cases do not vouch for this text; --force copies it anyway".into(),
-            )));
-        }
+        _ if forces => console.warning(&format!("{DOUBT}; copying it because of --force")),
+        status => return refuse(status, &format!("{DOUBT}; --force copies it anyway")),
     }
-    Ok(Ok(submission))
+    deliver(session, problem, &submission).map(|()| Status::Passed)
 }
 
 fn too_long(submission: &Submission, judge: &Judge) -> String {
@@ -145,28 +123,28 @@ fn too_long(submission: &Submission, judge: &Judge) -> String {
     reason
 }
 
-fn deliver(pipeline: &Pipeline, problem: &Problem, submission: &Submission) -> Result<()> {
-    signals::check()?;
-    let (console, judge, text) = (pipeline.console, problem.judge, &submission.text);
+fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
+    interrupt::fail_if_interrupted()?;
+    let (console, judge, text) = (session.console, problem.judge, &submission.text);
     let place = if !io::stdout().is_terminal() {
         io::stdout()
             .write_all(text.as_bytes())
             .and_then(|()| io::stdout().flush())
             .context("cannot write to standard output")?;
         "written to standard output".into()
-    } else if let Some(tool) = clipboard::copy(text, &pipeline.scratch.unique_path("clipboard")) {
+    } else if let Some(tool) =
+        clipboard::copy(text, &session.builder.scratch.unique_path("clipboard"))
+    {
         format!("copied to the clipboard with {tool}")
     } else {
-        let file = pipeline.workspace.home.join("paste").join(format!("{}.rs", problem.name));
-        pipeline.scratch.publish(&file, text.as_bytes())?;
+        let file = session.workspace.cache.join("paste").join(format!("{}.rs", problem.name));
+        session.builder.scratch.publish(&file, text.as_bytes())?;
         format!("no clipboard tool worked, so it is in {}", shown(&file))
     };
     let content = match &submission.inlined {
-        Some(inlined) => format!(
-            "{} inlined in {}",
-            inlined.crates.join(" and "),
-            report::duration(inlined.time)
-        ),
+        Some(inlined) => {
+            format!("{} inlined in {}", inlined.crates.join(" and "), duration(inlined.time))
+        }
         None => "the file as it stands".into(),
     };
     console.line(&format!(
@@ -182,8 +160,4 @@ fn deliver(pipeline: &Pipeline, problem: &Problem, submission: &Submission) -> R
         judge.language()
     ));
     Ok(())
-}
-
-fn kilobytes(bytes: usize) -> String {
-    format!("{} KB", (bytes as f64 / 100.0).round() / 10.0)
 }

@@ -1,11 +1,12 @@
 //! Makes the text for a judge and compiles it as the judge would.
 
-use crate::build::{self, Mode, Program, libraries};
-use crate::pipeline::Pipeline;
+use crate::base::paths::shown;
+use crate::base::text;
+use crate::build::cargo::Cargo;
+use crate::build::{self, CompileError, Profile, Unit};
+use crate::commands::session::Session;
 use crate::problem::Problem;
-use crate::process::{Invocation, Runner};
-use crate::report::shown;
-use crate::text;
+use crate::process::Invocation;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,7 +18,6 @@ const KEEP_ALL: &str = "*";
 
 pub struct Submission {
     pub text: String,
-    pub program: Program,
     pub inlined: Option<Inlined>,
 }
 
@@ -28,23 +28,23 @@ pub struct Inlined {
     pub time: Duration,
 }
 
-/// The submission, or the compiler's errors.
-pub fn make(
-    pipeline: &Pipeline,
-    runner: &mut Runner,
-    problem: &Problem,
-) -> Result<Result<Submission, Vec<String>>> {
-    let (builder, judge) = (&pipeline.builder, problem.judge);
+/// The text, with nothing at hand that the judge lacks.
+pub fn unit<'a>(session: &Session, problem: &'a Problem, text: &'a str) -> Unit<'a> {
+    let mut unit = session.builder.solution(&problem.source, Profile::as_judge(problem));
+    unit.dependencies.retain(|it| problem.judge.crates.contains(&&*it.name));
+    Unit { text: Some(text.as_bytes()), ..unit }
+}
+
+pub fn make(session: &Session, problem: &Problem) -> Result<Submission> {
+    let (builder, judge) = (session.builder, problem.judge);
     let bytes = build::readable_copy(&problem.source)?
         .map_or_else(|| text::read_raw(&problem.source), Ok)?;
     let source = String::from_utf8(bytes)
         .ok()
         .with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(&problem.source)))?;
     // With every crate at hand, the compiler tells which ones the file really uses.
-    let local = match builder.solution(runner, &problem.source, Mode::AsJudge(judge))? {
-        Ok(program) => program,
-        Err(errors) => return Ok(Err(errors)),
-    };
+    let local =
+        builder.build(&builder.solution(&problem.source, Profile::as_judge(problem)))?.sources;
     if let Some(file) = local.includes.first() {
         bail!(
             "the solution includes {}, but a judge takes one file; nothing was copied",
@@ -60,51 +60,49 @@ pub fn make(
         );
     }
     if missing.is_empty() {
-        let built = builder.submission(runner, &problem.source, &source, judge)?;
-        return Ok(built.map(|program| Submission { text: source, program, inlined: None }));
+        builder.build(&unit(session, problem, &source))?;
+        return Ok(Submission { text: source, inlined: None });
     }
 
-    let inliner = libraries::build_tool(pipeline.workspace, pipeline.console, runner, "bundle")?;
+    let inliner =
+        Cargo { workspace: session.workspace, pool: builder.pool }.build_tool("bundle")?;
     // The inliner has no types, so it guesses that `.get` or `.chunks` is std's. When the compiler
     // then misses a name, the next round keeps it.
     let mut keep = BTreeSet::new();
     loop {
-        let (text, inlined) = inline(pipeline, runner, &inliner, &source, &missing, &keep)?;
-        let errors = match builder.submission(runner, &problem.source, &text, judge)? {
-            Ok(program) => return Ok(Ok(Submission { text, program, inlined: Some(inlined) })),
-            Err(errors) => errors,
+        let (text, inlined) = inline(session, &inliner, &source, &missing, &keep)?;
+        let failure = match builder.build(&unit(session, problem, &text)) {
+            Ok(_) => return Ok(Submission { text, inlined: Some(inlined) }),
+            Err(cause) => cause.downcast::<CompileError>()?,
         };
         let known = keep.len();
-        keep.extend(errors.iter().flat_map(|error| quoted_names(error)));
+        keep.extend(failure.errors.iter().flat_map(|error| quoted_names(error)));
         if keep.len() == known && !keep.insert(KEEP_ALL.into()) {
-            return Ok(Err(errors));
+            return Err(failure.into());
         }
     }
 }
 
 fn inline(
-    pipeline: &Pipeline,
-    runner: &mut Runner,
+    session: &Session,
     inliner: &Path,
     source: &str,
     crates: &[&str],
     keep: &BTreeSet<String>,
 ) -> Result<(String, Inlined)> {
-    let file = runner.file("solution.rs");
-    std::fs::write(&file, source)?;
-    let mut call = Invocation::new(inliner).arg(file);
-    for library in &pipeline.builder.libraries.all {
-        call = call
-            .args(["--package", &library.name])
-            .arg(&library.package)
-            .arg(library.features.join(","));
+    let mut runner = session.builder.pool.runner()?;
+    let mut call = Invocation::new(inliner).arg(runner.write("solution.rs", source.as_bytes())?);
+    for library in &session.builder.crates.all {
+        let features: Vec<_> =
+            library.cfgs.iter().filter_map(|cfg| cfg.split('"').nth(1)).collect();
+        call = call.args(["--package", &library.name]).arg(&library.folder).arg(features.join(","));
     }
     call = call
         .args(crates.iter().flat_map(|name| ["--inline", name]))
         .args(keep.iter().flat_map(|name| ["--keep", name]));
 
     let started = Instant::now();
-    let result = runner.run_tool(call, &pipeline.workspace.root)?;
+    let result = runner.run_tool(call, &session.workspace.root, &[])?;
     ensure!(result.succeeded, "cannot inline the crates: {}", result.stderr.trim_end());
     let costs = result
         .stderr

@@ -1,14 +1,13 @@
-//! Receives problems from the Competitive Companion browser extension.
+//! Reads what the Competitive Companion browser extension sends.
 
-pub mod server;
-
-use crate::header::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
-use crate::process::MB;
-use crate::scaffold::{self, Draft};
-use crate::text;
-use crate::url::Url;
-use anyhow::{Context, Result};
-use serde_json::Value;
+use super::draft::Draft;
+use crate::base::text;
+use crate::base::units::MB;
+use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
+use crate::problem::pages;
+use crate::problem::url::Url;
+use anyhow::{Context, Result, ensure};
+use jzon::JsonValue;
 use std::time::Duration;
 
 /// One problem as the extension sends it.
@@ -24,15 +23,17 @@ pub struct Task {
 
 impl Task {
     pub fn parse(body: &[u8]) -> Result<Self> {
-        let json: Value = serde_json::from_slice(body).context("the body is not JSON")?;
+        let json = jzon::parse(&String::from_utf8_lossy(body)).context("the body is not JSON")?;
         let title = json["name"].as_str().context("`name` is missing")?;
         let address = json["url"].as_str().unwrap_or_default();
+        let own_page = Url::parse(address).and_then(|list| pages::own_page(&list, title));
+        let address = own_page.as_deref().unwrap_or(address);
         let url = Url::parse(address);
         let name = match &url {
             Some(url) => {
-                scaffold::problem_name(url).unwrap_or_else(|| scaffold::fallback_name(url, title))
+                pages::problem_name(url).unwrap_or_else(|| pages::fallback_name(url, title))
             }
-            None => scaffold::slug(&format!("problem {title}")),
+            None => pages::slug(&format!("problem {title}")),
         };
         let limit = |key: &str, max: u64| {
             json[key].as_f64().map(|value| value as u64).filter(|value| (1..=max).contains(value))
@@ -46,8 +47,9 @@ impl Task {
             memory_limit: limit("memoryLimit", MAX_MEMORY_LIMIT / MB)
                 .map(|megabytes| megabytes * MB),
         };
-        let side = |test: &Value, key: &str| Some(text::into_clean(test[key].as_str()?.into()));
-        let tests = json["tests"].as_array().context("`tests` is missing")?.iter();
+        let side = |test: &JsonValue, key: &str| Some(text::into_clean(test[key].as_str()?.into()));
+        ensure!(json["tests"].is_array(), "`tests` is missing");
+        let tests = json["tests"].members();
         let samples: Option<_> =
             tests.map(|test| Some([side(test, "input")?, side(test, "output")?])).collect();
         Ok(Self {
@@ -56,7 +58,7 @@ impl Task {
             is_interactive: json["interactive"] == true,
             uses_files: ["input", "output"]
                 .iter()
-                .any(|stream| matches!(json[stream]["type"].as_str(), Some("file" | "regex"))),
+                .any(|&stream| matches!(json[stream]["type"].as_str(), Some("file" | "regex"))),
             batch_id: json["batch"]["id"].to_string(),
             batch_size: json["batch"]["size"].as_u64().unwrap_or(1),
         })

@@ -1,20 +1,17 @@
-//! Names a new problem and writes its first files from `scripts/templates`.
+//! Writes a new problem's first file from `scripts/templates`.
 
-use crate::header::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
-use crate::helper::Role;
-use crate::judges::{self, Judge};
-use crate::problem::Problem;
-use crate::process::MB;
-use crate::report::{escape, shown};
-use crate::store::{self, MAX_NAME_LEN};
-use crate::text;
-use crate::url::Url;
-use crate::workspace::{Solution, Workspace};
+use crate::base::paths::shown;
+use crate::base::units::MB;
+use crate::base::{escape, names, text};
+use crate::cases::store::{self, MAX_NAME_LEN};
+use crate::problem::judges::{self, Judge};
+use crate::problem::limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
+use crate::problem::url::Url;
+use crate::problem::workspace::{Solution, Workspace};
+use crate::problem::{Problem, pages};
 use anyhow::{Context, Result, bail, ensure};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const MAX_SLUG_CHARS: usize = 60;
 const MAX_TITLE_CHARS: usize = 200;
 
 /// What is known about a problem before it has a file.
@@ -33,23 +30,38 @@ impl Draft {
     }
 
     /// A solution to the same problem, under whatever name it has now.
-    pub fn existing(&self, workspace: &Workspace) -> Result<Option<Solution>> {
-        let identity = |url: &str| {
-            Url::parse(url).map(|url| {
-                problem_name(&url).unwrap_or(format!("{} {:?} {}", url.host, url.path, url.query))
-            })
-        };
-        let ours = self.url.as_deref().and_then(identity);
-        Ok(workspace.solutions()?.into_iter().find(|solution| {
-            let theirs = Problem::load(workspace, solution)
-                .ok()
-                .and_then(|problem| identity(&problem.header.url?));
-            if ours.is_some() && theirs.is_some() {
-                ours == theirs
-            } else {
-                solution.name == self.name
+    pub fn existing(&self, workspace: &Workspace, except: &[Solution]) -> Result<Option<Solution>> {
+        let page = self.url.as_deref().and_then(Url::parse);
+        let mut solutions = workspace.solutions()?;
+        solutions.retain(|solution| except.iter().all(|other| other.name != solution.name));
+        // The order in which a contest's problems were created is the order in which they come again.
+        solutions.sort_by(|a, b| names::natural_order(&a.name, &b.name));
+        Ok(solutions.into_iter().find(|solution| {
+            let header = Problem::load(workspace, solution).map(|it| it.header).unwrap_or_default();
+            match (&page, header.url.as_deref().and_then(Url::parse)) {
+                (Some(ours), Some(theirs)) if pages::identity(ours) != pages::identity(&theirs) => {
+                    false
+                }
+                (Some(ours), Some(_)) if pages::problem_name(ours).is_some() => true,
+                // A page of an unknown kind may list several problems.
+                (Some(_), Some(_)) => self.may_have_title(solution, header.title.as_deref()),
+                _ => solution.name == self.name,
             }
         }))
+    }
+
+    fn may_have_title(&self, solution: &Solution, title: Option<&str>) -> bool {
+        // Without a title, new.sh writes the name in its place.
+        let title = title.filter(|title| *title != solution.name);
+        self.title.is_none()
+            || solution.name == self.name
+            || title.is_none_or(|title| title == self.heading().trim())
+    }
+
+    /// Escaped, a title cannot end its comment.
+    fn heading(&self) -> String {
+        let title = self.title.as_ref().unwrap_or(&self.name);
+        escape::text(title.chars().take(MAX_TITLE_CHARS).collect::<String>())
     }
 
     pub fn create(&self, workspace: &Workspace) -> Result<Solution> {
@@ -57,8 +69,8 @@ impl Draft {
         check_name(workspace, &solution)?;
         let judge = self.judge();
         let has_crates = !judge.is_known() || !judge.crates.is_empty();
-        let template =
-            read_template(workspace, if has_crates { "with_crates" } else { "std_only" })?;
+        let template = if has_crates { "with_crates" } else { "std_only" };
+        let template = text::read_clean(&workspace.template(template))?;
         let source = self.fill(&String::from_utf8(template).context("the template is not UTF-8")?);
         store::create_files(&[(solution.source.clone(), source.as_bytes())])?;
         std::fs::create_dir_all(&solution.testcases)
@@ -74,15 +86,8 @@ impl Draft {
             .map(str::len)
             .sum();
         let (prose, code) = template.split_at(prose_len);
-        // Escaped, a title cannot end its comment. After `#`, it cannot pass for a setting.
-        let title = escape::text(
-            self.title
-                .as_ref()
-                .unwrap_or(&self.name)
-                .chars()
-                .take(MAX_TITLE_CHARS)
-                .collect::<String>(),
-        );
+        // After `#`, a title cannot pass for a setting.
+        let title = self.heading();
         let url = self
             .url
             .iter()
@@ -97,29 +102,6 @@ impl Draft {
             "//! # {title}\n//!\n{prose}//!\n{url}//! time-limit: {time}\n//! memory-limit: {memory} MB\n{code}"
         )
     }
-}
-
-/// `boj_1000`, if this is a problem's page on a known judge.
-pub fn problem_name(url: &Url) -> Option<String> {
-    let judge = judges::by_url(url)?;
-    Some(slug(&format!("{} {}", judge.name, judge.problem_id(url)?)))
-}
-
-/// For any other page: the site's name, and then `detail`.
-pub fn fallback_name(url: &Url, detail: &str) -> String {
-    let site =
-        url.host.trim_start_matches("www.").rsplit_once('.').map_or(&*url.host, |(site, _)| site);
-    slug(&format!("{} {detail}", judges::by_url(url).map_or(site, |judge| judge.name)))
-}
-
-/// Lower-case words joined by underscores.
-pub fn slug(text: &str) -> String {
-    let text = text.to_lowercase();
-    let words: Vec<_> = text
-        .split(|c: char| !c.is_alphanumeric() || !escape::is_visible(c))
-        .filter(|word| !word.is_empty())
-        .collect();
-    words.join("_").chars().take(MAX_SLUG_CHARS).collect()
 }
 
 pub fn check_name(workspace: &Workspace, solution: &Solution) -> Result<()> {
@@ -145,18 +127,4 @@ pub fn check_name(workspace: &Workspace, solution: &Solution) -> Result<()> {
         bail!("`{name}` clashes with {}; give another name", shown(&other.source));
     }
     Ok(())
-}
-
-pub fn create_starter(workspace: &Workspace, problem: &Problem, role: Role) -> Result<PathBuf> {
-    let file = problem.testcases.join(format!("{}.rs", role.stem()));
-    store::create_files(&[(file.clone(), &read_template(workspace, role.stem())?)]).map(|()| file)
-}
-
-pub fn is_unfilled_starter(workspace: &Workspace, role: Role, file: &Path) -> bool {
-    read_template(workspace, role.stem())
-        .is_ok_and(|template| text::read_clean(file).is_ok_and(|text| text == template))
-}
-
-fn read_template(workspace: &Workspace, name: &str) -> Result<Vec<u8>> {
-    text::read_clean(&workspace.root.join(format!("scripts/templates/{name}.rs")))
 }

@@ -1,12 +1,15 @@
 //! `scripts/new.sh --listen`
 
-use crate::Status;
-use crate::companion::Task;
-use crate::companion::server::Server;
-use crate::report::{self, Console, count, shown};
-use crate::scaffold;
-use crate::store::Store;
-use crate::workspace::{Solution, Workspace};
+use super::companion::Task;
+use super::draft;
+use super::server::Server;
+use crate::base::Status;
+use crate::base::console::Console;
+use crate::base::paths::shown;
+use crate::base::units::count;
+use crate::cases::store::Store;
+use crate::problem::workspace::{Solution, Workspace};
+use crate::report;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -21,7 +24,7 @@ pub fn run(workspace: &Workspace, console: &Console, port: Option<u16>) -> Resul
         server.port
     ));
     let (mut received, mut last_arrival) = (HashMap::new(), None::<Instant>);
-    let (mut first, mut status) = (None, Status::Passed);
+    let (mut saved, mut status) = (Vec::new(), Status::Passed);
     loop {
         match server.poll()? {
             None if last_arrival.is_some_and(|time| time.elapsed() > PATIENCE) => {
@@ -37,8 +40,8 @@ pub fn run(workspace: &Workspace, console: &Console, port: Option<u16>) -> Resul
                 let arrived = received.entry(task.batch_id.clone()).or_insert(0);
                 *arrived += 1;
                 let is_last = *arrived >= task.batch_size;
-                match save(workspace, console, task) {
-                    Ok(solution) => _ = first.get_or_insert(solution),
+                match save(workspace, console, task, &saved) {
+                    Ok(solution) => saved.push(solution),
                     Err(cause) => {
                         console.notice(&format!("error: {cause:#}"));
                         status = Status::Broken;
@@ -51,14 +54,20 @@ pub fn run(workspace: &Workspace, console: &Console, port: Option<u16>) -> Resul
             }
         }
     }
-    if let Some(solution) = first {
+    if let Some(solution) = saved.first() {
         console.next(&report::command(workspace, "check", &[], &[&solution.name]));
     }
     Ok(status)
 }
 
-fn save(workspace: &Workspace, console: &Console, mut task: Task) -> Result<Solution> {
-    let (solution, done) = match task.draft.existing(workspace)? {
+/// Two problems of one contest never share a solution, so none of `taken` is used again.
+fn save(
+    workspace: &Workspace,
+    console: &Console,
+    mut task: Task,
+    taken: &[Solution],
+) -> Result<Solution> {
+    let (solution, done) = match task.draft.existing(workspace, taken)? {
         Some(solution) => (solution, "kept"),
         None => {
             // Two problems may share a title.
@@ -67,7 +76,7 @@ fn save(workspace: &Workspace, console: &Console, mut task: Task) -> Result<Solu
                 [name.clone()].into_iter().chain((2..100).map(|number| format!("{name}_{number}")));
             task.draft.name = names
                 .into_iter()
-                .find(|name| scaffold::check_name(workspace, &workspace.solution(name)).is_ok())
+                .find(|name| draft::check_name(workspace, &workspace.solution(name)).is_ok())
                 .unwrap_or(name);
             (task.draft.create(workspace)?, "created")
         }
@@ -75,8 +84,8 @@ fn save(workspace: &Workspace, console: &Console, mut task: Task) -> Result<Solu
     let mut added = 0;
     // An interactive sample is a dialogue. Replaying one side of it could pass a wrong solution.
     for [input, answer] in task.samples.iter().filter(|_| !task.is_interactive) {
-        let (_, is_new) = Store::open(&solution.testcases)?.save_once("sample", input, answer)?;
-        added += usize::from(is_new);
+        let saved = Store::open(&solution.testcases)?.save_once("sample", input, Some(answer))?;
+        added += usize::from(saved.is_new);
     }
     console.line(&format!("{done} {}, added {}", shown(&solution.source), count(added, "sample")));
     if task.is_interactive {

@@ -1,12 +1,19 @@
 //! `scripts/new.sh`
 
-use crate::Status;
-use crate::judges;
-use crate::report::{self, Console, shown};
-use crate::scaffold::{self, Draft};
-use crate::url::Url;
-use crate::workspace::Workspace;
+mod companion;
+mod draft;
+mod listen;
+mod server;
+
+use crate::base::Status;
+use crate::base::console::Console;
+use crate::base::paths::shown;
+use crate::problem::url::Url;
+use crate::problem::workspace::Workspace;
+use crate::problem::{judges, pages};
+use crate::report;
 use anyhow::{Result, bail};
+use draft::Draft;
 use lexopt::prelude::*;
 
 pub const HELP: &str = "\
@@ -35,13 +42,13 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         }
     }
     let draft = match (subject, listens, port) {
-        (None, true, _) => return super::listen::run(workspace, console, port),
+        (None, true, _) => return listen::run(workspace, console, port),
         (Some(subject), false, None) => draft(subject.trim())?,
         _ => {
             return Err(super::misuse("give a URL, a name or --listen; --port goes with --listen"));
         }
     };
-    if let Some(existing) = draft.existing(workspace)? {
+    if let Some(existing) = draft.existing(workspace, &[])? {
         bail!(
             "{} already exists; check it with {}",
             shown(&existing.source),
@@ -78,16 +85,21 @@ fn draft(subject: &str) -> Result<Draft> {
             ..Draft::default()
         });
     };
-    let name = match (scaffold::problem_name(&url), judges::by_url(&url)) {
+    let name = match (pages::problem_name(&url), judges::by_url(&url)) {
         (Some(name), _) => name,
         (None, Some(judge)) => bail!(
             "that is not a problem's page on {}; give one, or a name such as {}_123",
             judge.title,
             judge.name
         ),
-        (None, None) => scaffold::fallback_name(
+        (None, None) => pages::fallback_name(
             &url,
-            &format!("{} {}", url.path.last().map_or("", String::as_str), url.query),
+            &format!(
+                "{} {} {}",
+                url.path.last().map_or("", String::as_str),
+                url.query,
+                url.fragment
+            ),
         ),
     };
     let address = if has_scheme { subject.into() } else { format!("https://{subject}") };

@@ -1,8 +1,9 @@
 //! The loopback HTTP server. httparse reads the requests; the sockets are kept here, so that every
 //! read has a size cap and a timeout.
 
-use super::Task;
-use crate::process::{MB, signals};
+use super::companion::Task;
+use crate::base::interrupt;
+use crate::base::units::MB;
 use anyhow::{Context, Result};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
@@ -51,8 +52,8 @@ impl Server {
 
     /// Waits a moment, and returns what has arrived, if anything.
     pub fn poll(&self) -> Result<Option<Arrival>> {
-        signals::wait_for(self.listener.as_raw_fd(), Some(POLL_INTERVAL));
-        signals::check()?;
+        interrupt::wait(self.listener.as_raw_fd(), Some(POLL_INTERVAL));
+        interrupt::fail_if_interrupted()?;
         if let Ok((stream, _)) = self.listener.accept() {
             // Browsers open connections that they never use, and the extension waits only 500 ms.
             let arrivals = self.arrivals.0.clone();

@@ -1,19 +1,20 @@
 //! `scripts/stress.sh`
 
-use crate::Status;
-use crate::build::Mode;
-use crate::grade::Grader;
-use crate::helper::Role;
-use crate::pipeline::Pipeline;
-use crate::pool::Pool;
+use super::session::Session;
+use crate::base::console::{Console, Style};
+use crate::base::paths::shown;
+use crate::base::units::count;
+use crate::base::{Status, interrupt};
+use crate::build::Profile;
+use crate::cases::store::{self, Store};
 use crate::problem::Problem;
-use crate::process::signals;
-use crate::report::summary::{self, CaseResult, Tally};
-use crate::report::{self, Console, Style, count, failure, shown};
-use crate::scaffold;
-use crate::search::{Draw, Fault, Finding, MAX_SIZE, Search};
-use crate::store::Store;
-use crate::workspace::Workspace;
+use crate::problem::role::Role;
+use crate::problem::workspace::Workspace;
+use crate::report::failure::Explanation;
+use crate::report::{self, Layout, setback};
+use crate::verdict::stress::{Draw, Fault, Finding, Hunt, MAX_SIZE};
+use crate::verdict::suite::CaseResult;
+use crate::verdict::tally::status_of;
 use anyhow::{Context, Result};
 use lexopt::prelude::*;
 use std::time::Duration;
@@ -64,14 +65,12 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let problem = Problem::load(workspace, &super::select(workspace, query)?)?;
+    let problem = super::select(workspace, query)?;
     if !helpers_are_written(workspace, console, &problem)? {
         console.next(&report::command(workspace, "stress", &[], &[&problem.name]));
         return Ok(Status::Broken);
     }
-    Pipeline::run(workspace, console, None, |pipeline, pool| {
-        stress(pipeline, pool, &problem, &options)
-    })
+    Session::run(workspace, console, None, |session| stress(session, &problem, &options))
 }
 
 fn helpers_are_written(
@@ -84,9 +83,9 @@ fn helpers_are_written(
         let state = match role.find(problem)? {
             None => format!(
                 "wrote the starter {}",
-                shown(&scaffold::create_starter(workspace, problem, role)?)
+                shown(&store::create_starter(workspace, problem, role)?)
             ),
-            Some(file) if scaffold::is_unfilled_starter(workspace, role, &file) => {
+            Some(file) if role.is_starter(workspace, &file) => {
                 format!("{} is still the starter", shown(&file))
             }
             Some(_) => continue,
@@ -97,111 +96,90 @@ fn helpers_are_written(
     Ok(are_written)
 }
 
-fn stress(
-    pipeline: &Pipeline,
-    pool: &mut Pool,
-    problem: &Problem,
-    options: &Options,
-) -> Result<Status> {
-    let (workspace, console) = (pipeline.workspace, pipeline.console);
-    let again = report::command(workspace, "stress", &[], &[&problem.name]);
-    let program = match pipeline.builder.solution(pool.runner()?, &problem.source, Mode::Checked)? {
-        Ok(program) => program,
-        Err(errors) => {
-            summary::compile_error(console, &problem.name, &errors);
-            console.next(&again);
-            return Ok(Status::Failed);
+fn stress(session: &Session, problem: &Problem, options: &Options) -> Result<Status> {
+    let (workspace, console, builder) = (session.workspace, session.console, session.builder);
+    let contender = match session
+        .build(problem, builder.solution(&problem.source, Profile::checked(problem)))
+    {
+        Ok(contender) => contender,
+        Err(cause) => {
+            session.report.setback(&problem.name, &cause);
+            return Ok(status_of(&cause));
         }
     };
-    let grader = pipeline.grader(pool.runner()?, problem, &program)?;
-    let helpers = pool.map(&HELPERS, |runner, &(role, _)| {
-        pipeline.helper(runner, problem, role)?.context("a helper has vanished")
+    let helpers = builder.pool.map(&HELPERS, |&(role, _)| {
+        builder.helper(problem, &role.find(problem)?.context("a helper has vanished")?)
     })?;
-    let search = Search::new(&helpers[0], &helpers[1], &grader, console);
-
+    let on_progress = |text: &str| console.progress(text);
+    let hunt = Hunt::new(&helpers[0], &helpers[1], &contender.grader, &on_progress);
     console.line(&format!(
         "stressing {} for {} s on {}, from seed {}",
         problem.name,
         options.seconds,
-        count(pool.jobs, "core"),
+        count(builder.pool.jobs, "core"),
         options.seed
     ));
-    let finding = match search.run(
-        pool,
-        options.seed,
-        options.size,
-        Duration::from_secs_f64(options.seconds),
-    ) {
-        Ok(finding) => finding,
-        Err(error) => return blame(pipeline, problem, &error.downcast()?),
-    };
-    let tried = count(search.distinct_inputs(), "distinct input");
-    if let Some(finding) = &finding {
-        console.line(&format!("found a failure among {tried}"));
-        save_and_show(pipeline, problem, &grader, finding)?;
-    }
-    if let Some(fault) = search.seed_fault(pool.runner()?, options.seed) {
+    let finding =
+        match hunt.run(options.seed, options.size, Duration::from_secs_f64(options.seconds)) {
+            Ok(finding) => finding,
+            Err(error) => return blame(session, problem, &error.downcast()?),
+        };
+    let tried = count(hunt.distinct_inputs(), "distinct input");
+    if let Some(fault) = hunt.seed_fault(options.seed) {
         console.warning(&format!("{} ignores its seed: {fault}", shown(&helpers[0].source)));
     }
-    if finding.is_some() {
+    if let Some(finding) = finding {
+        console.line(&format!("found a failure among {tried}"));
+        save_and_show(session, problem, finding)?;
         console.next(&report::command(workspace, "check", &[], &[&problem.name]));
         return Ok(Status::Failed);
     }
     console.styled(
         Style::Good,
         "no failure",
-        &format!(" up to size {}: tried {tried}", search.largest_size()),
+        &format!(" up to size {}: tried {tried}", hunt.largest_size()),
     );
     console.next(&report::command(workspace, "copy", &[], &[&problem.name]));
     Ok(Status::Passed)
 }
 
 /// Shows the run that failed and not a new one, which a flaky solution might pass.
-fn save_and_show(
-    pipeline: &Pipeline,
-    problem: &Problem,
-    grader: &Grader,
-    finding: &Finding,
-) -> Result<()> {
-    let (console, Finding { draw, outcome }) = (pipeline.console, finding);
-    let (name, is_new) = Store::open(&problem.testcases)?.save_once(
+fn save_and_show(session: &Session, problem: &Problem, finding: Finding) -> Result<()> {
+    let (console, Finding { draw, outcome }) = (session.console, finding);
+    let content = &outcome.content;
+    let saved = Store::open(&problem.testcases)?.save_once(
         "stress",
-        &outcome.input,
-        outcome.expected.as_deref().unwrap_or_default(),
+        &content.input,
+        content.expected.as_deref(),
     )?;
-    console.line(&match is_new {
-        true => format!("saved as {}.in and .out", shown(&problem.testcases.join(&name))),
-        false => format!("it is already stored as {name}"),
+    console.line(&match saved.is_new {
+        true => format!("saved as {}.in and .out", shown(&problem.testcases.join(&saved.name))),
+        false => format!("it is already stored as {}", saved.name),
     });
-    let explanation = pipeline.explain(problem, grader, &name, outcome);
-    let result = CaseResult {
-        name,
-        verdict: outcome.verdict,
-        usage: outcome.finished.exit.usage,
-        explanation,
-    };
-    pipeline.report(problem, &[result], Default::default(), &mut Tally::default());
-    console.styled(Style::Bold, "reproduce:", &format!(" {}", replay(pipeline, problem, *draw)));
+    session.report.failures(
+        problem,
+        &[CaseResult::new(&saved.name, Ok(outcome))],
+        Layout::default(),
+    );
+    console.styled(Style::Bold, "reproduce:", &format!(" {}", replay(session, problem, draw)));
     Ok(())
 }
 
-fn blame(pipeline: &Pipeline, problem: &Problem, fault: &Fault) -> Result<Status> {
-    signals::check()?;
-    let console = pipeline.console;
-    console.styled(Style::Bad, "error:", &format!(" {fault}"));
+fn blame(session: &Session, problem: &Problem, fault: &Fault) -> Result<Status> {
+    interrupt::fail_if_interrupted()?;
+    let console = session.console;
+    console.styled(Style::Bad, "error:", &format!(" {}", setback::describe(&fault.cause)));
     console.line(&format!("seed      {}, size {}", fault.draw.seed, fault.draw.size));
     if let Some(input) = &fault.input {
-        console.line(&failure::input(input).join("\n"));
-        if let Some(file) = pipeline.keep(problem, "blamed.in", input) {
-            console.line(&format!("whole input: {}", shown(&file)));
-        }
+        console
+            .line(&Explanation::new(&session.report, problem, "blamed").of_input(input).join("\n"));
     }
-    console.next(&replay(pipeline, problem, fault.draw));
+    console.next(&replay(session, problem, fault.draw));
     Ok(Status::Broken)
 }
 
 /// The command whose first input is this one.
-fn replay(pipeline: &Pipeline, problem: &Problem, Draw { seed, size }: Draw) -> String {
+fn replay(session: &Session, problem: &Problem, Draw { seed, size }: Draw) -> String {
     let flags = ["--seed", &seed.to_string(), "--size", &size.to_string()];
-    report::command(pipeline.workspace, "stress", &flags, &[&problem.name])
+    report::command(session.workspace, "stress", &flags, &[&problem.name])
 }

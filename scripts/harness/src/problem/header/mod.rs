@@ -1,37 +1,26 @@
 //! Reads the settings in the `//!` lines that open a solution.
 
-use crate::compare::Comparison;
-use crate::judges::{self, Judge};
-use crate::names;
-use crate::process::MB;
-use crate::url::Url;
+mod unread;
+mod values;
+
+use super::comparison::Comparison;
+use super::judges::{self, Judge};
+use crate::base::names;
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
+use values::{comparison, is_sentence, memory_limit, time_limit, url};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Header {
+    pub title: Option<String>,
     pub url: Option<String>,
     pub judge: Option<&'static Judge>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub comparison: Option<Comparison>,
+    /// About comments that look meant as settings, but set nothing.
+    pub warnings: Vec<String>,
 }
-
-pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
-pub const DEFAULT_MEMORY_LIMIT: u64 = 256 * MB;
-pub const MAX_TIME_LIMIT: Duration = Duration::from_secs(3600);
-pub const MAX_MEMORY_LIMIT: u64 = 64 * 1024 * MB;
-
-const TIME_UNITS: &[(&[&str], f64)] = &[
-    (&["ms", "msec", "millis", "millisecond", "milliseconds"], 0.001),
-    (&["s", "sec", "secs", "second", "seconds", "초", "秒"], 1.0),
-    (&["min", "minute", "minutes"], 60.0),
-];
-const MEMORY_UNITS: &[(&[&str], f64)] = &[
-    (&["k", "kb", "kib", "kilobyte", "kilobytes"], 1.0 / 1024.0),
-    (&["m", "mb", "mib", "megabyte", "megabytes", "mebibytes"], 1.0),
-    (&["g", "gb", "gib", "gigabyte", "gigabytes"], 1024.0),
-];
 
 impl Header {
     /// An error starts with `file:line`.
@@ -40,11 +29,13 @@ impl Header {
         for (number, line) in header_lines(source) {
             header.apply(line).with_context(|| format!("{file}:{number}: `{line}`"))?;
         }
+        header.warnings = unread::warnings(&header, source, file);
         Ok(header)
     }
 
     fn apply(&mut self, line: &str) -> Result<()> {
-        if line.starts_with('#') {
+        if let Some(title) = line.strip_prefix('#') {
+            self.title.get_or_insert_with(|| title.trim().into());
             return Ok(()); // A title may say anything.
         }
         let Some((key, value)) = line.split_once([':', '：', '=']) else {
@@ -53,7 +44,15 @@ impl Header {
             let is_limit = time_limit(value).is_ok() || memory_limit(value).is_ok();
             return if is_limit { self.set(key, value) } else { Ok(()) };
         };
-        self.set(key, value.trim().trim_matches(['*', '`', '"', ' ']))
+        let value = value.trim().trim_matches(['*', '`', '"', ' ']);
+        let is_attempt = || {
+            let first_word = value.split(' ').next().unwrap_or_default();
+            let is_limit = key.to_lowercase().contains("limit") && values::mentions_a_unit(value);
+            is_limit
+                || !is_sentence(value)
+                || judges::by_name(first_word).is_ok_and(Judge::is_known)
+        };
+        self.set(key, value).or_else(|error| if is_attempt() { Err(error) } else { Ok(()) })
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -110,71 +109,12 @@ fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
     Ok(())
 }
 
-fn url(value: &str) -> Result<String> {
-    let address = value.split_whitespace().next().unwrap_or("").trim_matches(['<', '>']);
-    ensure!(Url::parse(address).is_some(), "expected a web address");
-    Ok(address.into())
-}
-
-fn time_limit(value: &str) -> Result<Duration> {
-    let seconds = quantity(value, TIME_UNITS)
-        .context("expected a time with its unit, such as `2 s` or `500 ms`")?;
-    ensure!(
-        (0.001..=MAX_TIME_LIMIT.as_secs_f64()).contains(&seconds),
-        "a time limit goes from 1 ms to 1 hour"
-    );
-    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
-}
-
-fn memory_limit(value: &str) -> Result<u64> {
-    let megabytes = quantity(value, MEMORY_UNITS)
-        .context("expected a size with its unit, such as `256 MB` or `1 GiB`")?;
-    let bytes = (megabytes * MB as f64) as u64;
-    ensure!((MB..=MAX_MEMORY_LIMIT).contains(&bytes), "a memory limit goes from 1 MB to 64 GB");
-    Ok(bytes)
-}
-
-/// A number, its unit, and perhaps a remark in brackets such as BOJ's `(추가 시간 없음)`.
-fn quantity(value: &str, units: &[(&[&str], f64)]) -> Option<f64> {
-    let value = value.split('(').next()?.to_lowercase();
-    let (number, unit) =
-        value.split_at(value.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',')?);
-    let (_, scale) =
-        units.iter().find(|(names, _)| names.contains(&unit.trim().trim_end_matches('.')))?;
-    // A comma may group thousands. In `1,5 s` or `1,500 s` it is more likely a decimal point.
-    let groups_thousands = units != TIME_UNITS || *scale < 1.0;
-    if number.split(',').skip(1).any(|group| group.len() != 3 || !groups_thousands) {
-        return None;
-    }
-    Some(number.replace(',', "").parse::<f64>().ok()? * scale)
-}
-
-fn comparison(value: &str) -> Result<Comparison> {
-    let value = value.to_lowercase().replace("ignore case", "ignore-case").replace('_', "-");
-    let mut words: Vec<_> = value.split_whitespace().collect();
-    let ignore_case = words.pop_if(|word| *word == "ignore-case").is_some();
-    let tolerance = match words[..] {
-        ["lines"] if !ignore_case => return Ok(Comparison::Lines),
-        ["tokens"] => None,
-        ["float", tolerance] => {
-            let tolerance: f64 =
-                tolerance.parse().ok().context("expected a tolerance such as 1e-6")?;
-            ensure!(
-                (0.0..1.0).contains(&tolerance),
-                "a tolerance is at least 0 and below 1, such as 1e-6"
-            );
-            Some(tolerance)
-        }
-        _ => bail!("expected `lines`, `tokens`, `tokens ignore-case` or `float 1e-6`"),
-    };
-    Ok(Comparison::Tokens { ignore_case, tolerance })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::clean;
-    use crate::text::tests::{random_text, saved_another_way};
+    use crate::base::text::clean;
+    use crate::base::text::tests::{random_text, saved_another_way};
+    use crate::base::units::MB;
 
     fn parse(lines: &str) -> Result<Header> {
         Header::parse(
@@ -212,8 +152,9 @@ mod tests {
 
     #[test]
     fn prose_sets_nothing() {
-        let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title";
-        assert_eq!(parse(prose).unwrap(), Header::default());
+        let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title\nCompare: each pair of neighbours once\nCompare: lines that cross the grid\nJudge: whoever decides the game\nURL: see the statement\nTime limit: generous enough for a search";
+        let settings = |header: Header| Header { warnings: Vec::new(), ..header };
+        assert_eq!(settings(parse(prose).unwrap()), Header::default());
         assert_eq!(
             Header::parse("fn main() {}\n//! time-limit: x\n", "a.rs").unwrap(),
             Header::default()
@@ -238,6 +179,11 @@ mod tests {
             "compare: float 1e6",
             "compare: float nan",
             "compare: exact",
+            "compare: flaot 1e-6",
+            "compare: float 1e-6 relative error",
+            "compare: tokens ignore cases",
+            "time-limit: about two seconds",
+            "judge: AtCoder Beginner Contest",
             "judge: atcodr",
             "url: soon",
         ] {

@@ -1,11 +1,11 @@
 //! Looks for an input on which a solution and a brute force disagree, and then for a shorter one.
 
-use crate::cases::Case;
-use crate::grade::{Grader, Outcome, Verdict, clean_file};
-use crate::helper::Helper;
-use crate::pool::Pool;
-use crate::process::{Runner, signals};
-use crate::report::{Console, shown};
+use super::Verdict;
+use super::grade::{Grader, Outcome};
+use crate::base::interrupt;
+use crate::base::paths::shown;
+use crate::build::helpers::Helper;
+use crate::cases::Content;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -49,11 +49,11 @@ impl std::fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-pub struct Search<'a> {
+pub struct Hunt<'a> {
     generator: &'a Helper,
     brute: &'a Helper,
-    grader: &'a Grader,
-    console: &'a Console,
+    grader: &'a Grader<'a>,
+    on_progress: &'a (dyn Fn(&str) + Sync),
     state: Mutex<State>,
 }
 
@@ -64,30 +64,29 @@ struct State {
     shortest: Option<Finding>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Hunt<'a> {
     pub fn new(
         generator: &'a Helper,
         brute: &'a Helper,
-        grader: &'a Grader,
-        console: &'a Console,
+        grader: &'a Grader<'a>,
+        on_progress: &'a (dyn Fn(&str) + Sync),
     ) -> Self {
-        Self { generator, brute, grader, console, state: Mutex::default() }
+        Self { generator, brute, grader, on_progress, state: Mutex::default() }
     }
 
     /// Seeds count up from `seed`. A helper's failure comes back as a [`Fault`].
     pub fn run(
         &self,
-        pool: &mut Pool,
         seed: u64,
         fixed_size: Option<u64>,
         budget: Duration,
     ) -> Result<Option<Finding>> {
         let started = Instant::now();
-        let searched = pool.repeat(usize::MAX, |runner, index| {
+        let searched = self.grader.pool.repeat(usize::MAX, &|index| {
             let spent = started.elapsed().div_duration_f64(budget);
             let size = fixed_size.unwrap_or_else(|| size_at(index as u64, spent));
-            self.try_draw(runner, Draw { seed: seed.wrapping_add(index as u64), size })?;
-            self.console.progress(&format!(
+            self.try_draw(Draw { seed: seed.wrapping_add(index as u64), size })?;
+            (self.on_progress)(&format!(
                 "{} s, size {size}, {} distinct inputs",
                 started.elapsed().as_secs(),
                 self.distinct_inputs()
@@ -97,7 +96,7 @@ impl<'a> Search<'a> {
         let Some(first) = self.state().shortest.as_ref().map(|finding| finding.draw) else {
             return searched.map(|()| None);
         };
-        self.shrink(pool, first)?;
+        self.shrink(first)?;
         Ok(self.state().shortest.take())
     }
 
@@ -110,10 +109,9 @@ impl<'a> Search<'a> {
     }
 
     /// What is wrong with the way the generator treats its seed, if anything.
-    pub fn seed_fault(&self, runner: &mut Runner, seed: u64) -> Option<&'static str> {
+    pub fn seed_fault(&self, seed: u64) -> Option<&'static str> {
         let size = self.largest_size().max(TINY);
-        let mut generate =
-            |offset| self.generate(runner, Draw { seed: seed.wrapping_add(offset), size }).ok();
+        let generate = |offset| self.generate(Draw { seed: seed.wrapping_add(offset), size }).ok();
         let first = generate(0)?;
         if generate(0)? != first {
             return Some("the same seed gives different inputs, so no run can be repeated");
@@ -124,10 +122,10 @@ impl<'a> Search<'a> {
     }
 
     /// Tries fresh seeds at every size up to the best so far. Only shorter inputs are run.
-    fn shrink(&self, pool: &mut Pool, first: Draw) -> Result<()> {
+    fn shrink(&self, first: Draw) -> Result<()> {
         let started = Instant::now();
-        pool.repeat(SHRINK_TRIES, |runner, index| {
-            self.console.progress("found a failure; looking for a shorter one");
+        self.grader.pool.repeat(SHRINK_TRIES, &|index| {
+            (self.on_progress)("found a failure; looking for a shorter one");
             let best_size =
                 self.state().shortest.as_ref().map_or(first.size, |finding| finding.draw.size);
             let draw = Draw {
@@ -135,44 +133,38 @@ impl<'a> Search<'a> {
                 size: 1 + index as u64 % best_size,
             };
             // A helper's fault must not cost the failure in hand.
-            let _ = self.try_draw(runner, draw);
-            signals::check()?;
+            let _ = self.try_draw(draw);
+            interrupt::fail_if_interrupted()?;
             Ok(started.elapsed() < SHRINK_TIME)
         })
     }
 
-    fn try_draw(&self, runner: &mut Runner, draw: Draw) -> Result<()> {
-        let input =
-            self.generate(runner, draw).map_err(|cause| Fault { cause, draw, input: None })?;
+    fn try_draw(&self, draw: Draw) -> Result<()> {
+        let input = self.generate(draw).map_err(|cause| Fault { cause, draw, input: None })?;
         if self.state().admit(draw, &input) {
             let outcome =
-                self.grade(runner).map_err(|cause| Fault { cause, draw, input: Some(input) })?;
+                self.grade(&input).map_err(|cause| Fault { cause, draw, input: Some(input) })?;
             if outcome.verdict != Verdict::Accepted {
                 let mut state = self.state();
                 let findings = state.shortest.take().into_iter().chain([Finding { draw, outcome }]);
-                state.shortest =
-                    findings.min_by_key(|finding| (finding.outcome.input.len(), finding.draw));
+                state.shortest = findings
+                    .min_by_key(|finding| (finding.outcome.content.input.len(), finding.draw));
             }
         }
         Ok(())
     }
 
-    fn generate(&self, runner: &mut Runner, draw: Draw) -> Result<Vec<u8>> {
-        let (seed, size, file) =
-            (draw.seed.to_string(), draw.size.to_string(), runner.file("drawn.in"));
-        let finished = self.generator.run(runner, &[seed.as_ref(), size.as_ref()], None, &file)?;
-        ensure!(finished.exit.is_clean(), self.generator.blame(&finished));
-        let (input, _) = clean_file(&file, file.clone())?;
+    fn generate(&self, draw: Draw) -> Result<Vec<u8>> {
+        let (seed, size) = (draw.seed.to_string(), draw.size.to_string());
+        let arguments = [seed.as_ref(), size.as_ref()];
+        let input = self.generator.output(&mut *self.grader.pool.runner()?, &arguments, &[])?;
         ensure!(!input.is_empty(), "{} printed nothing", shown(&self.generator.source));
         Ok(input)
     }
 
-    /// Judges the input that was generated last.
-    fn grade(&self, runner: &mut Runner) -> Result<Outcome> {
-        let (input, answer) = (runner.file("drawn.in"), runner.file("drawn.out"));
-        let finished = self.brute.run(runner, &[], Some(&input), &answer)?;
-        ensure!(finished.exit.is_clean(), self.brute.blame(&finished));
-        self.grader.grade(runner, &Case::new(input, answer))
+    fn grade(&self, input: &[u8]) -> Result<Outcome> {
+        let expected = self.brute.output(&mut *self.grader.pool.runner()?, &[], input)?;
+        self.grader.grade(Content::unstored(input.into(), Some(expected)))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -184,8 +176,10 @@ impl State {
     /// Whether the input is worth running: new, and no longer than a failure in hand.
     fn admit(&mut self, draw: Draw, input: &[u8]) -> bool {
         self.largest_size = self.largest_size.max(draw.size);
-        let is_short =
-            self.shortest.as_ref().is_none_or(|finding| input.len() < finding.outcome.input.len());
+        let is_short = self
+            .shortest
+            .as_ref()
+            .is_none_or(|finding| input.len() < finding.outcome.content.input.len());
         is_short && self.input_hashes.insert(self.input_hashes.hasher().hash_one(input))
     }
 }

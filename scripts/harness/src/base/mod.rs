@@ -1,0 +1,23 @@
+//! What every layer needs, and that knows nothing of problems or programs.
+
+pub mod console;
+pub mod crop;
+pub mod disk;
+pub mod escape;
+pub mod interrupt;
+pub mod names;
+pub mod paths;
+pub mod scratch;
+pub mod text;
+pub mod units;
+pub mod wire;
+
+/// The exit code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Passed = 0,
+    Failed = 1,
+    /// A wrong call or a broken set-up.
+    Broken = 2,
+}

@@ -1,0 +1,25 @@
+//! What a program may use.
+
+use crate::base::units::MB;
+use crate::base::wire::wire;
+use std::time::Duration;
+
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+pub const DEFAULT_MEMORY_LIMIT: u64 = 256 * MB;
+pub const MAX_TIME_LIMIT: Duration = Duration::from_secs(3600);
+pub const MAX_MEMORY_LIMIT: u64 = 64 * 1024 * MB;
+/// The most that a program may write to one stream or file.
+pub const OUTPUT_LIMIT: u64 = 256 * MB;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub stack: u64,
+}
+wire!(struct Limits { time, memory, stack });
+
+impl Limits {
+    /// For compilers and Cargo, which may wait on the network or on each other.
+    pub const TOOL: Limits = Limits { time: MAX_TIME_LIMIT, memory: u64::MAX / 2, stack: 32 * MB };
+}

@@ -1,0 +1,150 @@
+//! How a program ended.
+
+use super::{Excess, Exit, Usage};
+use crate::base::text;
+use crate::base::units::{duration, memory};
+use crate::problem::limits::{Limits, OUTPUT_LIMIT};
+use std::fmt;
+
+const SIGNALS: &[(i32, &str)] = &[
+    (libc::SIGSEGV, "SIGSEGV (a bad memory access)"),
+    (libc::SIGBUS, "SIGBUS (a bad memory access)"),
+    (libc::SIGABRT, "SIGABRT"),
+    (libc::SIGILL, "SIGILL"),
+    (libc::SIGFPE, "SIGFPE"),
+    (libc::SIGTRAP, "SIGTRAP"),
+    (libc::SIGKILL, "SIGKILL"),
+    (libc::SIGTERM, "SIGTERM"),
+    (libc::SIGINT, "SIGINT"),
+    (libc::SIGHUP, "SIGHUP"),
+    (libc::SIGQUIT, "SIGQUIT"),
+    (libc::SIGPIPE, "SIGPIPE"),
+    (libc::SIGALRM, "SIGALRM"),
+    (libc::SIGUSR1, "SIGUSR1"),
+    (libc::SIGUSR2, "SIGUSR2"),
+    (libc::SIGXFSZ, "SIGXFSZ (it wrote too large a file)"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub exit: Exit,
+    /// With the stack that the system really gave.
+    pub limits: Limits,
+    /// Whole after a clean end. Otherwise, as always for `stderr`, a long text loses its middle.
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Ending {
+    Clean,
+    TooMuchOutput,
+    StackOverflow { stack: u64 },
+    OutOfMemory { used: u64, limit: u64 },
+    AllocationRefused,
+    OutOfTime { usage: Usage, limit: std::time::Duration },
+    Panic(Panic),
+    Signal(i32),
+    Code(i32),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Panic {
+    /// `file:line:column`
+    pub place: String,
+    pub message: Vec<String>,
+}
+
+impl Finished {
+    pub fn said(&self, phrase: &str) -> bool {
+        text::contains(&self.stderr, phrase)
+    }
+
+    pub fn ending(&self) -> Ending {
+        let (Exit { usage, excess, .. }, limits) = (self.exit, self.limits);
+        let aborted_saying =
+            |phrase| self.exit.signal() == Some(libc::SIGABRT) && self.said(phrase);
+        match excess {
+            _ if self.exit.is_clean() => Ending::Clean,
+            Some(Excess::Output) => Ending::TooMuchOutput,
+            _ if aborted_saying("has overflowed its stack") => {
+                Ending::StackOverflow { stack: limits.stack }
+            }
+            Some(Excess::Memory) => {
+                Ending::OutOfMemory { used: usage.memory, limit: limits.memory }
+            }
+            Some(Excess::Time) => Ending::OutOfTime { usage, limit: limits.time },
+            None if aborted_saying("memory allocation of ") => Ending::AllocationRefused,
+            None => match (self.first_panic(), self.exit.signal()) {
+                (Some((_, panic)), _) => Ending::Panic(panic),
+                (None, Some(signal)) => Ending::Signal(signal),
+                (None, None) => Ending::Code(self.exit.code().unwrap_or_default()),
+            },
+        }
+    }
+
+    /// Standard error without the panic that [`Self::ending`] gives.
+    pub fn own_stderr(&self) -> &[u8] {
+        match self.first_panic() {
+            Some((start, _)) if matches!(self.ending(), Ending::Panic(_)) => &self.stderr[..start],
+            _ => &self.stderr,
+        }
+    }
+
+    /// With its offset. The first panic is the cause; a `join().unwrap()` only repeats it.
+    fn first_panic(&self) -> Option<(usize, Panic)> {
+        memchr::memmem::find_iter(&self.stderr, b"thread '").find_map(|start| {
+            let mut lines = self.stderr[start..].split(|&byte| byte == b'\n');
+            let first = String::from_utf8_lossy(lines.next()?);
+            let place = short_place(first.split_once(" panicked at ")?.1.trim_end_matches(':'));
+            let is_message = |line: &&[u8]| {
+                ![&b"thread '"[..], b"note: run with `RUST_BACKTRACE", b"stack backtrace:"]
+                    .iter()
+                    .any(|other| line.starts_with(other))
+            };
+            let message = lines.take_while(is_message).filter(|line| !line.is_empty());
+            let message = message.map(|line| String::from_utf8_lossy(line).into_owned()).collect();
+            Some((start, Panic { place: place.into(), message }))
+        })
+    }
+}
+
+/// A library's full path is mostly Cargo's cache, or the compiler's hash.
+fn short_place(place: &str) -> &str {
+    let in_library = place.split_once("/registry/src/").map(|(_, rest)| rest);
+    let in_library = in_library.or(place.strip_prefix("/rustc/"));
+    in_library.and_then(|rest| rest.split_once('/')).map_or(place, |(_, file)| file)
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Clean => write!(out, "a clean end"),
+            Self::TooMuchOutput => {
+                write!(out, "wrote more than the limit of {}", memory(OUTPUT_LIMIT))
+            }
+            Self::StackOverflow { stack } => write!(
+                out,
+                "stack overflow (SIGABRT): the main thread has {}, others what they ask for",
+                memory(*stack)
+            ),
+            Self::OutOfMemory { used, limit } => {
+                write!(out, "used {}, over the limit of {}", memory(*used), memory(*limit))
+            }
+            Self::AllocationRefused => write!(out, "asked for more memory than the system has"),
+            Self::OutOfTime { usage, limit } => {
+                write!(out, "ran out of time: {} of CPU", duration(usage.cpu))?;
+                if !usage.asleep.is_zero() {
+                    write!(out, " and {} asleep or blocked", duration(usage.asleep))?;
+                }
+                write!(out, ", limit {}", duration(*limit))
+            }
+            Self::Panic(Panic { place, message }) => write!(out, "{place}: {}", message.join("\n")),
+            Self::Signal(signal) => match SIGNALS.iter().find(|(known, _)| known == signal) {
+                Some((_, name)) => write!(out, "killed by {name}"),
+                None => write!(out, "killed by signal {signal}"),
+            },
+            Self::Code(code) => write!(out, "exit code {code}"),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What the harness asks of a supervisor, and what it hears back.
+
+use super::Invocation;
+use crate::base::wire::wire;
+use crate::problem::limits::Limits;
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+pub struct Job {
+    pub program: Launch,
+}
+wire!(struct Job { program });
+
+/// A stream that has no file is the harness's own.
+pub struct Launch {
+    pub invocation: Invocation,
+    pub directory: PathBuf,
+    pub limits: Limits,
+    pub stdin: Option<PathBuf>,
+    pub stdout: Option<PathBuf>,
+    pub stderr: Option<PathBuf>,
+}
+wire!(struct Launch { invocation, directory, limits, stdin, stdout, stderr });
+
+#[derive(Default)]
+pub struct Reply {
+    /// Why the job could not be done. The rest then means nothing.
+    pub error: Option<String>,
+    pub exit: Exit,
+}
+wire!(struct Reply { error, exit });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Only what counts against the time limit.
+    pub asleep: Duration,
+    pub memory: u64,
+}
+wire!(struct Usage { cpu, asleep, memory });
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Excess {
+    Time,
+    Memory,
+    Output,
+}
+wire!(
+    enum Excess {
+        Time,
+        Memory,
+        Output,
+    }
+);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Exit {
+    /// As `wait` gives it.
+    pub(super) status: i32,
+    pub usage: Usage,
+    pub excess: Option<Excess>,
+}
+wire!(struct Exit { status, usage, excess });
+
+impl Exit {
+    pub fn is_clean(&self) -> bool {
+        self.code() == Some(0)
+    }
+
+    /// None for a program that was killed, or that broke a limit.
+    pub fn code(&self) -> Option<i32> {
+        ExitStatus::from_raw(self.status).code().filter(|_| self.excess.is_none())
+    }
+
+    pub fn signal(&self) -> Option<i32> {
+        ExitStatus::from_raw(self.status).signal()
+    }
+}

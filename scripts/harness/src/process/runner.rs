@@ -1,0 +1,189 @@
+//! The harness's end of one supervisor.
+
+use super::job::{Job, Launch, Reply};
+use super::{Exit, Finished, Invocation, supervisor, system};
+use crate::base::scratch::Scratch;
+use crate::base::units::MB;
+use crate::base::wire::Wire;
+use crate::base::{disk, interrupt};
+use crate::problem::limits::Limits;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, File};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::net::Shutdown;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+/// Of a stream that is only there to be shown, this much is read from each end.
+const SHOWN_END: u64 = 4 * MB;
+/// With less than this free, a write may have failed.
+const ROOM_TO_WRITE: u64 = 64 * 1024;
+
+pub struct ToolOutput {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs one job at a time, with a folder of its own for the files involved.
+pub struct Runner {
+    supervisor: Child,
+    line: BufReader<UnixStream>,
+    folder: PathBuf,
+}
+
+impl Runner {
+    pub(super) fn start(scratch: &Scratch) -> Result<Self> {
+        let folder = scratch.unique_path("runner");
+        fs::create_dir_all(&folder)?;
+        let (ours, theirs) = UnixStream::pair()?;
+        let their_fd = theirs.as_raw_fd();
+        // Unlike current_exe, this still names a file after a rebuild has replaced it.
+        let harness = std::env::args_os().next().context("the harness has no name")?;
+        let mut command = Command::new(harness);
+        command.args([supervisor::ARGUMENT, &their_fd.to_string()]).process_group(0);
+        // SAFETY: the hook only makes a system call.
+        unsafe { command.pre_exec(move || system::set_inheritable(their_fd, true)) };
+        let supervisor = command.spawn().context("cannot start a supervisor")?;
+        Ok(Self { supervisor, line: BufReader::new(ours), folder })
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Programs only ever get such copies, so that nothing they do can harm a stored file.
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.file(name);
+        // Truncating first would make ext4 flush the file.
+        let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+        file.write_all(content)?;
+        file.set_len(content.len() as u64)?;
+        Ok(path)
+    }
+
+    /// The folder, with nothing left in it from an earlier run.
+    pub fn empty_folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.file(name);
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            let _ = fs::remove_dir_all(&folder);
+            fs::create_dir(&folder).context("cannot give the program an empty directory")?;
+        }
+        Ok(folder)
+    }
+
+    /// Runs a program in an empty directory, so that files it writes land nowhere that matters.
+    pub fn run(&mut self, program: &Invocation, input: &[u8], limits: Limits) -> Result<Finished> {
+        let launch = Launch {
+            stdin: Some(self.write("stdin", input)?),
+            stdout: Some(self.file("stdout")),
+            stderr: Some(self.file("stderr")),
+            ..self.launch(program, "cwd", limits)?
+        };
+        let job = Job { program: launch };
+        let reply = self.supervise(&job)?;
+        self.collect(&job.program, reply.exit)
+    }
+
+    pub fn run_tool(
+        &mut self,
+        tool: Invocation,
+        folder: &Path,
+        input: &[u8],
+    ) -> Result<ToolOutput> {
+        let (stdout, stderr) = (self.file("stdout"), self.file("stderr"));
+        let launch = Launch {
+            invocation: tool.env("TMPDIR", &self.folder),
+            directory: folder.into(),
+            limits: Limits::TOOL,
+            stdin: Some(self.write("stdin", input)?),
+            stdout: Some(stdout.clone()),
+            stderr: Some(stderr.clone()),
+        };
+        let succeeded = self.supervise(&Job { program: launch })?.exit.is_clean();
+        let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let output = ToolOutput { succeeded, stdout: read(stdout)?, stderr: read(stderr)? };
+        if !succeeded {
+            ensure!(!disk::is_full_complaint(&output.stderr), disk::full_message(&self.folder));
+            self.ensure_room(ROOM_TO_WRITE)?;
+        }
+        Ok(output)
+    }
+
+    pub fn ensure_room(&self, bytes: u64) -> Result<()> {
+        ensure!(!disk::has_less_than(&self.folder, bytes), disk::full_message(&self.folder));
+        Ok(())
+    }
+
+    /// With the harness's own streams.
+    fn launch(&self, program: &Invocation, folder: &str, limits: Limits) -> Result<Launch> {
+        let directory = self.empty_folder(folder)?;
+        Ok(Launch {
+            invocation: program.clone().env("TMPDIR", &directory),
+            directory,
+            limits: Limits {
+                stack: system::granted(libc::RLIMIT_STACK as _, limits.stack),
+                ..limits
+            },
+            stdin: None,
+            stdout: None,
+            stderr: None,
+        })
+    }
+
+    fn supervise(&mut self, job: &Job) -> Result<Reply> {
+        interrupt::fail_if_interrupted()?;
+        self.line.get_ref().write_all(&job.to_bytes())?;
+        while !interrupt::wait(self.line.get_ref().as_raw_fd(), None) {
+            interrupt::fail_if_interrupted()?;
+        }
+        let reply = Reply::take(&mut self.line).context("a supervisor died")?;
+        match &reply.error {
+            Some(cause) if disk::is_full_complaint(cause) => {
+                bail!(disk::full_message(&self.folder))
+            }
+            Some(cause) => {
+                bail!("cannot run {}: {cause}", job.program.invocation.program.display())
+            }
+            None => Ok(reply),
+        }
+    }
+
+    fn collect(&self, launch: &Launch, exit: Exit) -> Result<Finished> {
+        // A buffered writer hides its errors, so a full disk would pass for a short answer.
+        self.ensure_room(ROOM_TO_WRITE)?;
+        let stdout = match &launch.stdout {
+            Some(file) if exit.is_clean() => fs::read(file)?,
+            Some(file) => read_ends(file)?,
+            None => Vec::new(),
+        };
+        let stderr = launch.stderr.as_deref().map_or(Ok(Vec::new()), read_ends)?;
+        Ok(Finished { exit, limits: launch.limits, stdout, stderr })
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // That tells the supervisor to end its program and leave.
+        let _ = self.line.get_ref().shutdown(Shutdown::Both);
+        let _ = self.supervisor.wait();
+    }
+}
+
+fn read_ends(path: &Path) -> Result<Vec<u8>> {
+    let len = fs::metadata(path)?.len();
+    if len == 0 {
+        return Ok(Vec::new());
+    } else if len <= 2 * SHOWN_END {
+        return Ok(fs::read(path)?);
+    }
+    let (mut file, mut text) = (File::open(path)?, Vec::new());
+    (&file).take(SHOWN_END).read_to_end(&mut text)?;
+    write!(text, "\n[{} bytes left out]\n", len - 2 * SHOWN_END)?;
+    file.seek(SeekFrom::Start(len - SHOWN_END))?;
+    file.read_to_end(&mut text)?;
+    Ok(text)
+}

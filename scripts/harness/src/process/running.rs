@@ -1,0 +1,160 @@
+//! One program under a supervisor, held to its limits.
+
+use super::job::Launch;
+use super::system::{self, Activity};
+use super::{Excess, Exit, Usage};
+use crate::base::units::MB;
+use crate::problem::limits::{Limits, OUTPUT_LIMIT};
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+/// Lets runaway recursion reach the end of its stack, and say so, before it is stopped for memory.
+const MEMORY_GRACE: u64 = 16 * MB;
+/// A program that never gets a core is given up on after this many time limits.
+const STARVATION_FACTOR: u32 = 30;
+
+pub struct Running {
+    pid: i32,
+    limits: Limits,
+    output_files: Vec<File>,
+    sampled: Instant,
+    /// Time spent computing or asleep counts against the limit. Time spent queueing for a core does
+    /// not, but is bounded through `awake`.
+    asleep: Duration,
+    awake: Duration,
+    stopped_for: Option<Excess>,
+    exit: Option<Exit>,
+}
+
+impl Running {
+    /// `pipes` take the place of standard input and output.
+    pub fn start(launch: &Launch, pipes: Option<(PipeReader, PipeWriter)>) -> io::Result<Self> {
+        let Launch { invocation, limits, .. } = launch;
+        let mut command = Command::new(&invocation.program);
+        command.args(&invocation.arguments).current_dir(&launch.directory).process_group(0);
+        command.env_clear().envs(invocation.environment.iter().cloned());
+        let mut output_files = Vec::new();
+        let mut output_file = |path: &Path| {
+            let file = empty_file(path)?;
+            output_files.push(file.try_clone()?);
+            io::Result::Ok(file)
+        };
+        if let Some(path) = &launch.stdin {
+            command.stdin(File::open(path)?);
+        }
+        if let Some(path) = &launch.stdout {
+            command.stdout(output_file(path)?);
+        }
+        if let Some(path) = &launch.stderr {
+            command.stderr(output_file(path)?);
+        }
+        if let Some((stdin, stdout)) = pipes {
+            command.stdin(stdin).stdout(stdout);
+        }
+        let stack = limits.stack;
+        // A hook also makes std fork. Its usual vfork would count this program's code, about 1 MB
+        // more than an empty solution needs, into the child's peak memory.
+        // SAFETY: this process has one thread, and the hook only makes system calls.
+        unsafe {
+            command.pre_exec(move || {
+                system::set_limit(libc::RLIMIT_STACK as _, stack);
+                Ok(())
+            })
+        };
+        Ok(Self {
+            pid: command.spawn()?.id() as i32,
+            limits: *limits,
+            output_files,
+            sampled: Instant::now(),
+            asleep: Duration::ZERO,
+            awake: Duration::ZERO,
+            stopped_for: None,
+            exit: None,
+        })
+    }
+
+    /// How it ended, if it has.
+    pub fn poll_exit(&mut self) -> Option<Exit> {
+        if self.exit.is_none() {
+            let (status, usage) = system::reap(self.pid)?;
+            system::kill(-self.pid);
+            let usage = Usage { asleep: self.asleep, ..usage };
+            self.exit = Some(Exit { status, usage, excess: self.excess(usage) });
+        }
+        self.exit
+    }
+
+    /// Stops the program if it is over a limit. `counts` says whether this kind of wait is its own
+    /// doing. None if it has ended.
+    pub fn sample(&mut self, counts: impl Fn(Activity) -> bool) -> Option<Activity> {
+        let elapsed = std::mem::replace(&mut self.sampled, Instant::now()).elapsed();
+        let now = self.exit.is_none().then(|| system::sample(self.pid))??;
+        match now.activity {
+            Activity::Working => self.awake += elapsed,
+            waiting if counts(waiting) => self.asleep += elapsed,
+            _ => {}
+        }
+        let is_starved = self.awake > self.limits.time * STARVATION_FACTOR + Duration::from_secs(1);
+        if now.resident > self.limits.memory + MEMORY_GRACE {
+            self.stop_for(Excess::Memory);
+        } else if now.cpu + self.asleep > self.limits.time + SAMPLE_INTERVAL || is_starved {
+            self.stop_for(Excess::Time);
+        }
+        Some(now.activity)
+    }
+
+    pub fn stop_for(&mut self, excess: Excess) {
+        self.stopped_for.get_or_insert(excess);
+        self.kill();
+    }
+
+    pub fn kill(&self) {
+        if self.exit.is_none() {
+            system::kill(self.pid);
+        }
+    }
+
+    fn excess(&self, usage: Usage) -> Option<Excess> {
+        let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > OUTPUT_LIMIT);
+        if self.output_files.iter().any(is_too_long) {
+            Some(Excess::Output)
+        } else if usage.memory > self.limits.memory {
+            Some(Excess::Memory)
+        } else if usage.cpu > self.limits.time {
+            Some(Excess::Time)
+        } else {
+            self.stopped_for
+        }
+    }
+}
+
+/// Those that left their program's group have been adopted, where the system allows it.
+pub fn end_all_descendants() {
+    loop {
+        // SAFETY: waitpid accepts a null status.
+        match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
+            -1 => return,
+            0 => {
+                let orphans = system::children();
+                if orphans.is_empty() {
+                    return;
+                }
+                orphans.into_iter().for_each(system::kill);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Truncating a file that has content makes ext4 flush it, so such a file is replaced instead.
+fn empty_file(path: &Path) -> io::Result<File> {
+    if fs::metadata(path).is_ok_and(|file| file.len() > 0) {
+        fs::remove_file(path)?;
+    }
+    File::options().write(true).create(true).truncate(false).open(path)
+}

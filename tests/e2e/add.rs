@@ -136,3 +136,36 @@ fn an_interruption_leaves_no_half_of_a_case() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs"]);
 }
+
+#[test]
+fn inputs_are_the_same_only_if_the_solution_gets_the_same_bytes() {
+    let workspace = echoing("");
+    let count = r#"fn main() { println!("{}", std::io::stdin().lines().map(|line| line.unwrap().split(' ').count()).sum::<usize>()); }"#;
+    workspace.solution("p", count).case("p", "plain", "a b\n", "2");
+    for (input, name) in [("a b \n", "case_1"), ("a b\n\n", "case_2")] {
+        add(&workspace, input, &["p", "--expect", "2"])
+            .exits(1)
+            .says(&format!("WA  {name}"))
+            .omits("already");
+    }
+    workspace
+        .write("testcases/p/plain.in.txt", "a b \n")
+        .run("check", &["p", "plain"])
+        .exits(2)
+        .says("differ");
+}
+
+#[test]
+fn calls_at_once_each_take_the_next_name() {
+    let workspace = echoing("");
+    workspace.case("p", "first", "0", "0").run("check", &[]).exits(0);
+    std::thread::scope(|scope| {
+        for number in 1..=20 {
+            let (workspace, text) = (&workspace, number.to_string());
+            scope.spawn(move || add(workspace, &text, &["p", "--expect", &text]).exits(0));
+        }
+    });
+    let inputs =
+        (1..=20).map(|number| stored(&workspace, "p", &format!("case_{number}"))[0].clone());
+    assert_eq!(inputs.collect::<std::collections::HashSet<_>>().len(), 20);
+}

@@ -1,7 +1,7 @@
 //! What runs is always the source as it is now, built as asked.
 
 use crate::fixtures::{ECHO, utf16, with_main};
-use crate::support::{Run, Workspace};
+use crate::support::{Run, Workspace, has};
 use std::fs;
 
 #[test]
@@ -128,4 +128,58 @@ fn runs_at_once_do_not_disturb_each_other() {
             scope.spawn(move || Run::of(&mut command).omits("error:").ends_with(tally));
         }
     });
+}
+
+#[test]
+fn a_file_saved_during_the_build_is_built_again() {
+    if !has("g++") {
+        return;
+    }
+    let workspace = with_main("", r#"println!("ok");"#);
+    workspace.solution("p", "mod word;\nfn main() { println!(\"{}\", word::WORD); }");
+    workspace.write("testcases/p/checker.cpp", "#include \"rule.h\"\nint main() { return BAD; }");
+    // Each tool saves a file that its compiler has just read.
+    let real =
+        |tool: &str| Run::of(workspace.command("sh").args(["-c", "command -v $0", tool])).stdout;
+    for (tool, file, text) in [
+        ("cc", "src/bin/word/mod.rs", "pub const WORD: u8 = 2;"),
+        ("g++", "testcases/p/rule.h", "#define BAD 1"),
+    ] {
+        workspace.tool(
+            tool,
+            &format!(
+                "{} \"$@\" || exit\n[ ! -e saving ] || echo '{text}' > {file}",
+                real(tool).trim()
+            ),
+        );
+    }
+    workspace
+        .write("testcases/p/rule.h", "#define BAD 0")
+        .write("src/bin/word/mod.rs", "pub const WORD: u8 = 1;");
+    workspace.run("check", &["p", "nothing"]).exits(2);
+    workspace.write("saving", "");
+    Run::of(workspace.script("check", &["p"]).env("PATH", workspace.path_with_tools())).exits(0);
+    workspace.run("check", &["p"]).exits(1).says("got       2");
+}
+
+#[test]
+fn cargos_release_profile_has_no_effect() {
+    let workspace = with_main(
+        "",
+        r#"proconio::input! { _n: u8 } std::panic::catch_unwind(|| panic!()).unwrap_err(); println!("ok");"#,
+    );
+    workspace
+        .depend_on("[profile.release]\npanic = \"abort\"\nlto = true")
+        .run("check", &[])
+        .exits(0);
+}
+
+#[test]
+fn a_solution_may_be_a_folder_with_a_main() {
+    let workspace = Workspace::empty();
+    workspace.write("src/bin/x/main.rs", ECHO).case("x", "one", "1", "2");
+    workspace.run("check", &[]).exits(1).says("WA  one").ends_with("0 passed, 1 failed");
+    workspace.run("check", &["src/bin/x/main.rs"]).exits(1);
+    workspace.run("new", &["x"]).exits(2).says("already exists");
+    workspace.solution("x", ECHO).run("check", &[]).exits(2).says("keep one");
 }

@@ -1,7 +1,7 @@
 //! Custom checkers, in testlib's convention.
 
 use crate::fixtures::{echoing, file_names};
-use crate::support::{Workspace, has};
+use crate::support::{Run, Workspace, has};
 
 /// The checker must accept an even output, after making sure that it got the three files in order.
 fn assert_judges_evenness(file: &str, source: &str) -> Workspace {
@@ -113,4 +113,52 @@ fn a_checker_that_hangs_or_does_not_compile_is_blamed() {
             .ends_with("0 passed, 1 failed");
     }
     workspace.write("testcases/p/checker.py", "").run("check", &[]).exits(2).says("keep one");
+}
+
+#[test]
+fn a_checker_that_checks_nothing_is_pointed_out() {
+    let workspace = echoing("");
+    workspace.case("p", "one", "1", "2").write("testcases/p/checker.rs", "fn main() {}");
+    workspace
+        .run("check", &[])
+        .exits(0)
+        .says("1 accepted by checker.rs")
+        .says("warning: testcases/p/checker.rs also accepts an empty output and a nonsense one");
+    workspace.write("testcases/p/checker.rs", "").run("check", &[]).exits(2);
+    if has("python3") {
+        std::fs::remove_file(workspace.path("testcases/p/checker.rs")).unwrap();
+        for empty in ["", "#!/usr/bin/env python3\n# later\n"] {
+            workspace
+                .write("testcases/p/checker.py", empty)
+                .run("check", &[])
+                .exits(2)
+                .says("has no code");
+        }
+        workspace.write("testcases/p/checker.py", "assert False");
+        Run::of(workspace.script("check", &[]).env("PYTHONOPTIMIZE", "1")).exits(2);
+    }
+}
+
+#[test]
+fn a_partial_score_is_shown_and_never_accepted() {
+    if !has("g++") {
+        return;
+    }
+    // The output is the score. It ends as testlib's `quitf(_pc(n), …)` does, or as `quitp` does.
+    let source = r#"#include <cstdio>
+        #ifndef PC_BASE_EXIT_CODE
+        #define PC_BASE_EXIT_CODE 0
+        #endif
+        int main(int, char** v) {
+            int n; fscanf(fopen(v[2], "r"), "%d", &n);
+            if (n < 0) { fprintf(stderr, "points 0.5 half"); return 7; }
+            if (n > 100) fprintf(stderr, "partially correct (%d) some", n);
+            return PC_BASE_EXIT_CODE + n;
+        }"#;
+    let workspace = echoing("");
+    workspace.write("testcases/p/checker.cpp", source);
+    for (output, score) in [("0", "0"), ("3", "3"), ("51", "51"), ("206", "206"), ("-1", "0.5")] {
+        let run = workspace.write("testcases/p/one.in", output).run("check", &[]).exits(1);
+        run.says("WA  one").says(&format!("a partial score of {score},"));
+    }
 }

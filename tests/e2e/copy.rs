@@ -105,12 +105,7 @@ fn over_the_source_limit_it_names_what_costs_most() {
 fn any_other_crate_is_refused_by_name() {
     let workspace = with_main("//! judge: boj", r#"fastrand::bool(); println!("ok");"#);
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "`fastrand`");
-    workspace.write(
-        "Cargo.toml",
-        workspace
-            .read("Cargo.toml")
-            .replace("\n[dependencies]\n", "\n[dependencies]\nfastrand = \"2\"\n"),
-    );
+    workspace.depend_on("fastrand = \"2\"");
     workspace.run("check", &[]).exits(0).says("BOJ has no fastrand");
     assert_nothing_copied(workspace.run("copy", &["p"]), 2, "the crate `fastrand`");
 }
@@ -124,19 +119,10 @@ fn on_a_terminal_it_tries_each_clipboard_tool_and_then_a_file() {
     for working in tools.into_iter().chain(["none"]) {
         for tool in tools {
             let body = if tool == working { "cat > clipboard" } else { "exit 1" };
-            workspace.write("mock", format!("#!/bin/sh\n{body}\n"));
-            Run::of(workspace.command("sh").args([
-                "-c",
-                "mkdir -p tools && cp mock tools/$0 && chmod +x tools/$0",
-                tool,
-            ]))
-            .exits(0);
+            workspace.tool(tool, body);
         }
         let mut command = workspace.script("copy", &["boj_1"]);
-        command.env(
-            "PATH",
-            format!("{}:{}", workspace.path("tools").display(), std::env::var("PATH").unwrap()),
-        );
+        command.env("PATH", workspace.path_with_tools());
         let run = Terminal::start(command).finish().exits(0).omits("fn main");
         if working == "none" {
             let file =
@@ -145,7 +131,7 @@ fn on_a_terminal_it_tries_each_clipboard_tool_and_then_a_file() {
         } else {
             run.says(&format!("copied to the clipboard with {working}"));
             let expected = if working == "clip.exe" {
-                utf16(&source, u16::to_le_bytes)
+                source.encode_utf16().flat_map(u16::to_le_bytes).collect()
             } else {
                 source.clone().into_bytes()
             };

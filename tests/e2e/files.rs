@@ -56,8 +56,11 @@ fn other_tools_layouts_are_judged_in_natural_order() {
         ("10.IN", "10.OUT", "10"),
         ("data/sample/1.in", "data/sample/1.ans", "data/sample/1"),
         ("data/secret/group/1.in", "data/secret/group/1.ans", "data/secret/group/1"),
+        ("div.in.1", "div.out.1", "div.1"),
         ("example.01", "example.01.a", "example.01"),
         ("in/example_00.in", "out/example_00.out", "example_00"),
+        ("input1.txt", "output1.txt", "input1"),
+        ("input/input2.txt", "output/output2.txt", "input2"),
         ("sample-2.in", "sample-2.out", "sample-2"),
         ("sample-10.in", "sample-10.out", "sample-10"),
     ];

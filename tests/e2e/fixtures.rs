@@ -1,7 +1,7 @@
 //! Small programs and set-ups that several tests share.
 
 use crate::support::Workspace;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const ECHO: &str =
@@ -34,6 +34,13 @@ pub fn file_names(folder: impl AsRef<Path>) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
     names.sort();
     names
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = file_names(folder).into_iter().map(|name| folder.join(name));
+    entries
+        .flat_map(|entry| if entry.is_dir() { files_under(&entry) } else { vec![entry] })
+        .collect()
 }
 
 /// Waits for something that must happen. The bound only keeps a failing test from hanging.

@@ -1,6 +1,6 @@
 //! The std-only template's `input!`, against the real proconio.
 
-use crate::support::{Run, Workspace};
+use crate::support::{KNIGHT, Run, Workspace};
 use fastrand::Rng;
 
 const MAIN: &str = r#"
@@ -18,11 +18,13 @@ fn main() {
 }
 "#;
 
-fn with_inline_macro(workspace: &Workspace) -> String {
-    workspace
-        .read("scripts/templates/std_only.rs")
-        .replace("fn main()", "#[allow(dead_code)]\nfn example()")
-        + MAIN
+/// The knight has the template's own, and unlike the template it is not there to be edited.
+pub fn inline_macro(source: &str) -> &str {
+    &source[source.find("/// proconio's syntax").unwrap()..]
+}
+
+fn with_inline_macro(workspace: &Workspace, main: &str) -> String {
+    main.to_owned() + inline_macro(&workspace.read(&format!("src/bin/{KNIGHT}.rs")))
 }
 
 fn random_input(random: &mut Rng) -> String {
@@ -51,10 +53,10 @@ fn random_input(random: &mut Rng) -> String {
 
 #[test]
 fn it_reads_what_proconio_reads() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::shipped();
     let inline = workspace.rustc(
         "inline",
-        &with_inline_macro(&workspace),
+        &with_inline_macro(&workspace, MAIN),
         &["-Dwarnings", "--edition=2018"],
     );
     workspace.solution("real", format!("use proconio::{{input, marker::*}};{MAIN}"));
@@ -69,13 +71,14 @@ fn it_reads_what_proconio_reads() {
             Run::fed(&mut workspace.command(&inline), saved).exits(0).stdout,
         );
     }
-    workspace.run("check", &[]).exits(0).ends_with("60 passed, 0 failed");
+    workspace.run("check", &["real"]).exits(0).ends_with("60 passed, 0 failed");
 }
 
 #[test]
 fn it_stops_with_a_message() {
-    let workspace = Workspace::empty();
-    let inline = workspace.rustc("inline", &with_inline_macro(&workspace), &["--edition=2024"]);
+    let workspace = Workspace::shipped();
+    let inline =
+        workspace.rustc("inline", &with_inline_macro(&workspace, MAIN), &["--edition=2024"]);
     for (input, message) in [
         ("", "the input ended early"),
         ("1 2 3\n", "the input ended early"),
@@ -83,5 +86,38 @@ fn it_stops_with_a_message() {
         ("1 2 3 4 5 0", "0 is no Usize1"),
     ] {
         Run::fed(&mut workspace.command(&inline), input).exits(101).says(message);
+    }
+}
+
+#[test]
+fn it_reads_whole_lines_and_to_the_end() {
+    let workspace = Workspace::shipped();
+    let main = r#"fn main() {
+        input! { n: usize, lines: [Line; n], word: String, rest: Line }
+        println!("{:?}", (lines, word, rest));
+        while !is_stdin_empty() {
+            input! { a: u8, b: u8 }
+            println!("{}", a + b);
+        }
+    }
+    "#;
+    let program =
+        workspace.rustc("lines", &with_inline_macro(&workspace, main), &["--edition=2021"]);
+    let long = "word ".repeat(5000);
+    for (input, output) in [
+        (
+            "2\nI am happy today\nWe want to win\na b c".to_owned(),
+            r#"(["I am happy today", "We want to win"], "a", "b c")"#.to_owned() + "\n",
+        ),
+        (
+            "\u{feff}3 \r\n  x \r\n\r\n한 글\r\nw\r\nnext\r\n1 2\r\n3 4\r\n\r\n".into(),
+            "([\"  x \", \"\", \"한 글\"], \"w\", \"next\")\n3\n7\n".into(),
+        ),
+        (
+            format!("2\n{long}\n\nw r\n{}", "1 2\n".repeat(9000)),
+            format!("([{long:?}, \"\"], \"w\", \"r\")\n{}", "3\n".repeat(9000)),
+        ),
+    ] {
+        assert_eq!(Run::fed(&mut workspace.command(&program), input).exits(0).stdout, output);
     }
 }

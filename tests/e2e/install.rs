@@ -37,8 +37,7 @@ fn path_package_and_git_each_give_working_binaries() {
     assert_installs(&workspace, &["--path", "."]);
 
     cargo(&workspace, &["package", "--no-verify"]);
-    let archive =
-        target().join(concat!("install/package/solutions-", env!("CARGO_PKG_VERSION"), ".crate"));
+    let archive = target().join("install/package/solutions-0.1.0.crate");
     let unpacked = tempfile::TempDir::new().unwrap();
     Run::of(
         workspace

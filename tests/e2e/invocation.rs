@@ -112,3 +112,21 @@ fn a_missing_cargo_is_explained() {
         .exits(2)
         .says("https://rustup.rs");
 }
+
+#[test]
+fn git_bash_is_pointed_to_wsl() {
+    let run =
+        Run::of(Workspace::empty().script("check", &[]).env("OSTYPE", "msys")).exits(2).says("WSL");
+    assert_eq!(run.all().lines().count(), 1);
+}
+
+#[test]
+fn a_change_at_any_depth_rebuilds_the_harness() {
+    let workspace = Workspace::empty();
+    let file = "scripts/harness/src/a/b/c/notes.txt";
+    workspace.write(file, "").run("check", &["--help"]).exits(0);
+    workspace.run("check", &["--help"]).omits("Building the harness");
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+    std::fs::File::open(workspace.path(file)).unwrap().set_modified(later).unwrap();
+    workspace.run("check", &["--help"]).says("Building the harness");
+}

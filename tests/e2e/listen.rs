@@ -2,7 +2,7 @@
 
 use crate::fixtures::file_names;
 use crate::support::{KNIGHT, Run, Workspace};
-use serde_json::{Value, json};
+use jzon::{JsonValue, array, object};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
@@ -40,7 +40,7 @@ impl Listener {
         self.request(&format!("POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: {origin}\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
     }
 
-    fn send(self, problem: &Value) -> Self {
+    fn send(self, problem: &JsonValue) -> Self {
         assert_eq!(self.post("chrome-extension://abc", &problem.to_string()), "200");
         self
     }
@@ -58,12 +58,12 @@ impl Drop for Listener {
     }
 }
 
-fn problem(name: &str, url: &str, batch_size: usize) -> Value {
-    json!({
+fn problem(name: &str, url: &str, batch_size: usize) -> JsonValue {
+    object! {
         "name": name, "group": "A contest", "url": url, "timeLimit": 1500, "memoryLimit": 1024,
         "tests": [{ "input": "2\r\n1 2", "output": "3\n" }, { "input": "1\n5\n", "output": "5\n" }],
         "input": { "type": "stdin" }, "output": { "type": "stdout" }, "batch": { "id": "b", "size": batch_size },
-    })
+    }
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn an_existing_problem_gains_only_its_missing_samples() {
     let (source_before, files_before) = (workspace.read(&source), file_names(&cases).len());
     let mut knight = problem("나이트의 염탐", "https://www.acmicpc.net/problem/11084", 1);
     knight["tests"] =
-        json!([{ "input": "4 4\n", "output": "2 2\n" }, { "input": "1 3\n", "output": "None\n" }]);
+        array![{ "input": "4 4\n", "output": "2 2\n" }, { "input": "1 3\n", "output": "None\n" }];
     Listener::start(&workspace).send(&knight).finish().exits(0).says("added 1 sample\n");
     assert_eq!(
         (workspace.read(&source), file_names(&cases).len()),
@@ -176,4 +176,54 @@ fn a_port_in_use_is_explained() {
         .run("new", &["--listen", "--port", &port])
         .exits(2)
         .says("choose another with --port");
+}
+
+#[test]
+fn problems_that_share_an_address_stay_apart() {
+    for (urls, names) in [
+        (
+            ["https://codeforces.com/contest/907/problems"; 2],
+            ["codeforces_907a", "codeforces_907b"],
+        ),
+        (
+            [
+                "https://vjudge.net/contest/123#problem/A",
+                "https://vjudge.net/contest/123#problem/B",
+            ],
+            ["vjudge_a_pears", "vjudge_b_plums"],
+        ),
+        (["https://example.com/contest"; 2], ["example_a_pears", "example_b_plums"]),
+    ] {
+        let workspace = Workspace::empty();
+        let task = |index: usize, batch_size| {
+            let title = ["A. Pears", "B. Plums"][index];
+            let mut task = problem(title, urls[index], batch_size);
+            task["tests"] = array![{ "input": title, "output": "1" }];
+            task
+        };
+        Listener::start(&workspace).send(&task(0, 2)).send(&task(1, 2)).finish().exits(0);
+        Listener::start(&workspace)
+            .send(&task(1, 2))
+            .send(&task(0, 2))
+            .finish()
+            .exits(0)
+            .omits("created");
+        Listener::start(&workspace).send(&task(1, 1)).finish().exits(0).says("added 0 samples");
+        assert_eq!(file_names(workspace.path("testcases")), names);
+        for (name, title) in names.iter().zip(["A. Pears\n", "B. Plums\n"]) {
+            assert_eq!(
+                file_names(workspace.path("testcases").join(name)),
+                ["sample_1.in", "sample_1.out"]
+            );
+            assert_eq!(workspace.read(&format!("testcases/{name}/sample_1.in")), title);
+        }
+    }
+}
+
+#[test]
+fn a_sample_that_differs_by_a_space_is_another_sample() {
+    let workspace = Workspace::empty();
+    let mut task = problem("x", "https://boj.kr/1", 1);
+    task["tests"] = array![{ "input": "a b", "output": "2" }, { "input": "a b ", "output": "2" }];
+    Listener::start(&workspace).send(&task).finish().exits(0).says("added 2 samples");
 }

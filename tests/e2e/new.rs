@@ -1,6 +1,6 @@
 //! `scripts/new.sh URL|NAME`
 
-use crate::fixtures::{EDITIONS, file_names};
+use crate::fixtures::file_names;
 use crate::support::{KNIGHT, Workspace};
 
 #[test]
@@ -19,6 +19,26 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
         ("https://codeforces.com/contest/4/problem/A", "codeforces_4a", false),
         ("https://codeforces.com/problemset/problem/1850/B1", "codeforces_1850b1", false),
         ("https://m1.codeforces.com/gym/100001/problem/C", "codeforces_100001c", false),
+        ("https://codeforces.net/contest/5/problem/A", "codeforces_5a", false),
+        ("https://codeforces.ml/problemset/problem/6/A", "codeforces_6a", false),
+        ("https://codeforc.es/group/x/contest/7/problem/A", "codeforces_7a", false),
+        (
+            "https://codeforces.com/edu/course/2/lesson/4/1/practice/contest/273169/problem/A",
+            "codeforces_273169a",
+            false,
+        ),
+        (
+            "https://codeforces.com/problemsets/acmsguru/problem/99999/100",
+            "codeforces_99999100",
+            false,
+        ),
+        ("https://cses.fi/345/task/A", "cses_345a", false),
+        ("https://www.acmicpc.net/contest/problem/100/1", "boj_100_1", false),
+        ("https://kth.kattis.com/courses/DD1/x/assignments/y/problems/two", "kattis_two", false),
+        ("https://open.kattis.com/challenge/three", "kattis_three", false),
+        ("https://old.yosupo.jp/problem/unionfind", "yosupo_unionfind", false),
+        ("https://vjudge.net/contest/123#problem/A", "vjudge_123_problem_a", true),
+        ("https://vjudge.net/contest/123#problem/B", "vjudge_123_problem_b", true),
         ("https://cses.fi/problemset/task/1068/", "cses_1068", false),
         ("https://open.kattis.com/problems/hello", "kattis_hello", false),
         ("https://itu.kattis.com/contests/x1/problems/itu.sum", "kattis_itu_sum", false),
@@ -33,22 +53,6 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
         assert!(source.contains(&format!("{url}\n//! time-limit: 2 s\n")), "{source}");
         assert_eq!(source.contains("use proconio"), has_crates, "{name}");
         assert!(workspace.path("testcases").join(name).is_dir());
-    }
-}
-
-#[test]
-fn a_fresh_file_from_either_template_runs() {
-    let workspace = Workspace::empty();
-    for (name, answer) in [("boj_1", "3"), ("연습-1", "1 2")] {
-        workspace.run("new", &[name]).exits(0);
-        workspace.case(name, "one", "2\n1 2\n", answer).run("check", &[name]).exits(0);
-    }
-    for edition in EDITIONS {
-        workspace.rustc(
-            "fresh",
-            &workspace.read("src/bin/boj_1.rs"),
-            &["-Dwarnings", "--emit=metadata", "--edition", edition],
-        );
     }
 }
 

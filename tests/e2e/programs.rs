@@ -1,6 +1,6 @@
 //! The verdict for each way that a program can behave.
 
-use crate::fixtures::{echoing, eventually, file_names, signal, with_main};
+use crate::fixtures::{echoing, eventually, file_names, files_under, signal, with_main};
 use crate::support::{Run, Workspace};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
@@ -127,8 +127,9 @@ fn endless_output_is_cut_off_on_either_stream() {
         );
         let run = workspace.run("check", &[]).exits(1).says("OLE one").says("256 MB");
         assert!(run.stdout.len() < 2000);
-        assert_eq!(file_names(workspace.home().join("tmp")), [""; 0]);
-        assert!(!workspace.home().join("output").exists());
+        assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+        let kept = files_under(&workspace.cache().join("output"));
+        assert!(kept.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 9 << 20);
     }
 }
 
@@ -221,7 +222,7 @@ fn an_interruption_leaves_nothing_behind() {
         signal(harness.id() as i32, interruption);
         assert_eq!(harness.wait().unwrap().signal(), Some(interruption));
         assert!(!is_alive(&workspace));
-        assert_eq!(file_names(workspace.home().join("tmp")), [""; 0]);
+        assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
     }
 }
 
@@ -231,4 +232,14 @@ fn even_a_killed_harness_leaves_nothing_running() {
     harness.kill().unwrap();
     harness.wait().unwrap();
     eventually(|| !is_alive(&workspace));
+}
+
+#[test]
+fn the_report_gives_the_real_stack_and_the_time_asleep() {
+    let workspace =
+        with_main("", "fn down(n: &u64) { down(std::hint::black_box(&(n + 1))) } down(&0);");
+    let limited = ["-c", "ulimit -Ss 8192; ulimit -Hs 8192; scripts/check.sh"];
+    Run::of(workspace.command("bash").args(limited)).exits(1).says("the main thread has 8 MB");
+    let sleeps = "std::thread::sleep(std::time::Duration::from_millis(200)); loop { std::hint::black_box(0); }";
+    check("//! time-limit: 500 ms", sleeps).exits(1).says(" ms of CPU and ").says(" ms asleep");
 }

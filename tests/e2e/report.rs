@@ -62,6 +62,7 @@ fn invisible_differences_are_made_visible() {
         ("lookalike", "a", "а", "expected U+0430, got U+0061"),
         ("layout", "1\n2", "1 2", "compare: tokens`"),
         ("case", "Yes", "YES", "ignore-case"),
+        ("float", "0.3333333333333333", "0.333333333333", "add `//! compare: float 1e-6`"),
         ("short", "1", "1\n2", "line 2: the output ends too early"),
         ("surplus", "1\n2", "1", "line 2: the output goes on"),
     ] {

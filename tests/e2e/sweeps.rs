@@ -1,7 +1,7 @@
 //! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
 
 use crate::fixtures::{EDITIONS, file_names};
-use crate::support::{REPOSITORY, Run, Workspace};
+use crate::support::{Run, Workspace, repository};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,14 +11,9 @@ const SAMPLE_STEP: usize = 12;
 fn source_folder(name: &str) -> PathBuf {
     let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
     let metadata =
-        Run::of(Command::new("cargo").args(arguments).current_dir(REPOSITORY)).exits(0).stdout;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
-    let package = metadata["packages"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|package| package["name"] == name)
-        .unwrap();
+        Run::of(Command::new("cargo").args(arguments).current_dir(repository())).exits(0).stdout;
+    let metadata = jzon::parse(&metadata).unwrap();
+    let package = metadata["packages"].members().find(|package| package["name"] == name).unwrap();
     Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src")
 }
 

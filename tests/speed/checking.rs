@@ -41,9 +41,9 @@ fn with_problem(source: &str, cases: usize) -> Workspace {
 
 /// A fresh entry in oj's cache of versions keeps its update check off the network.
 fn oj(workspace: &Workspace) -> Command {
-    let entry = serde_json::json!({ "time": u32::MAX, "version": "0.0.0" });
+    let entry = jzon::object! { "time": u32::MAX, "version": "0.0.0" };
     let versions =
-        serde_json::json!({ "online-judge-tools": entry, "online-judge-api-client": entry })
+        jzon::object! { "online-judge-tools": entry.clone(), "online-judge-api-client": entry }
             .to_string();
     for cache in ["home/.cache", "home/Library/Caches"] {
         workspace.write(format!("{cache}/online-judge-tools/pypi.json"), &versions);
@@ -112,6 +112,7 @@ fn large_output(has_oj: bool) {
 
 fn edit_to_verdict() {
     let workspace = with_problem(SUM, 20);
+    workspace.import("scripts/templates");
     let source = workspace
         .read("scripts/templates/with_crates.rs")
         .replace("n: usize, values: [i64; n]", "values: [i64; 2]")

@@ -9,6 +9,7 @@ const SUM: &str = "fn main() { input! { n: usize, values: [i64; n] } println!(\"
 
 pub fn measure() {
     let workspace = Workspace::shipped();
+    workspace.import("scripts/templates");
     let read = |file: &str| workspace.read(file);
     workspace
         .solution("robot_bfs", read(&format!("testcases/{ROBOT}/brute.rs")))

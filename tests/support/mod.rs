@@ -8,10 +8,28 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
-pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const KNIGHT: &str = "boj_11084_knight";
 pub const ROBOT: &str = "programmers_169199_ricochet";
 pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
+
+const STOCK_DEPENDENCIES: &str = r#"[dependencies]
+itertools = "=0.14.0"
+proconio = { version = "=0.5.0", features = ["derive"] }
+"#;
+
+/// The real ones are the user's to edit, so only templates.rs tests those.
+const PLAIN_TEMPLATES: [(&str, &str); 4] = [
+    (
+        "with_crates",
+        "use proconio::input;\nfn main() { input! { n: usize, a: [u8; n] } println!(\"{a:?}\"); }\n",
+    ),
+    (
+        "std_only",
+        "fn main() {\n    let line = std::io::stdin().lines().nth(1).unwrap().unwrap();\n    println!(\"{}\", line.split(' ').flat_map(str::parse::<u8>).sum::<u8>());\n}\n",
+    ),
+    ("gen", "fn main() { todo!() }\n"),
+    ("brute", "fn main() { todo!() }\n"),
+];
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -24,8 +42,12 @@ impl Workspace {
         let temporary = TempDir::new().unwrap();
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
         let workspace = Self { root, temporary };
-        for part in ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml", "scripts", "tests/speed"] {
+        for part in ["Cargo.lock", "rust-toolchain.toml", "scripts", "tests"] {
             workspace.import(part);
+        }
+        workspace.write("Cargo.toml", stock_manifest());
+        for (name, template) in PLAIN_TEMPLATES {
+            workspace.write(format!("scripts/templates/{name}.rs"), template);
         }
         fs::create_dir_all(workspace.path("src/bin")).unwrap();
         workspace
@@ -36,9 +58,7 @@ impl Workspace {
         let workspace = Self::empty();
         for problem in [KNIGHT, ROBOT, ROOMS] {
             workspace.import(&format!("src/bin/{problem}.rs"));
-            for entry in
-                fs::read_dir(Path::new(REPOSITORY).join("testcases").join(problem)).unwrap()
-            {
+            for entry in fs::read_dir(repository().join("testcases").join(problem)).unwrap() {
                 let file = entry.unwrap().file_name().display().to_string();
                 if ["sample_", "edge_", "gen.", "brute."]
                     .iter()
@@ -53,7 +73,7 @@ impl Workspace {
 
     /// Modification times are kept, so that Cargo finds the tools already built.
     pub fn import(&self, part: &str) {
-        let (from, to) = (Path::new(REPOSITORY).join(part), self.path(part));
+        let (from, to) = (repository().join(part), self.path(part));
         if from.is_dir() {
             for entry in fs::read_dir(from).unwrap() {
                 self.import(&format!("{part}/{}", entry.unwrap().file_name().display()));
@@ -89,6 +109,11 @@ impl Workspace {
             .unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
+    /// Adds lines to `[dependencies]`, which ends the manifest.
+    pub fn depend_on(&self, lines: &str) -> &Self {
+        self.write("Cargo.toml", self.read("Cargo.toml") + lines + "\n")
+    }
+
     pub fn solution(&self, name: &str, source: impl AsRef<[u8]>) -> &Self {
         self.write(format!("src/bin/{name}.rs"), source)
     }
@@ -102,6 +127,18 @@ impl Workspace {
     ) -> &Self {
         self.write(format!("testcases/{problem}/{name}.in"), input)
             .write(format!("testcases/{problem}/{name}.out"), answer)
+    }
+
+    /// Writes a shell script that stands in for a program, given [`Self::path_with_tools`].
+    pub fn tool(&self, name: &str, body: &str) {
+        self.write("tool", format!("#!/bin/sh\n{body}\n"));
+        // Written by another process, for the reason in `import`.
+        let install = "mkdir -p tools && cp tool tools/$0 && chmod +x tools/$0";
+        Run::of(self.command("sh").args(["-c", install, name])).exits(0);
+    }
+
+    pub fn path_with_tools(&self) -> String {
+        format!("{}:{}", self.path("tools").display(), std::env::var("PATH").unwrap())
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -129,7 +166,7 @@ impl Workspace {
     }
 
     /// The harness's own files for this workspace.
-    pub fn home(&self) -> PathBuf {
+    pub fn cache(&self) -> PathBuf {
         mirrored(&self.root)
     }
 }
@@ -138,6 +175,26 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(mirrored(&self.temporary.path().canonicalize().unwrap()));
     }
+}
+
+pub fn repository() -> &'static Path {
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    folders.find(|folder| folder.join("rust-toolchain.toml").exists()).unwrap()
+}
+
+/// Cargo.toml without the crates that a user has added.
+fn stock_manifest() -> String {
+    let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+    let (mut kept, mut is_dependency) = (String::new(), false);
+    for line in manifest.split_inclusive('\n') {
+        if line.starts_with('[') {
+            is_dependency = line.starts_with("[dependencies");
+        }
+        if !is_dependency {
+            kept += line;
+        }
+    }
+    format!("{kept}\n{STOCK_DEPENDENCIES}")
 }
 
 /// The repository's own target directory, shared so that the tools and crates are built once.
@@ -221,16 +278,21 @@ impl Run {
     }
 }
 
-/// Whether a program is installed. If not, says that the test is skipped; CI may skip nothing.
+/// Whether a program is installed. If not, says that the test is skipped.
 pub fn has(program: &str) -> bool {
     let is_installed = std::env::split_paths(&std::env::var_os("PATH").unwrap())
         .any(|folder| folder.join(program).is_file());
     if !is_installed {
-        assert!(std::env::var_os("NO_SKIPS").is_none(), "{program} is missing");
-        // Not eprintln!, which the test runner would hide.
-        let test = std::thread::current();
-        let message = format!("skipped: {} needs {program}\n", test.name().unwrap_or("a test"));
-        std::io::stderr().write_all(message.as_bytes()).unwrap();
+        skip(program);
     }
     is_installed
+}
+
+/// Says that the test is skipped for want of something. CI may skip nothing.
+pub fn skip(need: &str) {
+    assert!(std::env::var_os("NO_SKIPS").is_none(), "{need} is missing");
+    // Not eprintln!, which the test runner would hide.
+    let test = std::thread::current();
+    let message = format!("skipped: {} needs {need}\n", test.name().unwrap_or("a test"));
+    std::io::stderr().write_all(message.as_bytes()).unwrap();
 }

@@ -1,0 +1,17 @@
+//! Settings that are written another way, and prose that looks like one.
+
+use crate::fixtures::echoing;
+
+#[test]
+fn a_limit_that_is_not_read_draws_a_warning_with_the_spelling() {
+    let workspace = echoing("//! time limit per test\n//! 1 second\n// memory-limit: 64 MB");
+    let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
+    run.says("warning: src/bin/p.rs:1 is not read as a setting; write `//! time-limit: 1 second`")
+        .says("warning: src/bin/p.rs:3 is not read as a setting; write `//! memory-limit: 64 MB`");
+}
+
+#[test]
+fn a_sentence_after_a_key_is_prose() {
+    let workspace = echoing("//! Compare: each pair of neighbours once");
+    workspace.case("p", "one", "1", "1").run("check", &[]).exits(0).omits("warning");
+}

@@ -1,0 +1,60 @@
+//! The harness's layers keep their order.
+
+use crate::fixtures::{file_names, files_under};
+use crate::support::repository;
+use std::path::Path;
+
+/// Each may use only those before it.
+const LAYERS: [&str; 8] =
+    ["base", "problem", "cases", "process", "build", "verdict", "report", "commands"];
+const COMMANDS: [&str; 5] = ["add", "check", "copy", "new", "stress"];
+
+/// The words that follow `prefix` in the file.
+fn words_after(prefix: &str, file: &Path) -> Vec<String> {
+    let source = std::fs::read_to_string(file).unwrap();
+    assert!(!source.contains("crate::{"), "{} hides its imports in a group", file.display());
+    let word = |rest: &str| rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+    source.split(prefix).skip(1).map(word).collect()
+}
+
+#[test]
+fn each_layer_uses_only_those_above_it() {
+    let source = repository().join("scripts/harness/src");
+    let mut expected = Vec::from_iter(LAYERS.into_iter().chain(["main.rs"]));
+    expected.sort();
+    assert_eq!(file_names(&source), expected);
+    for (position, layer) in LAYERS.iter().enumerate() {
+        for file in files_under(&source.join(layer)) {
+            for used in words_after("crate::", &file) {
+                assert!(LAYERS[..=position].contains(&&*used), "{} uses {used}", file.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn no_command_uses_another_and_no_verdict_prints() {
+    let source = repository().join("scripts/harness/src");
+    for command in COMMANDS {
+        let folder = source.join("commands").join(command);
+        let files =
+            if folder.is_dir() { files_under(&folder) } else { vec![folder.with_extension("rs")] };
+        for file in files {
+            for used in [words_after("super::", &file), words_after("commands::", &file)].concat() {
+                assert!(
+                    used == command || !COMMANDS.contains(&&*used),
+                    "{} uses {used}",
+                    file.display()
+                );
+            }
+        }
+    }
+    for file in files_under(&source.join("verdict")) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        assert!(
+            !text.contains("console") && !text.contains("println!"),
+            "{} prints",
+            file.display()
+        );
+    }
+}

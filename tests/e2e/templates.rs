@@ -1,0 +1,52 @@
+//! The templates as they are shipped. They are the user's to edit, so only CI runs these.
+
+use crate::fixtures::{EDITIONS, echoing};
+use crate::input_macro::inline_macro;
+use crate::support::{KNIGHT, ROOMS, Workspace};
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn a_fresh_file_from_either_template_runs() {
+    let workspace = Workspace::empty();
+    workspace.import("scripts/templates");
+    for (name, answer) in [("boj_1", "3"), ("연습-1", "1 2")] {
+        workspace.run("new", &[name]).exits(0);
+        workspace.case(name, "one", "2\n1 2\n", answer).run("check", &[name]).exits(0);
+    }
+    for edition in EDITIONS {
+        workspace.rustc(
+            "fresh",
+            &workspace.read("src/bin/boj_1.rs"),
+            &["-Dwarnings", "--emit=metadata", "--edition", edition],
+        );
+    }
+}
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn the_std_only_solutions_have_the_templates_own_macro() {
+    let workspace = Workspace::shipped();
+    workspace.import("scripts/templates");
+    let template = workspace.read("scripts/templates/std_only.rs");
+    for name in [KNIGHT, ROOMS] {
+        assert_eq!(
+            inline_macro(&workspace.read(&format!("src/bin/{name}.rs"))),
+            inline_macro(&template)
+        );
+    }
+}
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn the_starters_compile_and_stop_until_they_are_filled_in() {
+    let workspace = echoing("");
+    workspace.import("scripts/templates");
+    let touched =
+        |name: &str| workspace.read(&format!("scripts/templates/{name}.rs")) + "// touched\n";
+    workspace
+        .write("testcases/p/gen.rs", touched("gen"))
+        .write("testcases/p/brute.rs", touched("brute"));
+    workspace.run("stress", &["p"]).exits(2).says("gen.rs failed").says("not yet implemented");
+    workspace.write("testcases/p/gen.rs", r#"fn main() { println!("1") }"#);
+    workspace.run("stress", &["p"]).exits(2).says("brute.rs failed").says("not yet implemented");
+}

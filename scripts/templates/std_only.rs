@@ -1,6 +1,8 @@
 //! Task:
 //!
 //! Approach:
+//!
+//! Add an input block here, and check.sh will try the extremes: see docs/input-block.md.
 
 use std::io::{BufWriter, Write};
 

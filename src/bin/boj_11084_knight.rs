@@ -24,6 +24,10 @@
 //!
 //! Time: O(r·c) at worst, in a few vectorised passes. Memory: O(min(r, c)).
 //!
+//! ```input
+//! r: 1..=400, c: 1..=400
+//! ```
+//!
 //! url: https://www.acmicpc.net/problem/11084
 //! time-limit: 2 s
 //! memory-limit: 256 MB

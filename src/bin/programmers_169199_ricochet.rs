@@ -14,6 +14,11 @@
 //!
 //! Time and memory: O(h·w).
 //!
+//! ```input
+//! h: 3..=100, w: 3..=100
+//! repeat h { chars(".D", w, once "RG") }
+//! ```
+//!
 //! url: https://school.programmers.co.kr/learn/courses/30/lessons/169199
 
 use itertools::Itertools;

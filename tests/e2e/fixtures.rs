@@ -6,6 +6,7 @@ use std::time::Duration;
 
 pub const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
+pub const ARRAY_BLOCK: &str = "n: 1..=2e5\n[1..=1e9; n]";
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 /// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
@@ -22,6 +23,19 @@ pub fn with_main(header: &str, body: &str) -> Workspace {
         .solution("p", format!("{header}\nfn main() {{\n{body}\n}}\n"))
         .case("p", "one", "1\n", "ok\n");
     workspace
+}
+
+/// A workspace whose problem `p` has this input block and this `main`, and no case.
+pub fn with_block(block: &str, body: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    let header: String = block.lines().map(|line| format!("//! {line}\n")).collect();
+    workspace.solution("p", format!("//! ```input\n{header}//! ```\n{}", reading(body)));
+    workspace
+}
+
+/// A program with this `main`, which may use proconio's `input!`.
+pub fn reading(body: &str) -> String {
+    format!("use proconio::input;\nfn main() {{\n{body}\n}}\n")
 }
 
 pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

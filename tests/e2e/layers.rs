@@ -5,8 +5,8 @@ use crate::support::repository;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] =
-    ["base", "problem", "cases", "process", "build", "verdict", "report", "commands"];
+const LAYERS: [&str; 9] =
+    ["base", "problem", "input", "cases", "process", "build", "verdict", "report", "commands"];
 const COMMANDS: [&str; 5] = ["add", "check", "copy", "new", "stress"];
 
 /// The words that follow `prefix` in the file.

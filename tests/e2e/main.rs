@@ -14,6 +14,7 @@ mod copy;
 mod files;
 mod header;
 mod inlining;
+mod input_block;
 mod input_macro;
 mod install;
 mod invocation;

@@ -17,6 +17,9 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
     let workspace = Workspace::shipped();
     let folder = format!("testcases/{problem}");
     let obvious = workspace.read(&format!("{folder}/brute.rs"));
+    // The header has the input block.
+    let shipped = workspace.read(&format!("src/bin/{problem}.rs"));
+    let obvious = shipped[..shipped.find("\n\n").unwrap() + 1].to_owned() + &obvious;
     workspace.solution(problem, &obvious).run("check", &[problem]).exits(0);
     assert_eq!(obvious.matches(right).count(), 1, "{right}");
     workspace.solution(problem, obvious.replace(right, wrong));

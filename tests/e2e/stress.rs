@@ -1,6 +1,6 @@
 //! `scripts/stress.sh`. mistakes.rs has the hunts for real bugs.
 
-use crate::fixtures::{ECHO, echoing, file_names};
+use crate::fixtures::{ARRAY_BLOCK, ECHO, echoing, file_names, reading, with_block};
 use crate::support::{Run, Workspace, has};
 
 /// Long enough that a test which expects a failure never runs out of time first.
@@ -164,4 +164,106 @@ fn helpers_may_be_python_or_cpp() {
             "9\n0\n"
         );
     }
+}
+
+#[test]
+fn a_block_needs_no_generator_and_its_failure_shrinks() {
+    let kadane = |start: &str| {
+        format!(
+            r#"input! {{ n: usize, a: [i64; n] }} let (mut best, mut here) = ({start}, 0); for x in a {{ here = x.max(here + x); best = best.max(here); }} println!("{{best}}");"#
+        )
+    };
+    let all_ranges = r#"input! { n: usize, a: [i64; n] } println!("{}", (0..n).flat_map(|i| (i..n).map(move |j| i..=j)).map(|range| a[range].iter().sum::<i64>()).max().unwrap());"#;
+    let block = "n: 1..=2e5\n[-1e9..=1e9; n]";
+    let workspace = with_block(block, &kadane("0"));
+    workspace.write("testcases/p/brute.rs", reading(all_ranges));
+    for arguments in [UNTIL_IT_FAILS, &["p", "--seed", "3", "--size", "4", "--seconds", "300"]] {
+        workspace.run("stress", arguments).exits(1).says("WA  stress_1");
+    }
+    assert_eq!(
+        file_names(workspace.path("testcases/p")),
+        ["brute.rs", "stress_1.in", "stress_1.out"]
+    );
+    assert_eq!(workspace.read("testcases/p/stress_1.in"), "1\n-1\n");
+
+    // The cubic brute force would hang on the block's largest inputs.
+    let workspace = with_block(block, &kadane("i64::MIN"));
+    workspace.write("testcases/p/brute.rs", reading(all_ranges));
+    workspace.run("stress", &["p", "--seconds", "3"]).exits(0).says("no failure up to size ");
+}
+
+#[test]
+fn one_test_among_thousands_and_three_elements_among_a_thousand_are_cut_out() {
+    let fails_on = |condition: &str| {
+        let body = format!(
+            r#"input! {{ t: usize }} for _ in 0..t {{ input! {{ n: usize, a: [u32; n] }} println!("{{}}", {condition}); }}"#
+        );
+        let workspace = with_block(
+            "t: 1..=1e4\nrepeat t {\nn: 1..=1000\n[1..=1e4; n]\n}\nwhere sum(n) <= 1e5",
+            &body,
+        );
+        workspace.write("testcases/p/brute.rs", reading(&body.replace(condition, "a.is_empty()")));
+        workspace
+    };
+    let workspace = fails_on("a.contains(&7777)");
+    workspace.write(
+        "testcases/p/gen.rs",
+        generator(r#"println!("10000"); (1..=10_000).for_each(|value| println!("1\n{value}"));"#),
+    );
+    workspace.run("stress", UNTIL_IT_FAILS).exits(1);
+    assert_eq!(workspace.read("testcases/p/stress_1.in"), "1\n1\n7777\n");
+
+    let workspace = fails_on("[17, 500, 999].iter().all(|x| a.contains(x))");
+    workspace.write(
+        "testcases/p/gen.rs",
+        generator(r#"print!("1\n1000\n"); (1..=1000).for_each(|value| print!("{value} "));"#),
+    );
+    workspace.run("stress", UNTIL_IT_FAILS).exits(1);
+    assert_eq!(workspace.read("testcases/p/stress_1.in"), "1\n3\n17 500 999\n");
+}
+
+#[test]
+fn without_a_brute_force_a_checker_judges() {
+    let workspace = with_block(
+        "n: 2..=1e9",
+        r#"input! { n: u64 } println!("{}", if n % 10 == 7 { 2 } else { n });"#,
+    );
+    let divides = "fn main() { let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap().trim().parse::<u64>().unwrap(); std::process::exit((read(1) % read(2)).min(1) as i32) }";
+    workspace
+        .write("testcases/p/checker.rs", divides)
+        .run("stress", UNTIL_IT_FAILS)
+        .exits(1)
+        .says("saved as testcases/p/stress_1.in\n");
+    workspace.run("check", &[]).exits(1).says("WA  stress_1");
+}
+
+#[test]
+fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
+    let workspace = with_block(ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] }");
+    for offer in ["wrote the starter testcases/p/brute.rs", "brute.rs is still the starter"] {
+        workspace
+            .run("stress", BRIEFLY)
+            .exits(0)
+            .says("answers were not compared")
+            .says(offer)
+            .omits("no failure");
+    }
+    let workspace = with_block(ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] } assert!(n < 3000);");
+    workspace
+        .run("stress", UNTIL_IT_FAILS)
+        .exits(1)
+        .says("RE  a drawn input")
+        .says("input     3000\n");
+    assert!(!workspace.path("testcases/p/stress_1.in").exists());
+
+    let workspace = echoing("");
+    workspace
+        .solution("p", reading("input! { n: u8 }"))
+        .write("testcases/p/gen.rs", generator(r#"println!("{size}");"#));
+    workspace.run("stress", &["p", "--size", "5000"]).exits(1).says("RE  a drawn input");
+    workspace
+        .write("testcases/p/brute.rs", ECHO)
+        .run("stress", &["p", "--size", "5000"])
+        .exits(2)
+        .says("from 1 to 100");
 }

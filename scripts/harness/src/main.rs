@@ -7,6 +7,8 @@ mod base;
 
 mod problem;
 
+mod input;
+
 mod cases;
 
 mod process;

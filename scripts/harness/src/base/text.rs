@@ -81,6 +81,23 @@ pub fn line_breaks(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
 }
 
+/// A place in a text, counted from 1.
+pub struct Position {
+    pub line: usize,
+    pub token: usize,
+}
+
+pub fn position(text: &[u8], offset: usize) -> Position {
+    let before = &text[line_start(text, offset)..offset];
+    let finished_tokens =
+        before.windows(2).filter(|pair| !is_separator(pair[0]) && is_separator(pair[1])).count();
+    Position { line: line_breaks(&text[..offset]) + 1, token: finished_tokens + 1 }
+}
+
+pub fn line_start(text: &[u8], offset: usize) -> usize {
+    text[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)
+}
+
 pub fn contains(text: &[u8], phrase: &str) -> bool {
     memchr::memmem::find(text, phrase.as_bytes()).is_some()
 }

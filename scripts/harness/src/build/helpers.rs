@@ -34,14 +34,17 @@ impl Helper {
         runner.run(&self.invocation.clone().args(arguments), input, self.limits)
     }
 
-    /// The clean text that it prints. Any other end is its fault.
     pub fn output(
         &self,
         runner: &mut Runner,
         arguments: &[&OsStr],
         input: &[u8],
     ) -> Result<Vec<u8>> {
-        let finished = self.run(runner, arguments, input)?;
+        self.clean_output(self.run(runner, arguments, input)?)
+    }
+
+    /// The clean text that it printed. Any other end is its fault.
+    pub fn clean_output(&self, finished: Finished) -> Result<Vec<u8>> {
         if !finished.exit.is_clean() {
             return Err(self.blame(finished));
         }

@@ -1,5 +1,6 @@
 //! Finds and stores a problem's cases.
 
+pub mod block;
 mod layout;
 pub mod store;
 
@@ -53,6 +54,11 @@ impl Case {
             Some(input) => Ok(input),
             None => bail!("{} has no input file beside it", shown(&self.answers[0])),
         }
+    }
+
+    /// On disk.
+    pub fn input_len(&self) -> u64 {
+        self.inputs.first().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
     }
 
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {

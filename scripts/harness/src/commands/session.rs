@@ -6,10 +6,12 @@ use crate::base::scratch::Scratch;
 use crate::base::{interrupt, names};
 use crate::build::{Builder, Profile, Program, Unit};
 use crate::cases::Cases;
+use crate::cases::block::InputBlock;
 use crate::problem::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use crate::report::{self, Layout, Report};
+use crate::verdict::extremes::Extremes;
 use crate::verdict::grade::Grader;
 use crate::verdict::suite::Suite;
 use crate::verdict::tally::Tally;
@@ -41,7 +43,15 @@ pub struct Contender<'a> {
 pub struct Prepared<'a> {
     problem: &'a Problem,
     found: Cases,
+    block: Option<InputBlock<'a>>,
     contender: Result<Contender<'a>>,
+}
+
+impl Request<'_> {
+    fn layout(&self) -> Layout<'static> {
+        let rerun_flags: &[_] = if self.as_judge { &["--as-judge"] } else { &[] };
+        Layout { lists_each_case: self.lists_each_case, rerun_flags }
+    }
 }
 
 impl<'a> Session<'a> {
@@ -77,15 +87,17 @@ impl<'a> Session<'a> {
         request: &Request,
         unit: Unit,
     ) -> Prepared<'a> {
-        let mut found = Cases::default();
+        let (mut found, mut block) = (Cases::default(), None);
         let contender = (|| {
             found = Cases::find(problem)?;
+            block = InputBlock::load(problem)?;
+            block.iter().try_for_each(|block| block.ensure_one_fits(&found.cases))?;
             found.retain(request.cases)?;
             let contender = self.build(problem, unit)?;
             self.ensure_cases(problem, &found)?;
             Ok(contender)
         })();
-        Prepared { problem, found, contender }
+        Prepared { problem, found, block, contender }
     }
 
     /// Judges and reports. None if a setback kept the cases from running.
@@ -95,27 +107,57 @@ impl<'a> Session<'a> {
         request: &Request,
         tally: &mut Tally,
     ) -> Result<Option<Contender<'a>>> {
-        let Prepared { problem, found, contender } = prepared;
+        let Prepared { problem, found, block, contender } = prepared;
         interrupt::fail_if_interrupted()?;
         match &contender {
-            Ok(contender) => {
+            Ok(Contender { grader, .. }) => {
                 let progress = |done| {
                     self.console.progress(&format!("{done}/{} {}", found.cases.len(), problem.name))
                 };
-                let suite = Suite::run(&contender.grader, &found.cases, &progress)?;
+                let mut suite = Suite::run(grader, &found.cases, &progress)?;
+                if let Some(block) = &block {
+                    suite.failures().for_each(|failure| failure.consult_block(block));
+                }
                 tally.add_suite(&suite);
-                let rerun_flags: &[_] = if request.as_judge { &["--as-judge"] } else { &[] };
-                self.report.suite(
-                    problem,
-                    &suite,
-                    Layout { lists_each_case: request.lists_each_case, rerun_flags },
-                );
+                self.report.suite(problem, &suite, request.layout());
+                if let Some(block) =
+                    block.filter(|_| suite.all_passed() && request.cases.is_empty())
+                {
+                    self.try_extremes(problem, grader, &block, request, tally)?;
+                }
             }
             Err(cause) => self.setback(&problem.name, found.cases.len(), cause, tally),
         }
         self.report.unrecognised_files(&found.unrecognised);
         problem.header.warnings.iter().for_each(|warning| self.console.warning(warning));
         Ok(contender.ok())
+    }
+
+    fn try_extremes(
+        &self,
+        problem: &Problem,
+        grader: &Grader,
+        block: &InputBlock,
+        request: &Request,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let progress = |number| {
+            self.console.progress(&format!(
+                "extreme {number}/{} {}",
+                block.extremes.len(),
+                problem.name
+            ))
+        };
+        let extremes = Extremes::run(grader, block, &progress);
+        interrupt::fail_if_interrupted()?;
+        match extremes {
+            Ok(extremes) => {
+                tally.add_extremes(&extremes);
+                self.report.extremes(problem, &extremes, request.layout());
+            }
+            Err(cause) => self.setback(&problem.name, 0, &cause, tally),
+        }
+        Ok(())
     }
 
     pub fn setback(&self, problem: &str, cases: usize, cause: &anyhow::Error, tally: &mut Tally) {

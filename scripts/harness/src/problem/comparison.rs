@@ -20,6 +20,7 @@ pub enum Spacing {
     Ignored,
     /// Only where lines end. Blank lines do not count.
     LineBreaks,
+    #[allow(dead_code)] // TEMP
     Exact,
 }
 

@@ -41,6 +41,12 @@ pub struct Usage {
 }
 wire!(struct Usage { cpu, asleep, memory });
 
+impl Usage {
+    pub fn time(&self) -> Duration {
+        self.cpu + self.asleep
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Excess {
     Time,

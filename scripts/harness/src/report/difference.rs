@@ -1,7 +1,7 @@
 //! Shows where an output parts from the expected one.
 
 use super::excerpt::{self, Excerpt, Focus};
-use crate::base::text::is_separator;
+use crate::base::text::{self, is_separator};
 use crate::problem::comparison::{Comparison, TokenRule};
 use crate::verdict::compare::{self, Difference};
 
@@ -20,8 +20,7 @@ pub fn show(
 ) -> Shown {
     let Difference { in_expected, in_output } = difference;
     let sides = [(expected, in_expected), (output, in_output)];
-    let positions =
-        sides.map(|(text, offset)| offset.map(|offset| excerpt::position(text, offset)));
+    let positions = sides.map(|(text, offset)| offset.map(|offset| text::position(text, offset)));
     let place = match &positions {
         [Some(_), Some(place)] => format!("line {}, token {}", place.line, place.token),
         [None, Some(place)] => {

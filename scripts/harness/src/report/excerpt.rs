@@ -1,7 +1,7 @@
 //! Cuts texts of any size down to the few characters that matter.
 
 use crate::base::crop::{self, MAX_CHAR_LEN};
-use crate::base::text::{is_separator, line_breaks};
+use crate::base::text::{line_breaks, line_start};
 use crate::base::units::count;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,12 +14,6 @@ pub struct Excerpt {
     pub is_whole: bool,
 }
 
-/// A place in a text, counted from 1.
-pub struct Position {
-    pub line: usize,
-    pub token: usize,
-}
-
 /// How much of a text to show.
 #[derive(Clone, Copy)]
 pub struct Room {
@@ -29,6 +23,7 @@ pub struct Room {
 
 impl Room {
     /// For the one case that the user asked about.
+    #[allow(dead_code)] // TEMP
     pub const WHOLE: Self = Self { lines: 300, columns: 1000 };
 
     pub const fn lines(lines: usize) -> Self {
@@ -63,13 +58,6 @@ fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
         lines.reverse();
     }
     Excerpt { is_whole: !lines.iter().any(|line| line.contains('…')), lines }
-}
-
-pub fn position(text: &[u8], offset: usize) -> Position {
-    let before = &text[line_start(text, offset)..offset];
-    let finished_tokens =
-        before.windows(2).filter(|pair| !is_separator(pair[0]) && is_separator(pair[1])).count();
-    Position { line: line_breaks(&text[..offset]) + 1, token: finished_tokens + 1 }
 }
 
 /// How to draw the place where two texts part.
@@ -136,10 +124,6 @@ fn char_start(text: &[u8], offset: usize) -> usize {
     let is_start = |&at: &usize| text.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
     let start = (offset.saturating_sub(MAX_CHAR_LEN - 1)..=offset).rev().find(is_start);
     start.filter(|&start| start == offset || !text[start].is_ascii()).unwrap_or(offset)
-}
-
-fn line_start(text: &[u8], offset: usize) -> usize {
-    text[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)
 }
 
 fn line_end(text: &[u8], offset: usize) -> usize {

@@ -42,8 +42,31 @@ impl<'a> Explanation<'a> {
     }
 
     pub fn of(mut self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { content, finished, .. } = outcome;
-        self.input(&content.input, content.input_file.as_deref());
+        let Outcome { content, clues, .. } = outcome;
+        match &clues.failed_test {
+            Some(test) => {
+                self.lines.push(format!("test {} of {}", test.number, test.of));
+                let input = Text::unstored(
+                    "input",
+                    "test",
+                    "test",
+                    content.input[test.input.clone()].trim_ascii(),
+                );
+                self.add(input, input_excerpt(input.bytes));
+            }
+            None => self.input(&content.input, content.input_file.as_deref()),
+        }
+        self.after_the_input(outcome)
+    }
+
+    /// For a caller who says where the input is.
+    pub fn of_kept_input(mut self, outcome: &Outcome) -> Vec<String> {
+        self.lines = labelled("input", input_excerpt(&outcome.content.input).lines);
+        self.after_the_input(outcome)
+    }
+
+    fn after_the_input(mut self, outcome: &Outcome) -> Vec<String> {
+        let Outcome { content, finished, clues, .. } = outcome;
         self.output(outcome);
         if let Some(Objection::Rejected(rejection)) = &outcome.objection {
             self.rejection(rejection);
@@ -54,6 +77,9 @@ impl<'a> Explanation<'a> {
         if !stderr.bytes.is_empty() {
             self.add(stderr, excerpt::tail(stderr.bytes, STDERR_ROOM));
         }
+        self.lines.extend(
+            clues.breach.iter().map(|breach| format!("this input breaks the block at {breach}")),
+        );
         if outcome.verdict == Verdict::NotJudged {
             let file = content.input_file.as_ref().filter(|file| has_extension(file, "in"));
             let place = file.map(|file| format!("in {}", shown(&file.with_extension("out"))));
@@ -69,10 +95,10 @@ impl<'a> Explanation<'a> {
     }
 
     fn input(&mut self, bytes: &[u8], stored: Option<&Path>) {
-        let is_short = line_breaks(bytes) <= WHOLE_INPUT_LINES;
-        let room = Room::lines(if is_short { WHOLE_INPUT_LINES } else { LONG_INPUT_LINES });
-        let text = Text { stored, ..Text::unstored("input", "input", "in", bytes) };
-        self.add(text, excerpt::head(bytes, room));
+        self.add(
+            Text { stored, ..Text::unstored("input", "input", "in", bytes) },
+            input_excerpt(bytes),
+        );
     }
 
     fn output(&mut self, outcome: &Outcome) {
@@ -140,6 +166,11 @@ impl<'a> Text<'a> {
     fn unstored(label: &'a str, noun: &'a str, extension: &'a str, bytes: &'a [u8]) -> Self {
         Self { label, noun, extension, bytes, stored: None }
     }
+}
+
+fn input_excerpt(input: &[u8]) -> Excerpt {
+    let is_short = line_breaks(input) <= WHOLE_INPUT_LINES;
+    excerpt::head(input, Room::lines(if is_short { WHOLE_INPUT_LINES } else { LONG_INPUT_LINES }))
 }
 
 /// Why a program's end was not clean, if it was not.

@@ -2,6 +2,7 @@
 
 mod difference;
 mod excerpt;
+mod extremes;
 pub mod failure;
 pub mod setback;
 mod summary;

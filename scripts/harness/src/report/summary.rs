@@ -54,8 +54,11 @@ impl Report<'_> {
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
         let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
-        let command =
-            super::command(self.workspace, "check", layout.rerun_flags, &Vec::from_iter(names));
+        self.rerun(&Vec::from_iter(names), layout);
+    }
+
+    pub(super) fn rerun(&self, names: &[&str], layout: Layout) {
+        let command = super::command(self.workspace, "check", layout.rerun_flags, names);
         self.console.line("");
         self.console.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
@@ -114,7 +117,7 @@ impl Report<'_> {
 
 fn headline(console: &Console, problem: &Problem, suite: &Suite) {
     let (limits, results) = (problem.limits(), &suite.results);
-    let slowest = results.iter().map(|it| it.usage.cpu + it.usage.asleep).max().unwrap_or_default();
+    let slowest = results.iter().map(|it| it.usage.time()).max().unwrap_or_default();
     let peak = results.iter().map(|result| result.usage.memory).max().unwrap_or_default();
     let accepted = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
     let judge = suite.judged_by.as_ref().map_or(String::new(), |file| {

@@ -2,6 +2,7 @@
 
 use super::Verdict;
 use super::checker::{Checker, Rejection};
+use super::clues::Clues;
 use super::compare::{self, Difference};
 use crate::base::interrupt;
 use crate::build::{Builder, Program};
@@ -28,6 +29,7 @@ pub struct Outcome {
     pub content: Content,
     pub finished: Finished,
     pub objection: Option<Objection>,
+    pub clues: Clues,
 }
 
 pub enum Objection {
@@ -47,13 +49,24 @@ impl<'a> Grader<'a> {
         })
     }
 
+    /// Whether it can judge an input that has no expected output.
+    pub fn judges_alone(&self) -> bool {
+        self.checker.is_some()
+    }
+
     /// An error is a fault of a helper or of the machine.
     pub fn grade(&self, content: Content) -> Result<Outcome> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
         let finished = runner.run(&self.solution, &content.input, self.limits)?;
         if let Some(verdict) = verdict_of_ending(&finished.ending()) {
-            return Ok(Outcome { verdict, content, finished, objection: None });
+            return Ok(Outcome {
+                verdict,
+                content,
+                finished,
+                objection: None,
+                clues: Clues::default(),
+            });
         }
         let objection = match (&self.checker, &content.expected) {
             (Some(checker), _) => {
@@ -70,11 +83,12 @@ impl<'a> Grader<'a> {
                     content,
                     finished,
                     objection: None,
+                    clues: Clues::default(),
                 });
             }
         };
         let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
-        Ok(Outcome { verdict, content, finished, objection })
+        Ok(Outcome { verdict, content, finished, objection, clues: Clues::default() })
     }
 }
 

@@ -1,8 +1,11 @@
 //! Decides. Everything here returns data, and prints nothing.
 
 pub mod checker;
+pub mod clues;
 pub mod compare;
+pub mod extremes;
 pub mod grade;
+mod shrink;
 pub mod stress;
 pub mod suite;
 pub mod tally;
@@ -18,4 +21,11 @@ pub enum Verdict {
     NotJudged,
     /// The case's files or a helper are at fault, not the solution.
     Broken,
+}
+
+impl Verdict {
+    /// Whether the solution is shown to be at fault.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::NotJudged | Self::Broken)
+    }
 }

@@ -94,6 +94,18 @@ impl Suite {
         let judged_by = grader.checker.as_ref().map(|checker| checker.helper.source.clone());
         Ok(Self { results, judged_by, checker_accepts_anything })
     }
+
+    /// Those whose evidence was kept.
+    pub fn failures(&mut self) -> impl Iterator<Item = &mut Outcome> {
+        self.results.iter_mut().filter_map(|result| match &mut result.evidence {
+            Some(Evidence::Run(outcome)) if outcome.verdict.is_failure() => Some(&mut **outcome),
+            _ => None,
+        })
+    }
+
+    pub fn all_passed(&self) -> bool {
+        self.results.iter().all(|result| result.verdict == Verdict::Accepted)
+    }
 }
 
 impl CaseResult {

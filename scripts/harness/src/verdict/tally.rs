@@ -1,6 +1,7 @@
 //! Adds up verdicts to a count and an exit status.
 
 use super::Verdict;
+use super::extremes::Extremes;
 use super::suite::Suite;
 use crate::base::Status;
 use crate::build::CompileError;
@@ -18,7 +19,14 @@ impl Tally {
         suite.results.iter().for_each(|result| self.add(result.verdict));
     }
 
-    pub fn add(&mut self, verdict: Verdict) {
+    /// Clean ones are not passes, since nothing checked their answers.
+    pub fn add_extremes(&mut self, extremes: &Extremes) {
+        if let Extremes::Failed(failed) = extremes {
+            self.add(failed.outcome.verdict);
+        }
+    }
+
+    fn add(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Accepted => self.passed += 1,
             Verdict::Broken => self.fail(1, Status::Broken),

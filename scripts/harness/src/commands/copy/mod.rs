@@ -99,8 +99,11 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
     );
     session.judge(prepared, &request, &mut tally)?;
     session.report.tally(&tally);
-    const DOUBT: &str = "the stored cases do not vouch for this text";
+    const DOUBT: &str = "the cases do not vouch for this text";
     match tally.status {
+        Status::Passed if problem.header.input_block.is_none() => console.note(
+            "only the stored cases vouch for this text; an input block would add the extremes (docs/input-block.md)",
+        ),
         Status::Passed => {}
         _ if forces => console.warning(&format!("{DOUBT}; copying it because of --force")),
         status => return refuse(status, &format!("{DOUBT}; --force copies it anyway")),

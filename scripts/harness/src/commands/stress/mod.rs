@@ -1,33 +1,35 @@
 //! `scripts/stress.sh`
 
+mod outcome;
+
 use super::session::Session;
+use crate::base::Status;
 use crate::base::console::{Console, Style};
 use crate::base::paths::shown;
 use crate::base::units::count;
-use crate::base::{Status, interrupt};
 use crate::build::Profile;
-use crate::cases::store::{self, Store};
+use crate::cases::block::InputBlock;
+use crate::cases::{Cases, store};
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::problem::workspace::Workspace;
-use crate::report::failure::Explanation;
-use crate::report::{self, Layout, setback};
-use crate::verdict::stress::{Draw, Fault, Finding, Hunt, MAX_SIZE};
-use crate::verdict::suite::CaseResult;
+use crate::report;
+use crate::verdict::stress::{Equipment, GENERATOR_SIZES, Hunt};
 use crate::verdict::tally::status_of;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use lexopt::prelude::*;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub const HELP: &str = "\
 usage: scripts/stress.sh PROBLEM [--seed N] [--seconds N] [--size N]
 
-Runs the solution against a brute force on generated inputs, and saves a short
-failing one as an ordinary case.
+Runs the solution on random inputs, and saves a small failing one as a case.
 
-It needs gen and brute in testcases/<problem>/, each a .rs, .py or .cpp file,
-and writes a starter for one that is missing. The generator is called as
-`gen SEED SIZE`, with SIZE growing from 1 to 100.
+The inputs come from the input block in the solution's header, or from
+testcases/<problem>/gen.*, called as `gen SEED SIZE`. The answers come from
+brute.* beside it, or a checker judges. With neither, only crashes and broken
+limits are found. A helper is a .rs, .py or .cpp file.
 
   PROBLEM      as for check.sh
   --seed N     the first seed; later ones count up (default: random)
@@ -37,10 +39,7 @@ and writes a starter for one that is missing. The generator is called as
 Exit status: 0 nothing failed, 1 the solution failed, 2 a helper or the call did.
 More: docs/stress.md";
 
-const HELPERS: [(Role, &str); 2] = [
-    (Role::Generator, "print one random input for SEED and SIZE"),
-    (Role::BruteForce, "solve the problem in the obvious, slow way"),
-];
+const MAX_SIZE: u64 = 1_000_000_000_000_000_000;
 
 struct Options {
     seed: u64,
@@ -66,120 +65,121 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         }
     }
     let problem = super::select(workspace, query)?;
-    if !helpers_are_written(workspace, console, &problem)? {
+    let generator = Role::Generator.find_written(workspace, &problem)?;
+    let brute = Role::BruteForce.find_written(workspace, &problem)?;
+    if generator.is_none() && problem.header.input_block.is_none() {
+        console.line("there is nothing to draw inputs from: add an input block to the header (docs/input-block.md), or a generator");
+        offer_starter(
+            workspace,
+            console,
+            &problem,
+            Role::Generator,
+            "print one random input for SEED and SIZE",
+        )?;
+        if brute.is_none() {
+            offer_brute(workspace, console, &problem)?;
+        }
         console.next(&report::command(workspace, "stress", &[], &[&problem.name]));
         return Ok(Status::Broken);
     }
-    Session::run(workspace, console, None, |session| stress(session, &problem, &options))
+    ensure!(
+        generator.is_none() || brute.is_none() || options.size <= Some(GENERATOR_SIZES),
+        "with both gen and brute, --size takes a number from 1 to {GENERATOR_SIZES}"
+    );
+    Session::run(workspace, console, None, |session| {
+        stress(session, &problem, [generator, brute], &options)
+    })
 }
 
-fn helpers_are_written(
-    workspace: &Workspace,
-    console: &Console,
+fn stress(
+    session: &Session,
     problem: &Problem,
-) -> Result<bool> {
-    let mut are_written = true;
-    for (role, task) in HELPERS {
-        let state = match role.find(problem)? {
-            None => format!(
-                "wrote the starter {}",
-                shown(&store::create_starter(workspace, problem, role)?)
-            ),
-            Some(file) if role.is_starter(workspace, &file) => {
-                format!("{} is still the starter", shown(&file))
-            }
-            Some(_) => continue,
-        };
-        console.line(&format!("{state}; fill it in to {task}"));
-        are_written = false;
-    }
-    Ok(are_written)
-}
-
-fn stress(session: &Session, problem: &Problem, options: &Options) -> Result<Status> {
+    helpers: [Option<PathBuf>; 2],
+    options: &Options,
+) -> Result<Status> {
     let (workspace, console, builder) = (session.workspace, session.console, session.builder);
-    let contender = match session
+    let block = InputBlock::load(problem)?;
+    if let Some(block) = &block {
+        block.ensure_one_fits(&Cases::find(problem)?.cases)?;
+    }
+    let grader = match session
         .build(problem, builder.solution(&problem.source, Profile::checked(problem)))
     {
-        Ok(contender) => contender,
+        Ok(contender) => contender.grader,
         Err(cause) => {
             session.report.setback(&problem.name, &cause);
             return Ok(status_of(&cause));
         }
     };
-    let helpers = builder.pool.map(&HELPERS, |&(role, _)| {
-        builder.helper(problem, &role.find(problem)?.context("a helper has vanished")?)
+    let helpers = builder.pool.map(&helpers, |source| {
+        source.as_ref().map(|source| builder.helper(problem, source)).transpose()
     })?;
+    let (generator, brute) = (helpers[0].as_ref(), helpers[1].as_ref());
+    let can_judge = brute.is_some() || grader.judges_alone();
     let on_progress = |text: &str| console.progress(text);
-    let hunt = Hunt::new(&helpers[0], &helpers[1], &contender.grader, &on_progress);
+    let hunt = Hunt::new(
+        Equipment { grader: &grader, generator, block: block.as_ref(), brute },
+        &on_progress,
+    );
+
+    let cores = count(builder.pool.jobs, "core");
     console.line(&format!(
-        "stressing {} for {} s on {}, from seed {}",
-        problem.name,
-        options.seconds,
-        count(builder.pool.jobs, "core"),
-        options.seed
+        "stressing {} for {} s on {cores}, from seed {}",
+        problem.name, options.seconds, options.seed
     ));
+    problem.header.warnings.iter().for_each(|warning| console.warning(warning));
     let finding =
         match hunt.run(options.seed, options.size, Duration::from_secs_f64(options.seconds)) {
             Ok(finding) => finding,
-            Err(error) => return blame(session, problem, &error.downcast()?),
+            Err(error) => return outcome::blame(session, problem, &error.downcast()?),
         };
     let tried = count(hunt.distinct_inputs(), "distinct input");
-    if let Some(fault) = hunt.seed_fault(options.seed) {
-        console.warning(&format!("{} ignores its seed: {fault}", shown(&helpers[0].source)));
+    if let Some((generator, fault)) = generator.zip(hunt.seed_fault(options.seed)) {
+        console.warning(&format!("{} ignores its seed: {fault}", shown(&generator.source)));
     }
     if let Some(finding) = finding {
         console.line(&format!("found a failure among {tried}"));
-        save_and_show(session, problem, finding)?;
-        console.next(&report::command(workspace, "check", &[], &[&problem.name]));
-        return Ok(Status::Failed);
+        return outcome::found(session, problem, finding, can_judge);
     }
-    console.styled(
-        Style::Good,
-        "no failure",
-        &format!(" up to size {}: tried {tried}", hunt.largest_size()),
-    );
-    console.next(&report::command(workspace, "copy", &[], &[&problem.name]));
+
+    let why = if hunt.was_held_back() { ", where the brute force gets slow" } else { "" };
+    let extent = format!(" up to size {}{why}: tried {tried}", hunt.largest_size());
+    if can_judge {
+        console.styled(Style::Good, "no failure", &extent);
+        console.next(&report::command(workspace, "copy", &[], &[&problem.name]));
+    } else {
+        console.styled(Style::Caution, "no crash and no broken limit", &extent);
+        console.note("answers were not compared, since there is no brute force and no checker");
+        offer_brute(workspace, console, problem)?;
+        console.next(&report::command(workspace, "stress", &[], &[&problem.name]));
+    }
     Ok(Status::Passed)
 }
 
-/// Shows the run that failed and not a new one, which a flaky solution might pass.
-fn save_and_show(session: &Session, problem: &Problem, finding: Finding) -> Result<()> {
-    let (console, Finding { draw, outcome }) = (session.console, finding);
-    let content = &outcome.content;
-    let saved = Store::open(&problem.testcases)?.save_once(
-        "stress",
-        &content.input,
-        content.expected.as_deref(),
-    )?;
-    console.line(&match saved.is_new {
-        true => format!("saved as {}.in and .out", shown(&problem.testcases.join(&saved.name))),
-        false => format!("it is already stored as {}", saved.name),
-    });
-    session.report.failures(
+fn offer_brute(workspace: &Workspace, console: &Console, problem: &Problem) -> Result<()> {
+    offer_starter(
+        workspace,
+        console,
         problem,
-        &[CaseResult::new(&saved.name, Ok(outcome))],
-        Layout::default(),
-    );
-    console.styled(Style::Bold, "reproduce:", &format!(" {}", replay(session, problem, draw)));
+        Role::BruteForce,
+        "solve the problem in the obvious, slow way",
+    )
+}
+
+fn offer_starter(
+    workspace: &Workspace,
+    console: &Console,
+    problem: &Problem,
+    role: Role,
+    task: &str,
+) -> Result<()> {
+    let state = match role.find(problem)? {
+        Some(file) => format!("{} is still the starter", shown(&file)),
+        None => format!(
+            "wrote the starter {}",
+            shown(&store::create_starter(workspace, problem, role)?)
+        ),
+    };
+    console.line(&format!("{state}; fill it in to {task}"));
     Ok(())
-}
-
-fn blame(session: &Session, problem: &Problem, fault: &Fault) -> Result<Status> {
-    interrupt::fail_if_interrupted()?;
-    let console = session.console;
-    console.styled(Style::Bad, "error:", &format!(" {}", setback::describe(&fault.cause)));
-    console.line(&format!("seed      {}, size {}", fault.draw.seed, fault.draw.size));
-    if let Some(input) = &fault.input {
-        console
-            .line(&Explanation::new(&session.report, problem, "blamed").of_input(input).join("\n"));
-    }
-    console.next(&replay(session, problem, fault.draw));
-    Ok(Status::Broken)
-}
-
-/// The command whose first input is this one.
-fn replay(session: &Session, problem: &Problem, Draw { seed, size }: Draw) -> String {
-    let flags = ["--seed", &seed.to_string(), "--size", &size.to_string()];
-    report::command(session.workspace, "stress", &flags, &[&problem.name])
 }

@@ -1,5 +1,6 @@
 //! Reads the settings in the `//!` lines that open a solution.
 
+mod fence;
 mod unread;
 mod values;
 
@@ -7,6 +8,7 @@ use super::comparison::Comparison;
 use super::judges::{self, Judge};
 use crate::base::names;
 use anyhow::{Context, Result, bail, ensure};
+use fence::{Fence, HeaderLine};
 use std::time::Duration;
 use values::{comparison, is_sentence, memory_limit, time_limit, url};
 
@@ -18,6 +20,7 @@ pub struct Header {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub comparison: Option<Comparison>,
+    pub input_block: Option<Fence>,
     /// About comments that look meant as settings, but set nothing.
     pub warnings: Vec<String>,
 }
@@ -25,9 +28,10 @@ pub struct Header {
 impl Header {
     /// An error starts with `file:line`.
     pub fn parse(source: &str, file: &str) -> Result<Self> {
-        let mut header = Self::default();
-        for (number, line) in header_lines(source) {
-            header.apply(line).with_context(|| format!("{file}:{number}: `{line}`"))?;
+        let mut lines = header_lines(source);
+        let mut header = Self { input_block: fence::take(&mut lines, file)?, ..Self::default() };
+        for HeaderLine { number, text, .. } in &lines {
+            header.apply(text).with_context(|| format!("{file}:{number}: `{text}`"))?;
         }
         header.warnings = unread::warnings(&header, source, file);
         Ok(header)
@@ -81,12 +85,15 @@ impl Header {
 }
 
 /// The `//!` lines before the first item, with their numbers. Comments and attributes may intervene.
-fn header_lines(source: &str) -> Vec<(usize, &str)> {
+fn header_lines(source: &str) -> Vec<HeaderLine> {
     let (mut lines, mut closer) = (Vec::new(), None);
-    for (index, line) in source.lines().map(str::trim).enumerate() {
+    for (index, whole) in source.lines().enumerate() {
+        let line = whole.trim();
         if closer.is_none() {
             if let Some(text) = line.strip_prefix("//!") {
-                lines.push((index + 1, text.trim()));
+                let text = text.trim();
+                let column = whole.trim_end().chars().count() - text.chars().count();
+                lines.push(HeaderLine { number: index + 1, column, text: text.into() });
             } else if line.starts_with("/*") {
                 closer = Some("*/");
             } else if line.starts_with("#![") {
@@ -153,7 +160,7 @@ mod tests {
     #[test]
     fn prose_sets_nothing() {
         let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title\nCompare: each pair of neighbours once\nCompare: lines that cross the grid\nJudge: whoever decides the game\nURL: see the statement\nTime limit: generous enough for a search";
-        let settings = |header: Header| Header { warnings: Vec::new(), ..header };
+        let settings = |header: Header| Header { title: None, warnings: Vec::new(), ..header };
         assert_eq!(settings(parse(prose).unwrap()), Header::default());
         assert_eq!(
             Header::parse("fn main() {}\n//! time-limit: x\n", "a.rs").unwrap(),
@@ -191,6 +198,16 @@ mod tests {
             assert!(error.starts_with("a.rs:2: "), "{error}");
         }
         assert!(parse("time-limit: 1 s\ntime-limit: 2 s").is_err());
+    }
+
+    #[test]
+    fn lines_in_the_input_block_are_never_settings() {
+        let header = parse("```input\njudge: 1..=5, url: 1..=9\ntime_limit: 1..=2 // time limit 1 s\n```\ncompare: tokens").unwrap();
+        assert_eq!((header.judge, header.time_limit, header.warnings.len()), (None, None, 0));
+        assert!(header.comparison.is_some() && header.input_block.unwrap().lines.len() == 2);
+        assert!(
+            parse("```input\n1").is_err() && parse("```input\n1\n```\n```input\n2\n```").is_err()
+        );
     }
 
     #[test]

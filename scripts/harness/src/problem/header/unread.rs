@@ -1,7 +1,7 @@
 //! Finds comments that state a setting in a form that is not read, so that a default never applies
 //! unseen. They are not taken at their word, because prose may speak of another problem's limit.
 
-use super::{Header, values};
+use super::{Header, fence, values};
 use crate::problem::judges::{self, Judge};
 
 /// How much of what follows a key, on its line and the next, may hold the value.
@@ -42,7 +42,14 @@ pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
             is_value: |text| judges::by_name(text).is_ok_and(Judge::is_known),
         },
     ];
-    let comments = comments(source);
+    let mut comments = comments(source);
+    if let Some(block) = &header.input_block {
+        comments.retain(|&(number, _)| block.lines.iter().all(|line| line.number != number));
+    }
+    let unread_block = comments
+        .iter()
+        .find(|(_, text)| header.input_block.is_none() && fence::opens_a_block(text));
+    let unread_block = unread_block.map(|(line, _)| format!("{file}:{line} is not read as an input block; write it in the `//!` lines that open the file"));
     let warning = |setting: &Setting| {
         let (line, value) = setting.find_in(&comments)?;
         Some(format!(
@@ -50,7 +57,12 @@ pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
             setting.key
         ))
     };
-    settings.iter().filter(|setting| !setting.is_set).filter_map(warning).collect()
+    settings
+        .iter()
+        .filter(|setting| !setting.is_set)
+        .filter_map(warning)
+        .chain(unread_block)
+        .collect()
 }
 
 impl Setting {

@@ -1,0 +1,93 @@
+//! A problem's input block: the source of the cases that nobody has stored.
+
+use super::Case;
+use crate::base::paths::shown;
+use crate::base::text::{self, line_breaks};
+use crate::input::{Block, Extreme, Misfit, Mistake, Place};
+use crate::problem::Problem;
+use anyhow::{Result, anyhow, bail};
+use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
+
+pub struct InputBlock<'a> {
+    problem: &'a Problem,
+    pub block: Block,
+    pub extremes: Vec<Extreme>,
+}
+
+impl<'a> InputBlock<'a> {
+    /// Fails on any mistake that can be found without making an input.
+    pub fn load(problem: &'a Problem) -> Result<Option<Self>> {
+        let Some(fence) = &problem.header.input_block else { return Ok(None) };
+        let lines = fence
+            .lines
+            .iter()
+            .map(|line| (Place { line: line.number, column: line.column }, &*line.text));
+        let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
+        let block = parsed.map_err(|mistake| pointed(problem, &mistake))?;
+        let extremes = block.extremes().map_err(|mistake| pointed(problem, &mistake))?;
+        Ok(Some(Self { problem, block, extremes }))
+    }
+
+    pub fn error(&self, mistake: &Mistake) -> anyhow::Error {
+        pointed(self.problem, mistake)
+    }
+
+    /// Some may misfit, since people store oversized cases on purpose. If all do, the block is wrong.
+    pub fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
+        let mut cases: Vec<_> = cases.iter().collect();
+        cases.sort_by_cached_key(|case| (!case.name.contains("sample"), case.input_len()));
+        let mut first_misfit = None;
+        for case in cases {
+            let Ok(input) = case.input() else { continue };
+            let Some(misfit) = self.block.misfit(&input) else { return Ok(()) };
+            first_misfit.get_or_insert_with(|| {
+                (format!("{}, {}", case.name, located(&input, &misfit)), misfit.place)
+            });
+        }
+        let Some((detail, place)) = first_misfit else { return Ok(()) };
+        bail!(self.error(&Mistake {
+            place,
+            cause: format!("no stored input fits the block. In {detail}")
+        }))
+    }
+
+    /// Where an input breaks the block, if it does.
+    pub fn breach(&self, input: &[u8]) -> Option<String> {
+        let misfit = self.block.misfit(input)?;
+        Some(format!(
+            "{} ({}:{})",
+            located(input, &misfit),
+            shown(&self.problem.source),
+            misfit.place.line
+        ))
+    }
+
+    /// The part of the input that is each test, if the answer has one line for each.
+    pub fn tests(&self, input: &[u8], expected: &[u8]) -> Option<Vec<Range<usize>>> {
+        let lines = line_breaks(expected.trim_ascii_end()) + 1;
+        self.block.tests(input, lines).filter(|_| lines > 1)
+    }
+}
+
+/// The cause, and the line of the block with a caret under it.
+fn pointed(problem: &Problem, Mistake { place, cause }: &Mistake) -> anyhow::Error {
+    let line = problem
+        .text
+        .lines()
+        .nth(place.line.saturating_sub(1))
+        .unwrap_or_default()
+        .replace('\t', " ");
+    let before: String = line.chars().take(place.column).collect();
+    anyhow!(
+        "{}:{}: {cause}\n{line}\n{}^",
+        shown(&problem.source),
+        place.line,
+        " ".repeat(before.width())
+    )
+}
+
+fn located(input: &[u8], misfit: &Misfit) -> String {
+    let position = text::position(input, misfit.offset);
+    format!("line {}, token {}: {}", position.line, position.token, misfit.cause)
+}

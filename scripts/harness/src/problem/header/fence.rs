@@ -1,0 +1,40 @@
+//! Separates the lines of the input block from the rest of a header.
+
+use anyhow::{Result, bail};
+
+/// The text after a `//!`.
+#[derive(Debug, PartialEq)]
+pub struct HeaderLine {
+    pub number: usize,
+    /// In characters, from 0.
+    pub column: usize,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Fence {
+    /// Where it opens.
+    pub line: usize,
+    pub lines: Vec<HeaderLine>,
+}
+
+pub fn opens_a_block(text: &str) -> bool {
+    let tag = text.trim().strip_prefix("```");
+    tag.is_some_and(|tag| tag.trim_start_matches('`').trim().eq_ignore_ascii_case("input"))
+}
+
+/// Takes the block out of the lines, if they have one.
+pub fn take(lines: &mut Vec<HeaderLine>, file: &str) -> Result<Option<Fence>> {
+    let Some(start) = lines.iter().position(|line| opens_a_block(&line.text)) else {
+        return Ok(None);
+    };
+    let line = lines.remove(start).number;
+    let Some(len) = lines[start..].iter().position(|line| line.text.starts_with("```")) else {
+        bail!("{file}:{line}: the input block is never closed with ```");
+    };
+    let inside = lines.drain(start..start + len).collect();
+    if let Some(second) = lines.iter().find(|line| opens_a_block(&line.text)) {
+        bail!("{file}:{}: a header has one input block at most", second.number);
+    }
+    Ok(Some(Fence { line, lines: inside }))
+}

@@ -1,0 +1,150 @@
+//! The input block: the extremes that check.sh and copy.sh run, and what it says about stored cases.
+
+use crate::fixtures::{ARRAY_BLOCK, file_names, with_block};
+use crate::support::{KNIGHT, Workspace};
+
+const SUM: &str = r#"input! { n: usize, a: [i64; n] } println!("{}", a.iter().sum::<i64>());"#;
+
+fn kept_input(workspace: &Workspace, report: &str) -> String {
+    workspace.read(report.split_once("the input is kept in ").unwrap().1.lines().next().unwrap())
+}
+
+/// The solution passes its sample, so the block alone catches it. Returns the input that did.
+fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) -> String {
+    let workspace = with_block(block, body);
+    workspace
+        .case("p", "sample", sample[0], sample[1])
+        .run("check", &["p", "sample"])
+        .exits(0)
+        .omits("extreme");
+    let run = workspace.run("check", &["p"]).exits(1).ends_with("1 passed, 1 failed");
+    let run = report.iter().fold(run, |run, text| run.says(text));
+    assert_eq!(file_names(workspace.path("testcases/p")), ["sample.in", "sample.out"]);
+    kept_input(&workspace, &run.stdout)
+}
+
+#[test]
+fn it_catches_a_quadratic_solution() {
+    let pairs = r#"input! { n: usize, a: [u64; n] } println!("{}", a.iter().map(|x| a.iter().filter(|&y| x % y == 0).count()).sum::<usize>());"#;
+    let input = assert_caught(
+        ARRAY_BLOCK,
+        pairs,
+        ["2\n1 2\n", "3"],
+        &["TLE an extreme: everything largest\n"],
+    );
+    assert_eq!(input, format!("200000\n{}\n", ["1000000000"; 200_000].join(" ")));
+}
+
+#[test]
+fn it_catches_an_i32_sum_and_cuts_the_crash_down() {
+    let input = assert_caught(
+        ARRAY_BLOCK,
+        &SUM.replace("i64", "i32"),
+        ["2\n1 2\n", "3"],
+        &["RE  an extreme: everything largest, cut down", "with overflow"],
+    );
+    let values = input.split_whitespace().skip(1).map(|value| value.parse::<i64>().unwrap());
+    assert!(input.len() < 1000 && values.sum::<i64>() > i32::MAX.into(), "{input}");
+}
+
+#[test]
+fn it_catches_a_recursion_too_deep_for_a_thread() {
+    let depth = r#"input! { n: usize, edges: [(usize, usize); n - 1] }
+        let mut next = vec![Vec::new(); n + 1];
+        for (a, b) in edges { next[a].push(b); next[b].push(a); }
+        fn depth(next: &[Vec<usize>], at: usize, from: usize) -> usize {
+            1 + next[at].iter().filter(|&&to| to != from).map(|&to| depth(next, to, at)).max().unwrap_or(0)
+        }
+        println!("{}", std::thread::spawn(move || depth(&next, 1, 0)).join().unwrap());"#;
+    assert_caught(
+        "n: 1..=2e5\nrepeat n - 1 { tree_edge(n) }",
+        depth,
+        ["2\n1 2\n", "2"],
+        &["RE  an extreme", "stack overflow"],
+    );
+}
+
+#[test]
+fn it_catches_an_index_off_a_board_one_cell_wide() {
+    let body = r#"input! { h: usize, w: usize } let board = vec![vec![7; w]; h]; println!("{}", if h > 2 { board[2][1] } else { 0 });"#;
+    let input = assert_caught(
+        "h: 1..=400, w: 1..=400",
+        body,
+        ["3 3", "7"],
+        &["w at its smallest, and the rest largest", "index out of bounds"],
+    );
+    assert_eq!(input, "3 1\n");
+}
+
+#[test]
+fn a_clean_run_takes_one_line_and_claims_no_answer() {
+    let workspace = Workspace::shipped();
+    let run = workspace.run("check", &[KNIGHT]).exits(0).ends_with("18 passed, 0 failed");
+    let run = run.says(" extremes ran, answers unchecked").says("smallest: 1 1 → 0 1\n");
+    assert_eq!(run.stdout.lines().count(), 3);
+}
+
+#[test]
+fn over_half_of_a_limit_is_pointed_out() {
+    let workspace = with_block(
+        "megabytes: 1..=150",
+        r#"input! { n: usize } println!("{}", std::hint::black_box(vec![1u8; n << 20])[0]);"#,
+    );
+    let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
+    run.says("warning: over half of the memory limit").says("on everything largest");
+}
+
+#[test]
+fn a_failing_extreme_stops_copy_unless_it_is_forced() {
+    let workspace = with_block("n: 1..=9", r#"input! { n: usize } println!("{}", [5; 9][n]);"#);
+    workspace.case("p", "one", "1", "5");
+    assert_eq!(workspace.run("copy", &["p"]).exits(1).says("RE  an extreme").stdout, "");
+    workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
+    workspace.solution("p", "fn main() { println!(\"5\") }");
+    workspace.run("copy", &["p"]).exits(0).says("note: only the stored cases vouch for this text");
+}
+
+#[test]
+fn a_block_that_no_stored_input_fits_is_wrong() {
+    let workspace = with_block(ARRAY_BLOCK, SUM);
+    workspace.case("p", "zero", "2\n5 0\n", "5");
+    workspace
+        .run("check", &[])
+        .exits(2)
+        .says("src/bin/p.rs:3: no stored input fits the block. In zero, line 2, token 2: 0 is not in 1..=1000000000")
+        .says("//! [1..=1e9; n]\n     ^");
+    workspace.case("p", "fits", "1\n5\n", "5").run("check", &[]).exits(0).omits("breaks");
+    let run = workspace.case("p", "zero", "2\n5 0\n", "6").run("check", &[]).exits(1);
+    run.says("this input breaks the block at line 2, token 2").omits("extremes");
+}
+
+#[test]
+fn the_test_that_failed_is_shown_alone() {
+    let body = r#"input! { t: usize } for _ in 0..t { input! { n: usize, a: [u32; n] } println!("{}", a[0]); }"#;
+    let workspace = with_block("t: 1..=100\nrepeat t {\nn: 1..=9\n[1..=9; n]\n}", body);
+    let input = format!("50\n{}2\n3 8\n{}", "1\n1\n".repeat(36), "1\n1\n".repeat(13));
+    let run = workspace
+        .case("p", "many", input, format!("{}8\n{}", "1\n".repeat(36), "1\n".repeat(13)))
+        .run("check", &[]);
+    run.exits(1).says("    test 37 of 50\n    input     2\n              3 8\n    line 37");
+}
+
+#[test]
+fn a_mistake_in_the_block_gets_its_line_a_caret_and_the_cause() {
+    for (block, report) in [
+        (
+            "n: 1..=5\n[1..=9; 개수]",
+            "src/bin/p.rs:3: unknown name `개수`; name an earlier item, as in `n: 1..=100`\n//! [1..=9; 개수]\n            ^\n",
+        ),
+        (
+            "t: 1..=1e4\nrepeat t { n: 1..=2e5, [1..=1e9; n] }",
+            "over 256 MB; if the task caps a total, add `where sum(n) <= …`",
+        ),
+    ] {
+        let workspace = with_block(block, SUM);
+        workspace.case("p", "one", "1\n1\n", "1");
+        for script in ["check", "stress", "copy"] {
+            workspace.run(script, &["p"]).exits(2).says(report);
+        }
+    }
+}

@@ -1,117 +1,184 @@
-//! Small questions about tokens. Much of the code here is macros, where there is no syntax tree.
+//! Tokens that can be matched with slice patterns. Much of the code here is in macros, where there
+//! is no syntax tree. Each token is a slice of its source, so it knows its own place.
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
-use std::collections::HashSet;
+use anyhow::{Result, anyhow};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::ops::Range;
 
-/// One level of a token stream. Any index may be asked about, even one that wrapped below zero.
-pub struct Tokens(pub Vec<TokenTree>);
+pub use Token::{Braces, Brackets, Lifetime, Literal, Parens, Punct, Variable, Word};
 
-impl Tokens {
-    pub fn new(stream: TokenStream) -> Self {
-        Self(stream.into_iter().collect())
+pub const OPERATORS: [&str; 25] = [
+    "::", "->", "=>", "..", "...", "..=", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=",
+    "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<<=", ">>=", "<-",
+];
+
+/// Comments are not tokens, not even those that are documentation.
+#[derive(Clone, Debug)]
+pub enum Token<'a> {
+    Word(&'a str),
+    /// A macro's `$name`.
+    Variable(&'a str),
+    Lifetime(&'a str),
+    Literal(&'a str),
+    Punct(&'a str),
+    Parens(&'a str, Vec<Token<'a>>),
+    Brackets(&'a str, Vec<Token<'a>>),
+    Braces(&'a str, Vec<Token<'a>>),
+}
+
+impl<'a> Token<'a> {
+    pub fn text(&self) -> &'a str {
+        match self {
+            Word(text) | Variable(text) | Lifetime(text) | Literal(text) | Punct(text) => text,
+            Parens(text, _) | Brackets(text, _) | Braces(text, _) => text,
+        }
     }
 
-    pub fn word(&self, at: usize) -> Option<String> {
-        match self.0.get(at)? {
-            TokenTree::Ident(ident) => Some(ident.to_string()),
+    pub fn inside(&self) -> Option<&[Self]> {
+        match self {
+            Parens(_, inside) | Brackets(_, inside) | Braces(_, inside) => Some(inside),
             _ => None,
         }
     }
 
-    pub fn is_word(&self, at: usize, word: &str) -> bool {
-        matches!(self.0.get(at), Some(TokenTree::Ident(ident)) if ident == word)
+    pub fn range_in(&self, source: &str) -> Range<usize> {
+        let start = self.text().as_ptr().addr() - source.as_ptr().addr();
+        start..start + self.text().len()
     }
 
-    pub fn is_punct(&self, at: usize, symbol: char) -> bool {
-        matches!(self.0.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+    /// Whether nothing stands between it and the next.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.text().as_bytes().as_ptr_range().end == next.text().as_ptr()
     }
+}
 
-    /// Whether a two-character operator such as `::` starts here.
-    pub fn is_pair(&self, at: usize, [first, second]: [char; 2]) -> bool {
-        let is_joint = matches!(self.0.get(at), Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint);
-        is_joint && self.is_punct(at, first) && self.is_punct(at + 1, second)
-    }
+pub fn lex(source: &str) -> Result<Vec<Token<'_>>> {
+    let stream = source.parse().map_err(|error| anyhow!("{error} in `{source:.60}`"))?;
+    Ok(convert(stream, source))
+}
 
-    pub fn is_path_separator(&self, at: usize) -> bool {
-        self.is_pair(at, [':', ':'])
-    }
-
-    pub fn follows_path_separator(&self, at: usize) -> bool {
-        self.is_path_separator(at.wrapping_sub(2))
-    }
-
-    /// Whether the word here is a method or a field, and not the end of a range.
-    pub fn follows_dot(&self, at: usize) -> bool {
-        self.is_punct(at.wrapping_sub(1), '.') && !self.is_pair(at.wrapping_sub(2), ['.', '.'])
-    }
-
-    /// Whether the word here is the first of a path, with or without a leading `::`.
-    pub fn starts_path(&self, at: usize) -> bool {
-        let before = at.wrapping_sub(3);
-        let is_keyword = |word: String| {
-            [
-                "as", "dyn", "else", "for", "if", "impl", "in", "match", "mut", "return", "use",
-                "where", "while",
-            ]
-            .contains(&&*word)
+fn convert(stream: TokenStream, source: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    for tree in stream {
+        let range = tree.span().byte_range();
+        let text = &source[range.clone()];
+        if text.starts_with("//") || text.starts_with("/*") {
+            continue;
+        }
+        let touching = tokens.last().filter(|last| last.range_in(source).end == range.start);
+        let joined = touching.map(|last| &source[last.range_in(source).start..range.end]);
+        let merged = match (touching, &tree) {
+            (Some(Punct("$")), TokenTree::Ident(_)) => joined.map(Variable),
+            (Some(Punct("'")), TokenTree::Ident(_)) => joined.map(Lifetime),
+            (Some(Punct(_)), TokenTree::Punct(_)) => {
+                joined.filter(|it| OPERATORS.contains(it)).map(Punct)
+            }
+            _ => None,
         };
-        let is_arrow = self.is_pair(at.wrapping_sub(4), ['-', '>'])
-            || self.is_pair(at.wrapping_sub(4), ['=', '>']);
-        let continues = self.word(before).is_some_and(|word| !is_keyword(word))
-            || (self.is_punct(before, '>') && !is_arrow);
-        !(self.follows_dot(at) || (self.follows_path_separator(at) && continues))
+        if let Some(merged) = merged {
+            tokens.pop();
+            tokens.push(merged);
+            continue;
+        }
+        tokens.push(match tree {
+            TokenTree::Ident(_) => Word(text),
+            TokenTree::Literal(_) => Literal(text),
+            TokenTree::Punct(_) => Punct(text),
+            TokenTree::Group(group) => match (group.delimiter(), convert(group.stream(), source)) {
+                (Delimiter::Parenthesis, inside) => Parens(text, inside),
+                (Delimiter::Bracket, inside) => Brackets(text, inside),
+                (_, inside) => Braces(text, inside),
+            },
+        });
     }
+    tokens
+}
 
-    /// Whether `!(…)` starts here.
-    pub fn is_macro_call(&self, at: usize) -> bool {
-        self.is_punct(at, '!') && self.group(at + 1).is_some()
+/// For each token: those before it, and it with those after it.
+pub fn positions<'t, 'a>(
+    tokens: &'t [Token<'a>],
+) -> impl Iterator<Item = (&'t [Token<'a>], &'t [Token<'a>])> {
+    (0..tokens.len()).map(|index| tokens.split_at(index))
+}
+
+/// Calls `visit` at every position of every level.
+pub fn walk<'a>(tokens: &[Token<'a>], visit: &mut dyn FnMut(&[Token<'a>], &[Token<'a>])) {
+    for (before, rest) in positions(tokens) {
+        visit(before, rest);
+        walk(rest[0].inside().unwrap_or_default(), visit);
     }
+}
 
-    pub fn group(&self, at: usize) -> Option<&Group> {
-        match self.0.get(at)? {
-            TokenTree::Group(group) => Some(group),
-            _ => None,
+pub fn split_at_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.split(|token| matches!(token, Punct(","))).filter(|part| !part.is_empty())
+}
+
+/// With a space between each two.
+pub fn to_text(tokens: &[Token]) -> String {
+    Vec::from_iter(tokens.iter().map(Token::text)).join(" ")
+}
+
+/// Whether a word after these tokens is the first of a path, with or without a leading `::`.
+pub fn starts_path(before: &[Token]) -> bool {
+    match before {
+        [.., Punct(".")] => false,
+        [.., Word(word), Punct("::")] => is_keyword(word),
+        [.., Variable(_) | Punct(">" | ">>"), Punct("::")] => false,
+        _ => true,
+    }
+}
+
+/// Whether a group after these tokens holds a macro's arguments.
+pub fn opens_arguments(before: &[Token]) -> bool {
+    match before {
+        [.., Word(name), Punct("!")] => !is_keyword(name),
+        [.., Variable(_), Punct("!")] => true,
+        _ => false,
+    }
+}
+
+/// Those that a path or an expression may follow.
+pub fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: [&str; 17] = [
+        "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut",
+        "pub", "return", "use", "where", "while",
+    ];
+    KEYWORDS.contains(&word)
+}
+
+/// A `use` tree's leaf.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    /// After a leading `::`, the first segment is empty.
+    pub path: Vec<String>,
+    /// The name that it binds. None for a glob.
+    pub name: Option<String>,
+}
+
+/// The leaves of the tree that follows a `use`.
+pub fn imports(tree: &[Token]) -> Vec<Import> {
+    fn flatten(tree: &[Token], prefix: &[String], found: &mut Vec<Import>) {
+        let extended = |segment: &str| match segment {
+            "self" if !prefix.is_empty() => prefix.to_vec(),
+            _ => [prefix, &[segment.into()]].concat(),
+        };
+        match tree {
+            [Punct("::"), rest @ ..] => flatten(rest, &extended(""), found),
+            [Word(segment), Punct("::"), rest @ ..] => flatten(rest, &extended(segment), found),
+            [Word(last), Word("as"), name, ..] => {
+                found.push(Import { path: extended(last), name: Some(name.text().into()) })
+            }
+            [Word(last), ..] => {
+                found.push(Import { path: extended(last), name: extended(last).pop() })
+            }
+            [Punct("*"), ..] => found.push(Import { path: prefix.into(), name: None }),
+            [Braces(_, inside), ..] => {
+                split_at_commas(inside).for_each(|tree| flatten(tree, prefix, found))
+            }
+            _ => {}
         }
     }
-
-    pub fn delimited(&self, at: usize, delimiter: Delimiter) -> Option<&Group> {
-        self.group(at).filter(|group| group.delimiter() == delimiter)
-    }
-
-    /// The inside of the `#[…]` that starts here.
-    pub fn attribute(&self, at: usize) -> Option<Tokens> {
-        let group =
-            self.is_punct(at, '#').then(|| self.delimited(at + 1, Delimiter::Bracket))??;
-        Some(Self::new(group.stream()))
-    }
-
-    /// The first index from `start` that passes the test.
-    pub fn find(&self, start: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
-        (start..self.0.len()).find(|&at| test(at))
-    }
-
-    pub fn stream(&self, range: std::ops::Range<usize>) -> TokenStream {
-        self.0[range].iter().cloned().collect()
-    }
-}
-
-/// Calls `visit` on every level of the stream.
-pub fn each_level(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
-    let tokens = Tokens::new(stream);
-    visit(&tokens);
-    for group in (0..tokens.0.len()).filter_map(|at| tokens.group(at)) {
-        each_level(group.stream(), visit);
-    }
-}
-
-pub fn words(stream: TokenStream) -> HashSet<String> {
-    let mut words = HashSet::new();
-    each_level(stream, &mut |tokens| {
-        words.extend((0..tokens.0.len()).filter_map(|at| tokens.word(at)))
-    });
-    words
-}
-
-pub fn with_contents(group: &Group, contents: TokenStream) -> TokenTree {
-    Group::new(group.delimiter(), contents).into()
+    let mut found = Vec::new();
+    flatten(tree, &[], &mut found);
+    found
 }

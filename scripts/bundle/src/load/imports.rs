@@ -1,0 +1,119 @@
+//! Gives each imported name a node of its own, so that it can be kept or left out alone.
+
+use crate::tokens::{self, Import, Word};
+use crate::tree::{Kind, Node, NodeId, Origin, ROOT, SOLUTION, Tree};
+use anyhow::Result;
+use std::cell::OnceCell;
+
+/// In the prelude since edition 2021. A crate that counts on that gets an import, for edition 2018.
+const NEWER_PRELUDE: [[&str; 3]; 3] =
+    [["std", "iter", "FromIterator"], ["std", "convert", "TryFrom"], ["std", "convert", "TryInto"]];
+
+/// Paths can be rewritten only when all crates are loaded, so this comes last.
+pub fn add_all(tree: &mut Tree) -> Result<()> {
+    let loaded = 0..tree.nodes.len();
+    for id in loaded.clone() {
+        let (node, is_statement) = (&tree[id], matches!(tree[id].kind, Kind::Use));
+        let has_inner_use = || {
+            node.children.is_empty()
+                && code_lines(&node.text)
+                    .any(|line| line.contains("use ") || line.contains("extern "))
+        };
+        if !is_statement && !has_inner_use() {
+            continue;
+        }
+        // A text that cannot be rewritten matters only if it turns out to be needed.
+        let Ok(text) = tree.rewritten(id) else { continue };
+        let mut imports = Vec::new();
+        tokens::walk(&tokens::lex(text)?, &mut |_, rest| {
+            if let [Word("use"), tree @ ..] = rest {
+                imports.extend(tokens::imports(tree));
+            }
+        });
+        if is_statement {
+            add_leaves(tree, id, imports);
+        } else if !imports.is_empty() {
+            let statement = add_statement(tree, id, tree.module_of(id), Origin::Inner);
+            add_leaves(tree, statement, imports);
+            tree.nodes[id].dependents.push(statement);
+        }
+    }
+    for id in loaded {
+        let package = tree.crate_of(id).package;
+        if tree[id].is_module()
+            && tree[id].origin == Origin::Written
+            && !package.is_local
+            && &*package.edition >= "2021"
+        {
+            let is_missing = |path: &&[&str; 3]| !tree.names.contains_key(&(id, path[2].into()));
+            let import = |path: &[&str; 3]| Import {
+                path: path.map(String::from).into(),
+                name: Some(path[2].into()),
+            };
+            let imports = NEWER_PRELUDE.iter().filter(is_missing).map(import).collect();
+            let statement = add_statement(tree, id, id, Origin::Written);
+            add_leaves(tree, statement, imports);
+        }
+    }
+    Ok(())
+}
+
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim_start().starts_with("//"))
+}
+
+fn add_statement(tree: &mut Tree, like: NodeId, module: NodeId, origin: Origin) -> NodeId {
+    let statement = Node { origin, is_private: true, ..blank(tree, like, module, Kind::Use) };
+    tree.add(statement)
+}
+
+fn add_leaves(tree: &mut Tree, statement: NodeId, imports: Vec<Import>) {
+    let module = tree[statement].parent;
+    for import in imports {
+        let name = import.name.clone().unwrap_or_default();
+        let id = tree.add(Node {
+            name: name.clone(),
+            ..blank(tree, statement, statement, Kind::Import(import))
+        });
+        if !tree.is_redundant(id) {
+            tree.add_name(module, &name, id);
+        }
+    }
+}
+
+fn blank(tree: &Tree, like: NodeId, parent: NodeId, kind: Kind) -> Node {
+    let like = &tree[like];
+    Node {
+        kind,
+        parent,
+        krate: like.krate,
+        origin: like.origin,
+        name: String::new(),
+        is_private: like.is_private,
+        text: String::new(),
+        lead: String::new(),
+        trail: String::new(),
+        body: None,
+        children: Vec::new(),
+        dependents: Vec::new(),
+        file: like.file.clone(),
+        rewritten: OnceCell::new(),
+    }
+}
+
+impl Tree<'_> {
+    /// An import of a crate by its own name, in the solution. In the root it would clash with the
+    /// crate's module, and elsewhere every path that relied on it now starts from `crate`.
+    pub fn is_redundant(&self, id: NodeId) -> bool {
+        let (node, Some(import)) = (&self[id], self[id].import()) else { return false };
+        let path = import.path.strip_prefix(&["crate".to_owned()]).unwrap_or(&import.path);
+        let is_a_crate =
+            self.crates[1..].iter().any(|krate| krate.root.is_some() && krate.module == node.name);
+        let is_needless = node.is_private || self.module_of(id) == ROOT;
+        node.krate == SOLUTION
+            && node.origin != Origin::Inner
+            && is_needless
+            && is_a_crate
+            && path == [node.name.clone()]
+    }
+}

@@ -1,0 +1,63 @@
+//! Cuts a source text into items without losing a byte, so that what is kept reads as it was written.
+
+use crate::tree::Body;
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::{AttrStyle, Attribute};
+
+#[derive(Clone, Copy, Default)]
+pub struct Piece<'a> {
+    pub lead: &'a str,
+    pub text: &'a str,
+    pub trail: &'a str,
+    /// Of the text, in its source.
+    pub start: usize,
+}
+
+impl<'a> Piece<'a> {
+    pub fn bare(text: &'a str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// Only what comes before these braces, and the range inside them.
+    pub fn before(self, braces: &syn::token::Brace) -> (Self, Range<usize>) {
+        let range = braces.span.join().byte_range();
+        (
+            Self { text: &self.text[..range.start - self.start], ..self },
+            range.start + 1..range.end - 1,
+        )
+    }
+}
+
+/// A byte-order mark and a `#!` line, and the rest.
+pub fn split_preamble(text: &str) -> (&str, &str) {
+    let mut rest = text.trim_start_matches('\u{feff}');
+    if rest.starts_with("#!/") {
+        rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
+    }
+    text.split_at(text.len() - rest.len())
+}
+
+/// The piece of each item in a range, and what is left around them.
+pub fn cut<'a>(
+    source: &'a str,
+    range: Range<usize>,
+    attributes: &[Attribute],
+    items: &[impl Spanned],
+) -> (Vec<Piece<'a>>, Body) {
+    let last_inner =
+        attributes.iter().rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
+    let mut done = last_inner.map_or(range.start, |attribute| attribute.span().byte_range().end);
+    let opening = source[range.start..done].into();
+    let mut pieces = Vec::new();
+    for item in items {
+        let Range { start, end } = item.span().byte_range();
+        let line = source[end..range.end].lines().next().unwrap_or_default();
+        let is_comment =
+            line.trim_start().starts_with("//") && !line.trim_start().starts_with("///");
+        let trail = if is_comment { line } else { "" };
+        pieces.push(Piece { lead: &source[done..start], text: &source[start..end], trail, start });
+        done = end + trail.len();
+    }
+    (pieces, Body { opening, closing: source[done..range.end].into() })
+}

@@ -1,0 +1,233 @@
+//! Finds everything that a path may mean. Where the compiler would pick one, this gives them all.
+
+use super::mentions::Namespace;
+use crate::tree::{Kind, NodeId, ROOT, Tree};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+/// Modules of std that have no trait with a method.
+const ONLY_TYPES: [&str; 10] =
+    ["boxed", "cell", "collections", "marker", "mem", "ptr", "rc", "sync", "vec", "num"];
+
+#[derive(Clone)]
+pub struct Route {
+    /// None for what is not in the tree, such as an item of std.
+    pub target: Option<NodeId>,
+    /// The imports and modules on the way.
+    pub via: Vec<NodeId>,
+}
+
+pub struct Resolver<'a> {
+    tree: &'a Tree<'a>,
+    /// The imports that are being followed, so that none leads to itself.
+    following: RefCell<Vec<NodeId>>,
+    glob_sources: RefCell<HashMap<NodeId, Vec<Route>>>,
+}
+
+/// A module or an enum whose names are on offer in another, as seen from the module with the glob.
+struct Offer {
+    source: Route,
+    viewer: NodeId,
+}
+
+impl Route {
+    fn after(mut self, earlier: &[NodeId]) -> Self {
+        self.via.extend(earlier);
+        self
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self { tree, following: RefCell::default(), glob_sources: RefCell::default() }
+    }
+
+    pub fn resolve(&self, module: NodeId, path: &[String], namespace: Namespace) -> Vec<Route> {
+        let direct = |target| Route { target, via: Vec::new() };
+        let Some((first, rest)) = path.split_first() else { return Vec::new() };
+        let mut routes = match &**first {
+            "crate" => vec![direct(Some(ROOT))],
+            "self" if !rest.is_empty() || namespace == Namespace::Container => {
+                vec![direct(Some(module))]
+            }
+            // In a module inside a function, it is this one.
+            "super" => vec![direct(Some(self.tree.module_of(module))), direct(Some(module))],
+            "" | "std" => vec![direct(None)],
+            _ => self.look_up(
+                module,
+                first,
+                if rest.is_empty() { namespace } else { Namespace::Container },
+            ),
+        };
+        if rest.is_empty() && matches!(namespace, Namespace::Macro | Namespace::Any) {
+            // These are in scope by their place in the text, and not by a path.
+            routes.extend(
+                self.tree.macros_named(self.tree[module].krate, first).map(|id| direct(Some(id))),
+            );
+        }
+        if routes.is_empty() && !rest.is_empty() {
+            return vec![direct(None)];
+        }
+        for (index, segment) in rest.iter().enumerate() {
+            let wanted = if index + 1 == rest.len() { namespace } else { Namespace::Container };
+            routes =
+                routes.into_iter().flat_map(|route| self.step(route, segment, wanted)).collect();
+        }
+        routes
+    }
+
+    pub fn follow(&self, import: NodeId, namespace: Namespace) -> Vec<Route> {
+        let Some(leaf) =
+            self.tree[import].import().filter(|_| !self.following.borrow().contains(&import))
+        else {
+            return Vec::new();
+        };
+        self.following.borrow_mut().push(import);
+        let mut routes = self.resolve(self.tree.module_of(import), &leaf.path, namespace);
+        self.following.borrow_mut().pop();
+        if routes.is_empty() && leaf.path.len() == 1 && namespace != Namespace::Item {
+            routes.push(Route { target: None, via: Vec::new() }); // A crate that the judge has.
+        }
+        routes.into_iter().map(|route| route.after(&[import])).collect()
+    }
+
+    /// The traits whose methods can be called in a module, and what may be such a trait of std's.
+    pub fn traits_in_scope(&self, module: NodeId) -> Vec<Route> {
+        let mut routes = Vec::new();
+        for offer in self.offers(module) {
+            let Some(source) = offer.source.target else {
+                routes.push(offer.source);
+                continue;
+            };
+            let named = self.tree.imports_in(source).filter(|(_, import)| import.name.is_some());
+            for id in self.tree[source].children.iter().copied().chain(named.map(|(id, _)| id)) {
+                if !self.is_visible(id, offer.viewer) {
+                    continue;
+                }
+                let found = match self.tree[id].import() {
+                    Some(import) if may_be_a_trait(&import.path) => {
+                        self.follow(id, Namespace::Container)
+                    }
+                    _ => vec![Route { target: Some(id), via: Vec::new() }],
+                };
+                let is_trait = |route: &Route| {
+                    route.target.is_none_or(|it| matches!(self.tree[it].kind, Kind::Trait { .. }))
+                };
+                routes.extend(
+                    found.into_iter().filter(is_trait).map(|route| route.after(&offer.source.via)),
+                );
+            }
+        }
+        routes
+    }
+
+    fn step(&self, from: Route, segment: &str, namespace: Namespace) -> Vec<Route> {
+        // What follows a type or a trait is a member, and those go by name alone.
+        let Some(module) = from.target.filter(|&id| self.tree[id].is_module()) else {
+            return vec![from];
+        };
+        let found = match segment {
+            "super" => vec![Route { target: Some(self.tree.module_of(module)), via: Vec::new() }],
+            _ if self.tree.crate_of(module).obstacle.is_some() => return vec![from],
+            _ => self.look_up(module, segment, namespace),
+        };
+        found.into_iter().map(|route| route.after(&from.via).after(&[module])).collect()
+    }
+
+    fn look_up(&self, module: NodeId, name: &str, namespace: Namespace) -> Vec<Route> {
+        let mut routes = Vec::new();
+        for offer in self.offers(module) {
+            let found = match offer.source.target.map(|id| (id, &self.tree[id].kind)) {
+                Some((_, Kind::Type { variants })) if !variants.iter().any(|it| it == name) => {
+                    Vec::new()
+                }
+                Some((source, Kind::Module { has_unknown_items, .. })) => {
+                    let mut found = self.defined_in(source, name, namespace, offer.viewer);
+                    found.extend(
+                        (*has_unknown_items && found.is_empty())
+                            .then(|| Route { target: None, via: vec![source] }),
+                    );
+                    found
+                }
+                _ => vec![Route { via: Vec::new(), ..offer.source }],
+            };
+            routes.extend(found.into_iter().map(|route| route.after(&offer.source.via)));
+        }
+        routes
+    }
+
+    fn defined_in(
+        &self,
+        module: NodeId,
+        name: &str,
+        namespace: Namespace,
+        viewer: NodeId,
+    ) -> Vec<Route> {
+        let named = self.tree.names.get(&(module, name.into())).into_iter().flatten();
+        let routes_of = |&id: &NodeId| {
+            let is_wanted = match (&self.tree[id].kind, namespace) {
+                (Kind::Import(_), _) => return self.follow(id, namespace),
+                (_, Namespace::Any) => true,
+                (Kind::Macro { .. }, wanted) => wanted == Namespace::Macro,
+                (Kind::Module { .. }, wanted) => wanted == Namespace::Container,
+                (Kind::Function | Kind::Value, wanted) => wanted == Namespace::Item,
+                (_, wanted) => wanted != Namespace::Macro,
+            };
+            Vec::from_iter(is_wanted.then(|| Route { target: Some(id), via: Vec::new() }))
+        };
+        named.filter(|&&id| self.is_visible(id, viewer)).flat_map(routes_of).collect()
+    }
+
+    /// The module itself, and whatever its globs reach, each once.
+    fn offers(&self, module: NodeId) -> Vec<Offer> {
+        let mut offers =
+            vec![Offer { source: Route { target: Some(module), via: Vec::new() }, viewer: module }];
+        let mut next = 0;
+        while let Some(Offer { source, viewer }) = offers.get(next) {
+            let (via, viewer) = (source.via.clone(), *viewer);
+            next += 1;
+            let Some(holder) = source.target else { continue };
+            let globs = self.tree.names.get(&(holder, String::new())).into_iter().flatten();
+            for &glob in globs.filter(|&&glob| self.is_visible(glob, viewer)) {
+                for source in self.glob_sources(glob) {
+                    let is_known = |it: &Offer| {
+                        it.source.target == source.target
+                            && it.viewer == holder
+                            && source.target.is_some()
+                    };
+                    if !offers.iter().any(is_known) {
+                        offers.push(Offer { source: source.after(&via), viewer: holder });
+                    }
+                }
+            }
+        }
+        offers
+    }
+
+    fn glob_sources(&self, glob: NodeId) -> Vec<Route> {
+        if let Some(known) = self.glob_sources.borrow().get(&glob) {
+            return known.clone();
+        }
+        // A glob's own path may be looked up among globs, and must not find itself there.
+        self.glob_sources.borrow_mut().insert(glob, Vec::new());
+        let following = self.following.take();
+        let mut sources = self.follow(glob, Namespace::Container);
+        self.following.replace(following);
+        if sources.iter().any(|source| source.target.is_some()) {
+            sources.retain(|source| source.target.is_some());
+        }
+        self.glob_sources.borrow_mut().insert(glob, sources.clone());
+        sources
+    }
+
+    fn is_visible(&self, id: NodeId, viewer: NodeId) -> bool {
+        let home = self.tree.module_of(id);
+        !self.tree[id].is_private || self.tree.ancestry(viewer).any(|module| module == home)
+    }
+}
+
+fn may_be_a_trait(path: &[String]) -> bool {
+    let is_known_type =
+        matches!(path, [root, module, ..] if root == "std" && ONLY_TYPES.contains(&&**module));
+    !is_known_type && path.last().is_some_and(|name| !name.starts_with(char::is_lowercase))
+}

@@ -1,0 +1,66 @@
+//! Asks the compiler which functions and imports of a cautious cut are unused after all. It has the
+//! types, so it can tell `Itertools::contains` from `Range::contains`.
+//!
+//! Only the items in question are linted. The compiler takes every other as used, so nothing that
+//! stays can depend on one that goes.
+
+use crate::emit;
+use crate::reach::Reached;
+use crate::request::Request;
+use crate::tree::{NodeId, Tree};
+use anyhow::{Context, Result, bail};
+use std::collections::HashSet;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// Stands before an item in question, with its id and then `*/`.
+pub const MARKER: &str = "/*in question: ";
+
+pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet<NodeId>> {
+    let text = emit::for_the_linter(tree, reached, request)?.replace("\r\n", "\n");
+    let mut rustc = Command::new(&request.rustc[0]);
+    rustc.args(&request.rustc[1..]).args(["-Adead_code", "--cap-lints=warn", "-"]);
+    let mut rustc =
+        rustc.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    rustc.stdin.take().context("stdin is piped")?.write_all(text.as_bytes())?;
+    let result = rustc.wait_with_output()?;
+    let messages = String::from_utf8_lossy(&result.stderr);
+    let messages: Vec<_> = messages.lines().filter_map(|line| jzon::parse(line).ok()).collect();
+    if !result.status.success() {
+        let errors = messages.iter().filter(|message| message["level"] == "error");
+        bail!(
+            "the cut does not compile: {}",
+            Vec::from_iter(errors.map(|it| it["message"].to_string()).take(5)).join("; ")
+        );
+    }
+
+    let mut unused = HashSet::new();
+    for message in &messages {
+        let spans = message["spans"]
+            .members()
+            .filter(|span| span["is_primary"] == true && span["expansion"].is_null());
+        for start in spans.filter_map(|span| span["byte_start"].as_usize()) {
+            let Some((id, between)) = text.get(..start).and_then(last_marker) else { continue };
+            // The span must be the item's own, and not of something in its body or after it.
+            let is_its_own = match (message["code"]["code"].as_str(), tree[id].import()) {
+                (Some("dead_code"), None) => {
+                    let code = between.lines().filter(|line| !line.trim_start().starts_with("//"));
+                    let functions = code
+                        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                    between.trim_end().ends_with("fn")
+                        && functions.filter(|word| *word == "fn").count() == 1
+                }
+                (Some("unused_imports"), Some(_)) => !between.contains(';'),
+                _ => false,
+            };
+            unused.extend(is_its_own.then_some(id));
+        }
+    }
+    Ok(unused)
+}
+
+/// Its id, and the text after it.
+fn last_marker(text: &str) -> Option<(NodeId, &str)> {
+    let (id, after) = text.rsplit_once(MARKER)?.1.split_once("*/")?;
+    Some((id.parse().ok()?, after))
+}

@@ -60,7 +60,6 @@ fn as_judge_uses_the_judges_flags_and_edition() {
         "boj_1",
         r#"fn main() { if let Some(x) = Some(1) && x > 0 { println!("false true") } }"#,
     );
-    workspace.run("check", &["boj_1"]).exits(0);
     workspace.run("check", &["boj_1", "--as-judge"]).exits(1).says("CE  boj_1");
 }
 

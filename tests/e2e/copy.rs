@@ -83,7 +83,7 @@ fn the_proof_uses_the_judges_build() {
         with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
     assert_nothing_copied(workspace.run("copy", &["p", "--force"]), 1, "on edition 2021");
     let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
-    assert_nothing_copied(workspace.run("copy", &["p", "--force"]), 2, "a judge takes one file");
+    workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok\n")"#);
 }
 
 #[test]
@@ -99,15 +99,6 @@ fn over_the_source_limit_it_names_what_costs_most() {
         .says("KB  .permutations()");
     assert_nothing_copied(run, 1, "over the source limit of 64 KB on Codeforces");
     workspace.run("copy", &["p", "--judge", "boj"]).exits(0);
-}
-
-#[test]
-fn any_other_crate_is_refused_by_name() {
-    let workspace = with_main("//! judge: boj", r#"fastrand::bool(); println!("ok");"#);
-    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "`fastrand`");
-    workspace.depend_on("fastrand = \"2\"");
-    workspace.run("check", &[]).exits(0).says("BOJ has no fastrand");
-    assert_nothing_copied(workspace.run("copy", &["p"]), 2, "the crate `fastrand`");
 }
 
 #[test]

@@ -4,14 +4,18 @@ use crate::fixtures::EDITIONS;
 use crate::support::bundles::{self, FEATURES};
 use crate::support::{Run, Workspace};
 
-/// Has copy.sh prove the text on the case, and compiles it on every edition with warnings denied.
-fn inline(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
-    let text = workspace
+/// Has copy.sh prove the tightest cut on the case.
+pub fn paste(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
+    let run = workspace
         .solution("boj_1", source)
         .case("boj_1", "one", input, answer)
-        .run("copy", &["boj_1"])
-        .exits(0)
-        .stdout;
+        .run("copy", &["boj_1"]);
+    run.exits(0).omits("the tightest cut did not compile").stdout
+}
+
+/// Also compiles the text on every edition, with warnings denied.
+fn inline(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
+    let text = paste(workspace, source, input, answer);
     for edition in EDITIONS {
         workspace.rustc("pasted", &text, &["-Dwarnings", "--emit=metadata", "--edition", edition]);
     }
@@ -162,9 +166,9 @@ fn the_licence_comes_once_after_the_solution() {
 #[test]
 fn bundles_keep_to_their_size_budgets() {
     let workspace = Workspace::empty();
-    let singles = FEATURES.chunks(1).map(|feature| (feature, 24_000));
+    let singles = FEATURES.chunks(1).map(|feature| (feature, 19_500));
     for (features, budget) in
-        [(&[][..], 16_000), (&FEATURES[..], 64_000)].into_iter().chain(singles)
+        [(&[][..], 13_000), (&FEATURES[..], 50_800)].into_iter().chain(singles)
     {
         let (source, answer) = bundles::using(features);
         let size = inline(&workspace, &source, bundles::INPUT, &answer).len();
@@ -194,4 +198,42 @@ fn names_that_only_look_like_itertools_add_nothing() {
             .iter()
             .all(|item| real.contains(item))
     );
+}
+
+#[test]
+fn inlining_never_changes_which_method_is_called() {
+    // Both traits have `contains`. By a `&mut`, the one that advances the range wins.
+    let source = r#"use itertools::Itertools;
+fn seek(r: &mut std::ops::Range<u32>) -> bool { r.contains(&2) }
+fn main() { let mut r = 0..5; println!("{} {r:?} {}", seek(&mut r), (0..2).join("")); }"#;
+    let workspace = Workspace::empty();
+    inline(&workspace, source, "", "true 3..5 01");
+    workspace.run("check", &[]).exits(0);
+}
+
+#[test]
+fn fastout_pastes_with_inner_attributes_in_macros_and_under_forbidden_lints() {
+    let source = r#"#![forbid(unsafe_code)]
+use proconio::{fastout, input};
+macro_rules! define { ($name:ident $body:block) => { #[fastout] fn $name() $body }; }
+macro_rules! with_tokens { ($($code:tt)*) => { #[fastout] fn second() { $($code)* } }; }
+define!(first { println!("1"); });
+with_tokens!(println!("2"););
+#[fastout]
+fn main() {
+    #![allow(unused_variables)]
+    input! { n: u8, unused: u8 }
+    first();
+    second();
+    println!("{n}");
+}"#;
+    inline(&Workspace::empty(), source, "3 4", "1\n2\n3");
+}
+
+#[test]
+fn the_solutions_own_names_capture_nothing_in_the_crates() {
+    let source = r#"macro_rules! write { ($($any:tt)*) => { Ok::<(), ()>(()) } }
+mod either { pub const ONE: u8 = 1; }
+fn main() { write!().unwrap(); println!("{}", itertools::join([either::ONE, 2].map(itertools::Either::<u8, u8>::Left), "+")); }"#;
+    inline(&Workspace::empty(), source, "", "1+2");
 }

@@ -1,36 +1,40 @@
 //! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
 
-use crate::fixtures::{EDITIONS, file_names};
-use crate::support::{Run, Workspace, repository};
+use crate::fixtures::{EDITIONS, files_under};
+use crate::support::{Run, Workspace};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 const SAMPLE_STEP: usize = 12;
 
+const MORE_CRATES: &str = "ac-library-rs = \"0.2\"\nsuperslice = \"1\"";
+
 fn source_folder(name: &str) -> PathBuf {
+    let workspace = Workspace::empty();
     let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
     let metadata =
-        Run::of(Command::new("cargo").args(arguments).current_dir(repository())).exits(0).stdout;
+        Run::of(workspace.depend_on(MORE_CRATES).command("cargo").args(arguments)).exits(0).stdout;
     let metadata = jzon::parse(&metadata).unwrap();
     let package = metadata["packages"].members().find(|package| package["name"] == name).unwrap();
     Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src")
 }
 
 fn files(path: &Path) -> Vec<String> {
-    match path.is_dir() {
-        true => file_names(path).iter().flat_map(|name| files(&path.join(name))).collect(),
-        false => vec![std::fs::read_to_string(path).unwrap()],
-    }
+    let files = if path.is_dir() { files_under(path) } else { vec![path.into()] };
+    files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect()
 }
 
 fn doc_examples() -> Vec<String> {
-    let all = files(&source_folder("itertools"))
-        .iter()
-        .flat_map(|source| examples_in(source))
-        .collect_vec();
-    assert!(all.len() >= 189, "{}", all.len());
-    all
+    let of_crate = |(name, at_least): (&str, usize)| {
+        let all =
+            files(&source_folder(name)).iter().flat_map(|source| examples_in(source)).collect_vec();
+        assert!(all.len() >= at_least, "{name}: {}", all.len());
+        all
+    };
+    [("itertools", 189), ("ac-library-rs", 20), ("superslice", 10)]
+        .into_iter()
+        .flat_map(of_crate)
+        .collect()
 }
 
 fn examples_in(source: &str) -> Vec<String> {
@@ -53,7 +57,7 @@ fn examples_in(source: &str) -> Vec<String> {
             "should_panic" => programs.push(format!(
                 "fn main() {{ let result = std::panic::catch_unwind(|| {{\n{code}\n}}); assert!(result.is_err() || !cfg!(debug_assertions)); }}"
             )),
-            _ => assert_eq!(tag, "text"),
+            _ => assert!(["text", "toml", "ignore", "compile_fail"].contains(&tag), "{tag}"),
         }
     }
     programs
@@ -66,18 +70,21 @@ fn declared(source: &str, keywords: &[&str]) -> Vec<String> {
         .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
         .tuple_windows();
     words
-        .filter(|(keyword, name)| keywords.contains(keyword) && !name.is_empty())
+        .filter(|(keyword, name)| {
+            keywords.contains(keyword) && name.starts_with(char::is_alphabetic)
+        })
+        .filter(|&(_, name)| name != "for")
         .map(|(_, name)| name.into())
         .unique()
         .collect()
 }
 
-/// A macro that is never expanded asks for the items without having to use them correctly.
-/// With a `next` of its own, the solution gets even the methods that std also has.
+/// Code for another system is never compiled here, so it asks for the items without having to use
+/// them correctly, and the compiler cannot call them unused.
 fn mentioning(names: &[String]) -> String {
     let mentions = names.iter().map(|name| format!("x.{name}(); itertools::{name}(); itertools::{name}!(); proconio::{name}(); proconio::marker::{name};")).join("\n");
     format!(
-        "use {{itertools::Itertools, proconio::input}};\nmacro_rules! mention {{ () => {{ {mentions} }} }}\nfn next() {{}}\nfn main() {{}}"
+        "use {{itertools::Itertools, proconio::input}};\n#[cfg(windows)] fn mention() {{ {mentions} }}\nfn main() {{}}"
     )
 }
 
@@ -100,11 +107,12 @@ fn assert_inline_and_pass(chosen: &[String]) {
 
 fn failures(examples: &[String]) -> Vec<String> {
     let workspace = Workspace::empty();
+    workspace.depend_on(MORE_CRATES);
     // The examples assert for themselves, and some print.
     workspace.case("boj_1", "one", "", "").write("testcases/boj_1/checker.rs", "fn main() {}");
     let failure = |example: &String| {
         let copied = workspace.solution("boj_1", example).run("copy", &["boj_1"]);
-        if copied.code != Some(0) {
+        if copied.code != Some(0) || copied.stderr.contains("the tightest cut") {
             return Some(format!("{example}\n{}", copied.stderr));
         }
         if example.contains("catch_unwind") {

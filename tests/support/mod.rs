@@ -114,6 +114,16 @@ impl Workspace {
         self.write("Cargo.toml", self.read("Cargo.toml") + lines + "\n")
     }
 
+    /// Adds a crate in a folder of that name.
+    pub fn path_dependency(&self, name: &str, settings: &str, library: &str) -> &Self {
+        let manifest = format!(
+            "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n{settings}"
+        );
+        self.write(format!("{name}/Cargo.toml"), manifest)
+            .write(format!("{name}/src/lib.rs"), library);
+        self.depend_on(&format!("{name} = {{ path = \"{name}\" }}"))
+    }
+
     pub fn solution(&self, name: &str, source: impl AsRef<[u8]>) -> &Self {
         self.write(format!("src/bin/{name}.rs"), source)
     }

@@ -4,6 +4,7 @@ use super::{Builder, Program, Sources};
 use crate::base::disk;
 use crate::base::scratch::lock_folder;
 use crate::base::wire::{Wire, wire};
+use crate::problem::workspace::Workspace;
 use anyhow::Result;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -44,6 +45,16 @@ struct Record {
 wire!(struct Record { fingerprint, sources });
 wire!(struct Sources { crates, includes });
 
+impl Compiled {
+    pub fn sources(&self, workspace: &Workspace) -> Sources {
+        let includes = prerequisites(&self.rules).into_iter().skip(1);
+        Sources {
+            crates: self.crates.clone(),
+            includes: includes.map(|it| workspace.root.join(it)).collect(),
+        }
+    }
+}
+
 impl Builder<'_> {
     /// `compile` is given the folder to write to.
     pub(super) fn cached(
@@ -67,17 +78,15 @@ impl Builder<'_> {
         self.console
             .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
         let started = change_time(&fs::metadata(&folder)?);
-        let Compiled { crates, rules } = compile(&folder)?;
-        let includes = prerequisites(&rules).into_iter().skip(1);
-        let sources =
-            Sources { crates, includes: includes.map(|it| self.workspace.root.join(it)).collect() };
+        let compiled = compile(&folder)?;
+        let sources = compiled.sources(self.workspace);
         let mut fingerprint = fingerprint(recipe, &sources.includes);
 
         let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
         // After a save during the build, nobody knows which version the compiler read.
         let is_settled = |file: &Path| is_unchanged_since(file, started);
         let reads_a_variable =
-            rules.lines().any(|line| line.starts_with("# env-dep:") && line.contains('='));
+            compiled.rules.lines().any(|line| line.starts_with("# env-dep:") && line.contains('='));
         if is_settled(recipe.source)
             && sources.includes.iter().all(|it| is_settled(it))
             && !reads_a_variable

@@ -111,15 +111,19 @@ impl Crates {
             if needs_cargo
                 && (is_direct || !covered.iter().any(|it: &&Package| it.id == package.id))
             {
-                asked.push(&*package.id);
+                asked.push(*package);
                 metadata.visit_dependencies_first(package, &mut covered);
             }
         }
-        let built = if asked.is_empty() {
-            Built::default()
-        } else {
-            cargo.build_libraries(&asked, &rustc)?
-        };
+        // Cargo looks for the others among the dependencies of a local one, if it is given both.
+        let (local, published): (Vec<_>, Vec<_>) = asked.into_iter().partition(|it| it.is_local);
+        let mut built = Built::default();
+        for packages in [local, published].iter().filter(|packages| !packages.is_empty()) {
+            let more = cargo
+                .build_libraries(&Vec::from_iter(packages.iter().map(|it| &*it.id)), &rustc)?;
+            built.artifacts.extend(more.artifacts);
+            built.scripts.extend(more.scripts);
+        }
 
         // The metadata also has what only the tools' features turn on, which was not built.
         let was_left_out =

@@ -10,10 +10,12 @@ const LINE_WIDTH: usize = 200;
 
 pub struct Diagnostic {
     pub is_error: bool,
+    pub code: Option<String>,
     pub message: String,
     pub rendered: String,
-    /// Where in the source it points.
+    /// Where in the source it points, and the text there if that is short.
     pub line: Option<usize>,
+    pub snippet: Option<String>,
 }
 
 #[derive(Default)]
@@ -42,18 +44,39 @@ impl Diagnostics {
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.all.iter().filter(|it| it.is_error && !it.message.starts_with("aborting due to"))
+        self.all.iter().filter(|it| it.is_error)
+    }
+
+    pub fn into_errors(self) -> Vec<Diagnostic> {
+        self.all.into_iter().filter(|it| it.is_error).collect()
     }
 }
 
 impl Diagnostic {
     fn from_json(json: &JsonValue) -> Option<Self> {
-        let place = json["spans"].members().find(|span| span["is_primary"] == true);
+        const MAX_SNIPPET_CHARS: usize = 40;
+        let mut place = json["spans"].members().find(|span| span["is_primary"] == true);
+        // In a macro of another file, the call is what the user can change.
+        while let Some(span) = place.filter(|span| span["expansion"]["span"].is_object()) {
+            place = Some(&span["expansion"]["span"]);
+        }
+        let snippet = |span: &JsonValue| {
+            let line = &span["text"][0];
+            let (start, end) =
+                (line["highlight_start"].as_usize()?, line["highlight_end"].as_usize()?);
+            let is_short =
+                span["text"].len() == 1 && (1..=MAX_SNIPPET_CHARS).contains(&(end - start));
+            Some(line["text"].as_str()?.chars().take(end - 1).skip(start - 1).collect())
+                .filter(|_| is_short)
+        };
+        let message = json["message"].as_str()?;
         Some(Self {
-            is_error: json["level"] == "error",
-            message: json["message"].as_str()?.into(),
+            is_error: json["level"] == "error" && !message.starts_with("aborting due to"),
+            code: json["code"]["code"].as_str().map(String::from),
+            message: message.into(),
             rendered: json["rendered"].as_str()?.into(),
             line: place.and_then(|span| span["line_start"].as_usize()),
+            snippet: place.and_then(snippet),
         })
     }
 }

@@ -5,13 +5,17 @@
 //! with its own flags, and reuse can go by content. Cargo goes by modification time, so it would
 //! run a stale binary after an older version of a file is moved into place.
 
+mod advice;
 mod cache;
-pub mod cargo;
-pub mod crates;
+mod cargo;
+mod crates;
 pub mod diagnostics;
 pub mod helpers;
-pub mod profile;
+mod inliner;
+pub mod older;
+mod profile;
 mod rustc;
+pub mod submission;
 
 pub use diagnostics::CompileError;
 pub use profile::Profile;

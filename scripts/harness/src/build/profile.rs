@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 
-pub const WORKSPACE_EDITION: &str = "2024";
+const WORKSPACE_EDITION: &str = "2024";
 
 #[derive(Clone, Copy, Hash, PartialEq)]
 pub struct Profile {
@@ -14,13 +14,22 @@ pub struct Profile {
 impl Profile {
     pub const HELPER: Self = Self { edition: WORKSPACE_EDITION, cfg: None, overflow_checks: true };
 
-    /// The default: optimised, with overflow checks.
-    pub fn checked(_problem: &Problem) -> Self {
-        Self::HELPER
+    /// The default: optimised, with overflow checks, on the judge's edition if that is known.
+    pub fn checked(problem: &Problem) -> Self {
+        let usual = if problem.judge.editions.is_empty() {
+            WORKSPACE_EDITION
+        } else {
+            problem.judge.edition
+        };
+        Self { edition: problem.chosen_edition().unwrap_or(usual), ..Self::HELPER }
     }
 
     pub fn as_judge(problem: &Problem) -> Self {
-        Self { edition: problem.judge.edition, cfg: problem.judge.cfg, overflow_checks: false }
+        Self {
+            edition: problem.chosen_edition().unwrap_or(problem.judge.edition),
+            cfg: problem.judge.cfg,
+            overflow_checks: false,
+        }
     }
 
     /// Less the edition, since a library keeps its own.

@@ -3,7 +3,7 @@
 use super::cache::{Cached, Compiled, Recipe, digest};
 use super::crates::{Crate, Dependency};
 use super::diagnostics::Diagnostics;
-use super::{Builder, CompileError, Profile, Program, locates_tools, readable_copy};
+use super::{Builder, CompileError, Profile, Program, Sources, locates_tools, readable_copy};
 use crate::base::text;
 use crate::base::units::MB;
 use crate::process::Invocation;
@@ -30,7 +30,7 @@ pub struct Unit<'a> {
 
 /// The builds of the user's own libraries, by their index among the crates.
 #[derive(Default)]
-struct OwnLibraries {
+pub(super) struct OwnLibraries {
     built: BTreeMap<usize, Cached>,
     /// A library that does not compile stops only the programs that use it.
     broken: BTreeMap<usize, Vec<String>>,
@@ -58,6 +58,25 @@ impl Builder<'_> {
             )
         });
         Ok(built?.program)
+    }
+
+    /// Much quicker than a build.
+    pub fn type_check(&self, unit: &Unit) -> Result<Sources> {
+        let (own, folder) = (self.own_libraries(unit)?, self.scratch.unique_path("check"));
+        fs::create_dir(&folder)?;
+        let call = self.rustc(unit.profile, unit.profile.edition).args(["--crate-name", PROGRAM]);
+        let call = self.with_source(call, unit.source, unit.text)?.arg("--emit=metadata,dep-info");
+        Ok(self.compile(call, &unit.dependencies, &own, &folder, PROGRAM)?.sources(self.workspace))
+    }
+
+    /// A call that type-checks a file, once it is given one. The crates must be of Cargo's building.
+    pub(super) fn bare_type_check(
+        &self,
+        profile: Profile,
+        dependencies: &[Dependency],
+    ) -> Invocation {
+        let call = self.rustc(profile, profile.edition).arg("--emit=metadata");
+        self.with_crates(call, dependencies, &OwnLibraries::default())
     }
 
     fn own_libraries(&self, unit: &Unit) -> Result<OwnLibraries> {
@@ -136,7 +155,7 @@ impl Builder<'_> {
         Ok(call.arg(&file).arg("--remap-path-prefix").arg(pair(&file, name)))
     }
 
-    fn with_crates(
+    pub(super) fn with_crates(
         &self,
         mut call: Invocation,
         dependencies: &[Dependency],
@@ -212,6 +231,6 @@ impl OwnLibraries {
 }
 
 /// `left=right`
-fn pair(left: impl AsRef<OsStr>, right: impl AsRef<OsStr>) -> OsString {
+pub(super) fn pair(left: impl AsRef<OsStr>, right: impl AsRef<OsStr>) -> OsString {
     [left.as_ref(), "=".as_ref(), right.as_ref()].into_iter().collect()
 }

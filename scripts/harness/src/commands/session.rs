@@ -4,9 +4,9 @@ use crate::base::console::Console;
 use crate::base::paths::shown;
 use crate::base::scratch::Scratch;
 use crate::base::{interrupt, names};
-use crate::build::{Builder, Profile, Program, Unit};
-use crate::cases::Cases;
+use crate::build::{Builder, Profile, Program};
 use crate::cases::block::InputBlock;
+use crate::cases::{Case, Cases};
 use crate::problem::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
@@ -47,7 +47,17 @@ pub struct Prepared<'a> {
     contender: Result<Contender<'a>>,
 }
 
+pub struct Judged<'a> {
+    pub contender: Contender<'a>,
+    pub cases: Vec<Case>,
+    pub suite: Suite,
+}
+
 impl Request<'_> {
+    fn profile(&self, problem: &Problem) -> Profile {
+        if self.as_judge { Profile::as_judge(problem) } else { Profile::checked(problem) }
+    }
+
     fn layout(&self) -> Layout<'static> {
         let rerun_flags: &[_] = if self.as_judge { &["--as-judge"] } else { &[] };
         Layout { lists_each_case: self.lists_each_case, rerun_flags }
@@ -69,23 +79,28 @@ impl<'a> Session<'a> {
         work(&Session { workspace, console, builder: &builder, report })
     }
 
-    pub fn build(&self, problem: &Problem, unit: Unit) -> Result<Contender<'a>> {
-        let program = self.builder.build(&unit)?;
-        let grader = Grader::new(self.builder, problem, &program)?;
-        Ok(Contender { program, grader })
+    pub fn build(&self, problem: &Problem, profile: Profile) -> Result<Contender<'a>> {
+        let unit = self.builder.solution(&problem.source, profile);
+        let program = self
+            .builder
+            .build(&unit)
+            .map_err(|error| self.builder.with_advice(problem, &unit, error))?;
+        self.contender(problem, program)
+    }
+
+    pub fn contender(&self, problem: &Problem, program: Program) -> Result<Contender<'a>> {
+        Ok(Contender { grader: Grader::new(self.builder, problem, &program)?, program })
     }
 
     pub fn prepare(&self, problem: &'a Problem, request: &Request) -> Prepared<'a> {
-        let profile =
-            if request.as_judge { Profile::as_judge(problem) } else { Profile::checked(problem) };
-        self.prepare_unit(problem, request, self.builder.solution(&problem.source, profile))
+        self.prepare_with(problem, request, || self.build(problem, request.profile(problem)))
     }
 
-    pub fn prepare_unit(
+    pub fn prepare_with(
         &self,
         problem: &'a Problem,
         request: &Request,
-        unit: Unit,
+        build: impl FnOnce() -> Result<Contender<'a>>,
     ) -> Prepared<'a> {
         let (mut found, mut block) = (Cases::default(), None);
         let contender = (|| {
@@ -93,7 +108,7 @@ impl<'a> Session<'a> {
             block = InputBlock::load(problem)?;
             block.iter().try_for_each(|block| block.ensure_one_fits(&found.cases))?;
             found.retain(request.cases)?;
-            let contender = self.build(problem, unit)?;
+            let contender = build()?;
             self.ensure_cases(problem, &found)?;
             Ok(contender)
         })();
@@ -106,15 +121,15 @@ impl<'a> Session<'a> {
         prepared: Prepared<'a>,
         request: &Request,
         tally: &mut Tally,
-    ) -> Result<Option<Contender<'a>>> {
-        let Prepared { problem, found, block, contender } = prepared;
+    ) -> Result<Option<Judged<'a>>> {
+        let Prepared { problem, found: Cases { cases, unrecognised }, block, contender } = prepared;
         interrupt::fail_if_interrupted()?;
-        match &contender {
-            Ok(Contender { grader, .. }) => {
+        let judged = match contender {
+            Ok(contender) => {
                 let progress = |done| {
-                    self.console.progress(&format!("{done}/{} {}", found.cases.len(), problem.name))
+                    self.console.progress(&format!("{done}/{} {}", cases.len(), problem.name))
                 };
-                let mut suite = Suite::run(grader, &found.cases, &progress)?;
+                let mut suite = Suite::run(&contender.grader, &cases, &progress)?;
                 if let Some(block) = &block {
                     suite.failures().for_each(|failure| failure.consult_block(block));
                 }
@@ -123,14 +138,24 @@ impl<'a> Session<'a> {
                 if let Some(block) =
                     block.filter(|_| suite.all_passed() && request.cases.is_empty())
                 {
-                    self.try_extremes(problem, grader, &block, request, tally)?;
+                    self.try_extremes(problem, &contender.grader, &block, request, tally)?;
                 }
+                Some(Judged { contender, cases, suite })
             }
-            Err(cause) => self.setback(&problem.name, found.cases.len(), cause, tally),
+            Err(cause) => {
+                self.setback(&problem.name, cases.len(), &cause, tally);
+                None
+            }
+        };
+        self.report.unrecognised_files(&unrecognised);
+        let crates = judged.as_ref().map_or(&[][..], |it| &it.contender.program.sources.crates);
+        for warning in
+            [problem.header.warnings.clone(), self.builder.version_conflicts(problem.judge, crates)]
+                .concat()
+        {
+            self.console.warning(&warning);
         }
-        self.report.unrecognised_files(&found.unrecognised);
-        problem.header.warnings.iter().for_each(|warning| self.console.warning(warning));
-        Ok(contender.ok())
+        Ok(judged)
     }
 
     fn try_extremes(

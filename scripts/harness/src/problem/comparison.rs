@@ -1,8 +1,7 @@
 //! The rules by which an output can match an expected one.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
-    #[default]
     Lines,
     Tokens(TokenRule),
 }

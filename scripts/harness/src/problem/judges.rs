@@ -1,5 +1,7 @@
 //! The table of judges. docs/judges.md gives the basis of each fact.
 
+use super::comparison::{Comparison, Spacing, TokenRule};
+use super::judge_crates::{self, JudgeCrate, Table};
 use super::url::Url;
 use crate::base::names;
 use crate::base::units::MB;
@@ -19,17 +21,16 @@ pub struct Judge {
     /// The compiler last seen there, if known.
     pub rustc: Option<&'static str>,
     pub edition: &'static str,
-    /// Whether the site lists several editions as separate languages.
-    offers_editions: bool,
+    /// Those that the site is known to have. It lists several as separate languages.
+    pub editions: &'static [&'static str],
     pub cfg: Option<&'static str>,
-    pub crates: &'static [&'static str],
+    crates: Table,
+    pub comparison: Comparison,
     /// In bytes. A site's "KB" is read as 1,000, the cautious value.
     pub source_limit: usize,
     /// Where it is known to be smaller than the memory limit can be.
     pub stack: Option<u64>,
 }
-
-const BOTH_CRATES: &[&str] = &["itertools", "proconio"];
 
 /// Cautious assumptions, for any site that is not in the table.
 pub const UNKNOWN: Judge = Judge {
@@ -40,9 +41,10 @@ pub const UNKNOWN: Judge = Judge {
     offers_rust: true,
     rustc: None,
     edition: "2021",
-    offers_editions: false,
+    editions: &[],
     cfg: None,
-    crates: &[],
+    crates: "",
+    comparison: Comparison::Lines,
     source_limit: 64_000,
     stack: None,
 };
@@ -54,7 +56,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         problem_paths: &["problem/#", "submit/#", "#", "contest/problem/#/_#"],
         rustc: Some("1.73"),
-        offers_editions: true,
+        editions: &["2018", "2021"],
         source_limit: 512_000,
         ..UNKNOWN
     },
@@ -72,6 +74,12 @@ pub const JUDGES: &[Judge] = &[
         title: "DMOJ",
         hosts: &["dmoj.ca"],
         problem_paths: &["problem/@"],
+        editions: &["2021"],
+        crates: judge_crates::DMOJ,
+        comparison: Comparison::Tokens(TokenRule {
+            spacing: Spacing::LineBreaks,
+            ..TokenRule::PLAIN
+        }),
         ..UNKNOWN
     },
     Judge {
@@ -82,7 +90,8 @@ pub const JUDGES: &[Judge] = &[
         rustc: Some("1.89"),
         edition: "2024",
         cfg: Some("atcoder"),
-        crates: BOTH_CRATES,
+        editions: &["2024"],
+        crates: judge_crates::ATCODER,
         source_limit: 512 * 1024,
         ..UNKNOWN
     },
@@ -100,7 +109,7 @@ pub const JUDGES: &[Judge] = &[
         rustc: Some("1.89"),
         edition: "2024",
         cfg: Some("ONLINE_JUDGE"),
-        offers_editions: true,
+        editions: &["2021", "2024"],
         stack: Some(256 * MB),
         ..UNKNOWN
     },
@@ -110,7 +119,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["cses.fi"],
         problem_paths: &["*/task/#", "#/task/@"],
         rustc: Some("1.75"),
-        offers_editions: true,
+        editions: &["2018", "2021"],
         source_limit: 128_000,
         ..UNKNOWN
     },
@@ -120,6 +129,8 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["kattis.com"],
         problem_paths: &["**/problems/@", "challenge/@"],
         rustc: Some("1.85"),
+        editions: &["2021"],
+        comparison: Comparison::Tokens(TokenRule::ANY_CASE),
         source_limit: 128 * 1024,
         ..UNKNOWN
     },
@@ -129,6 +140,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["judge.yosupo.jp", "old.yosupo.jp"],
         problem_paths: &["problem/@"],
         rustc: Some("1.94"),
+        editions: &["2024"],
         edition: "2024",
         source_limit: 1024 * 1024,
         ..UNKNOWN
@@ -138,7 +150,7 @@ pub const JUDGES: &[Judge] = &[
         title: "yukicoder",
         hosts: &["yukicoder.me"],
         problem_paths: &["problems/no/#", "problems/id#"],
-        crates: BOTH_CRATES,
+        crates: judge_crates::YUKICODER,
         source_limit: 128 * 1024,
         ..UNKNOWN
     },
@@ -198,12 +210,11 @@ impl Judge {
         *self != UNKNOWN
     }
 
-    /// The entry to pick in the site's list of languages.
-    pub fn language(&self) -> String {
-        if self.offers_editions { format!("Rust {}", self.edition) } else { "Rust".into() }
+    pub fn takes_edition(&self, edition: &str) -> bool {
+        self.editions.is_empty() || self.editions.contains(&edition)
     }
 
-    pub fn lacks<'a>(&self, crates: &'a [String]) -> Vec<&'a str> {
-        crates.iter().map(String::as_str).filter(|name| !self.crates.contains(name)).collect()
+    pub fn crates(&self) -> impl Iterator<Item = JudgeCrate> {
+        judge_crates::rows(self.crates)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod comparison;
 pub mod header;
+pub mod judge_crates;
 pub mod judges;
 pub mod limits;
 pub mod pages;
@@ -42,15 +43,26 @@ impl Problem {
         let namesake = solution.main_in_folder();
         ensure!(!namesake.exists(), "{file} and {} have one name; keep one", shown(&namesake));
         let text = text::read_lossy(&solution.source)?;
-        let header = Header::parse(&text, &file)?;
+        let mut header = Header::parse(&text, &file)?;
         let judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
+        if let Some(edition) = header.edition.filter(|edition| !judge.takes_edition(edition)) {
+            header.warnings.push(format!(
+                "{} has no edition {edition}, so {} is used",
+                judge.title, judge.edition
+            ));
+        }
         let Solution { name, source, testcases } = solution.clone();
         Ok(Self { name, source, testcases, text, header, judge })
     }
 
     pub fn comparison(&self) -> Comparison {
-        self.header.comparison.unwrap_or_default()
+        self.header.comparison.unwrap_or(self.judge.comparison)
+    }
+
+    /// The header's, if the judge has it.
+    pub fn chosen_edition(&self) -> Option<&'static str> {
+        self.header.edition.filter(|edition| self.judge.takes_edition(edition))
     }
 
     pub fn limits(&self) -> Limits {

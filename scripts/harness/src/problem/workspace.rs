@@ -57,6 +57,11 @@ impl Workspace {
         self.root.join(format!("scripts/templates/{name}.rs"))
     }
 
+    /// The last text that copy.sh made for a problem.
+    pub fn pasted_file(&self, problem: &str) -> PathBuf {
+        self.cache.join("paste").join(format!("{problem}.rs"))
+    }
+
     /// The path as the compiler and the docs write it.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.root).unwrap_or(path)

@@ -56,9 +56,14 @@ impl<'a> Grader<'a> {
 
     /// An error is a fault of a helper or of the machine.
     pub fn grade(&self, content: Content) -> Result<Outcome> {
+        self.grade_feeding(content, None)
+    }
+
+    /// `input` is what the solution gets in place of the case's own.
+    pub fn grade_feeding(&self, content: Content, input: Option<&[u8]>) -> Result<Outcome> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
-        let finished = runner.run(&self.solution, &content.input, self.limits)?;
+        let finished = runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?;
         if let Some(verdict) = verdict_of_ending(&finished.ending()) {
             return Ok(Outcome {
                 verdict,

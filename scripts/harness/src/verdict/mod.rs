@@ -9,6 +9,7 @@ mod shrink;
 pub mod stress;
 pub mod suite;
 pub mod tally;
+pub mod untidy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

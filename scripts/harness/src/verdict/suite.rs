@@ -26,6 +26,7 @@ pub struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
     pub usage: Usage,
+    pub wrote_stderr: bool,
     pub evidence: Option<Evidence>,
 }
 
@@ -110,12 +111,13 @@ impl Suite {
 
 impl CaseResult {
     pub fn new(name: &str, graded: Result<Outcome>) -> Self {
+        let wrote_stderr = graded.as_ref().is_ok_and(|outcome| !outcome.finished.stderr.is_empty());
         let (verdict, usage, evidence) = match graded {
             Ok(outcome) => {
                 (outcome.verdict, outcome.finished.exit.usage, Evidence::Run(outcome.into()))
             }
             Err(cause) => (Verdict::Broken, Usage::default(), Evidence::Fault(cause)),
         };
-        Self { name: name.into(), verdict, usage, evidence: Some(evidence) }
+        Self { name: name.into(), verdict, usage, wrote_stderr, evidence: Some(evidence) }
     }
 }

@@ -76,7 +76,7 @@ fn check(session: &Session, solutions: &[Solution], request: &Request) -> Result
         interrupt::fail_if_interrupted()?;
         for (problem, prepared) in problems.into_iter().zip(prepared) {
             if let Some(judged) = session.judge(prepared, request, &mut tally)? {
-                note_what_the_judge_lacks(session, problem, &judged.program.sources);
+                note_what_the_judge_lacks(session, problem, &judged.contender.program.sources);
             }
         }
     }
@@ -102,26 +102,24 @@ fn check_for_strays(session: &Session, solutions: &[Solution], tally: &mut Tally
     Ok(())
 }
 
-/// A pass here would mislead without these.
+/// A pass here would mislead without this.
 fn note_what_the_judge_lacks(session: &Session, problem: &Problem, sources: &Sources) {
-    let (judge, console) = (problem.judge, session.console);
-    let missing = judge.lacks(&sources.crates).join(" or ");
-    if !missing.is_empty() {
-        let copy = report::command(session.workspace, "copy", &[], &[&problem.name]);
-        console.note(&match (judge.offers_rust, judge.is_known()) {
-            (false, _) => {
-                format!("{} offers no Rust, so this file cannot be submitted there", judge.title)
-            }
-            (true, true) => format!("{} has no {missing}; paste from {copy}", judge.title),
-            (true, false) => {
-                format!("the judge is unknown and may not have {missing}; paste from {copy}")
-            }
-        });
-    }
-    if let Some(file) = sources.includes.first() {
-        console.note(&format!(
-            "the solution includes {}, which no judge has; keep it to one file",
-            shown(file)
-        ));
-    }
+    let judge = problem.judge;
+    let (crates, files) = (session.builder.lacking(judge, sources), sources.includes.first());
+    let copy = report::command(session.workspace, "copy", &[], &[&problem.name]);
+    let lack = match (crates.join(" or "), files) {
+        (crates, None) if crates.is_empty() => return,
+        _ if !judge.offers_rust => {
+            return session.console.note(&format!(
+                "{} offers no Rust, so this file cannot be submitted there",
+                judge.title
+            ));
+        }
+        (_, Some(file)) => {
+            format!("the solution includes {}, and a judge takes one file", shown(file))
+        }
+        (crates, None) if judge.is_known() => format!("{} has no {crates}", judge.title),
+        (crates, None) => format!("the judge is unknown and may not have {crates}"),
+    };
+    session.console.note(&format!("{lack}; paste from {copy}"));
 }

@@ -1,13 +1,15 @@
 //! `scripts/copy.sh`
 
-mod submission;
+mod warnings;
 
 use super::session::{Request, Session};
 use crate::base::console::{Console, Style};
 use crate::base::paths::shown;
-use crate::base::units::{duration, kilobytes};
+use crate::base::units::kilobytes;
 use crate::base::{Status, interrupt};
 use crate::build::CompileError;
+use crate::build::Profile;
+use crate::build::submission::{Proved, Submission};
 use crate::problem::Problem;
 use crate::problem::judges::{self, Judge};
 use crate::problem::workspace::Workspace;
@@ -17,14 +19,13 @@ use crate::verdict::tally::Tally;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
-use submission::Submission;
 
 pub const HELP: &str = "\
 usage: scripts/copy.sh PROBLEM [--judge NAME] [--force]
 
-Produces the text to paste: the file itself, with the needed parts of proconio
-and itertools appended if the judge lacks them. That text is first compiled as
-the judge would, run on the stored cases and held to the judge's source limit.
+Produces the text to paste: the file itself, with the needed parts of your own
+library and of any crate that the judge lacks. That text is first compiled as
+the judge would, run on the cases and held to the judge's source limit.
 
 On a terminal it goes to the clipboard; into a pipe or a file, to standard output.
 
@@ -75,29 +76,29 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
         console.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
         Ok(status)
     };
-    let submission = match submission::make(session, problem) {
-        Ok(submission) => submission,
+    let Proved { submission, program, version_check } = match session.builder.submission(problem) {
+        Ok(proved) => proved,
         Err(cause) if cause.is::<CompileError>() => {
             session.report.setback(&problem.name, &cause);
             let reason = format!(
                 "it does not compile as {} builds it, on edition {}",
-                judge.title, judge.edition
+                judge.title,
+                Profile::as_judge(problem).edition
             );
             return refuse(Status::Failed, &reason);
         }
-        Err(cause) => return Err(cause),
+        Err(cause) => return Err(cause.context("nothing was copied")),
     };
-    if submission.text.len() > judge.source_limit {
+    if submission.bundle.is_fallback {
+        console.note("the tightest cut did not compile, so more of the inlined code is kept");
+    }
+    if submission.bundle.text.len() > judge.source_limit {
         return refuse(Status::Failed, &too_long(&submission, judge));
     }
 
     let (mut tally, request) = (Tally::default(), Request { as_judge: true, ..Request::default() });
-    let prepared = session.prepare_unit(
-        problem,
-        &request,
-        submission::unit(session, problem, &submission.text),
-    );
-    session.judge(prepared, &request, &mut tally)?;
+    let prepared = session.prepare_with(problem, &request, || session.contender(problem, program));
+    let judged = session.judge(prepared, &request, &mut tally)?;
     session.report.tally(&tally);
     const DOUBT: &str = "the cases do not vouch for this text";
     match tally.status {
@@ -108,19 +109,21 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
         _ if forces => console.warning(&format!("{DOUBT}; copying it because of --force")),
         status => return refuse(status, &format!("{DOUBT}; --force copies it anyway")),
     }
+    if let Some(judged) = &judged {
+        warnings::about_the_runs(session, judged)?;
+    }
+    warnings::about_the_compiler(session, problem, &submission, version_check.as_ref());
     deliver(session, problem, &submission).map(|()| Status::Passed)
 }
 
 fn too_long(submission: &Submission, judge: &Judge) -> String {
-    let size = submission.text.len();
+    let size = submission.bundle.text.len();
     let mut reason = format!(
         "the text has {size} bytes, over the source limit of {} on {}",
         kilobytes(judge.source_limit),
         judge.title
     );
-    for (bytes, name) in
-        submission.inlined.iter().flat_map(|inlined| &inlined.costs).take(COSTS_SHOWN)
-    {
+    for (bytes, name) in submission.bundle.costs.iter().take(COSTS_SHOWN) {
         reason += &format!("\n  {:>9}  {name}", kilobytes(*bytes));
     }
     reason
@@ -128,7 +131,7 @@ fn too_long(submission: &Submission, judge: &Judge) -> String {
 
 fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
     interrupt::fail_if_interrupted()?;
-    let (console, judge, text) = (session.console, problem.judge, &submission.text);
+    let (console, judge, text) = (session.console, problem.judge, &submission.bundle.text);
     let place = if !io::stdout().is_terminal() {
         io::stdout()
             .write_all(text.as_bytes())
@@ -140,27 +143,22 @@ fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Res
     {
         format!("copied to the clipboard with {tool}")
     } else {
-        let file = session.workspace.cache.join("paste").join(format!("{}.rs", problem.name));
+        let file = session.workspace.pasted_file(&problem.name);
         session.builder.scratch.publish(&file, text.as_bytes())?;
         format!("no clipboard tool worked, so it is in {}", shown(&file))
     };
-    let content = match &submission.inlined {
-        Some(inlined) => {
-            format!("{} inlined in {}", inlined.crates.join(" and "), duration(inlined.time))
-        }
-        None => "the file as it stands".into(),
+    let content = match &submission.bundle.inlined[..] {
+        _ if submission.is_as_written => "the file as it stands".into(),
+        [] => "the file with those that it includes".into(),
+        crates => format!("the file with {} inlined", crates.join(", ")),
     };
     console.line(&format!(
         "{} of {}, {content}: {place}",
         kilobytes(text.len()),
         kilobytes(judge.source_limit)
     ));
-    let compiler =
-        judge.rustc.map_or(String::new(), |version| format!(" (rustc {version} when last seen)"));
-    console.next(&format!(
-        "paste it into {}, and pick the language {}{compiler}",
-        judge.title,
-        judge.language()
-    ));
+    let edition = Profile::as_judge(problem).edition;
+    let language = if judge.editions.len() > 1 { format!("Rust {edition}") } else { "Rust".into() };
+    console.next(&format!("paste it into {}, and pick the language {language}", judge.title));
     Ok(())
 }

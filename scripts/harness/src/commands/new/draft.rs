@@ -68,7 +68,7 @@ impl Draft {
         let solution = workspace.solution(&self.name);
         check_name(workspace, &solution)?;
         let judge = self.judge();
-        let has_crates = !judge.is_known() || !judge.crates.is_empty();
+        let has_crates = !judge.is_known() || judge.crates().any(|it| it.package == "proconio");
         let template = if has_crates { "with_crates" } else { "std_only" };
         let template = text::read_clean(&workspace.template(template))?;
         let source = self.fill(&String::from_utf8(template).context("the template is not UTF-8")?);

@@ -102,9 +102,7 @@ fn stress(
     if let Some(block) = &block {
         block.ensure_one_fits(&Cases::find(problem)?.cases)?;
     }
-    let grader = match session
-        .build(problem, builder.solution(&problem.source, Profile::checked(problem)))
-    {
+    let grader = match session.build(problem, Profile::checked(problem)) {
         Ok(contender) => contender.grader,
         Err(cause) => {
             session.report.setback(&problem.name, &cause);

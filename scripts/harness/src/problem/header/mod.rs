@@ -20,6 +20,7 @@ pub struct Header {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub comparison: Option<Comparison>,
+    pub edition: Option<&'static str>,
     pub input_block: Option<Fence>,
     /// About comments that look meant as settings, but set nothing.
     pub warnings: Vec<String>,
@@ -69,6 +70,10 @@ impl Header {
                 set_once(&mut self.memory_limit, memory_limit(value)?)
             }
             "compare" => set_once(&mut self.comparison, comparison(value)?),
+            "edition" => match ["2018", "2021", "2024"].into_iter().find(|&year| year == value) {
+                Some(year) => set_once(&mut self.edition, year),
+                None => Ok(()), // A contest has editions too.
+            },
             // It takes a near miss and a value that fits to tell a misspelt key from prose.
             key if names::is_typo_of(key, "timelimit") && time_limit(value).is_ok() => {
                 bail!("did you mean `time-limit`?")

@@ -1,0 +1,112 @@
+//! Asks `scripts/bundle` for one self-contained file.
+
+use super::cargo::{Cargo, texts};
+use super::crates::{Crate, Dependency};
+use super::{Builder, Unit};
+use crate::process::Invocation;
+use anyhow::{Result, ensure};
+use jzon::{JsonValue, object};
+use std::path::PathBuf;
+
+const PACKAGE: &str = "bundle";
+
+/// How much is left out, from the most to the least.
+pub const CUTS: [&str; 3] = ["tight", "cautious", "whole"];
+
+pub struct Inliner<'a> {
+    builder: &'a Builder<'a>,
+    program: PathBuf,
+    request: JsonValue,
+}
+
+pub struct Bundle {
+    pub text: String,
+    /// The packages that are in it.
+    pub inlined: Vec<String>,
+    /// The bytes that each thing the solution uses adds, most first.
+    pub costs: Vec<(usize, String)>,
+    /// Whether it is larger than need be, because the tightest cut failed.
+    pub is_fallback: bool,
+}
+
+impl<'a> Inliner<'a> {
+    /// `solution` has the dependencies that the text uses, and `on_judge` those that need no inlining.
+    pub fn new(
+        builder: &'a Builder,
+        solution: &Unit,
+        text: &str,
+        on_judge: &[Dependency],
+    ) -> Result<Self> {
+        let workspace = builder.workspace;
+        if !workspace.target.join("tools").join(PACKAGE).exists() {
+            builder.console.notice("Building the inliner (the first time only)...");
+        }
+        let program = Cargo { workspace, pool: builder.pool }.build_tool(PACKAGE)?;
+        let own = object! {
+            source: solution.source.to_string_lossy().as_ref(),
+            edition: solution.profile.edition,
+            is_local: true,
+            dependencies: by_name(&solution.dependencies),
+        };
+        let is_on_judge = |index| on_judge.iter().any(|it| it.index == index);
+        let crates = builder
+            .crates
+            .all
+            .iter()
+            .enumerate()
+            .map(|(index, it)| describe(it, is_on_judge(index)));
+        let rustc = builder.bare_type_check(solution.profile, on_judge);
+        let words = [rustc.program].into_iter().chain(rustc.arguments);
+        let request = object! {
+            text: text,
+            packages: Vec::from_iter([own].into_iter().chain(crates)),
+            rustc: Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned())),
+        };
+        Ok(Self { builder, program, request })
+    }
+
+    pub fn bundle(&mut self, cut: &str) -> Result<Bundle> {
+        self.request["cut"] = cut.into();
+        let mut runner = self.builder.pool.runner()?;
+        let (call, folder) = (
+            Invocation::new(&self.program).inheriting(super::locates_tools),
+            runner.empty_folder("cwd")?,
+        );
+        let result = runner.run_tool(call, &folder, self.request.dump().as_bytes())?;
+        ensure!(result.succeeded, "{}", result.stderr.trim_end());
+        let answer = jzon::parse(&result.stdout)?;
+        let cost =
+            |cost: &JsonValue| Some((cost["bytes"].as_usize()?, cost["name"].as_str()?.into()));
+        Ok(Bundle {
+            text: answer["text"].as_str().unwrap_or_default().into(),
+            inlined: texts(&answer["inlined"]),
+            costs: answer["costs"].members().filter_map(cost).collect(),
+            is_fallback: cut != CUTS[0],
+        })
+    }
+}
+
+fn describe(library: &Crate, is_on_judge: bool) -> JsonValue {
+    object! {
+        name: &*library.name,
+        title: &*library.package,
+        version: &*library.version,
+        edition: &*library.edition,
+        source: library.source.to_string_lossy().as_ref(),
+        folder: library.folder.to_string_lossy().as_ref(),
+        is_local: library.is_local,
+        is_on_judge: is_on_judge,
+        licence: library.licence.clone(),
+        authors: library.authors.clone(),
+        cfgs: library.cfgs.clone(),
+        dependencies: by_name(&library.dependencies),
+        obstacle: library.obstacle.clone(),
+    }
+}
+
+/// The solution is package 0, so each crate comes one later.
+fn by_name(dependencies: &[Dependency]) -> JsonValue {
+    let mut table = JsonValue::new_object();
+    dependencies.iter().for_each(|it| table[&*it.name] = (it.index + 1).into());
+    table
+}

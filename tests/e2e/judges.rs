@@ -1,0 +1,154 @@
+//! Each judge's own set-up: its crates, edition, compiler, comparison and files.
+
+use crate::fixtures::{ECHO, echoing, file_names, with_main};
+use crate::support::bundles::{self, FEATURES};
+use crate::support::{KNIGHT, ROOMS, Run, Workspace, skip};
+use std::path::PathBuf;
+
+const NEW_FUNCTIONS: &str = "let n = std::hint::black_box(16u64);\nif n.isqrt() == 4\n&& n.is_multiple_of(2) { println!(\"ok\") }";
+
+#[test]
+fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands() {
+    let workspace = with_main(
+        "//! judge: atcoder",
+        r#"use superslice::Ext; println!("{}", ["ok"][[1].lower_bound(&1)]);"#,
+    );
+    workspace.run("check", &[]).exits(1).says("add it with: cargo add superslice@=1.0.0\n0 passed");
+    workspace
+        .depend_on(r#"superslice = "=1.0.0""#)
+        .run("check", &[])
+        .exits(0)
+        .omits("note")
+        .omits("warning");
+    assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, workspace.read("src/bin/p.rs"));
+    workspace.solution("p", "use ac_library::dsu::Dsu; use smallvec::SmallVec; fn main() {}");
+    workspace.run("check", &[]).says(
+        "cargo add ac-library-rs@=0.2.0 && cargo add smallvec@=1.15.1 --features const_generics,",
+    );
+}
+
+#[test]
+fn a_version_that_the_judge_does_not_have_draws_a_warning() {
+    let workspace =
+        with_main("//! judge: atcoder", r#"let _ = itertools::max([1]); println!("ok");"#);
+    workspace.write("Cargo.toml", workspace.read("Cargo.toml").replace("=0.14.0", "=0.13.0"));
+    for script in ["check", "copy"] {
+        workspace
+            .run(script, &["p"])
+            .exits(0)
+            .says("warning: AtCoder has itertools 0.14.0, but this was built with 0.13.0");
+    }
+}
+
+#[test]
+fn the_default_build_has_the_judges_edition() {
+    let (chain, plain_extern) = (
+        r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#,
+        r#"extern "C" {} println!("ok");"#,
+    );
+    with_main("//! judge: boj", plain_extern).run("check", &[]).exits(0);
+    with_main("", chain).run("check", &[]).exits(0);
+    let run = with_main("//! judge: boj", chain).run("check", &[]).exits(1);
+    run.says(
+        "it fails only because of the edition: it compiles on 2024, and not on 2021; BOJ has 2021",
+    );
+    with_main("//! judge: boj", "missing();").run("check", &[]).exits(1).omits("edition");
+
+    with_main("//! judge: codeforces", plain_extern)
+        .run("check", &[])
+        .exits(1)
+        .says("add `//! edition: 2021`");
+    with_main("//! judge: codeforces\n//! edition: 2021", plain_extern)
+        .run("copy", &["p"])
+        .exits(0)
+        .says("the language Rust 2021");
+    with_main("//! judge: boj\n//! edition: 2024", chain)
+        .run("check", &[])
+        .exits(1)
+        .says("BOJ has no edition 2024");
+}
+
+/// A rustup that has only the workspace's toolchain, and perhaps 1.73.
+fn copy_with_rustup(workspace: &Workspace, old: Option<&PathBuf>) -> Run {
+    let output =
+        |arguments: &[&str]| Run::of(workspace.command("rustup").args(arguments)).exits(0).stdout;
+    let (real, home) = (PathBuf::from(output(&["show", "home"]).trim()), workspace.path("rustup"));
+    let active = output(&["show", "active-toolchain"]).split(' ').next().unwrap().to_owned();
+    std::fs::create_dir_all(home.join("toolchains")).unwrap();
+    let link = |target: &PathBuf, name: &str| {
+        std::os::unix::fs::symlink(target, home.join("toolchains").join(name)).unwrap()
+    };
+    link(&real.join("toolchains").join(&active), &active);
+    if let Some(old) = old {
+        link(old, &format!("1.73-{}", active.split_once('-').unwrap().1));
+    }
+    workspace.run("check", &[]).exits(0);
+    let run = Run::of(workspace.script("copy", &["p"]).env("RUSTUP_HOME", &home));
+    assert_eq!(file_names(home.join("toolchains")).len(), 1 + usize::from(old.is_some()));
+    run
+}
+
+#[test]
+fn clippy_names_each_function_that_is_too_new_and_the_text_is_still_copied() {
+    let run = copy_with_rustup(&with_main("//! judge: boj", NEW_FUNCTIONS), None)
+        .exits(0)
+        .says("fn main");
+    run.says("warning: BOJ had Rust 1.73")
+        .says("src/bin/p.rs:4: `isqrt()`: stable since `1.84.0`")
+        .says("src/bin/p.rs:5: `is_multiple_of(2)`")
+        .says("with clippy; for the full check: rustup toolchain install 1.73");
+    with_main("//! judge: codeforces", NEW_FUNCTIONS).run("copy", &["p"]).exits(0).omits("warning");
+}
+
+#[test]
+fn the_judges_own_compiler_is_used_where_rustup_has_it() {
+    let Some(old) = std::env::var_os("RUST_1_73").map(PathBuf::from) else {
+        return skip("RUST_1_73, the folder of that toolchain");
+    };
+    let workspace = with_main("//! judge: boj", r#"let _ = const { 1 }; println!("ok");"#);
+    copy_with_rustup(&workspace, Some(&old))
+        .exits(0)
+        .says("src/bin/p.rs:3:")
+        .says("checked with rustc 1.73 itself");
+
+    let shipped = Workspace::shipped();
+    let (inlined, answer) = bundles::using(&FEATURES);
+    let mut texts =
+        [KNIGHT, ROOMS].map(|name| shipped.read(&format!("src/bin/{name}.rs"))).to_vec();
+    texts.push(crate::inlining::paste(&shipped, &inlined, bundles::INPUT, &answer));
+    for text in texts {
+        let mut rustc = shipped.command(old.join("bin/rustc"));
+        Run::fed(rustc.args(["--edition=2021", "-Dwarnings", "--emit=metadata", "-"]), text)
+            .exits(0);
+    }
+}
+
+#[test]
+fn without_a_compare_line_the_judges_rule_applies() {
+    for (header, output, expected, code) in [
+        ("//! judge: kattis", "3\n5 yes", "3 5 YES", 0),
+        ("//! judge: kattis\n//! compare: lines", "3\n5", "3 5", 1),
+        ("//! judge: dmoj", " 3  5\n\n7", "3 5\n7", 0),
+        ("//! judge: dmoj", "3\n5", "3 5", 1),
+        ("//! judge: boj", "3  5", "3 5", 1),
+        ("//! compare: line-tokens", "3  5", "3 5", 0),
+    ] {
+        echoing(header).case("p", "one", output, expected).run("check", &[]).exits(code);
+    }
+}
+
+#[test]
+fn copy_warns_of_untidy_input_and_of_standard_error() {
+    let pops = r#"let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); line.pop(); if dbg!(line) == "1" { println!("ok") }"#;
+    let run = with_main("", pops).run("copy", &["p"]).exits(0);
+    run.says("warning: one fails if its input has CRLF line ends")
+        .says("warning: one fails if its input has no final newline")
+        .says("warning: it writes to standard error");
+    let workspace = Workspace::empty();
+    workspace
+        .solution("p", ECHO)
+        .case("p", "one", "1\n2\n", "1\n2")
+        .run("copy", &["p"])
+        .exits(0)
+        .omits("warning");
+}

@@ -52,7 +52,7 @@ fn a_wrong_call_exits_with_two() {
         .run("check", &[&elsewhere])
         .exits(2)
         .says("not a solution in this workspace");
-    for script in ["check", "add", "stress", "copy"] {
+    for script in ["add", "stress", "copy", "run"] {
         workspace.run(script, &["ricochet"]).exits(2).says("ambiguous").says(ROBOT).says(ROOMS);
     }
 }
@@ -60,7 +60,7 @@ fn a_wrong_call_exits_with_two() {
 #[test]
 fn every_script_has_help() {
     let workspace = Workspace::empty();
-    for script in ["check", "add", "new", "stress", "copy"] {
+    for script in ["check", "add", "new", "run", "stress", "copy"] {
         let usage = format!("usage: scripts/{script}.sh");
         assert!(workspace.run(script, &["--help"]).exits(0).stdout.starts_with(&usage));
         workspace.run(script, &["--nonsense"]).exits(2).says("--nonsense").says(&usage);
@@ -129,4 +129,37 @@ fn a_change_at_any_depth_rebuilds_the_harness() {
     let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
     std::fs::File::open(workspace.path(file)).unwrap().set_modified(later).unwrap();
     workspace.run("check", &["--help"]).says("Building the harness");
+}
+
+#[test]
+fn check_takes_every_match_and_the_others_the_solution_saved_last() {
+    let workspace = Workspace::empty();
+    for (name, age) in
+        [("atcoder_abc410_a", 30), ("atcoder_abc410_b", 10), ("atcoder_abc408_a", 20)]
+    {
+        workspace.solution(name, format!("// {name}\n{ECHO}")).case(name, "one", "1", "1");
+        let saved = std::time::SystemTime::now() - std::time::Duration::from_secs(age);
+        std::fs::File::open(workspace.path(format!("src/bin/{name}.rs")))
+            .unwrap()
+            .set_modified(saved)
+            .unwrap();
+    }
+    workspace.run("check", &["abc410"]).exits(0).omits("abc408").ends_with("2 passed, 0 failed");
+    workspace
+        .run("check", &["410a"])
+        .exits(0)
+        .says("atcoder_abc410_a ")
+        .ends_with("1 passed, 0 failed");
+    workspace.run("check", &[]).exits(0).ends_with("3 passed, 0 failed");
+    for script in ["run", "copy"] {
+        assert!(
+            workspace
+                .run(script, &[])
+                .exits(0)
+                .stderr
+                .starts_with("atcoder_abc410_b (saved last)\n")
+        );
+    }
+    assert!(workspace.run("stress", &[]).stdout.starts_with("atcoder_abc410_b (saved last)\n"));
+    workspace.run("add", &[]).exits(2).says("PROBLEM is missing");
 }

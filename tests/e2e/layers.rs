@@ -7,7 +7,7 @@ use std::path::Path;
 /// Each may use only those before it.
 const LAYERS: [&str; 9] =
     ["base", "problem", "input", "cases", "process", "build", "verdict", "report", "commands"];
-const COMMANDS: [&str; 5] = ["add", "check", "copy", "new", "stress"];
+const COMMANDS: [&str; 6] = ["add", "check", "copy", "new", "run", "stress"];
 
 /// The words that follow `prefix` in the file.
 fn words_after(prefix: &str, file: &Path) -> Vec<String> {

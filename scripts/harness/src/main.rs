@@ -44,7 +44,7 @@ fn main() -> ExitCode {
             return ExitCode::from(Status::Broken as u8);
         }
     };
-    let console = Console::new(command == "copy");
+    let console = Console::new(command == "copy" || command == "run");
     let result = commands::dispatch(&command, rest, &workspace, &console);
     console.erase_progress();
     interrupt::deliver();

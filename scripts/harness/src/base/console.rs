@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const ERASE_LINE: &str = "\r\x1b[K";
 
 /// ANSI codes.
@@ -19,6 +20,7 @@ pub enum Style {
 
 pub struct Console {
     to_stderr: bool,
+    is_capable: bool,
     has_colour: bool,
     has_progress: bool,
     /// When the progress line was drawn, while it is on the screen.
@@ -33,6 +35,7 @@ impl Console {
         let is_capable = is_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         Self {
             to_stderr,
+            is_capable,
             has_colour: is_capable
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_progress: is_capable && io::stderr().is_terminal(),
@@ -78,6 +81,13 @@ impl Console {
             *drawn = Some(Instant::now());
             let _ = write!(io::stderr(), "{ERASE_LINE}{}", crop::start(text.as_bytes(), 76));
         }
+    }
+
+    /// Where there is no screen to clear, an empty line parts one report from the next.
+    pub fn clear_screen(&self) {
+        self.erase_progress();
+        let _ = write!(io::stdout(), "{}", if self.is_capable { CLEAR_SCREEN } else { "\n" });
+        let _ = io::stdout().flush();
     }
 
     pub fn erase_progress(&self) {

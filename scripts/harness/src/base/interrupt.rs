@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 use std::time::Duration;
 
-/// The signal that came, or 0.
+const CANCELLED: i32 = -1;
+
+/// The signal that came, [`CANCELLED`], or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
 /// A handler writes to the second socket, which wakes whoever polls the first.
 static WAKE: OnceLock<(UnixStream, UnixStream)> = OnceLock::new();
@@ -24,10 +26,22 @@ pub fn fail_if_interrupted() -> io::Result<()> {
     }
 }
 
+/// Stops the work in hand as Ctrl-C would, until [`resume`].
+pub fn cancel() {
+    let _ = INTERRUPTION.compare_exchange(0, CANCELLED, SeqCst, SeqCst);
+    wake();
+}
+
+/// A real interruption stays.
+pub fn resume() {
+    acknowledge();
+    let _ = INTERRUPTION.compare_exchange(CANCELLED, 0, SeqCst, SeqCst);
+}
+
 /// Dies of the deferred signal, if any: that is how a calling shell loop knows to stop too.
 pub fn deliver() {
     let signal = INTERRUPTION.load(SeqCst);
-    if signal != 0 {
+    if signal > 0 {
         // SAFETY: restoring a default action and raising a signal touch no memory.
         unsafe {
             libc::signal(signal, libc::SIG_DFL);

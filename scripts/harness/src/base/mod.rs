@@ -1,5 +1,6 @@
 //! What every layer needs, and that knows nothing of problems or programs.
 
+pub mod changes;
 pub mod console;
 pub mod crop;
 pub mod disk;

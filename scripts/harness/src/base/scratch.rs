@@ -29,6 +29,12 @@ impl Scratch {
         self.folder.join(format!("{purpose}{}", self.paths_given.fetch_add(1, Ordering::Relaxed)))
     }
 
+    pub fn new_folder(&self, purpose: &str) -> Result<PathBuf> {
+        let folder = self.unique_path(purpose);
+        fs::create_dir(&folder)?;
+        Ok(folder)
+    }
+
     /// Writes a file of the harness's own, such that another run sees all of it or none.
     pub fn publish(&self, path: &Path, content: &[u8]) -> Result<()> {
         let draft = self.unique_path("draft");

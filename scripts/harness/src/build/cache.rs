@@ -1,9 +1,9 @@
 //! Reuses a build for as long as everything that went into it has the same content.
 
 use super::{Builder, Program, Sources};
-use crate::base::disk;
 use crate::base::scratch::lock_folder;
 use crate::base::wire::{Wire, wire};
+use crate::base::{changes, disk};
 use crate::problem::workspace::Workspace;
 use anyhow::Result;
 use std::fs;
@@ -22,12 +22,13 @@ pub struct Recipe<'a> {
     /// A digest of what goes in, other than files that the compiler reads.
     pub ingredients: String,
     /// The name of the file that the compiler writes.
-    pub product: &'a str,
+    pub product: String,
 }
 
 /// What a compiler reports after a success.
 pub struct Compiled {
     pub crates: Vec<String>,
+    pub has_unsafe_code: bool,
     /// The files that it read, as Makefile rules.
     pub rules: String,
 }
@@ -43,13 +44,14 @@ struct Record {
     sources: Sources,
 }
 wire!(struct Record { fingerprint, sources });
-wire!(struct Sources { crates, includes });
+wire!(struct Sources { crates, includes, has_unsafe_code });
 
 impl Compiled {
     pub fn sources(&self, workspace: &Workspace) -> Sources {
         let includes = prerequisites(&self.rules).into_iter().skip(1);
         Sources {
             crates: self.crates.clone(),
+            has_unsafe_code: self.has_unsafe_code,
             includes: includes.map(|it| workspace.root.join(it)).collect(),
         }
     }
@@ -64,22 +66,18 @@ impl Builder<'_> {
     ) -> Result<Cached> {
         let slot = self.slot(recipe);
         let _lock = lock_folder(&slot)?;
-        let folder = self.scratch.unique_path("build");
-        fs::create_dir(&folder)?;
-        let (stored, file) = (slot.join(recipe.product), folder.join(recipe.product));
-        // This run's own link stays valid when another run rebuilds the slot.
-        if let Some(Record { fingerprint, sources }) = self.current_record(recipe)
-            && link(&stored, &file).is_ok()
-        {
-            disk::mark_used(&slot);
-            return Ok(Cached { program: Program { file, sources }, fingerprint });
+        if let Some(built) = self.at_hand(recipe) {
+            return Ok(built);
         }
 
+        let folder = self.scratch.new_folder("build")?;
+        let (stored, file) = (slot.join(&recipe.product), folder.join(&recipe.product));
         self.console
             .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
         let started = change_time(&fs::metadata(&folder)?);
         let compiled = compile(&folder)?;
         let sources = compiled.sources(self.workspace);
+        changes::note_read(sources.includes.clone());
         let mut fingerprint = fingerprint(recipe, &sources.includes);
 
         let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
@@ -105,9 +103,20 @@ impl Builder<'_> {
         self.workspace.cache.join("programs").join(digest((recipe.source, &recipe.variant)))
     }
 
-    fn current_record(&self, recipe: &Recipe) -> Option<Record> {
-        let record = Record::from_file(&self.slot(recipe).join("record"))?;
-        (record.fingerprint == fingerprint(recipe, &record.sources.includes)).then_some(record)
+    /// The stored build, if it is up to date. Only under the slot's lock is it safe to run.
+    pub(super) fn at_hand(&self, recipe: &Recipe) -> Option<Cached> {
+        changes::note_read([recipe.source.into()]);
+        let slot = self.slot(recipe);
+        let Record { fingerprint: stored, sources } = Record::from_file(&slot.join("record"))?;
+        changes::note_read(sources.includes.clone());
+        if stored != fingerprint(recipe, &sources.includes) {
+            return None;
+        }
+        // This run's own link stays valid when another run rebuilds the slot.
+        let file = self.scratch.new_folder("build").ok()?.join(&recipe.product);
+        link(&slot.join(&recipe.product), &file).ok()?;
+        disk::mark_used(&slot);
+        Some(Cached { program: Program { file, sources }, fingerprint: stored })
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Diagnostic {
     pub message: String,
     pub rendered: String,
     /// Where in the source it points, and the text there if that is short.
+    pub file: Option<String>,
     pub line: Option<usize>,
     pub snippet: Option<String>,
 }
@@ -75,6 +76,7 @@ impl Diagnostic {
             code: json["code"]["code"].as_str().map(String::from),
             message: message.into(),
             rendered: json["rendered"].as_str()?.into(),
+            file: place.and_then(|span| span["file_name"].as_str()).map(String::from),
             line: place.and_then(|span| span["line_start"].as_usize()),
             snippet: place.and_then(snippet),
         })

@@ -106,7 +106,7 @@ impl Builder<'_> {
             source,
             variant: digest(&compiler.arguments),
             ingredients: digest(others),
-            product: "main",
+            product: "main".into(),
         };
         let built = self.cached(&recipe, &|folder| {
             let first = self.readable(source)?;
@@ -123,8 +123,8 @@ impl Builder<'_> {
                 rules += &text::read_lossy(&object.with_extension("d"))?;
                 objects.push(object);
             }
-            gpp(compiler.clone().args(objects).arg("-o").arg(folder.join(recipe.product)))?;
-            Ok(Compiled { crates: Vec::new(), rules })
+            gpp(compiler.clone().args(objects).arg("-o").arg(folder.join(&recipe.product)))?;
+            Ok(Compiled { crates: Vec::new(), has_unsafe_code: false, rules })
         })?;
         Ok(Invocation::new(built.program.file).inheriting(locates_tools))
     }

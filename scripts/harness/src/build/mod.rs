@@ -13,13 +13,15 @@ pub mod diagnostics;
 pub mod helpers;
 mod inliner;
 pub mod older;
+mod own;
 mod profile;
+mod programs;
 mod rustc;
 pub mod submission;
 
 pub use diagnostics::CompileError;
 pub use profile::Profile;
-pub use rustc::Unit;
+pub use programs::{TRACED_SOURCE, Unit};
 
 use crate::base::console::Console;
 use crate::base::scratch::Scratch;
@@ -47,6 +49,8 @@ pub struct Sources {
     pub crates: Vec<String>,
     /// Other files than its main one.
     pub includes: Vec<PathBuf>,
+    /// In the user's own code.
+    pub has_unsafe_code: bool,
 }
 
 pub struct Builder<'a> {
@@ -72,11 +76,6 @@ impl<'a> Builder<'a> {
     ) -> Result<Self> {
         let crates = Crates::load(workspace, scratch, pool, console)?;
         Ok(Self { workspace, scratch, pool, console, crates })
-    }
-
-    /// A solution with every crate of the workspace at hand.
-    pub fn solution<'u>(&self, source: &'u Path, profile: Profile) -> Unit<'u> {
-        Unit { source, text: None, profile, dependencies: self.crates.for_solutions.clone() }
     }
 
     /// Writes `text` to a temporary file with the same name as `source`.

@@ -2,7 +2,7 @@
 
 use super::cargo::{Cargo, rustup_tool};
 use super::diagnostics::{Diagnostic, Diagnostics};
-use super::rustc::pair;
+use super::rustc::{Externs, pair};
 use super::{Builder, Unit, locates_tools};
 use crate::process::Invocation;
 use anyhow::Result;
@@ -39,8 +39,13 @@ impl Builder<'_> {
         let clippy = Invocation::new(self.crates.rustc.with_file_name("clippy-driver"))
             .env("CLIPPY_CONF_DIR", settings)
             .args(["--cap-lints=allow", "--force-warn", CLIPPY_LINT]);
-        let Some(said) =
-            self.diagnose(self.with_crates(clippy, &unit.dependencies, &Default::default()), unit)?
+        let Some(said) = self.diagnose(
+            self.with_crates(
+                clippy,
+                Externs { dependencies: &unit.dependencies, own: &Default::default() },
+            ),
+            unit,
+        )?
         else {
             return Ok(VersionCheck { method: Method::Unavailable, findings: Vec::new() });
         };

@@ -4,15 +4,32 @@ use crate::problem::Problem;
 
 const WORKSPACE_EDITION: &str = "2024";
 
-#[derive(Clone, Copy, Hash, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Profile {
     pub edition: &'static str,
     cfg: Option<&'static str>,
     overflow_checks: bool,
+    debug_assertions: bool,
+    is_optimised: bool,
+    debug_information: DebugInformation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum DebugInformation {
+    None,
+    Lines,
+    Full,
 }
 
 impl Profile {
-    pub const HELPER: Self = Self { edition: WORKSPACE_EDITION, cfg: None, overflow_checks: true };
+    pub const HELPER: Self = Self {
+        edition: WORKSPACE_EDITION,
+        cfg: None,
+        overflow_checks: true,
+        debug_assertions: false,
+        is_optimised: true,
+        debug_information: DebugInformation::None,
+    };
 
     /// The default: optimised, with overflow checks, on the judge's edition if that is known.
     pub fn checked(problem: &Problem) -> Self {
@@ -25,20 +42,44 @@ impl Profile {
     }
 
     pub fn as_judge(problem: &Problem) -> Self {
-        Self {
-            edition: problem.chosen_edition().unwrap_or(problem.judge.edition),
-            cfg: problem.judge.cfg,
-            overflow_checks: false,
-        }
+        let edition = problem.chosen_edition().unwrap_or(problem.judge.edition);
+        Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::HELPER }
+    }
+
+    pub fn for_debugging(self) -> Self {
+        Self { debug_assertions: true, debug_information: DebugInformation::Full, ..self }
+    }
+
+    /// Unoptimised and incremental, and otherwise the same.
+    pub fn quick(self) -> Self {
+        Self { is_optimised: false, ..self }
+    }
+
+    pub fn is_quick(self) -> bool {
+        !self.is_optimised
+    }
+
+    pub(super) fn with_lines(self) -> Self {
+        Self { debug_information: DebugInformation::Lines, ..self }
     }
 
     /// Less the edition, since a library keeps its own.
     pub(super) fn flags(self) -> Vec<String> {
+        let switch = |is_on| if is_on { "on" } else { "off" };
         let mut flags = vec![
-            "-Copt-level=3".into(),
-            "-Cstrip=debuginfo".into(),
-            format!("-Coverflow-checks={}", self.overflow_checks),
+            format!("-Copt-level={}", if self.is_optimised { 3 } else { 0 }),
+            format!("-Coverflow-checks={}", switch(self.overflow_checks)),
+            format!("-Cdebug-assertions={}", switch(self.debug_assertions)),
         ];
+        let information: &[&str] = match self.debug_information {
+            DebugInformation::None => &["-Cstrip=debuginfo"],
+            // A macro's code then has the line of its call, which is the one that the user wants.
+            DebugInformation::Lines => {
+                &["-Cdebuginfo=line-tables-only", "-Ccollapse-macro-debuginfo=yes"]
+            }
+            DebugInformation::Full => &["-Cdebuginfo=2"],
+        };
+        flags.extend(information.iter().map(|&flag| flag.into()));
         flags.extend(self.cfg.map(|cfg| format!("--cfg={cfg}")));
         flags
     }

@@ -1,149 +1,43 @@
-//! Calls rustc, on a program and on the user's own libraries behind it.
+//! One call of rustc.
 
-use super::cache::{Cached, Compiled, Recipe, digest};
-use super::crates::{Crate, Dependency};
+use super::cache::Compiled;
+use super::crates::Dependency;
 use super::diagnostics::Diagnostics;
-use super::{Builder, CompileError, Profile, Program, Sources, locates_tools, readable_copy};
-use crate::base::text;
+use super::own::OwnLibraries;
+use super::{Builder, CompileError, Profile, locates_tools, readable_copy};
+use crate::base::changes;
 use crate::base::units::MB;
 use crate::process::Invocation;
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
 
-/// The name of every executable, and so of every program's crate.
-const PROGRAM: &str = "main";
 /// A linker that finds less room than this may die without saying why.
 const ROOM_TO_LINK: u64 = 16 * MB;
 
-/// A Rust program to build.
-#[derive(Clone)]
-pub struct Unit<'a> {
-    pub source: &'a Path,
-    /// What to compile in place of the file, away from the files beside it.
-    pub text: Option<&'a [u8]>,
-    pub profile: Profile,
-    pub dependencies: Vec<Dependency>,
-}
-
-/// The builds of the user's own libraries, by their index among the crates.
-#[derive(Default)]
-pub(super) struct OwnLibraries {
-    built: BTreeMap<usize, Cached>,
-    /// A library that does not compile stops only the programs that use it.
-    broken: BTreeMap<usize, Vec<String>>,
+/// What a crate is compiled against.
+#[derive(Clone, Copy)]
+pub struct Externs<'a> {
+    pub dependencies: &'a [Dependency],
+    pub own: &'a OwnLibraries,
 }
 
 impl Builder<'_> {
-    /// Fails with a [`CompileError`] if the source is at fault.
-    pub fn build(&self, unit: &Unit) -> Result<Program> {
-        let own = self.own_libraries(unit)?;
-        let call = self.rustc(unit.profile, unit.profile.edition).args(["--crate-name", PROGRAM]);
-        let recipe = Recipe {
-            source: unit.source,
-            variant: digest((&call.arguments, unit.text.is_some())),
-            ingredients: digest((self.ingredients(&unit.dependencies, &own), unit.text)),
-            product: PROGRAM,
-        };
-        let built = self.cached(&recipe, &|folder| {
-            let call = self.with_source(call.clone(), unit.source, unit.text)?;
-            self.compile(
-                call.arg("--emit=link,dep-info"),
-                &unit.dependencies,
-                &own,
-                folder,
-                PROGRAM,
-            )
-        });
-        Ok(built?.program)
-    }
-
-    /// Much quicker than a build.
-    pub fn type_check(&self, unit: &Unit) -> Result<Sources> {
-        let (own, folder) = (self.own_libraries(unit)?, self.scratch.unique_path("check"));
-        fs::create_dir(&folder)?;
-        let call = self.rustc(unit.profile, unit.profile.edition).args(["--crate-name", PROGRAM]);
-        let call = self.with_source(call, unit.source, unit.text)?.arg("--emit=metadata,dep-info");
-        Ok(self.compile(call, &unit.dependencies, &own, &folder, PROGRAM)?.sources(self.workspace))
-    }
-
-    /// A call that type-checks a file, once it is given one. The crates must be of Cargo's building.
-    pub(super) fn bare_type_check(
-        &self,
-        profile: Profile,
-        dependencies: &[Dependency],
-    ) -> Invocation {
-        let call = self.rustc(profile, profile.edition).arg("--emit=metadata");
-        self.with_crates(call, dependencies, &OwnLibraries::default())
-    }
-
-    fn own_libraries(&self, unit: &Unit) -> Result<OwnLibraries> {
-        let mut own = OwnLibraries::default();
-        let is_own = |index: usize| self.crates.all[index].file.is_none();
-        let mut wanted = unit.dependencies.clone();
-        wanted.retain(|dependency| is_own(dependency.index));
-        if !wanted.is_empty() {
-            let source = text::read_clean(unit.source)?;
-            let may_read_other_files =
-                ["mod ", "include!"].iter().any(|it| text::contains(&source, it));
-            wanted.retain(|it| may_read_other_files || text::contains(&source, &it.name));
-        }
-        for index in self.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)) {
-            match self.own_library(&self.crates.all[index], unit.profile, &own) {
-                Ok(built) => _ = own.built.insert(index, built),
-                Err(error) => {
-                    _ = own.broken.insert(index, error.downcast::<CompileError>()?.errors)
-                }
-            }
-        }
-        Ok(own)
-    }
-
-    fn own_library(&self, library: &Crate, profile: Profile, own: &OwnLibraries) -> Result<Cached> {
-        let call = self
-            .rustc(profile, &library.edition)
-            .args(["--crate-type=rlib", "--crate-name", &library.name])
-            .arg(format!("-Cmetadata={}", library.version))
-            .args(library.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        let recipe = Recipe {
-            source: &library.source,
-            variant: digest(&call.arguments),
-            ingredients: self.ingredients(&library.dependencies, own),
-            product: &format!("lib{}.rlib", library.name),
-        };
-        self.cached(&recipe, &|folder| {
-            let call = self.with_source(call.clone(), &library.source, None)?;
-            self.compile(
-                call.arg("--emit=link,dep-info"),
-                &library.dependencies,
-                own,
-                folder,
-                &library.name,
-            )
-        })
-    }
-
-    fn ingredients(&self, dependencies: &[Dependency], own: &OwnLibraries) -> String {
-        let fingerprint =
-            |it: &Dependency| own.built.get(&it.index).map(|built| &built.fingerprint);
-        let fingerprints: Vec<_> = dependencies.iter().map(fingerprint).collect();
-        digest((&self.crates.stamp, dependencies, fingerprints))
-    }
-
-    fn rustc(&self, profile: Profile, edition: &str) -> Invocation {
+    pub(super) fn rustc(&self, profile: Profile, edition: &str, crate_name: &str) -> Invocation {
         Invocation::new(&self.crates.rustc)
             .inheriting(locates_tools)
             // Even a nightly compiler then refuses what a judge's stable one would.
             .env("RUSTC_BOOTSTRAP", "-1")
-            .args(["--edition", edition, "--error-format=json", "--json=unused-externs-silent"])
-            .arg("--force-warn=unused-crate-dependencies")
+            .args(["--edition", edition, "--crate-name", crate_name])
+            .args(["--error-format=json", "--json=unused-externs-silent"])
+            .args(["--force-warn=unused-crate-dependencies", "--force-warn=unsafe-code"])
             .args(profile.flags())
     }
 
     /// Messages call the text by the name of `source`.
-    fn with_source(
+    pub(super) fn with_source(
         &self,
         call: Invocation,
         source: &Path,
@@ -155,36 +49,31 @@ impl Builder<'_> {
         Ok(call.arg(&file).arg("--remap-path-prefix").arg(pair(&file, name)))
     }
 
-    pub(super) fn with_crates(
-        &self,
-        mut call: Invocation,
-        dependencies: &[Dependency],
-        own: &OwnLibraries,
-    ) -> Invocation {
-        let file = |index: usize| {
-            let own = own.built.get(&index).map(|built| &built.program.file);
-            own.or(self.crates.all[index].file.as_ref())
-        };
-        for dependency in dependencies {
-            if let Some(file) = file(dependency.index) {
+    pub(super) fn with_crates(&self, mut call: Invocation, externs: Externs) -> Invocation {
+        for dependency in externs.dependencies {
+            if let Some(file) = self.file_of(dependency.index, externs.own) {
                 call = call.arg("--extern").arg(pair(&dependency.name, file));
             }
         }
-        let files = (0..self.crates.all.len()).filter_map(file);
+        let files = (0..self.crates.all.len()).filter_map(|index| self.file_of(index, externs.own));
         let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
         call.args(folders.into_iter().map(|folder| pair("-Ldependency", folder)))
     }
 
-    fn compile(
+    /// `call` has its source, and `emit` says what to write into the folder.
+    pub(super) fn compile(
         &self,
         call: Invocation,
-        dependencies: &[Dependency],
-        own: &OwnLibraries,
+        externs: Externs,
+        emit: &str,
         folder: &Path,
-        crate_name: &str,
     ) -> Result<Compiled> {
         // --emit's own `kind=path` form cannot take a path with a comma.
-        let call = self.with_crates(call, dependencies, own).arg("--out-dir").arg(folder);
+        let call = self
+            .with_crates(call, externs)
+            .arg(format!("--emit={emit},dep-info"))
+            .arg("--out-dir")
+            .arg(folder);
         let mut runner = self.pool.runner()?;
         let result = runner.run_tool(call, &self.workspace.root, &[])?;
         let said = Diagnostics::parse(&result.stderr);
@@ -192,41 +81,36 @@ impl Builder<'_> {
             if said.errors().all(|error| error.line.is_none()) {
                 runner.ensure_room(ROOM_TO_LINK)?;
             }
-            let errors = own
-                .errors_behind(&said, dependencies)
+            changes::note_read(
+                said.errors()
+                    .filter_map(|error| Some(self.workspace.root.join(error.file.as_ref()?)))
+                    .filter(|file| !file.starts_with(&self.workspace.cache)),
+            );
+            let behind = externs.own.errors_behind(&said, externs.dependencies);
+            let mut errors = behind
                 .unwrap_or_else(|| said.errors().map(|error| error.rendered.clone()).collect());
-            return Err(CompileError::new(if errors.is_empty() {
-                vec![result.stderr]
-            } else {
-                errors
-            })
-            .into());
+            errors.extend(errors.is_empty().then_some(result.stderr));
+            return Err(CompileError::new(errors).into());
         }
-        let was_offered = |it: &&Dependency| {
-            self.crates.all[it.index].file.is_some() || own.built.contains_key(&it.index)
+        let is_used = |it: &&Dependency| {
+            self.file_of(it.index, externs.own).is_some() && !said.unused_crates.contains(&it.name)
         };
-        let offered = dependencies.iter().filter(was_offered).map(|it| it.name.clone());
-        let rules = fs::read(folder.join(crate_name).with_extension("d"))?;
+        let used: Vec<_> = externs.dependencies.iter().filter(is_used).collect();
+        let mut written = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+        let rules = written
+            .find(|file| file.extension() == Some("d".as_ref()))
+            .map(fs::read)
+            .transpose()?;
         Ok(Compiled {
-            crates: offered.filter(|name| !said.unused_crates.contains(name)).collect(),
-            rules: String::from_utf8_lossy(&rules).into_owned(),
+            crates: used.iter().map(|it| it.name.clone()).collect(),
+            has_unsafe_code: said.all.iter().any(|it| it.code.as_deref() == Some("unsafe_code"))
+                || used.iter().any(|it| externs.own.has_unsafe_code(it.index)),
+            rules: String::from_utf8_lossy(&rules.unwrap_or_default()).into_owned(),
         })
     }
-}
 
-impl OwnLibraries {
-    /// A broken library's own errors, if its absence is what the compiler complains of.
-    fn errors_behind(
-        &self,
-        said: &Diagnostics,
-        dependencies: &[Dependency],
-    ) -> Option<Vec<String>> {
-        let is_missed = |name: &str| {
-            let mentions = [format!("`{name}`"), format!("`{name}::")];
-            said.errors().any(|error| mentions.iter().any(|it| error.message.contains(it)))
-        };
-        let mut missed = dependencies.iter().filter(|it| is_missed(&it.name));
-        missed.find_map(|it| self.broken.get(&it.index).cloned())
+    fn file_of<'f>(&'f self, index: usize, own: &'f OwnLibraries) -> Option<&'f Path> {
+        own.file(index).or(self.crates.all[index].file.as_deref())
     }
 }
 

@@ -92,7 +92,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             }
         };
         let mut tally = Tally::default();
-        let request = Request { cases: &[case], ..Default::default() };
+        let request = Request { cases: &[case], may_hurry: true, ..Default::default() };
         session.judge(session.prepare(&problem, &request), &request, &mut tally)?;
         session.report.tally(&tally);
         console.next(&report::command(workspace, "check", &[], &[&problem.name]));
@@ -124,8 +124,9 @@ fn compute_answer(
 ) -> Result<Option<Vec<u8>>> {
     let builder = session.builder;
     if accepts {
-        let unit = builder.solution(&problem.source, Profile::checked(problem));
-        let program = builder.build(&unit).context("the solution does not compile")?;
+        let program = builder
+            .solution_or_advice(problem, Profile::checked(problem))
+            .context("the solution does not compile")?;
         let finished =
             builder.pool.runner()?.run(&program.invocation(), input, problem.limits())?;
         let ending = failure::ending(&finished.ending()).join("\n");

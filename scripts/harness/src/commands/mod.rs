@@ -6,10 +6,11 @@ mod add;
 mod check;
 mod copy;
 mod new;
+mod run;
 mod stress;
 
 use crate::base::Status;
-use crate::base::console::Console;
+use crate::base::console::{Console, Style};
 use crate::problem::Problem;
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, bail};
@@ -30,6 +31,7 @@ pub fn dispatch(
         "add" => (add::HELP, add::run),
         "copy" => (copy::HELP, copy::run),
         "new" => (new::HELP, new::run),
+        "run" => (run::HELP, run::run),
         "stress" => (stress::HELP, stress::run),
         "check" => (check::HELP, check::run),
         _ => bail!("no such command: {name}"),
@@ -58,6 +60,20 @@ fn misuse(message: &str) -> anyhow::Error {
 fn select(workspace: &Workspace, query: Option<String>) -> Result<Problem> {
     let query = query.ok_or_else(|| misuse("PROBLEM is missing"))?;
     Problem::load(workspace, &workspace.select_one(&query)?)
+}
+
+/// The choice is named first, since nobody typed it.
+fn select_or_saved_last(
+    workspace: &Workspace,
+    console: &Console,
+    query: Option<String>,
+) -> Result<Problem> {
+    if query.is_some() {
+        return select(workspace, query);
+    }
+    let solution = workspace.saved_last(None)?;
+    console.styled(Style::Bold, &solution.name, " (saved last)");
+    Problem::load(workspace, &solution)
 }
 
 fn number<T: FromStr + PartialOrd + std::fmt::Display>(

@@ -25,6 +25,12 @@ impl Workspace {
         Ok(matches)
     }
 
+    /// Of those that match.
+    pub fn saved_last(&self, query: Option<&str>) -> Result<Solution> {
+        let saved = |it: &Solution| it.source.metadata().and_then(|file| file.modified()).ok();
+        Ok(self.select_all(query)?.into_iter().max_by_key(saved).expect("there is a match"))
+    }
+
     /// For commands that write or copy, where a guess would do harm.
     pub fn select_one(&self, query: &str) -> Result<Solution> {
         let mut matches = self.select_all(Some(query))?;

@@ -83,12 +83,14 @@ impl Finished {
         }
     }
 
-    /// Standard error without the panic that [`Self::ending`] gives.
+    /// Standard error without the runtime's words for what [`Self::ending`] gives.
     pub fn own_stderr(&self) -> &[u8] {
-        match self.first_panic() {
-            Some((start, _)) if matches!(self.ending(), Ending::Panic(_)) => &self.stderr[..start],
-            _ => &self.stderr,
-        }
+        let end = match self.ending() {
+            Ending::Panic(_) => self.first_panic().map(|(start, _)| start),
+            Ending::StackOverflow { .. } => memchr::memmem::rfind(&self.stderr, b"thread '"),
+            _ => None,
+        };
+        &self.stderr[..end.unwrap_or(self.stderr.len())]
     }
 
     /// With its offset. The first panic is the cause; a `join().unwrap()` only repeats it.

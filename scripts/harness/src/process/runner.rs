@@ -83,9 +83,18 @@ impl Runner {
             stderr: Some(self.file("stderr")),
             ..self.launch(program, "cwd", limits)?
         };
-        let job = Job { program: launch };
-        let reply = self.supervise(&job)?;
-        self.collect(&job.program, reply.exit)
+        self.run_alone(launch)
+    }
+
+    /// On the harness's own streams, except that it gets `input` if there is one.
+    pub fn run_attached(
+        &mut self,
+        program: &Invocation,
+        input: Option<&[u8]>,
+        limits: Limits,
+    ) -> Result<Finished> {
+        let stdin = input.map(|input| self.write("stdin", input)).transpose()?;
+        self.run_alone(Launch { stdin, ..self.launch(program, "cwd", limits)? })
     }
 
     pub fn run_tool(
@@ -132,6 +141,12 @@ impl Runner {
             stdout: None,
             stderr: None,
         })
+    }
+
+    fn run_alone(&mut self, program: Launch) -> Result<Finished> {
+        let job = Job { program };
+        let reply = self.supervise(&job)?;
+        self.collect(&job.program, reply.exit)
     }
 
     fn supervise(&mut self, job: &Job) -> Result<Reply> {

@@ -22,6 +22,8 @@ pub struct Running {
     pid: i32,
     limits: Limits,
     output_files: Vec<File>,
+    /// To the user's own streams, so it may wait for as long as they like.
+    is_attached: bool,
     sampled: Instant,
     /// Time spent computing or asleep counts against the limit. Time spent queueing for a core does
     /// not, but is bounded through `awake`.
@@ -36,7 +38,10 @@ impl Running {
     pub fn start(launch: &Launch, pipes: Option<(PipeReader, PipeWriter)>) -> io::Result<Self> {
         let Launch { invocation, limits, .. } = launch;
         let mut command = Command::new(&invocation.program);
-        command.args(&invocation.arguments).current_dir(&launch.directory).process_group(0);
+        command.args(&invocation.arguments).current_dir(&launch.directory);
+        // Only the harness's own group may read the terminal.
+        let is_attached = launch.stdout.is_none() && pipes.is_none();
+        command.process_group(if is_attached { system::parents_group() } else { 0 });
         command.env_clear().envs(invocation.environment.iter().cloned());
         let mut output_files = Vec::new();
         let mut output_file = |path: &Path| {
@@ -70,6 +75,7 @@ impl Running {
             pid: command.spawn()?.id() as i32,
             limits: *limits,
             output_files,
+            is_attached,
             sampled: Instant::now(),
             asleep: Duration::ZERO,
             awake: Duration::ZERO,
@@ -95,6 +101,7 @@ impl Running {
         let elapsed = std::mem::replace(&mut self.sampled, Instant::now()).elapsed();
         let now = self.exit.is_none().then(|| system::sample(self.pid))??;
         match now.activity {
+            _ if self.is_attached => {}
             Activity::Working => self.awake += elapsed,
             waiting if counts(waiting) => self.asleep += elapsed,
             _ => {}

@@ -43,6 +43,11 @@ pub fn kill(pid: i32) {
     unsafe { libc::kill(pid, libc::SIGKILL) };
 }
 
+pub fn parents_group() -> i32 {
+    // SAFETY: both calls take integers only.
+    unsafe { libc::getpgid(libc::getppid()) }
+}
+
 pub fn set_inheritable(fd: RawFd, is_inheritable: bool) -> io::Result<()> {
     let flags = if is_inheritable { 0 } else { libc::FD_CLOEXEC };
     // SAFETY: this fcntl takes integers only.

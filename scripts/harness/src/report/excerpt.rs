@@ -23,7 +23,6 @@ pub struct Room {
 
 impl Room {
     /// For the one case that the user asked about.
-    #[allow(dead_code)] // TEMP
     pub const WHOLE: Self = Self { lines: 300, columns: 1000 };
 
     pub const fn lines(lines: usize) -> Self {
@@ -52,7 +51,8 @@ fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
         true => body.rsplit(|&byte| byte == b'\n').take(kept).map(cropped).collect(),
     };
     if total > kept {
-        lines.push(format!("… ({})", count(total - kept, "more line")));
+        // A stream may have lost its middle, so the lines before its end cannot be counted.
+        lines.push(if from_end { "…".into() } else { format!("… ({})", count(total - kept, "more line")) });
     }
     if from_end {
         lines.reverse();

@@ -1,7 +1,7 @@
 //! Explains one run in a few lines. Whatever they crop is kept in a file.
 
 use super::excerpt::{self, Excerpt, Room};
-use super::{Report, difference};
+use super::{Report, difference, location};
 use crate::base::paths::{has_extension, shown};
 use crate::base::text::line_breaks;
 use crate::problem::Problem;
@@ -21,6 +21,7 @@ pub struct Explanation<'a> {
     problem: &'a Problem,
     /// For the files that it keeps.
     name: &'a str,
+    is_whole: bool,
     lines: Vec<String>,
     /// Where the cropped texts are.
     files: Vec<String>,
@@ -38,23 +39,26 @@ struct Text<'a> {
 
 impl<'a> Explanation<'a> {
     pub fn new(report: &'a Report, problem: &'a Problem, name: &'a str) -> Self {
-        Self { report, problem, name, lines: Vec::new(), files: Vec::new() }
+        Self { report, problem, name, is_whole: false, lines: Vec::new(), files: Vec::new() }
+    }
+
+    /// With the input, the output and standard error in full, up to a few hundred lines each.
+    pub fn whole(self) -> Self {
+        Self { is_whole: true, ..self }
     }
 
     pub fn of(mut self, outcome: &Outcome) -> Vec<String> {
         let Outcome { content, clues, .. } = outcome;
-        match &clues.failed_test {
-            Some(test) => {
-                self.lines.push(format!("test {} of {}", test.number, test.of));
-                let input = Text::unstored(
-                    "input",
-                    "test",
-                    "test",
-                    content.input[test.input.clone()].trim_ascii(),
-                );
-                self.add(input, input_excerpt(input.bytes));
-            }
-            None => self.input(&content.input, content.input_file.as_deref()),
+        if self.is_whole || clues.failed_test.is_none() {
+            self.input(&content.input, content.input_file.as_deref());
+        }
+        if self.is_whole {
+            self.streams_in_full(outcome);
+        }
+        if let Some(test) = &clues.failed_test {
+            self.lines.push(format!("test {} of {}", test.number, test.of));
+            let input = content.input[test.input.clone()].trim_ascii();
+            self.add(Text::unstored("input", "test", "test", input), input_excerpt(input));
         }
         self.after_the_input(outcome)
     }
@@ -65,17 +69,34 @@ impl<'a> Explanation<'a> {
         self.after_the_input(outcome)
     }
 
+    /// They come before the cause, so that the cause is what stays on the screen.
+    fn streams_in_full(&mut self, outcome: &Outcome) {
+        let output = Text::unstored("output", "output", "txt", &outcome.finished.stdout);
+        self.add(output, excerpt::head(output.bytes, Room::WHOLE));
+        self.stderr(outcome, Room::WHOLE);
+    }
+
+    fn stderr(&mut self, outcome: &Outcome, room: Room) {
+        let stderr = Text::unstored(
+            "stderr",
+            "stderr",
+            "err",
+            outcome.finished.own_stderr().trim_ascii_end(),
+        );
+        if !stderr.bytes.is_empty() {
+            self.add(stderr, excerpt::tail(stderr.bytes, room));
+        }
+    }
+
     fn after_the_input(mut self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { content, finished, clues, .. } = outcome;
+        let Outcome { content, clues, .. } = outcome;
         self.output(outcome);
         if let Some(Objection::Rejected(rejection)) = &outcome.objection {
             self.rejection(rejection);
         }
         self.cause(outcome);
-        let stderr =
-            Text::unstored("stderr", "stderr", "err", finished.own_stderr().trim_ascii_end());
-        if !stderr.bytes.is_empty() {
-            self.add(stderr, excerpt::tail(stderr.bytes, STDERR_ROOM));
+        if !self.is_whole {
+            self.stderr(outcome, STDERR_ROOM);
         }
         self.lines.extend(
             clues.breach.iter().map(|breach| format!("this input breaks the block at {breach}")),
@@ -95,10 +116,9 @@ impl<'a> Explanation<'a> {
     }
 
     fn input(&mut self, bytes: &[u8], stored: Option<&Path>) {
-        self.add(
-            Text { stored, ..Text::unstored("input", "input", "in", bytes) },
-            input_excerpt(bytes),
-        );
+        let excerpt =
+            if self.is_whole { excerpt::head(bytes, Room::WHOLE) } else { input_excerpt(bytes) };
+        self.add(Text { stored, ..Text::unstored("input", "input", "in", bytes) }, excerpt);
     }
 
     fn output(&mut self, outcome: &Outcome) {
@@ -113,9 +133,13 @@ impl<'a> Explanation<'a> {
                 let shown = difference::show(expected.bytes, got.bytes, *difference, *comparison);
                 self.lines.push(shown.place);
                 self.add(expected, shown.expected);
-                self.add(got, shown.got);
+                self.add(
+                    got,
+                    Excerpt { is_whole: self.is_whole || shown.got.is_whole, ..shown.got },
+                );
                 self.lines.extend(shown.hint);
             }
+            _ if self.is_whole => {}
             _ if finished.exit.is_clean() => {
                 if let Some(expected) = expected {
                     self.add(expected, excerpt::head(expected.bytes, Room::lines(3)));
@@ -123,7 +147,10 @@ impl<'a> Explanation<'a> {
                 let lines = if outcome.verdict == Verdict::NotJudged { 10 } else { 3 };
                 self.add(got, excerpt::head(got.bytes, Room::lines(lines)));
             }
-            _ => {}
+            _ if got.bytes.is_empty() => {}
+            _ => {
+                self.add(Text { label: "printed", ..got }, excerpt::tail(got.bytes, Room::lines(3)))
+            }
         }
     }
 
@@ -137,8 +164,20 @@ impl<'a> Explanation<'a> {
     }
 
     fn cause(&mut self, outcome: &Outcome) {
-        let end = outcome.finished.ending();
-        self.lines.extend(ending(&end));
+        let trace = outcome.clues.trace.as_ref();
+        let end = trace.into_iter().fold(outcome.ending(), location::in_users_code);
+        if end != Ending::Clean {
+            let message = end.to_string();
+            let excerpt = excerpt::head(
+                message.as_bytes(),
+                if self.is_whole { Room::WHOLE } else { STDERR_ROOM },
+            );
+            self.lines.extend(excerpt.lines);
+            if !excerpt.is_whole {
+                self.point_to(Text::unstored("", "message", "end", message.as_bytes()));
+            }
+        }
+        self.lines.extend(trace.into_iter().flat_map(|trace| location::lines(&end, trace)));
         let is_overflow =
             |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
         if matches!(&end, Ending::Panic(panic) if panic.message.iter().any(is_overflow)) {
@@ -154,11 +193,15 @@ impl<'a> Explanation<'a> {
     fn add(&mut self, text: Text, excerpt: Excerpt) {
         self.lines.extend(labelled(text.label, excerpt.lines));
         if !excerpt.is_whole {
-            let name = format!("{}.{}", self.name, text.extension);
-            let keep = || self.report.keep(&self.problem.name, &name, text.bytes);
-            let file = text.stored.map(Path::to_owned).or_else(keep);
-            self.files.extend(file.map(|file| format!("whole {}: {}", text.noun, shown(&file))));
+            self.point_to(text);
         }
+    }
+
+    fn point_to(&mut self, text: Text) {
+        let name = format!("{}.{}", self.name, text.extension);
+        let keep = || self.report.keep(&self.problem.name, &name, text.bytes);
+        let file = text.stored.map(Path::to_owned).or_else(keep);
+        self.files.extend(file.map(|file| format!("whole {}: {}", text.noun, shown(&file))));
     }
 }
 

@@ -4,6 +4,7 @@ mod difference;
 mod excerpt;
 mod extremes;
 pub mod failure;
+mod location;
 pub mod setback;
 mod summary;
 

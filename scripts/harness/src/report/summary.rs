@@ -19,6 +19,8 @@ const RERUN_NAMES: usize = 6;
 #[derive(Clone, Copy, Default)]
 pub struct Layout<'a> {
     pub lists_each_case: bool,
+    /// For the one case that the user has named.
+    pub shows_whole: bool,
     /// What check.sh needs to fail in the same way.
     pub rerun_flags: &'a [&'a str],
 }
@@ -28,6 +30,21 @@ impl Report<'_> {
         headline(self.console, problem, suite);
         if layout.lists_each_case {
             suite.results.iter().for_each(|result| case_line(self.console, result));
+        }
+        if let [
+            CaseResult {
+                name,
+                verdict: Verdict::Accepted,
+                evidence: Some(Evidence::Run(outcome)),
+                ..
+            },
+        ] = &suite.results[..]
+        {
+            self.explanation(
+                Verdict::Accepted,
+                name,
+                &failure::Explanation::new(self, problem, name).whole().of(outcome),
+            );
         }
         self.failures(problem, &suite.results, layout);
         if let Some(checker) = suite.judged_by.as_ref().filter(|_| suite.checker_accepts_anything) {
@@ -48,7 +65,7 @@ impl Report<'_> {
         failures.sort_by_key(|failure| failure.verdict.kind());
         let mut explained = Vec::new();
         for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
-            explained.extend(self.explain_while_there_is_room(problem, kind));
+            explained.extend(self.explain_while_there_is_room(problem, kind, layout));
         }
         name_the_rest(self.console, results, &explained);
 
@@ -85,12 +102,14 @@ impl Report<'_> {
         &self,
         problem: &Problem,
         failures: &[&'r CaseResult],
+        layout: Layout,
     ) -> Vec<&'r CaseResult> {
         let mut explained = Vec::new();
         for &failure in failures {
             let lines = match &failure.evidence {
                 Some(Evidence::Run(outcome)) => {
-                    failure::Explanation::new(self, problem, &failure.name).of(outcome)
+                    let explanation = failure::Explanation::new(self, problem, &failure.name);
+                    if layout.shows_whole { explanation.whole() } else { explanation }.of(outcome)
                 }
                 Some(Evidence::Fault(cause)) => {
                     setback::describe(cause).lines().map(String::from).collect()
@@ -131,7 +150,8 @@ fn headline(console: &Console, problem: &Problem, suite: &Suite) {
         memory(peak),
         memory(limits.memory)
     );
-    console.styled(Style::Bold, &problem.name, &format!("   {counts}   {usage}"));
+    let build = if suite.is_quick { " (unoptimised)" } else { "" };
+    console.styled(Style::Bold, &problem.name, &format!("   {counts}   {usage}{build}"));
 }
 
 fn case_line(console: &Console, result: &CaseResult) {

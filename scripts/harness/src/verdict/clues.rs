@@ -1,6 +1,7 @@
 //! What is found out about a failure after its verdict, and only for one that will be shown.
 
 use super::grade::{Objection, Outcome};
+use super::trace::Trace;
 use crate::base::text;
 use crate::cases::block::InputBlock;
 use std::ops::Range;
@@ -10,6 +11,7 @@ pub struct Clues {
     /// Where the input breaks its block.
     pub breach: Option<String>,
     pub failed_test: Option<FailedTest>,
+    pub trace: Option<Trace>,
 }
 
 /// One of several tests in an input.

@@ -37,6 +37,12 @@ pub enum Objection {
     Rejected(Rejection),
 }
 
+impl Outcome {
+    pub fn ending(&self) -> Ending {
+        self.finished.ending()
+    }
+}
+
 impl<'a> Grader<'a> {
     /// Builds the helpers that judge the problem.
     pub fn new(builder: &Builder<'a>, problem: &Problem, solution: &Program) -> Result<Self> {

@@ -5,10 +5,12 @@ pub mod clues;
 pub mod compare;
 pub mod extremes;
 pub mod grade;
+pub mod quick;
 mod shrink;
 pub mod stress;
 pub mod suite;
 pub mod tally;
+pub mod trace;
 pub mod untidy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! Judges a problem's stored cases.
 
-use super::Verdict;
 use super::grade::{Grader, Outcome};
+use super::{Verdict, quick};
 use crate::base::interrupt;
 use crate::cases::Case;
 use crate::process::Usage;
@@ -9,14 +9,23 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 /// The evidence is kept for this many failures of a kind: the first ones.
 const FAILURES_KEPT: usize = 4;
 
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// Whether the solution is an unoptimised build.
+    pub is_quick: bool,
+    /// Whether the evidence is wanted for accepted cases too.
+    pub keeps_passes: bool,
+}
+
 pub struct Suite {
     /// In the order of the cases.
     pub results: Vec<CaseResult>,
+    pub is_quick: bool,
     /// The checker that judged, if one did.
     pub judged_by: Option<PathBuf>,
     pub checker_accepts_anything: bool,
@@ -55,20 +64,34 @@ impl Verdict {
 }
 
 impl Suite {
-    /// `on_progress` hears how many cases are done.
+    /// `on_progress` hears how many cases are done. None if a quick build cannot settle some case.
     pub fn run(
         grader: &Grader,
         cases: &[Case],
+        scope: Scope,
         on_progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        let grader =
+            &if scope.is_quick { quick::with_narrow_limits(grader) } else { grader.clone() };
+        let is_unsettled = AtomicBool::new(false);
         let done = AtomicUsize::new(0);
-        let kept = Mutex::new(BTreeMap::<Kind, BTreeMap<usize, Evidence>>::new());
+        let kept = Mutex::new(BTreeMap::<Option<Kind>, BTreeMap<usize, Evidence>>::new());
         let numbered: Vec<_> = cases.iter().enumerate().collect();
-        let mut results = grader.pool.map(&numbered, |&(place, case)| {
-            let mut result =
-                CaseResult::new(&case.name, case.read().and_then(|it| grader.grade(it)));
+        let results = grader.pool.map(&numbered, |&(place, case)| {
+            if is_unsettled.load(SeqCst) {
+                return Ok(None);
+            }
+            let graded = case.read().and_then(|content| grader.grade(content));
             interrupt::fail_if_interrupted()?;
-            if let Some((evidence, kind)) = result.evidence.take().zip(result.verdict.kind()) {
+            if scope.is_quick && graded.as_ref().is_ok_and(|outcome| !quick::stands(outcome)) {
+                is_unsettled.store(true, SeqCst);
+                return Ok(None);
+            }
+            let mut result = CaseResult::new(&case.name, graded);
+            let kind = result.verdict.kind();
+            if let Some(evidence) =
+                result.evidence.take().filter(|_| kind.is_some() || scope.keeps_passes)
+            {
                 let mut kept = kept.lock().expect("a worker panicked");
                 let earliest = kept.entry(kind).or_default();
                 earliest.insert(place, evidence);
@@ -77,8 +100,11 @@ impl Suite {
                 }
             }
             on_progress(done.fetch_add(1, SeqCst) + 1);
-            Ok(result)
+            Ok(Some(result))
         })?;
+        let Some(mut results) = results.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
         for (place, evidence) in
             kept.into_inner().expect("a worker panicked").into_values().flatten()
         {
@@ -93,7 +119,7 @@ impl Suite {
             None => false,
         };
         let judged_by = grader.checker.as_ref().map(|checker| checker.helper.source.clone());
-        Ok(Self { results, judged_by, checker_accepts_anything })
+        Ok(Some(Self { results, is_quick: scope.is_quick, judged_by, checker_accepts_anything }))
     }
 
     /// Those whose evidence was kept.

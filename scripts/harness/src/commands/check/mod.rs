@@ -1,5 +1,7 @@
 //! `scripts/check.sh`
 
+mod watch;
+
 use super::session::{Request, Session};
 use crate::base::console::Console;
 use crate::base::paths::{has_extension, shown, visible_entries};
@@ -13,13 +15,16 @@ use anyhow::{Result, anyhow};
 use lexopt::prelude::*;
 
 pub const HELP: &str = "\
-usage: scripts/check.sh [PROBLEM [CASE...]] [-v] [-j N] [--as-judge]
+usage: scripts/check.sh [PROBLEM [CASE...]] [--watch] [--debug] [--as-judge] [-v] [-j N]
 
 Builds a solution, runs it on testcases/<problem>/*.in and compares with *.out.
 With no argument it checks every solution.
 
-  PROBLEM        a name in src/bin, part of one (knight), or a path to the file
-  CASE           a case's name, part of one (edge), or a path to its file
+  PROBLEM        a name in src/bin, part of some (410a, abc410), or a file's path
+  CASE           a case's name, part of one (edge), or a path to its file;
+                 a single case is shown whole, with its standard error
+  --watch        judge again at each save (default: the solution saved last)
+  --debug        debug assertions on; prints a binary's path for a debugger
   -v, --verbose  list every case with its CPU time and peak memory
   -j, --jobs N   run N cases at once (default: one for each core)
   --as-judge     no overflow checks; the judge's edition and cfg flags
@@ -27,29 +32,36 @@ With no argument it checks every solution.
 A solution's header may set these; the defaults are shown:
   //! time-limit: 2 s
   //! memory-limit: 256 MB
-  //! compare: lines        or: tokens, tokens ignore-case, float 1e-6
+  //! compare: lines        or: line-tokens, tokens, tokens ignore-case, float 1e-6
 
 Exit status: 0 all accepted, 1 any other verdict, 2 a wrong call or broken set-up.
 More: docs/checking.md";
 
 pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console) -> Result<Status> {
     let (mut query, mut jobs, mut cases) = (None, None, Vec::new());
-    let mut request = Request::default();
+    let (mut request, mut watches) =
+        (Request { shows_a_named_case: true, ..Request::default() }, false);
     while let Some(argument) = parser.next()? {
         match argument {
             Short('v') | Long("verbose") => request.lists_each_case = true,
             Short('j') | Long("jobs") => jobs = Some(super::number(&mut parser, "-j", 1..=256)?),
+            Long("watch") => watches = true,
+            Long("debug") => request.is_debug = true,
             Long("as-judge") => request.as_judge = true,
             Value(problem) if query.is_none() => query = Some(problem.string()?),
             Value(case) => cases.push(case.string()?),
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let request = Request { cases: &cases, ..request };
-    let solutions = match &query {
-        Some(query) => vec![workspace.select_one(query)?],
-        None => workspace.select_all(None)?,
-    };
+    // These two are asked for to learn how a build like the judge's behaves.
+    let may_hurry = !request.as_judge && !request.lists_each_case;
+    let request = Request { cases: &cases, may_hurry, ..request };
+    if watches {
+        return watch::Watch { workspace, console, query: query.as_deref(), jobs, request }.run();
+    }
+    let solutions = workspace.select_all(query.as_deref())?;
+    // A quick build pays for the file that is being edited, and not for a whole collection.
+    let request = Request { may_hurry: may_hurry && solutions.len() == 1, ..request };
     Session::run(workspace, console, jobs, |session| {
         let mut tally = check(session, &solutions, &request)?;
         if query.is_none() {
@@ -76,6 +88,9 @@ fn check(session: &Session, solutions: &[Solution], request: &Request) -> Result
         interrupt::fail_if_interrupted()?;
         for (problem, prepared) in problems.into_iter().zip(prepared) {
             if let Some(judged) = session.judge(prepared, request, &mut tally)? {
+                if request.is_debug {
+                    session.offer_to_debugger(problem)?;
+                }
                 note_what_the_judge_lacks(session, problem, &judged.contender.program.sources);
             }
         }

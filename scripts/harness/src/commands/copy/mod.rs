@@ -21,7 +21,7 @@ use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
 
 pub const HELP: &str = "\
-usage: scripts/copy.sh PROBLEM [--judge NAME] [--force]
+usage: scripts/copy.sh [PROBLEM] [--judge NAME] [--force]
 
 Produces the text to paste: the file itself, with the needed parts of your own
 library and of any crate that the judge lacks. That text is first compiled as
@@ -29,7 +29,7 @@ the judge would, run on the cases and held to the judge's source limit.
 
 On a terminal it goes to the clipboard; into a pipe or a file, to standard output.
 
-  PROBLEM       as for check.sh
+  PROBLEM       as for check.sh (default: the solution saved last)
   --judge NAME  atcoder, boj, codeforces, cses, dmoj, kattis, yosupo, yukicoder;
                 any other is taken to have std only (default: the problem's own)
   --force       copy even though cases fail or there are none
@@ -51,7 +51,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let mut problem = super::select(workspace, query)?;
+    let mut problem = super::select_or_saved_last(workspace, console, query)?;
     problem.judge = judge.unwrap_or(problem.judge);
     let judge = problem.judge;
     let example = report::command(workspace, "copy", &["--judge", "boj"], &[&problem.name]);
@@ -97,7 +97,9 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
     }
 
     let (mut tally, request) = (Tally::default(), Request { as_judge: true, ..Request::default() });
-    let prepared = session.prepare_with(problem, &request, || session.contender(problem, program));
+    let prepared = session.prepare_with(problem, &request, |_| {
+        session.contender(problem, submission.unit(), program)
+    });
     let judged = session.judge(prepared, &request, &mut tally)?;
     session.report.tally(&tally);
     const DOUBT: &str = "the cases do not vouch for this text";

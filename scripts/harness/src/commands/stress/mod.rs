@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub const HELP: &str = "\
-usage: scripts/stress.sh PROBLEM [--seed N] [--seconds N] [--size N]
+usage: scripts/stress.sh [PROBLEM] [--seed N] [--seconds N] [--size N]
 
 Runs the solution on random inputs, and saves a small failing one as a case.
 
@@ -31,7 +31,7 @@ testcases/<problem>/gen.*, called as `gen SEED SIZE`. The answers come from
 brute.* beside it, or a checker judges. With neither, only crashes and broken
 limits are found. A helper is a .rs, .py or .cpp file.
 
-  PROBLEM      as for check.sh
+  PROBLEM      as for check.sh (default: the solution saved last)
   --seed N     the first seed; later ones count up (default: random)
   --seconds N  how long to search (default: 10)
   --size N     use this SIZE only
@@ -64,7 +64,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let problem = super::select(workspace, query)?;
+    let problem = super::select_or_saved_last(workspace, console, query)?;
     let generator = Role::Generator.find_written(workspace, &problem)?;
     let brute = Role::BruteForce.find_written(workspace, &problem)?;
     if generator.is_none() && problem.header.input_block.is_none() {
@@ -102,8 +102,8 @@ fn stress(
     if let Some(block) = &block {
         block.ensure_one_fits(&Cases::find(problem)?.cases)?;
     }
-    let grader = match session.build(problem, Profile::checked(problem)) {
-        Ok(contender) => contender.grader,
+    let contender = match session.build(problem, Profile::checked(problem)) {
+        Ok(contender) => contender,
         Err(cause) => {
             session.report.setback(&problem.name, &cause);
             return Ok(status_of(&cause));
@@ -113,10 +113,10 @@ fn stress(
         source.as_ref().map(|source| builder.helper(problem, source)).transpose()
     })?;
     let (generator, brute) = (helpers[0].as_ref(), helpers[1].as_ref());
-    let can_judge = brute.is_some() || grader.judges_alone();
+    let can_judge = brute.is_some() || contender.grader.judges_alone();
     let on_progress = |text: &str| console.progress(text);
     let hunt = Hunt::new(
-        Equipment { grader: &grader, generator, block: block.as_ref(), brute },
+        Equipment { grader: &contender.grader, generator, block: block.as_ref(), brute },
         &on_progress,
     );
 
@@ -135,7 +135,8 @@ fn stress(
     if let Some((generator, fault)) = generator.zip(hunt.seed_fault(options.seed)) {
         console.warning(&format!("{} ignores its seed: {fault}", shown(&generator.source)));
     }
-    if let Some(finding) = finding {
+    if let Some(mut finding) = finding {
+        session.trace(problem, &contender, &mut [&mut finding.outcome])?;
         console.line(&format!("found a failure among {tried}"));
         return outcome::found(session, problem, finding, can_judge);
     }

@@ -1,0 +1,156 @@
+//! Builds a Rust program: a solution, a helper or the text for a judge.
+
+use super::cache::{Recipe, digest};
+use super::crates::Dependency;
+use super::rustc::{Externs, pair};
+use super::{Builder, Profile, Program, Sources};
+use crate::base::{disk, text};
+use crate::problem::Problem;
+use crate::process::Invocation;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The name of every executable, and so of every program's crate.
+const PROGRAM: &str = "main";
+const PROBE: &str = include_str!("probe.rs");
+/// What a build with the probe calls its main file.
+pub const TRACED_SOURCE: &str = "<anon>";
+/// Each takes megabytes, and only the problems in hand need one.
+const INCREMENTAL_KEPT: usize = 8;
+const FOR_DEBUGGERS_KEPT: usize = 8;
+
+#[derive(Clone)]
+pub struct Unit<'a> {
+    pub source: &'a Path,
+    /// What to compile in place of the file, away from the files beside it.
+    pub text: Option<&'a [u8]>,
+    pub profile: Profile,
+    pub dependencies: Vec<Dependency>,
+}
+
+impl Builder<'_> {
+    /// A solution with every crate of the workspace at hand.
+    pub fn solution<'u>(&self, source: &'u Path, profile: Profile) -> Unit<'u> {
+        Unit { source, text: None, profile, dependencies: self.crates.for_solutions.clone() }
+    }
+
+    pub fn solution_or_advice(&self, problem: &Problem, profile: Profile) -> Result<Program> {
+        let unit = self.solution(&problem.source, profile);
+        self.build(&unit).map_err(|error| self.with_advice(problem, &unit, error))
+    }
+
+    /// Fails with a [`CompileError`](super::CompileError) if the source is at fault.
+    pub fn build(&self, unit: &Unit) -> Result<Program> {
+        let externs = Externs { dependencies: &unit.dependencies, own: &self.own_libraries(unit)? };
+        let recipe = self.recipe(unit, externs);
+        let built = self.cached(&recipe, &|folder| {
+            let mut call = self.with_source(self.call(unit), unit.source, unit.text)?;
+            if unit.profile.is_quick() {
+                call = call.arg(pair("-Cincremental", self.incremental_folder(&recipe)?));
+            }
+            self.compile(call, externs, "link", folder)
+        });
+        Ok(built?.program)
+    }
+
+    pub fn is_built(&self, unit: &Unit) -> bool {
+        self.own_libraries_at_hand(unit).is_some_and(|own| {
+            self.at_hand(
+                &self.recipe(unit, Externs { dependencies: &unit.dependencies, own: &own }),
+            )
+            .is_some()
+        })
+    }
+
+    /// Much quicker than a build.
+    pub fn type_check(&self, unit: &Unit) -> Result<Sources> {
+        let externs = Externs { dependencies: &unit.dependencies, own: &self.own_libraries(unit)? };
+        let call = self.with_source(self.call(unit), unit.source, unit.text)?;
+        Ok(self
+            .compile(call, externs, "metadata", &self.scratch.new_folder("check")?)?
+            .sources(self.workspace))
+    }
+
+    /// A call that type-checks a file, once it is given one. The crates must be of Cargo's building.
+    pub(super) fn bare_type_check(
+        &self,
+        profile: Profile,
+        dependencies: &[Dependency],
+    ) -> Invocation {
+        let call = self.rustc(profile, profile.edition, PROGRAM).arg("--emit=metadata");
+        self.with_crates(call, Externs { dependencies, own: &Default::default() })
+    }
+
+    /// With line tables, and with `probe.rs` after its text. That comes through standard input, so
+    /// that the files beside it are still found and none is added.
+    pub fn build_with_probe(&self, unit: &Unit) -> Result<Program> {
+        let unit = Unit { profile: unit.profile.with_lines(), ..unit.clone() };
+        let externs =
+            Externs { dependencies: &unit.dependencies, own: &self.own_libraries(&unit)? };
+        let source =
+            unit.text.map_or_else(|| text::read_clean(unit.source), |text| Ok(text.into()))?;
+        let folder = self.scratch.new_folder("traced")?;
+        let call = self
+            .with_crates(self.call(&unit), externs)
+            .args(["--cap-lints=allow", "-", "--out-dir"])
+            .arg(&folder);
+        let beside = unit.source.parent().context("a file needs a folder")?;
+        let result = self.pool.runner()?.run_tool(
+            call,
+            beside,
+            &[&source, &b"\n"[..], PROBE.as_bytes()].concat(),
+        )?;
+        ensure!(result.succeeded, "the probe does not compile with this solution");
+        Ok(Program { file: folder.join(PROGRAM), sources: Sources::default() })
+    }
+
+    /// An unoptimised build with debug information, at a path that outlasts this run.
+    pub fn keep_for_debugger(&self, problem: &Problem) -> Result<PathBuf> {
+        let program =
+            self.solution_or_advice(problem, Profile::checked(problem).for_debugging().quick())?;
+        let (folder, draft) =
+            (self.workspace.cache.join("debug"), self.scratch.unique_path("draft"));
+        fs::create_dir_all(&folder)?;
+        fs::copy(&program.file, &draft)?;
+        fs::rename(draft, folder.join(&problem.name))?;
+        disk::evict(&folder, FOR_DEBUGGERS_KEPT);
+        Ok(folder.join(&problem.name))
+    }
+
+    /// For a canonical path: whether it is the user's own code, and not std's or a published crate's.
+    pub fn is_users_file(&self, file: &Path) -> bool {
+        let is_published =
+            self.crates.all.iter().any(|it| !it.is_local && file.starts_with(&it.folder));
+        !is_published
+            && !self
+                .crates
+                .rustc
+                .ancestors()
+                .nth(2)
+                .and_then(|it| it.canonicalize().ok())
+                .is_some_and(|sysroot| file.starts_with(sysroot))
+    }
+
+    fn call(&self, unit: &Unit) -> Invocation {
+        self.rustc(unit.profile, unit.profile.edition, PROGRAM)
+    }
+
+    fn recipe<'u>(&self, unit: &Unit<'u>, externs: Externs) -> Recipe<'u> {
+        Recipe {
+            source: unit.source,
+            variant: digest((self.call(unit).arguments, unit.text.is_some())),
+            ingredients: digest((self.ingredients(externs), unit.text)),
+            product: PROGRAM.into(),
+        }
+    }
+
+    fn incremental_folder(&self, recipe: &Recipe) -> Result<PathBuf> {
+        let all = self.workspace.cache.join("incremental");
+        let folder = all.join(digest((recipe.source, &recipe.variant)));
+        fs::create_dir_all(&folder)?;
+        disk::mark_used(&folder);
+        disk::evict(&all, INCREMENTAL_KEPT);
+        Ok(folder)
+    }
+}

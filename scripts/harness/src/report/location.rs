@@ -1,0 +1,47 @@
+//! Shows where in the user's code a run failed.
+
+use super::failure::labelled;
+use crate::base::crop;
+use crate::base::paths::shown;
+use crate::process::ending::{Ending, Panic};
+use crate::verdict::trace::{Spot, Stream, Trace};
+use std::path::Path;
+
+const CALLS_SHOWN: usize = 4;
+const WIDTH: usize = 80;
+
+/// A panic in a library gets the place of the user's call instead.
+pub fn in_users_code(ending: Ending, trace: &Trace) -> Ending {
+    let (Ending::Panic(Panic { place, message }), (spot, _)) = (&ending, &trace.spots[0]) else {
+        return ending;
+    };
+    let file = place.split(':').next().map(Path::new).and_then(Path::file_name);
+    if file == spot.file.file_name() && place.contains(&format!(":{}:", spot.line)) {
+        return ending;
+    }
+    Ending::Panic(Panic { place: place_of(spot), message: message.clone() })
+}
+
+pub fn lines(ending: &Ending, trace: &Trace) -> Vec<String> {
+    let line = |(spot, text): &(Spot, String)| {
+        format!("{}  {}", place_of(spot), crop::start(text.as_bytes(), WIDTH))
+    };
+    let (first, calls) = (&trace.spots[0], &trace.spots[1..]);
+    let mut calls: Vec<_> = calls.iter().map(line).collect();
+    if calls.len() > CALLS_SHOWN {
+        calls.splice(CALLS_SHOWN - 2..calls.len() - 1, ["…".into()]);
+    }
+    let label = match ending {
+        Ending::OutOfTime { .. } | Ending::TooMuchOutput => "it was at",
+        _ => "at",
+    };
+    let advice = trace.unbuffered.map(|stream| match stream {
+        Stream::Output => "the time went into writing the output line by line; buffer it with a BufWriter or #[fastout]".into(),
+        Stream::Error => "the time went into writing to standard error; take the debug output out".into(),
+    });
+    [labelled(label, vec![line(first)]), labelled("from", calls), Vec::from_iter(advice)].concat()
+}
+
+fn place_of(spot: &Spot) -> String {
+    format!("{}:{}", shown(&spot.file), spot.line)
+}

@@ -1,0 +1,204 @@
+//! Finds the line of the user's code where a run failed, by running a second build that can tell.
+//! The verdict is never taken from that run.
+
+use super::Verdict;
+use super::grade::{Grader, Outcome};
+use crate::base::text;
+use crate::base::units::MB;
+use crate::build::{Builder, Program, TRACED_SOURCE, Unit};
+use crate::problem::Problem;
+use crate::process::ending::Ending;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A slow program is sampled over this long at most, in as many samples as the probe takes.
+const SAMPLED_TIME: Duration = Duration::from_secs(1);
+const SAMPLES: u32 = 12;
+const SLEEP_INTERVAL: Duration = Duration::from_millis(15);
+/// What a program takes without allocating anything.
+const BARE_PROGRAM: u64 = 2 * MB;
+/// For reading debug information.
+const EXTRA_TIME: Duration = Duration::from_secs(3);
+const EXTRA_MEMORY: u64 = 512 * MB;
+
+#[derive(Clone, PartialEq)]
+pub struct Spot {
+    pub file: PathBuf,
+    pub line: usize,
+}
+
+pub struct Trace {
+    /// The line where it happened, and then the calls that led there. Never empty.
+    pub spots: Vec<(Spot, String)>,
+    /// The stream whose writes took most of the time, one line at a time.
+    pub unbuffered: Option<Stream>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+struct Tracer<'a> {
+    builder: &'a Builder<'a>,
+    unit: &'a Unit<'a>,
+    program: Program,
+    /// The lines of the main file after this are inlined crates, or the probe.
+    own_lines: usize,
+}
+
+/// One backtrace.
+struct Sample {
+    spots: Vec<Spot>,
+    writing_to: Option<Stream>,
+}
+
+impl Outcome {
+    pub fn has_a_line_to_blame(&self) -> bool {
+        !matches!(self.ending(), Ending::Clean | Ending::Code(_))
+    }
+}
+
+/// A program that breaks a limit takes long to run again, so only the first of each verdict is.
+pub fn add_traces(
+    builder: &Builder,
+    problem: &Problem,
+    unit: &Unit,
+    grader: &Grader,
+    failures: &mut [&mut Outcome],
+) {
+    let Ok(program) = builder.build_with_probe(unit) else { return };
+    let own_lines = match unit.text {
+        Some(text) if unit.source != problem.source => text::line_breaks(text),
+        _ => problem.text.lines().count(),
+    };
+    let tracer = Tracer { builder, unit, program, own_lines };
+    let trace = |&index: &usize| {
+        let (failure, earlier) = (&failures[index], &failures[..index]);
+        let is_first = matches!(failure.ending(), Ending::Panic(_))
+            || earlier.iter().all(|it| it.verdict != failure.verdict);
+        Ok((is_first && failure.has_a_line_to_blame())
+            .then(|| tracer.trace(grader, failure))
+            .flatten())
+    };
+    let traces = builder.pool.map(&Vec::from_iter(0..failures.len()), trace).unwrap_or_default();
+    failures.iter_mut().zip(traces).for_each(|(failure, trace)| failure.clues.trace = trace);
+}
+
+impl Tracer<'_> {
+    /// None if the failure does not come again, or not in the user's code.
+    fn trace(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
+        let ending = failure.ending();
+        let mut grader = Grader { checker: None, ..grader.clone() };
+        grader.solution = self
+            .program
+            .invocation()
+            .env("RUST_BACKTRACE", "1")
+            .env("PROBE", goal(&ending, failure));
+        grader.limits.time = failure.finished.limits.time + EXTRA_TIME;
+        grader.limits.memory = failure.finished.limits.memory + EXTRA_MEMORY;
+        let rerun = grader.grade(failure.content.clone()).ok()?;
+        let said = String::from_utf8_lossy(&rerun.finished.stderr);
+        let mut samples: Vec<_> =
+            said.split("stack backtrace:").skip(1).map(|it| self.sample(it)).collect();
+        samples.retain(|sample| !sample.spots.is_empty());
+
+        let mut unbuffered = None;
+        let spots: Vec<_> = match ending {
+            Ending::OutOfTime { .. } | Ending::TooMuchOutput => {
+                let takes_most = |stream: &Stream| {
+                    2 * samples.iter().filter(|it| it.writing_to == Some(*stream)).count()
+                        >= samples.len()
+                };
+                unbuffered = [Stream::Output, Stream::Error].into_iter().find(takes_most);
+                let usual =
+                    most_common(&Vec::from_iter(samples.iter().map(|sample| &sample.spots[0])))?
+                        .clone();
+                samples.into_iter().rfind(|sample| sample.spots[0] == usual)?.spots
+            }
+            Ending::StackOverflow { .. } => {
+                let spots = &samples.first()?.spots;
+                let recursive_call = most_common(&Vec::from_iter(spots))?;
+                spots.iter().skip_while(|&spot| spot != recursive_call).cloned().collect()
+            }
+            // The panic knows its own line better than optimised code does.
+            Ending::Panic(panic) => {
+                [Vec::from_iter(self.spot(&panic.place)), samples.into_iter().next()?.spots]
+                    .concat()
+            }
+            _ => samples.into_iter().next()?.spots,
+        };
+        let first_visits =
+            spots.iter().enumerate().filter(|(index, spot)| !spots[..*index].contains(spot));
+        let with_text = |(_, spot): (usize, &Spot)| {
+            (spot.clone(), line_of(&spot.file, spot.line).unwrap_or_default())
+        };
+        Some(Trace {
+            spots: first_visits.map(with_text).collect(),
+            unbuffered: unbuffered.filter(|_| failure.verdict == Verdict::TimeLimit),
+        })
+    }
+
+    fn sample(&self, backtrace: &str) -> Sample {
+        let frames = backtrace.split("\nnote: ").next().unwrap_or_default();
+        let places = frames.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+        let is_in = |function: &str| frames.contains(function);
+        let writing_to = if is_in("stdio::_eprint") || is_in("stdio::Stderr") {
+            Some(Stream::Error)
+        } else {
+            (is_in("stdio::_print") || is_in("linewritershim")).then_some(Stream::Output)
+        };
+        Sample { spots: places.filter_map(|place| self.spot(place)).collect(), writing_to }
+    }
+
+    /// From `file:line` or `file:line:column`, if that is in the user's code.
+    fn spot(&self, place: &str) -> Option<Spot> {
+        let (mut file, mut line) = place.rsplit_once(':')?;
+        if let Some((path, number)) =
+            file.rsplit_once(':').filter(|(_, it)| it.parse::<usize>().is_ok())
+        {
+            (file, line) = (path, number);
+        }
+        let line: usize = line.parse().ok().filter(|&line| line > 0)?;
+        let (workspace, main) = (self.builder.workspace, self.unit.source);
+        let file = match file.ends_with(TRACED_SOURCE) {
+            true => main.canonicalize().ok()?,
+            false => workspace.root.join(file).canonicalize().ok()?,
+        };
+        let is_main = main.canonicalize().is_ok_and(|main| main == file);
+        let is_users =
+            if is_main { line <= self.own_lines } else { self.builder.is_users_file(&file) };
+        is_users.then_some(Spot { file, line })
+    }
+}
+
+fn line_of(file: &Path, number: usize) -> Option<String> {
+    Some(text::read_lossy(file).ok()?.lines().nth(number - 1)?.trim().into())
+}
+
+/// What the probe is to look for: see `build/probe.rs`.
+fn goal(ending: &Ending, failure: &Outcome) -> String {
+    let (usage, limits) = (failure.finished.exit.usage, failure.finished.limits);
+    match ending {
+        Ending::OutOfMemory { .. } | Ending::AllocationRefused => {
+            format!("memory {}", limits.memory.saturating_sub(BARE_PROGRAM).max(MB))
+        }
+        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => {
+            format!("wall {} {}", SLEEP_INTERVAL.as_micros(), (usage.cpu * 2).as_micros())
+        }
+        Ending::OutOfTime { .. } | Ending::TooMuchOutput => {
+            format!("cpu {}", (usage.cpu.min(SAMPLED_TIME) / (SAMPLES + 1)).as_micros().max(1))
+        }
+        _ => "crash".into(),
+    }
+}
+
+/// The first, among equals.
+fn most_common<'s>(spots: &[&'s Spot]) -> Option<&'s Spot> {
+    spots
+        .iter()
+        .rev()
+        .copied()
+        .max_by_key(|&spot| spots.iter().filter(|&&other| other == spot).count())
+}

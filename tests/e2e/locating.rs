@@ -1,0 +1,86 @@
+//! Every failure points into the user's file. A body's first line is line 3.
+
+use crate::fixtures::with_main;
+use crate::support::Run;
+
+fn check(header: &str, body: &str) -> Run {
+    with_main(header, body).run("check", &[]).exits(1)
+}
+
+#[test]
+fn a_panic_in_a_library_gets_the_users_line_and_calls() {
+    let overflow = "fn power(n: u32) -> i64 {\n7i64.pow(n)\n}\nprintln!(\"{}\", power(std::hint::black_box(40)));";
+    let sum = "let a = vec![i32::MAX; std::hint::black_box(2)];\nprintln!(\"{}\", a.iter().sum::<i32>());";
+    // The first builds without optimisation, and the second with it.
+    for arguments in [&["p"][..], &["p", "-v"]] {
+        let run = with_main("", overflow).run("check", arguments).exits(1).omits("/rustc/");
+        run.says("    src/bin/p.rs:4: attempt to multiply with overflow\n")
+            .says("    at        src/bin/p.rs:4  7i64.pow(n)\n")
+            .says("    from      src/bin/p.rs:6  println!(\"{}\", power(");
+        with_main("", sum)
+            .run("check", arguments)
+            .says("src/bin/p.rs:4: attempt to add with overflow");
+    }
+    check("", "proconio::input! { _a: u8 }\nproconio::input! { _b: u8 }")
+        .says("src/bin/p.rs:4: failed to get the next token")
+        .says("at        src/bin/p.rs:4  proconio::input! { _b: u8 }")
+        .omits("proconio-0.5");
+    check("", "let _ = 1;\n(0..9).step_by(std::hint::black_box(0)).count();")
+        .says("src/bin/p.rs:4: assertion failed");
+}
+
+#[test]
+fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
+    let workspace = with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));");
+    workspace.write("src/lib.rs", "pub fn third(a: &[u8]) -> u8 {\n    a[2]\n}");
+    workspace
+        .run("check", &[])
+        .says("at        src/lib.rs:2  a[2]\n")
+        .says("from      src/bin/p.rs:4  ");
+    workspace.run("copy", &["p"]).exits(1).says("at        src/bin/p.rs:4  ");
+}
+
+#[test]
+fn a_slow_or_sleeping_program_gets_the_line_it_was_on_and_what_it_printed() {
+    let limit = "//! time-limit: 400 ms";
+    let spin = "println!(\"so far\");\nlet mut all = Vec::new();\nloop { all.push(Box::new(1)); all.pop(); std::hint::black_box(&all); }";
+    check(limit, spin)
+        .says("TLE one")
+        .says("printed   so far\n")
+        .says("it was at src/bin/p.rs:5  loop {")
+        .omits("buffer");
+    check(limit, "let _ = 1;\nstd::thread::sleep(std::time::Duration::MAX);")
+        .says("it was at src/bin/p.rs:4  ");
+    let in_a_thread =
+        "std::thread::spawn(|| {\nloop { std::hint::black_box(0); }\n}).join().unwrap();";
+    check(limit, in_a_thread).says("it was at src/bin/p.rs:4  ");
+    check(limit, "for n in 0..u64::MAX {\nprintln!(\"{n}\");\n}")
+        .says("it was at src/bin/p.rs:4  ")
+        .says("buffer it");
+}
+
+#[test]
+fn endless_recursion_gets_the_recursive_call() {
+    let down = "fn down(n: u64) -> u64 {\nlet pad = std::hint::black_box([n; 4]);\ndown(pad[0] + 1) + std::hint::black_box(pad)[1]\n}";
+    for call in ["down(0);", "std::thread::spawn(|| down(0)).join().unwrap();"] {
+        check("", &format!("{down}\n{call}"))
+            .says("stack overflow")
+            .says("at        src/bin/p.rs:5  down(pad[0] + 1)");
+    }
+}
+
+#[test]
+fn too_much_memory_gets_the_line_that_asked_for_it() {
+    for body in [
+        "std::hint::black_box(vec![1u8; 70 << 20]);",
+        "std::hint::black_box(vec![1u8; 1 << 60]);",
+        "let mut all = Vec::new(); loop { all.push(std::hint::black_box(1u64)); }",
+    ] {
+        check(
+            "//! memory-limit: 64 MB",
+            &format!("let _small = std::hint::black_box(vec![1u8; 1000]);\n{body}"),
+        )
+        .says("MLE one")
+        .says("at        src/bin/p.rs:4  ");
+    }
+}

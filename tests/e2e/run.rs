@@ -1,0 +1,68 @@
+//! `scripts/run.sh`
+
+use crate::fixtures::{echoing, file_names, with_main};
+use crate::support::Run;
+use crate::terminal::{CTRL_D, Terminal};
+
+#[test]
+fn both_streams_pass_untouched_from_a_pipe_a_file_or_a_case() {
+    let workspace = with_main(
+        "",
+        r#"eprintln!("\x1b[1mloud"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); let _ = std::fs::File::create("/dev/stdin");"#,
+    );
+    let run = Run::fed(&mut workspace.script("run", &["p"]), "a\x1b[2J\r\nb").exits(0);
+    assert_eq!(run.stdout, "a\x1b[2J\r\nb");
+    let last_lines: Vec<_> = run.stderr.lines().rev().take(2).collect();
+    assert!(
+        last_lines[0].contains(" ms of 2 s, ")
+            && last_lines[0].ends_with(" MB of 256 MB")
+            && last_lines[1] == "\x1b[1mloud"
+    );
+
+    assert_eq!(workspace.run("run", &["p", "one"]).exits(0).stdout, "1\n");
+    let stored = std::fs::File::open(workspace.path("testcases/p/one.in")).unwrap();
+    assert_eq!(Run::of(workspace.script("run", &["p"]).stdin(stored)).exits(0).stdout, "1\n");
+    assert_eq!(workspace.read("testcases/p/one.in"), "1\n");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["one.in", "one.out"]);
+}
+
+#[test]
+fn typing_takes_as_long_as_it_takes_and_output_comes_at_once() {
+    let workspace = with_main(
+        "//! time-limit: 50 ms",
+        r#"println!("first?"); for line in std::io::stdin().lines() { println!("got {}", line.unwrap()); }"#,
+    );
+    let terminal = Terminal::start(workspace.script("run", &["p"])).answer("first?", "");
+    std::thread::sleep(std::time::Duration::from_secs(6));
+    terminal.answer("first?", "7\n").answer("got 7", CTRL_D).finish().exits(0);
+}
+
+#[test]
+fn it_has_the_judges_stack_and_stops_a_runaway() {
+    let deep = "fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); } down(1_000_000);";
+    with_main("", deep).run("run", &["p"]).exits(0);
+    for (header, body, last_words) in [
+        (
+            "//! memory-limit: 64 MB",
+            "loop { std::hint::black_box(vec![1u8; 1 << 20].leak()); }",
+            "over the limit of 64 MB",
+        ),
+        (
+            "//! time-limit: 100 ms",
+            "loop { std::hint::black_box(0); }",
+            "stopped, far over the time limit",
+        ),
+        ("", "panic!(\"boom\")", "exit code 101"),
+        ("", "missing()", "CE  p"),
+    ] {
+        with_main(header, body).run("run", &["p"]).exits(1).says(last_words);
+    }
+}
+
+#[test]
+fn a_case_must_be_one_case() {
+    let workspace = echoing("");
+    workspace.case("p", "a1", "1", "1").case("p", "a2", "2", "2");
+    workspace.run("run", &["p", "a"]).exits(2).says("matches 2 cases");
+    workspace.run("run", &["p", "b"]).exits(2).says("no case matches");
+}

@@ -156,16 +156,16 @@ fn a_title_or_url_stays_in_its_comment_and_folder() {
 }
 
 #[test]
-fn problems_that_cannot_be_judged_draw_a_warning() {
+fn an_interactive_problem_gets_a_starter_and_a_file_based_one_a_warning() {
     let workspace = Workspace::empty();
     let (mut interactive, mut with_files) =
         (problem("a", "https://boj.kr/1", 2), problem("b", "https://boj.kr/2", 2));
     interactive["interactive"] = true.into();
     with_files["input"]["type"] = "file".into();
     let run = Listener::start(&workspace).send(&interactive).send(&with_files).finish().exits(0);
-    run.says("interactive problems are not judged yet")
+    run.says("its samples are dialogues and were left out")
         .says("file-based problems are not judged yet");
-    assert_eq!(file_names(workspace.path("testcases/boj_1")), [""; 0]);
+    assert_eq!(file_names(workspace.path("testcases/boj_1")), ["interactor.rs"]);
 }
 
 #[test]

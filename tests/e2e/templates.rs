@@ -50,3 +50,28 @@ fn the_starters_compile_and_stop_until_they_are_filled_in() {
     workspace.write("testcases/p/gen.rs", r#"fn main() { println!("1") }"#);
     workspace.run("stress", &["p"]).exits(2).says("brute.rs failed").says("not yet implemented");
 }
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn the_interactive_template_flushes_and_its_starter_passes_nothing() {
+    let workspace = Workspace::empty();
+    workspace.import("scripts/templates");
+    workspace.run("new", &["boj_1", "--interactive"]).exits(0);
+    workspace
+        .write("testcases/boj_1/one.in", "5\n")
+        .run("check", &[])
+        .exits(2)
+        .says("still the starter");
+    let (file, starter) =
+        ("testcases/boj_1/interactor.rs", workspace.read("testcases/boj_1/interactor.rs"));
+    workspace
+        .write(file, starter.clone() + "// touched\n")
+        .run("check", &[])
+        .exits(2)
+        .says(r#"answer ["?", "5"]"#);
+    let filled = starter.replace(
+        "todo!(",
+        r#"println!("yes"); assert_eq!(hear(), ["!", "yes"]); let _ = format!("#,
+    );
+    workspace.write(file, filled).run("copy", &["boj_1"]).exits(0).says("the file as it stands");
+}

@@ -18,7 +18,9 @@ proconio = { version = "=0.5.0", features = ["derive"] }
 "#;
 
 /// The real ones are the user's to edit, so only templates.rs tests those.
-const PLAIN_TEMPLATES: [(&str, &str); 4] = [
+const PLAIN_TEMPLATES: [(&str, &str); 6] = [
+    ("interactive", "fn main() { println!(\"? 1\") }\n"),
+    ("interactor", "fn main() { todo!() }\n"),
     (
         "with_crates",
         "use proconio::input;\nfn main() { input! { n: usize, a: [u8; n] } println!(\"{a:?}\"); }\n",

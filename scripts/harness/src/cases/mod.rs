@@ -7,6 +7,7 @@ pub mod store;
 use crate::base::paths::{self, has_extension, is_same_file, shown};
 use crate::base::{escape, names, text};
 use crate::problem::Problem;
+use crate::problem::package::Package;
 use crate::problem::role::Role;
 use anyhow::{Result, bail, ensure};
 use layout::Side;
@@ -89,6 +90,9 @@ impl Cases {
             let name = paths::file_name(file).to_lowercase();
             !COMPANION_ENDINGS.iter().any(|ending| name.ends_with(ending))
         });
+        for root in Package::roots(folder) {
+            files.retain(|file| !Package::is_other_part(&root, folder, file));
+        }
         let relative: Vec<_> = files.iter().flat_map(|file| file.strip_prefix(folder)).collect();
         let mut found = Self::default();
         let mut by_key = BTreeMap::new();

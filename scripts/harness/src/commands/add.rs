@@ -61,8 +61,10 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         ensure!(!is_taken, name_taken(name));
     }
 
+    let is_interactive = problem.is_interactive()?;
+    ensure!(!(accepts && is_interactive), "an interactive problem has no output to --accept");
     let input = read(console, "Paste the input, then press Enter and Ctrl-D:")?;
-    if answer.is_none() && !accepts && io::stdin().is_terminal() {
+    if answer.is_none() && !accepts && !is_interactive && io::stdin().is_terminal() {
         let pasted = read(
             console,
             "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):",

@@ -10,6 +10,8 @@ use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::problem::workspace::Workspace;
 use crate::process::Finished;
+use crate::report::failure;
+use crate::verdict::grade::{Grader, Objection, Outcome};
 use crate::verdict::tally::status_of;
 use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
@@ -24,7 +26,7 @@ Builds a solution as check.sh does, and runs it once: on the terminal, on a pipe
 or on a stored case. Nothing is stored or compared.
 
   PROBLEM  as for check.sh (default: the solution saved last)
-  CASE     a stored case to take the input from
+  CASE     a stored case to take the input from, or to give to the interactor
   --debug  unoptimised, with debug assertions and debug information
 
 It is stopped at the memory limit, or after five times the time limit of CPU.
@@ -44,6 +46,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     }
     let problem = super::select_or_saved_last(workspace, console, query)?;
     let content = case.map(|name| stored_case(&problem, name)).transpose()?;
+    let is_interactive = content.is_some() && problem.is_interactive()?;
     let input = match &content {
         Some(content) => Some(content.input.clone()),
         None => redirected_file()?,
@@ -68,6 +71,11 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             invocation = invocation.env("RUST_BACKTRACE", "1");
         }
         console.erase_progress();
+        if let Some(content) = content.filter(|_| is_interactive) {
+            let mut grader = Grader::new(session.builder, &problem, &program)?;
+            (grader.solution, grader.is_live) = (invocation, true);
+            return Ok(conclude_dialogue(console, &problem, &grader.grade(content)?));
+        }
         // It is often run to see how slow it is.
         let limits = Limits { time: problem.helper_limits().time, ..problem.limits() };
         let finished =
@@ -105,15 +113,32 @@ fn redirected_file() -> Result<Option<Vec<u8>>> {
     Ok(Some(text::into_clean(input)))
 }
 
-fn conclude(console: &Console, problem: &Problem, finished: &Finished, is_debug: bool) -> Status {
+fn conclude_dialogue(console: &Console, problem: &Problem, outcome: &Outcome) -> Status {
+    let trouble = match (&outcome.objection, outcome.talk.as_ref().and_then(|talk| talk.stall)) {
+        (Some(Objection::Rejected(it)), _) => {
+            format!("the {} rejects it: {}", it.by, String::from_utf8_lossy(it.reason.trim_ascii()))
+        }
+        (_, Some(stall)) => failure::stalled(stall).into(),
+        _ => return conclude(console, problem, &outcome.finished, false),
+    };
+    console.styled(Style::Bad, &trouble, &format!("   {}", usage(problem, &outcome.finished)));
+    Status::Failed
+}
+
+fn usage(problem: &Problem, finished: &Finished) -> String {
     let (usage, limits) = (finished.exit.usage, problem.limits());
-    let usage_text = format!(
+    format!(
         "{} of {}, {} of {}",
         duration(usage.cpu),
         duration(limits.time),
         memory(usage.memory),
         memory(limits.memory)
-    );
+    )
+}
+
+fn conclude(console: &Console, problem: &Problem, finished: &Finished, is_debug: bool) -> Status {
+    let (usage_text, usage, limits) =
+        (usage(problem, finished), finished.exit.usage, problem.limits());
     let trouble = match finished.exit.is_clean() {
         // An unoptimised build's time says nothing.
         true if usage.cpu <= limits.time || is_debug => {
@@ -121,7 +146,9 @@ fn conclude(console: &Console, problem: &Problem, finished: &Finished, is_debug:
             return Status::Passed;
         }
         true => "over the time limit".into(),
-        false if usage.cpu > finished.limits.time => "stopped, far over the time limit".into(),
+        false if usage.cpu > problem.helper_limits().time => {
+            "stopped, far over the time limit".into()
+        }
         false => finished.ending().to_string(),
     };
     console.styled(Style::Bad, &trouble, &format!("   {usage_text}"));

@@ -19,7 +19,6 @@ pub enum Spacing {
     Ignored,
     /// Only where lines end. Blank lines do not count.
     LineBreaks,
-    #[allow(dead_code)] // TEMP
     Exact,
 }
 

@@ -5,6 +5,7 @@ pub mod header;
 pub mod judge_crates;
 pub mod judges;
 pub mod limits;
+pub mod package;
 pub mod pages;
 pub mod role;
 mod select;
@@ -19,6 +20,8 @@ use comparison::Comparison;
 use header::Header;
 use judges::Judge;
 use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits};
+use package::Package;
+use role::Role;
 use std::path::PathBuf;
 use std::time::Duration;
 use workspace::{Solution, Workspace};
@@ -63,6 +66,12 @@ impl Problem {
     /// The header's, if the judge has it.
     pub fn chosen_edition(&self) -> Option<&'static str> {
         self.header.edition.filter(|edition| self.judge.takes_edition(edition))
+    }
+
+    pub fn is_interactive(&self) -> Result<bool> {
+        let by_package =
+            Package::find(&self.testcases)?.is_some_and(|package| package.is_interactive);
+        Ok(by_package || Role::Interactor.find(self)?.is_some())
     }
 
     pub fn limits(&self) -> Limits {

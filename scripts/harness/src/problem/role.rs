@@ -12,16 +12,18 @@ const EXTENSIONS: [&str; 3] = ["rs", "py", "cpp"];
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Checker,
+    Interactor,
     Generator,
     BruteForce,
 }
 
 impl Role {
-    const ALL: [Self; 3] = [Self::Checker, Self::Generator, Self::BruteForce];
+    const ALL: [Self; 4] = [Self::Checker, Self::Interactor, Self::Generator, Self::BruteForce];
 
     pub fn stem(self) -> &'static str {
         match self {
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
             Self::Generator => "gen",
             Self::BruteForce => "brute",
         }

@@ -10,8 +10,32 @@ use std::time::Duration;
 
 pub struct Job {
     pub program: Launch,
+    pub dialogue: Option<Dialogue>,
 }
-wire!(struct Job { program });
+wire!(struct Job { program, dialogue });
+
+/// The other side of an interactive run.
+pub struct Dialogue {
+    pub interactor: Launch,
+    /// The exit code by which it accepts. After any other, the solution is stopped.
+    pub acceptance: i32,
+    /// None sends it to the harness's standard output.
+    pub transcript: Option<PathBuf>,
+}
+wire!(struct Dialogue { interactor, acceptance, transcript });
+
+/// Why a dialogue cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stall {
+    BothReading,
+    BothWriting,
+}
+wire!(
+    enum Stall {
+        BothReading,
+        BothWriting,
+    }
+);
 
 /// A stream that has no file is the harness's own.
 pub struct Launch {
@@ -29,8 +53,12 @@ pub struct Reply {
     /// Why the job could not be done. The rest then means nothing.
     pub error: Option<String>,
     pub exit: Exit,
+    /// The rest is for a dialogue. An interactor that was stopped before it could rule has no exit.
+    pub interactor: Option<Exit>,
+    pub exchanges: usize,
+    pub stall: Option<Stall>,
 }
-wire!(struct Reply { error, exit });
+wire!(struct Reply { error, exit, interactor, exchanges, stall });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {

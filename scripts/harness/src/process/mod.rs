@@ -5,6 +5,7 @@
 //! test data. A supervisor also outlives a killed harness just long enough to end what it started.
 
 pub mod clipboard;
+mod dialogue;
 pub mod ending;
 mod invocation;
 mod job;
@@ -16,6 +17,6 @@ mod system;
 
 pub use ending::Finished;
 pub use invocation::Invocation;
-pub use job::{Excess, Exit, Usage};
+pub use job::{Excess, Exit, Stall, Usage};
 pub use pool::Pool;
-pub use runner::Runner;
+pub use runner::{Runner, Talk};

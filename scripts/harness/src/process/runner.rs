@@ -1,7 +1,7 @@
 //! The harness's end of one supervisor.
 
-use super::job::{Job, Launch, Reply};
-use super::{Exit, Finished, Invocation, supervisor, system};
+use super::job::{Dialogue, Job, Launch, Reply};
+use super::{Exit, Finished, Invocation, Stall, supervisor, system};
 use crate::base::scratch::Scratch;
 use crate::base::units::MB;
 use crate::base::wire::Wire;
@@ -26,6 +26,13 @@ pub struct ToolOutput {
     pub succeeded: bool,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// What was said between a solution and an interactor.
+pub struct Talk {
+    pub exchanges: usize,
+    pub transcript: Vec<u8>,
+    pub stall: Option<Stall>,
 }
 
 /// Runs one job at a time, with a folder of its own for the files involved.
@@ -97,6 +104,37 @@ impl Runner {
         self.run_alone(Launch { stdin, ..self.launch(program, "cwd", limits)? })
     }
 
+    /// How the solution ended, and how the interactor did if it came to a ruling. With `is_live`, the
+    /// transcript and the solution's standard error go to the harness's own streams.
+    pub fn converse(
+        &mut self,
+        solution: (&Invocation, Limits),
+        interactor: (&Invocation, Limits),
+        acceptance: i32,
+        is_live: bool,
+    ) -> Result<(Finished, Option<Finished>, Talk)> {
+        let unless_live = |name| (!is_live).then(|| self.file(name));
+        let program =
+            Launch { stderr: unless_live("stderr"), ..self.launch(solution.0, "cwd", solution.1)? };
+        let interactor = Launch {
+            stderr: Some(self.file("interactor.err")),
+            ..self.launch(interactor.0, "interactor", interactor.1)?
+        };
+        let job = Job {
+            program,
+            dialogue: Some(Dialogue {
+                interactor,
+                acceptance,
+                transcript: unless_live("transcript"),
+            }),
+        };
+        let Reply { exit, interactor, exchanges, stall, .. } = self.supervise(&job)?;
+        let dialogue = job.dialogue.as_ref().expect("it was set above");
+        let transcript = dialogue.transcript.as_ref().map_or(Ok(Vec::new()), fs::read)?;
+        let ruling = interactor.map(|exit| self.collect(&dialogue.interactor, exit)).transpose()?;
+        Ok((self.collect(&job.program, exit)?, ruling, Talk { exchanges, transcript, stall }))
+    }
+
     pub fn run_tool(
         &mut self,
         tool: Invocation,
@@ -112,7 +150,7 @@ impl Runner {
             stdout: Some(stdout.clone()),
             stderr: Some(stderr.clone()),
         };
-        let succeeded = self.supervise(&Job { program: launch })?.exit.is_clean();
+        let succeeded = self.supervise(&Job { program: launch, dialogue: None })?.exit.is_clean();
         let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         let output = ToolOutput { succeeded, stdout: read(stdout)?, stderr: read(stderr)? };
         if !succeeded {
@@ -144,7 +182,7 @@ impl Runner {
     }
 
     fn run_alone(&mut self, program: Launch) -> Result<Finished> {
-        let job = Job { program };
+        let job = Job { program, dialogue: None };
         let reply = self.supervise(&job)?;
         self.collect(&job.program, reply.exit)
     }

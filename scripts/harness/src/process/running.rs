@@ -84,6 +84,11 @@ impl Running {
         })
     }
 
+    /// As far as [`Self::poll_exit`] has found.
+    pub fn has_ended(&self) -> bool {
+        self.exit.is_some()
+    }
+
     /// How it ended, if it has.
     pub fn poll_exit(&mut self) -> Option<Exit> {
         if self.exit.is_none() {

@@ -2,7 +2,7 @@
 
 use super::job::{Job, Launch, Reply};
 use super::running::{self, Running, SAMPLE_INTERVAL};
-use super::{Exit, system};
+use super::{Exit, dialogue, system};
 use crate::base::interrupt;
 use crate::base::wire::Wire;
 use crate::problem::limits::OUTPUT_LIMIT;
@@ -24,8 +24,10 @@ pub fn serve(line_fd: RawFd) -> io::Result<()> {
     system::set_limit(libc::RLIMIT_FSIZE as _, OUTPUT_LIMIT + 1);
     let mut jobs = BufReader::new(&line);
     while let Ok(job) = Job::take(&mut jobs) {
-        let result =
-            run_alone(&job.program, line_fd).map(|exit| Reply { exit, ..Reply::default() });
+        let result = match &job.dialogue {
+            Some(settings) => dialogue::run(&job.program, settings, line_fd),
+            None => run_alone(&job.program, line_fd).map(|exit| Reply { exit, ..Reply::default() }),
+        };
         running::end_all_descendants();
         let reply = result
             .unwrap_or_else(|error| Reply { error: Some(error.to_string()), ..Reply::default() });

@@ -17,6 +17,9 @@ pub struct Sample {
 pub enum Activity {
     /// Computing, or queueing for a core or the disk.
     Working,
+    /// Blocked on its standard input or output. Where the system does not tell, it is just asleep.
+    Reading,
+    Writing,
     Asleep,
 }
 
@@ -102,13 +105,32 @@ mod platform {
         let cpu = Duration::from_millis(
             (number(USER_TICKS)? + number(SYSTEM_TICKS)?) * 1000 / ticks_per_second,
         );
-        let mut threads = fs::read_dir(process.join("task")).ok()?.flatten();
-        // D is a wait for the disk, which is the machine's slowness and not the program's.
-        let is_awake = threads.any(|thread| {
-            stat(&thread.path()).is_some_and(|fields| matches!(&*fields[STATE], "R" | "D"))
-        });
-        let activity = if is_awake { Activity::Working } else { Activity::Asleep };
+        let threads = fs::read_dir(process.join("task")).ok()?.flatten();
+        let waits: Vec<_> = threads.map(|thread| wait_of(&thread.path())).collect();
+        // A thread that only waits for another says nothing.
+        let telling = [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading];
+        let activity =
+            telling.into_iter().find(|&it| waits.contains(&Some(it))).unwrap_or(Activity::Asleep);
         Some(Sample { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
+    }
+
+    /// None for a thread that waits for another, or has ended.
+    fn wait_of(thread: &Path) -> Option<Activity> {
+        // D is a wait for the disk, which is the machine's slowness and not the program's.
+        match &*stat(thread)?[STATE] {
+            "R" | "D" => return Some(Activity::Working),
+            "Z" | "X" => return None,
+            _ => {}
+        }
+        let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
+        let mut words = call.split(' ');
+        match (words.next().and_then(|number| number.parse().ok()), words.next()) {
+            _ if call.starts_with("running") => Some(Activity::Working),
+            (Some(libc::SYS_read | libc::SYS_readv), Some("0x0")) => Some(Activity::Reading),
+            (Some(libc::SYS_write | libc::SYS_writev), Some("0x1")) => Some(Activity::Writing),
+            (Some(libc::SYS_futex), _) => None,
+            _ => Some(Activity::Asleep),
+        }
     }
 
     pub fn adopt_orphans() {

@@ -21,14 +21,18 @@ impl Report<'_> {
 
     fn clean_extremes(&self, problem: &Problem, clean: &Clean) {
         let Clean { time: (time, slowest), memory: (peak, largest), smallest, .. } = clean;
-        self.console.line(&format!(
-            "  {} ran, answers unchecked   slowest {}, peak {}   smallest: {} → {}",
-            count(clean.count, "extreme"),
-            duration(*time),
-            memory(*peak),
-            on_one_line(&smallest.content.input),
-            on_one_line(&smallest.finished.stdout),
-        ));
+        let (extremes, input) =
+            (count(clean.count, "extreme"), on_one_line(&smallest.content.input));
+        let usage = format!("slowest {}, peak {}", duration(*time), memory(*peak));
+        self.console.line(&match &smallest.talk {
+            Some(_) => format!("  {extremes} accepted by the interactor   {usage}"),
+            None => {
+                let output = on_one_line(&smallest.finished.stdout);
+                format!(
+                    "  {extremes} ran, answers unchecked   {usage}   smallest: {input} → {output}"
+                )
+            }
+        });
         let limits = problem.limits();
         if *time > limits.time / 2 {
             self.console.warning(&format!(

@@ -4,16 +4,19 @@ use super::excerpt::{self, Excerpt, Room};
 use super::{Report, difference, location};
 use crate::base::paths::{has_extension, shown};
 use crate::base::text::line_breaks;
+use crate::base::units::count;
 use crate::problem::Problem;
 use crate::process::ending::Ending;
+use crate::process::{Stall, Talk};
 use crate::verdict::Verdict;
-use crate::verdict::checker::Rejection;
 use crate::verdict::grade::{Objection, Outcome};
+use crate::verdict::referee::Rejection;
 use std::path::Path;
 
 /// A small grid is worth showing whole. Of a longer input, the start is enough to recognise it.
 const WHOLE_INPUT_LINES: usize = 12;
 const LONG_INPUT_LINES: usize = 5;
+const TRANSCRIPT_ROOM: Room = Room::lines(9);
 pub(super) const STDERR_ROOM: Room = Room { lines: 5, columns: 200 };
 
 pub struct Explanation<'a> {
@@ -72,7 +75,10 @@ impl<'a> Explanation<'a> {
     /// They come before the cause, so that the cause is what stays on the screen.
     fn streams_in_full(&mut self, outcome: &Outcome) {
         let output = Text::unstored("output", "output", "txt", &outcome.finished.stdout);
-        self.add(output, excerpt::head(output.bytes, Room::WHOLE));
+        match &outcome.talk {
+            Some(talk) => self.transcript(talk, Room::WHOLE),
+            None => self.add(output, excerpt::head(output.bytes, Room::WHOLE)),
+        }
         self.stderr(outcome, Room::WHOLE);
     }
 
@@ -90,7 +96,11 @@ impl<'a> Explanation<'a> {
 
     fn after_the_input(mut self, outcome: &Outcome) -> Vec<String> {
         let Outcome { content, clues, .. } = outcome;
-        self.output(outcome);
+        match &outcome.talk {
+            Some(_) if self.is_whole => {}
+            Some(talk) => self.transcript(talk, TRANSCRIPT_ROOM),
+            None => self.output(outcome),
+        }
         if let Some(Objection::Rejected(rejection)) = &outcome.objection {
             self.rejection(rejection);
         }
@@ -154,6 +164,13 @@ impl<'a> Explanation<'a> {
         }
     }
 
+    fn transcript(&mut self, talk: &Talk, room: Room) {
+        let text = Text::unstored("dialogue", "transcript", "log", &talk.transcript);
+        let mut excerpt = excerpt::tail(text.bytes, room);
+        excerpt.lines.insert(0, count(talk.exchanges, "exchange"));
+        self.add(text, excerpt);
+    }
+
     fn rejection(&mut self, Rejection { by, reason, score }: &Rejection) {
         let reason = Some(reason.trim_ascii()).filter(|reason| !reason.is_empty());
         let reason = reason.unwrap_or(b"rejects the output, and gives no reason");
@@ -166,7 +183,11 @@ impl<'a> Explanation<'a> {
     fn cause(&mut self, outcome: &Outcome) {
         let trace = outcome.clues.trace.as_ref();
         let end = trace.into_iter().fold(outcome.ending(), location::in_users_code);
-        if end != Ending::Clean {
+        if let Some(stall) =
+            outcome.talk.as_ref().and_then(|talk| talk.stall).filter(|_| end != Ending::Clean)
+        {
+            self.lines.push(stalled(stall).into());
+        } else if end != Ending::Clean {
             let message = end.to_string();
             let excerpt = excerpt::head(
                 message.as_bytes(),
@@ -214,6 +235,15 @@ impl<'a> Text<'a> {
 fn input_excerpt(input: &[u8]) -> Excerpt {
     let is_short = line_breaks(input) <= WHOLE_INPUT_LINES;
     excerpt::head(input, Room::lines(if is_short { WHOLE_INPUT_LINES } else { LONG_INPUT_LINES }))
+}
+
+pub fn stalled(stall: Stall) -> &'static str {
+    match stall {
+        Stall::BothReading => {
+            "both are waiting to read: flush after each line (BufWriter and #[fastout] hold it back)"
+        }
+        Stall::BothWriting => "both are waiting to write: read each reply before the pipes fill up",
+    }
 }
 
 /// Why a program's end was not clean, if it was not.

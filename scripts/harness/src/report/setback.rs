@@ -36,6 +36,9 @@ pub fn describe(error: &anyhow::Error) -> String {
     }
     let Some(HelperFault { finished, .. }) = error.downcast_ref() else { return summary };
     let mut lines = failure::ending(&finished.ending());
+    if lines.is_empty() {
+        lines.push("exit code 0, where a package's validator gives 42 or 43".into());
+    }
     let said = finished.own_stderr().trim_ascii_end();
     if !said.is_empty() {
         lines.extend(labelled(

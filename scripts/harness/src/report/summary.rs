@@ -47,11 +47,12 @@ impl Report<'_> {
             );
         }
         self.failures(problem, &suite.results, layout);
-        if let Some(checker) = suite.judged_by.as_ref().filter(|_| suite.checker_accepts_anything) {
-            self.console.warning(&format!(
-                "{} also accepts an empty output and a nonsense one, so its AC proves little",
-                shown(checker)
-            ));
+        if let Some(referee) = suite.judged_by.as_ref().filter(|_| suite.is_lax) {
+            let what = match suite.is_interactive {
+                true => "accepts a solution that says nothing",
+                false => "also accepts an empty output and a nonsense one",
+            };
+            self.console.warning(&format!("{} {what}, so its AC proves little", shown(referee)));
         }
     }
 

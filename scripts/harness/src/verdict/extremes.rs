@@ -1,5 +1,5 @@
 //! Runs a solution on the extremes of its input block. They have no answers, so only a crash or a
-//! broken limit counts.
+//! broken limit counts, unless an interactor judges them.
 
 use super::grade::{Grader, Outcome};
 use super::{Verdict, shrink};
@@ -49,8 +49,7 @@ impl Extremes {
         input: &InputBlock,
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Self> {
-        // With no answer to give it, a checker has nothing to go by.
-        let grader = Grader { checker: None, ..grader.clone() };
+        let grader = grader.without_answers();
         let shared = Mutex::new(Progress::default());
         let progress = || shared.lock().expect("a worker panicked");
         grader.pool.repeat(input.extremes.len(), &|index| {
@@ -73,7 +72,7 @@ impl Extremes {
             ));
         };
         let len = outcome.content.input.len();
-        if outcome.verdict == Verdict::RuntimeError {
+        if matches!(outcome.verdict, Verdict::RuntimeError | Verdict::WrongAnswer) {
             let grade = |text: &[u8]| grader.grade(Content::unstored(text.into(), None)).ok();
             outcome = shrink::smallest_like(&input.block, outcome, SHRINK_TIME, &grade)?;
         }

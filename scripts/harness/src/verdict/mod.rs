@@ -1,11 +1,12 @@
 //! Decides. Everything here returns data, and prints nothing.
 
-pub mod checker;
 pub mod clues;
 pub mod compare;
 pub mod extremes;
 pub mod grade;
+mod interaction;
 pub mod quick;
+pub mod referee;
 mod shrink;
 pub mod stress;
 pub mod suite;

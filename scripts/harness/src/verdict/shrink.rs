@@ -40,7 +40,7 @@ pub fn smallest_like(
 impl Oracle for SameFailure<'_> {
     fn still_fails(&mut self, input: &[u8]) -> bool {
         let Some(outcome) = (self.grade)(input) else { return false };
-        let has_same_cause = match (outcome.finished.ending(), self.smallest.finished.ending()) {
+        let has_same_cause = match (outcome.ending(), self.smallest.ending()) {
             (Ending::Panic(new), Ending::Panic(old)) => new.place == old.place,
             (new, old) => discriminant(&new) == discriminant(&old),
         };

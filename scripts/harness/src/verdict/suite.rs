@@ -26,9 +26,10 @@ pub struct Suite {
     /// In the order of the cases.
     pub results: Vec<CaseResult>,
     pub is_quick: bool,
-    /// The checker that judged, if one did.
+    pub is_interactive: bool,
+    /// The helper that judged, if one did, and whether it seems to accept anything.
     pub judged_by: Option<PathBuf>,
-    pub checker_accepts_anything: bool,
+    pub is_lax: bool,
 }
 
 pub struct CaseResult {
@@ -36,6 +37,8 @@ pub struct CaseResult {
     pub verdict: Verdict,
     pub usage: Usage,
     pub wrote_stderr: bool,
+    /// In a dialogue.
+    was_silent: bool,
     pub evidence: Option<Evidence>,
 }
 
@@ -112,14 +115,17 @@ impl Suite {
         }
 
         let accepted = results.iter().position(|result| result.verdict == Verdict::Accepted);
-        let checker_accepts_anything = match grader.checker.as_ref().zip(accepted) {
-            Some((checker, place)) => {
+        let is_lax = match (&grader.interactor, &grader.checker, accepted) {
+            (Some(_), _, Some(_)) => results.iter().all(|result| result.was_silent),
+            (None, Some(checker), Some(place)) => {
                 checker.accepts_anything(&mut *grader.pool.runner()?, &cases[place].read()?)
             }
-            None => false,
+            _ => false,
         };
-        let judged_by = grader.checker.as_ref().map(|checker| checker.helper.source.clone());
-        Ok(Some(Self { results, is_quick: scope.is_quick, judged_by, checker_accepts_anything }))
+        let referee = grader.interactor.as_ref().or(grader.checker.as_ref());
+        let judged_by = referee.map(|referee| referee.helper.source.clone());
+        let is_interactive = grader.interactor.is_some();
+        Ok(Some(Self { results, is_quick: scope.is_quick, is_interactive, judged_by, is_lax }))
     }
 
     /// Those whose evidence was kept.
@@ -138,12 +144,22 @@ impl Suite {
 impl CaseResult {
     pub fn new(name: &str, graded: Result<Outcome>) -> Self {
         let wrote_stderr = graded.as_ref().is_ok_and(|outcome| !outcome.finished.stderr.is_empty());
+        let was_silent = graded
+            .as_ref()
+            .is_ok_and(|it| it.talk.as_ref().is_some_and(|talk| talk.exchanges == 0));
         let (verdict, usage, evidence) = match graded {
             Ok(outcome) => {
                 (outcome.verdict, outcome.finished.exit.usage, Evidence::Run(outcome.into()))
             }
             Err(cause) => (Verdict::Broken, Usage::default(), Evidence::Fault(cause)),
         };
-        Self { name: name.into(), verdict, usage, wrote_stderr, evidence: Some(evidence) }
+        Self {
+            name: name.into(),
+            verdict,
+            usage,
+            wrote_stderr,
+            was_silent,
+            evidence: Some(evidence),
+        }
     }
 }

@@ -90,7 +90,8 @@ impl Tracer<'_> {
     /// None if the failure does not come again, or not in the user's code.
     fn trace(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
         let ending = failure.ending();
-        let mut grader = Grader { checker: None, ..grader.clone() };
+        let mut grader = grader.clone();
+        grader.checker = None;
         grader.solution = self
             .program
             .invocation()
@@ -136,7 +137,8 @@ impl Tracer<'_> {
         };
         Some(Trace {
             spots: first_visits.map(with_text).collect(),
-            unbuffered: unbuffered.filter(|_| failure.verdict == Verdict::TimeLimit),
+            unbuffered: unbuffered
+                .filter(|_| failure.verdict == Verdict::TimeLimit && failure.talk.is_none()),
         })
     }
 

@@ -17,7 +17,9 @@ pub enum Untidiness {
 /// The ways of saving that turn one of these accepted cases into a failure, each with the first.
 pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Result<Vec<(Untidiness, &'a Case)>> {
     let mut small = accepted.to_vec();
-    small.retain(|case| (1..=MAX_INPUT_LEN).contains(&case.input_len()));
+    small.retain(|case| {
+        grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&case.input_len())
+    });
     small.sort_by_key(|case| (!case.name.contains("sample"), case.input_len()));
     let ways = [Untidiness::Crlf, Untidiness::NoFinalNewline].into_iter();
     let trials: Vec<_> =

@@ -14,7 +14,6 @@ use std::time::Duration;
 pub struct Task {
     pub draft: Draft,
     pub samples: Vec<[Vec<u8>; 2]>,
-    pub is_interactive: bool,
     pub uses_files: bool,
     /// The problems of one contest share an id.
     pub batch_id: String,
@@ -41,6 +40,7 @@ impl Task {
         let draft = Draft {
             name,
             title: Some(title.into()),
+            is_interactive: json["interactive"] == true,
             url: url.map(|_| address.into()),
             time_limit: limit("timeLimit", MAX_TIME_LIMIT.as_millis() as u64)
                 .map(Duration::from_millis),
@@ -55,7 +55,6 @@ impl Task {
         Ok(Self {
             draft,
             samples: samples.context("a test lacks its `input` or `output`")?,
-            is_interactive: json["interactive"] == true,
             uses_files: ["input", "output"]
                 .iter()
                 .any(|&stream| matches!(json[stream]["type"].as_str(), Some("file" | "regex"))),

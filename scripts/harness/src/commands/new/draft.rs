@@ -6,6 +6,7 @@ use crate::base::{escape, names, text};
 use crate::cases::store::{self, MAX_NAME_LEN};
 use crate::problem::judges::{self, Judge};
 use crate::problem::limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
+use crate::problem::role::Role;
 use crate::problem::url::Url;
 use crate::problem::workspace::{Solution, Workspace};
 use crate::problem::{Problem, pages};
@@ -22,6 +23,7 @@ pub struct Draft {
     pub url: Option<String>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
+    pub is_interactive: bool,
 }
 
 impl Draft {
@@ -69,12 +71,22 @@ impl Draft {
         check_name(workspace, &solution)?;
         let judge = self.judge();
         let has_crates = !judge.is_known() || judge.crates().any(|it| it.package == "proconio");
-        let template = if has_crates { "with_crates" } else { "std_only" };
+        let template = match (self.is_interactive, has_crates) {
+            (true, _) => "interactive",
+            (false, true) => "with_crates",
+            (false, false) => "std_only",
+        };
         let template = text::read_clean(&workspace.template(template))?;
         let source = self.fill(&String::from_utf8(template).context("the template is not UTF-8")?);
         store::create_files(&[(solution.source.clone(), source.as_bytes())])?;
         std::fs::create_dir_all(&solution.testcases)
             .with_context(|| format!("cannot create {}", shown(&solution.testcases)))?;
+        if self.is_interactive {
+            let problem = Problem::load(workspace, &solution)?;
+            if !problem.is_interactive()? {
+                store::create_starter(workspace, &problem, Role::Interactor)?;
+            }
+        }
         Ok(solution)
     }
 
@@ -102,6 +114,13 @@ impl Draft {
             "//! # {title}\n//!\n{prose}//!\n{url}//! time-limit: {time}\n//! memory-limit: {memory} MB\n{code}"
         )
     }
+}
+
+pub fn interactor_advice(solution: &Solution) -> String {
+    format!(
+        "the interactor in {}/ plays the judge; fill it in. A case is its input",
+        shown(&solution.testcases)
+    )
 }
 
 pub fn check_name(workspace: &Workspace, solution: &Solution) -> Result<()> {

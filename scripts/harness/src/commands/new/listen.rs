@@ -17,7 +17,12 @@ use std::time::{Duration, Instant};
 /// How long the rest of a contest may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub fn run(workspace: &Workspace, console: &Console, port: Option<u16>) -> Result<Status> {
+pub fn run(
+    workspace: &Workspace,
+    console: &Console,
+    port: Option<u16>,
+    is_interactive: bool,
+) -> Result<Status> {
     let server = Server::bind(port)?;
     console.line(&format!(
         "listening on 127.0.0.1:{}; press Competitive Companion's + on a problem or a contest",
@@ -36,7 +41,8 @@ pub fn run(workspace: &Workspace, console: &Console, port: Option<u16>) -> Resul
             }
             None => {}
             Some(Err(reason)) => console.warning(&format!("refused a request: {reason}")),
-            Some(Ok(task)) => {
+            Some(Ok(mut task)) => {
+                task.draft.is_interactive |= is_interactive;
                 let arrived = received.entry(task.batch_id.clone()).or_insert(0);
                 *arrived += 1;
                 let is_last = *arrived >= task.batch_size;
@@ -83,13 +89,14 @@ fn save(
     };
     let mut added = 0;
     // An interactive sample is a dialogue. Replaying one side of it could pass a wrong solution.
-    for [input, answer] in task.samples.iter().filter(|_| !task.is_interactive) {
+    for [input, answer] in task.samples.iter().filter(|_| !task.draft.is_interactive) {
         let saved = Store::open(&solution.testcases)?.save_once("sample", input, Some(answer))?;
         added += usize::from(saved.is_new);
     }
     console.line(&format!("{done} {}, added {}", shown(&solution.source), count(added, "sample")));
-    if task.is_interactive {
-        console.warning("interactive problems are not judged yet, so its samples were left out");
+    if task.draft.is_interactive {
+        console.note("it is interactive, so its samples are dialogues and were left out");
+        console.line(&draft::interactor_advice(&solution));
     }
     if task.uses_files {
         console.warning(

@@ -17,7 +17,7 @@ use draft::Draft;
 use lexopt::prelude::*;
 
 pub const HELP: &str = "\
-usage: scripts/new.sh URL | NAME | --listen [--port N]
+usage: scripts/new.sh (URL | NAME | --listen [--port N]) [--interactive]
 
 Creates src/bin/<name>.rs from scripts/templates, and testcases/<name>/.
 Nothing is downloaded, and nothing is overwritten.
@@ -28,22 +28,24 @@ Nothing is downloaded, and nothing is overwritten.
   --listen  wait for one problem or contest from the Competitive Companion
             browser extension, with its limits and samples
   --port N  listen there, not on the first free one of the extension's ports
+  --interactive  start from a solution that flushes, with a starter interactor
 
 More: docs/new-problems.md";
 
 pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console) -> Result<Status> {
-    let (mut subject, mut listens, mut port) = (None, false, None);
+    let (mut subject, mut listens, mut port, mut is_interactive) = (None, false, None, false);
     while let Some(argument) = parser.next()? {
         match argument {
             Long("listen") => listens = true,
+            Long("interactive") => is_interactive = true,
             Long("port") => port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?),
             Value(text) if subject.is_none() => subject = Some(text.string()?),
             _ => return Err(argument.unexpected().into()),
         }
     }
     let draft = match (subject, listens, port) {
-        (None, true, _) => return listen::run(workspace, console, port),
-        (Some(subject), false, None) => draft(subject.trim())?,
+        (None, true, _) => return listen::run(workspace, console, port, is_interactive),
+        (Some(subject), false, None) => Draft { is_interactive, ..draft(subject.trim())? },
         _ => {
             return Err(super::misuse("give a URL, a name or --listen; --port goes with --listen"));
         }
@@ -67,6 +69,9 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             "{} offers no Rust, so the solution cannot be submitted there",
             judge.title
         ));
+    }
+    if is_interactive {
+        console.line(&draft::interactor_advice(&solution));
     }
     console.line("write the solution, put the problem's limits in its header, and add a sample");
     console.next(&report::command(workspace, "add", &[], &[&solution.name]));

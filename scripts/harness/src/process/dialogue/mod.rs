@@ -1,0 +1,169 @@
+//! Runs a solution and an interactor against each other, in the supervisor.
+//!
+//! Everything passes through here, so it can be recorded and nobody gets SIGPIPE. It also makes the
+//! result depend on what was said, and not on who happened to end first: the interactor never sees
+//! the end of a solution that failed. It gets all that was written, and then either rules on that or
+//! is found waiting for more.
+
+mod relay;
+mod transcript;
+
+use super::Excess;
+use super::job::{Dialogue, Launch, Reply, Stall};
+use super::running::{Running, SAMPLE_INTERVAL};
+use super::system::Activity;
+use crate::base::interrupt;
+use crate::problem::limits::OUTPUT_LIMIT;
+use relay::Relay;
+use std::io;
+use std::os::fd::RawFd;
+use std::time::{Duration, Instant};
+use transcript::{Speaker, Transcript};
+
+/// Both must be found waiting on their pipes, with nothing moving, this many times in a row.
+const SAMPLES_FOR_A_STALL: u32 = 15;
+/// After the solution has failed, an interactor that sleeps this long is taken to be waiting for it.
+const PATIENCE_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
+
+struct Conversation<'a> {
+    settings: &'a Dialogue,
+    solution: Running,
+    interactor: Running,
+    queries: Relay,
+    answers: Relay,
+    transcript: Transcript,
+    stalled_samples: u32,
+    stall: Option<Stall>,
+    asleep_since: Option<Instant>,
+    /// It was stopped before it could rule, so its end means nothing.
+    is_interactor_dismissed: bool,
+}
+
+pub fn run(solution: &Launch, settings: &Dialogue, line_fd: RawFd) -> io::Result<Reply> {
+    let (queries, solution_output, interactor_input) = Relay::new(Speaker::Solution)?;
+    let (answers, interactor_output, solution_input) = Relay::new(Speaker::Interactor)?;
+    let mut talk = Conversation {
+        settings,
+        transcript: Transcript::create(settings.transcript.as_deref())?,
+        interactor: Running::start(
+            &settings.interactor,
+            Some((interactor_input, interactor_output)),
+        )?,
+        solution: Running::start(solution, Some((solution_input, solution_output)))?,
+        queries,
+        answers,
+        stalled_samples: 0,
+        stall: None,
+        asleep_since: None,
+        is_interactor_dismissed: false,
+    };
+    let mut sampled = Instant::now();
+    loop {
+        let events = [
+            (line_fd, libc::POLLIN),
+            (interrupt::wake_fd(), libc::POLLIN),
+            talk.queries.event(),
+            talk.answers.event(),
+        ];
+        let [harness_left, one_ended, has_query, has_answer] =
+            interrupt::poll(events, Some(SAMPLE_INTERVAL));
+        if has_query {
+            talk.queries.pump(&mut talk.transcript)?;
+        }
+        if has_answer {
+            talk.answers.pump(&mut talk.transcript)?;
+        }
+        if has_query || has_answer {
+            talk.stalled_samples = 0;
+        }
+        if harness_left {
+            talk.solution.kill();
+            talk.interactor.kill();
+        }
+        if sampled.elapsed() >= SAMPLE_INTERVAL {
+            talk.sample();
+            sampled = Instant::now();
+        } else if !one_ended && !talk.solution.has_ended() && !talk.interactor.has_ended() {
+            continue;
+        }
+        interrupt::acknowledge();
+        if let Some(reply) = talk.follow_up()? {
+            return Ok(reply);
+        }
+    }
+}
+
+impl Conversation<'_> {
+    /// Neither is charged for waiting on the other.
+    fn sample(&mut self) {
+        let interactor = self.interactor.sample(|activity| activity == Activity::Asleep);
+        let solution = self.solution.sample(|activity| match interactor {
+            Some(Activity::Working) => false,
+            Some(_) => activity == Activity::Asleep,
+            None => true,
+        });
+        let stall = match solution.zip(interactor) {
+            Some((Activity::Reading, Activity::Reading)) => Some(Stall::BothReading),
+            Some((
+                Activity::Reading | Activity::Writing,
+                Activity::Reading | Activity::Writing,
+            )) => Some(Stall::BothWriting),
+            _ => None,
+        };
+        self.stalled_samples = if stall.is_some() { self.stalled_samples + 1 } else { 0 };
+        if self.stalled_samples >= SAMPLES_FOR_A_STALL {
+            self.stall = stall;
+            self.solution.stop_for(Excess::Time);
+        }
+
+        let has_failed = self.solution.poll_exit().is_some_and(|exit| !exit.is_clean());
+        if has_failed && self.queries.is_drained() {
+            self.asleep_since = (interactor == Some(Activity::Asleep))
+                .then(|| self.asleep_since.unwrap_or_else(Instant::now));
+            let has_slept =
+                self.asleep_since.is_some_and(|since| since.elapsed() > PATIENCE_AFTER_A_FAILURE);
+            // It was sampled before the solution, which may have written more in between.
+            if solution.is_none() && (interactor == Some(Activity::Reading) || has_slept) {
+                self.is_interactor_dismissed = true;
+                self.interactor.kill();
+            }
+        }
+    }
+
+    /// Passes on the end of either to the other. Returns the reply once both have ended.
+    fn follow_up(&mut self) -> io::Result<Option<Reply>> {
+        for (program, relay) in
+            [(&mut self.solution, &self.queries), (&mut self.interactor, &self.answers)]
+        {
+            if relay.bytes > OUTPUT_LIMIT {
+                program.stop_for(Excess::Output);
+            }
+        }
+        let (solution, interactor) = (self.solution.poll_exit(), self.interactor.poll_exit());
+        if let Some(exit) = solution {
+            self.answers.close();
+            self.queries.drain(&mut self.transcript)?;
+            if exit.is_clean() && self.queries.is_drained() {
+                self.queries.close();
+            }
+        }
+        if let Some(exit) = interactor {
+            self.queries.close();
+            self.answers.drain(&mut self.transcript)?;
+            if exit.code() != Some(self.settings.acceptance) {
+                self.solution.kill();
+            } else if self.answers.is_drained() {
+                self.answers.close();
+            }
+        }
+        let Some((exit, interactor)) = solution.zip(interactor) else { return Ok(None) };
+        self.queries.drain(&mut self.transcript)?;
+        Ok(Some(Reply {
+            error: None,
+            exit,
+            interactor: Some(interactor).filter(|_| !self.is_interactor_dismissed),
+            exchanges: self.transcript.finish()?,
+            stall: self.stall,
+        }))
+    }
+}

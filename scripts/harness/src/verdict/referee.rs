@@ -1,0 +1,124 @@
+//! Asks a problem's own program for a ruling: a checker, an interactor or a package's validator.
+
+use crate::build::helpers::{Helper, PARTIAL_SCORE_BASE};
+use crate::cases::Content;
+use crate::problem::package::Package;
+use crate::process::{Finished, Invocation, Runner};
+use anyhow::Result;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+/// testlib's exits for a wrong answer, a presentation error, trailing output and an early end.
+const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
+const TESTLIB_POINTS: i32 = 7;
+const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
+const FEEDBACK_FOLDER: &str = "feedback";
+const NONSENSE: &[u8] = b"-987654321 nonsense\n";
+/// A checker that was never meant for such output may hang on it.
+const PATIENCE_WITH_NONSENSE: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Referee {
+    pub helper: Helper,
+    /// `checker`, say.
+    pub role: &'static str,
+    /// Then it follows Kattis's convention, and otherwise testlib's.
+    pub package: Option<Package>,
+}
+
+pub struct Rejection {
+    pub by: &'static str,
+    pub reason: Vec<u8>,
+    /// For an output that earned points, and not an acceptance.
+    pub score: Option<String>,
+}
+
+impl Referee {
+    /// None accepts.
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        case: &Content,
+        output: &[u8],
+    ) -> Result<Option<Rejection>> {
+        let is_on_stdin = self.package.is_some();
+        let output_file = runner.write("referee.out", if is_on_stdin { &[] } else { output })?;
+        let call = self.call(runner, case, &output_file)?;
+        let finished =
+            runner.run(&call, if is_on_stdin { output } else { &[] }, self.helper.limits)?;
+        self.ruling(runner, finished)
+    }
+
+    /// Whether it accepts both nonsense and silence on this case, and so seems to check nothing.
+    pub fn accepts_anything(&self, runner: &mut Runner, case: &Content) -> bool {
+        let mut hurried = self.clone();
+        hurried.helper.limits.time = PATIENCE_WITH_NONSENSE;
+        [NONSENSE, b""].iter().all(|output| matches!(hurried.check(runner, case, output), Ok(None)))
+    }
+
+    /// `output` is the file that a testlib checker reads, or that a testlib interactor writes.
+    pub fn call(&self, runner: &Runner, case: &Content, output: &Path) -> Result<Invocation> {
+        let input = runner.write("referee.in", &case.input)?;
+        let answer = runner.write("referee.ans", case.expected.as_deref().unwrap_or_default())?;
+        let call = self.helper.invocation.clone().arg(input);
+        Ok(match &self.package {
+            None => call.arg(output).arg(answer),
+            Some(package) => {
+                let feedback = runner.empty_folder(FEEDBACK_FOLDER)?.join("");
+                call.arg(answer).arg(feedback).args(package.flags(case.input_file.as_deref())?)
+            }
+        })
+    }
+
+    /// The exit code by which it accepts.
+    pub fn acceptance(&self) -> i32 {
+        if self.package.is_some() { KATTIS_ACCEPTS } else { 0 }
+    }
+
+    /// What its end means. None accepts, and an error is its own fault.
+    pub fn ruling(&self, runner: &Runner, finished: Finished) -> Result<Option<Rejection>> {
+        let (code, mut reason, mut score) = (finished.exit.code(), Vec::new(), None);
+        let rejects = if self.package.is_some() {
+            reason =
+                fs::read(runner.file(FEEDBACK_FOLDER).join("judgemessage.txt")).unwrap_or_default();
+            code == Some(KATTIS_REJECTS)
+        } else {
+            score = partial_score(&finished);
+            // Python exits with 1 on an uncaught exception too.
+            let has_crashed = finished.said("Traceback (most recent call last):");
+            !has_crashed
+                && (score.is_some() || code.is_some_and(|code| TESTLIB_REJECTIONS.contains(&code)))
+        };
+        if !rejects {
+            return if code == Some(self.acceptance()) {
+                Ok(None)
+            } else {
+                Err(self.helper.blame(finished))
+            };
+        }
+        let reason =
+            [reason, finished.stderr, finished.stdout].into_iter().find(|text| !text.is_empty());
+        Ok(Some(Rejection { by: self.role, reason: reason.unwrap_or_default(), score }))
+    }
+}
+
+fn partial_score(finished: &Finished) -> Option<String> {
+    let code = finished.exit.code()?;
+    let said = String::from_utf8_lossy(&finished.stderr[..finished.stderr.len().min(4096)]);
+    let after = |prefix| said.lines().find_map(|line| line.strip_prefix(prefix));
+    let first_word = |text: &str| text.split_whitespace().next().unwrap_or("?").to_owned();
+    if code == TESTLIB_POINTS {
+        return Some(first_word(after("points ").unwrap_or(&said)));
+    }
+    // An exit code has eight bits, so the message is the better witness.
+    if let Some(rest) = after("partially correct") {
+        let stated = rest.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        let from_code = if code >= PARTIAL_SCORE_BASE { code - PARTIAL_SCORE_BASE } else { code };
+        return Some(stated.map_or(from_code.to_string(), |(score, _)| score.into()));
+    }
+    let is_panic = finished.said(" panicked at ");
+    let score = code - PARTIAL_SCORE_BASE;
+    ((0..=200).contains(&score) && !is_panic).then(|| score.to_string())
+}

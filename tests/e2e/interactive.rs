@@ -1,0 +1,231 @@
+//! Interactive problems. The game is to guess a number from 1 to 1000 in ten tries.
+
+use crate::fixtures::{eventually, file_names, files_under, signal};
+use crate::support::{Run, Workspace, has};
+use crate::terminal::Terminal;
+
+const INTERACTOR: &str = r#"fn main() {
+    let secret: u32 = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap().trim().parse().unwrap();
+    let reject = |reason| -> ! { eprintln!("{reason}"); std::process::exit(1) };
+    println!("1000");
+    for _ in 0..10 {
+        let Some(Ok(line)) = std::io::stdin().lines().next() else { reject("it ended early") };
+        let guess: u32 = line.parse().unwrap_or_else(|_| reject("not a number"));
+        /* pause */
+        println!("{}", ["<", "=", ">"][(secret.cmp(&guess) as i8 + 1) as usize]);
+        if guess == secret { return }
+    }
+    reject("too many guesses")
+}"#;
+
+/// It is one line, so what follows it is on line 4.
+const SEARCH: &str = r#"let (mut low, mut high) = (1, hear().parse::<u32>().unwrap()); loop { let guess = (low + high) / 2; println!("{guess}"); match &*hear() { "<" => high = guess - 1, ">" => low = guess + 1, _ => break } }"#;
+
+fn playing(header: &str, body: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    let hear = "fn hear() -> String { std::io::stdin().lines().next().unwrap().unwrap() }";
+    workspace.solution("p", format!("{header}\nfn main() {{\n{body}\n}}\n{hear}\n"));
+    workspace.write("testcases/p/interactor.rs", INTERACTOR).write("testcases/p/one.in", "700\n");
+    workspace
+}
+
+fn check(header: &str, body: &str) -> Run {
+    playing(header, body).run("check", &[])
+}
+
+#[test]
+fn every_script_works_with_an_interactor() {
+    let workspace = playing("//! ```input\n//! secret: 1..=1000\n//! ```", SEARCH);
+    let run = workspace.run("check", &[]).exits(0).omits("warning");
+    run.says("1 accepted by interactor.rs").says("extremes accepted by the interactor");
+    Run::fed(&mut workspace.script("add", &["p"]), "13").exits(0).says("1 passed");
+    workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
+    workspace.run("copy", &["p"]).exits(0).omits("warning");
+    let run = workspace.run("run", &["p", "one"]).exits(0);
+    assert!(
+        run.stdout.starts_with("judge: 1000\nyou:   500\njudge: >\n")
+            && run.stdout.ends_with("you:   700\njudge: =\n")
+    );
+    Terminal::start(workspace.script("run", &["p"]))
+        .answer("", "9\n")
+        .answer("5\r\n", "=\n")
+        .finish()
+        .exits(0);
+
+    // It can never guess 1000, which only the block finds.
+    workspace
+        .solution("p", workspace.read("src/bin/p.rs").replace("low = guess + 1", "low = guess"));
+    workspace
+        .run("check", &[])
+        .exits(1)
+        .says("WA  an extreme: everything largest")
+        .says("too many guesses");
+    workspace
+        .run("stress", &["p", "--seconds", "300"])
+        .exits(1)
+        .says("saved as testcases/p/stress_1.in\n");
+}
+
+#[test]
+fn a_solution_that_does_not_flush_is_told_so_long_before_its_limit() {
+    let buffered = "use std::io::Write; let mut out = std::io::BufWriter::new(std::io::stdout()); hear(); writeln!(out, \"500\").unwrap();\nhear();";
+    let run = check("//! time-limit: 50 min", buffered).exits(1);
+    run.says("TLE one")
+        .says("both are waiting to read: flush")
+        .says("0 exchanges")
+        .says("from      src/bin/p.rs:4");
+}
+
+#[test]
+fn a_rejection_wins_over_what_the_solution_does_next() {
+    for then in ["hear(); hear();", "loop { std::hint::black_box(0); }", "panic!();"] {
+        let run = check(
+            "//! time-limit: 50 min",
+            &format!("hear(); println!(\"500\"); hear(); println!(\"seven\"); {then}"),
+        )
+        .exits(1);
+        run.says("WA  one\n    input     700\n    dialogue  2 exchanges\n              judge: 1000\n              you:   500\n              judge: >\n              you:   seven\n    interactor not a number\n");
+    }
+    check("", "hear();").exits(1).says("WA  one").says("it ended early");
+}
+
+#[test]
+fn a_crash_or_a_hang_counts_before_and_after_the_right_answer() {
+    let crash = "let _ = [0][std::hint::black_box(1)];";
+    for before in ["hear(); println!(\"500\"); hear();", SEARCH] {
+        check("", &format!("{before}\n{crash}"))
+            .exits(1)
+            .says("RE  one")
+            .says("at        src/bin/p.rs:4")
+            .omits("ended early");
+        check("//! time-limit: 300 ms", &format!("{before}\nloop {{ std::thread::park() }}"))
+            .exits(1)
+            .says("TLE one");
+    }
+}
+
+#[test]
+fn the_solution_is_not_charged_for_a_slow_interactor() {
+    let workspace = playing("//! time-limit: 200 ms", SEARCH);
+    let slow = INTERACTOR
+        .replace("/* pause */", "std::thread::sleep(std::time::Duration::from_millis(250));");
+    workspace.write("testcases/p/interactor.rs", slow).run("check", &[]).exits(0);
+}
+
+#[test]
+fn an_interactor_that_crashes_hangs_or_does_not_compile_is_blamed() {
+    let workspace = playing("//! time-limit: 1 s", SEARCH);
+    for (fault, cause) in [
+        ("panic!(\"oops\");", "interactor.rs failed: testcases/p/interactor.rs:8"),
+        ("loop { std::thread::park() }", "interactor.rs failed: ran out of time"),
+        ("missing();", "interactor.rs does not compile"),
+    ] {
+        let run = workspace
+            .write("testcases/p/interactor.rs", INTERACTOR.replace("/* pause */", fault))
+            .run("check", &[]);
+        run.exits(2).says(cause).omits("TLE").omits("RE ");
+    }
+    workspace.write("testcases/p/interactor.rs", "fn main() {}").solution("p", "fn main() {}");
+    workspace.run("check", &[]).says("accepts a solution that says nothing");
+}
+
+#[test]
+fn a_flood_from_either_side_ends_in_a_verdict_and_a_bounded_transcript() {
+    let flood = "use std::io::Write; loop { std::io::stdout().write_all(\"1234567\\n\".repeat(999).as_bytes()).unwrap(); }";
+    let swallow = "std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).unwrap();";
+    let echo = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";
+    for (solution, interactor, code, report) in [
+        (flood, swallow, 1, "OLE one"),
+        (flood, echo, 1, "both are waiting to write"),
+        (flood, flood, 1, "both are waiting to write"),
+        (swallow, flood, 2, "interactor.rs failed: wrote more than"),
+    ] {
+        let workspace = playing("//! time-limit: 60 s", solution);
+        workspace.write("testcases/p/interactor.rs", format!("fn main() {{ {interactor} }}"));
+        assert!(workspace.run("check", &[]).exits(code).says(report).stdout.len() < 2000);
+        let kept = files_under(&workspace.cache().join("output"));
+        assert!(kept.iter().all(|file| file.metadata().unwrap().len() < 17 << 20));
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_neither_running() {
+    let workspace = playing("", "");
+    let sleeper = |name: &str| {
+        workspace.write(name, "");
+        format!(
+            "//! time-limit: 50 min\nfn main() {{ std::fs::write({:?}, format!(\"{{}}\\n\", std::process::id())).unwrap(); loop {{ std::thread::park() }} }}",
+            workspace.path(name)
+        )
+    };
+    workspace.solution("p", sleeper("first")).write("testcases/p/interactor.rs", sleeper("second"));
+    let mut harness =
+        workspace.script("check", &["-v"]).stderr(std::process::Stdio::null()).spawn().unwrap();
+    eventually(|| ["first", "second"].iter().all(|name| workspace.read(name).ends_with('\n')));
+    signal(harness.id() as i32, libc::SIGINT);
+    harness.wait().unwrap();
+    assert!(
+        ["first", "second"]
+            .iter()
+            .all(|name| !signal(workspace.read(name).trim().parse().unwrap(), 0))
+    );
+    assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+}
+
+/// In each of these, the two programs race to end first.
+#[test]
+fn the_verdict_is_the_same_100_times_on_a_busy_machine() {
+    let then_crash = |guess: &str| format!("println!(\"{guess}\"); std::process::exit(3);");
+    for (body, verdict) in [
+        (then_crash("x"), "WA "),
+        (then_crash("1"), "RE "),
+        (then_crash("700"), "RE "),
+        (SEARCH.into(), "AC "),
+    ] {
+        let workspace = playing("", &body);
+        (1..100)
+            .for_each(|number| _ = workspace.write(format!("testcases/p/c{number}.in"), "700\n"));
+        let run = workspace.run("check", &["-v", "-j", "25"]);
+        assert_eq!(
+            run.stdout
+                .lines()
+                .filter(|line| line.starts_with(verdict) && line.ends_with(" MB"))
+                .count(),
+            100,
+            "{}",
+            run.stdout
+        );
+    }
+}
+
+#[test]
+fn an_interactor_may_be_python_and_leave_the_ruling_to_a_checker() {
+    if has("python3") {
+        let workspace = playing("", "println!(\"{}\", hear().len());");
+        std::fs::remove_file(workspace.path("testcases/p/interactor.rs")).unwrap();
+        workspace.write(
+            "testcases/p/interactor.py",
+            "import sys\nprint('abc', flush=True)\nopen(sys.argv[2], 'w').write(input())\n",
+        );
+        workspace.write("testcases/p/checker.py", "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read().strip(): sys.exit('miscounted')\n");
+        workspace.case("p", "one", "0", "3").case("p", "two", "0", "4");
+        workspace
+            .run("check", &[])
+            .exits(1)
+            .says("WA  two")
+            .says("checker   miscounted")
+            .ends_with("1 passed, 1 failed");
+    }
+}
+
+#[test]
+fn new_writes_a_starter_that_passes_nothing() {
+    let workspace = Workspace::empty();
+    workspace.run("new", &["p", "--interactive"]).exits(0).says("plays the judge");
+    workspace
+        .write("testcases/p/one.in", "1")
+        .run("check", &[])
+        .exits(2)
+        .says("interactor.rs is still the starter");
+    assert_eq!(workspace.run("copy", &["p"]).exits(2).stdout, "");
+}

@@ -5,7 +5,10 @@
 mod support;
 
 mod checking;
+mod drawing;
+mod editing;
 mod inlining;
+mod interacting;
 mod measure;
 mod solving;
 mod stressing;
@@ -13,17 +16,18 @@ mod stressing;
 fn main() {
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn()); 4] = [
+    let parts: [(_, fn()); 7] = [
         ("check", checking::measure),
+        ("edit", editing::measure),
+        ("block", drawing::measure),
+        ("interactive", interacting::measure),
         ("solutions", solving::measure),
         ("stress", stressing::measure),
         ("copy", inlining::measure),
     ];
+    let names = parts.map(|(name, _)| name);
     for name in &wanted {
-        assert!(
-            parts.iter().any(|(part, _)| part == name),
-            "the parts are check, solutions, stress and copy"
-        );
+        assert!(names.contains(&name.as_str()), "the parts are {}", names.join(", "));
     }
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {

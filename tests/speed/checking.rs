@@ -1,4 +1,4 @@
-//! check.sh against online-judge-tools, a bash loop and Cargo.
+//! check.sh against online-judge-tools and a bash loop.
 
 use crate::measure::{heading, millis, race, row, run, time};
 use crate::support::{Workspace, has};
@@ -16,13 +16,12 @@ pub fn measure() {
         trivial_cases(cases, has_oj);
     }
     large_output(has_oj);
-    edit_to_verdict();
     many_solutions();
     first_run();
 }
 
 fn check(workspace: &Workspace, expected_code: i32) -> f64 {
-    run(&mut workspace.script("check", &["p"]), expected_code)
+    run(&mut workspace.script("check", &["p"]), expected_code).peak_mb
 }
 
 /// Builds the same program for the other tools, as `bare/p`.
@@ -94,7 +93,7 @@ fn large_output(has_oj: bool) {
     let [ours, theirs] = race(
         3,
         [&mut || our_peak = check(&workspace, 1), &mut || {
-            their_peak = if has_oj { run(&mut oj, 1) } else { 0.0 }
+            their_peak = if has_oj { run(&mut oj, 1).peak_mb } else { 0.0 }
         }],
     );
     let baseline = [
@@ -107,24 +106,6 @@ fn large_output(has_oj: bool) {
         &format!("{}, {our_peak:.0} MB", millis(ours)),
         &baseline,
         &result,
-    ]);
-}
-
-fn edit_to_verdict() {
-    let workspace = with_problem(SUM, 20);
-    workspace.import("scripts/templates");
-    let source = workspace
-        .read("scripts/templates/with_crates.rs")
-        .replace("n: usize, values: [i64; n]", "values: [i64; 2]")
-        .replace("values.iter().join(\" \")", "values.iter().sum1::<i64>().unwrap()");
-    let edit = || workspace.solution("p", format!("{source}// {}\n", fastrand::u64(..)));
-    let build = || _ = run(edit().command("cargo").args(["build", "--release", "--bin", "p"]), 0);
-    let [ours, cargo] = race(11, [&mut || _ = check(edit(), 0), &mut { build }]);
-    row(&[
-        "Save an edit, get the verdict on 20 cases",
-        &millis(ours),
-        &format!("`cargo build --release` of that file, {}", millis(cargo)),
-        &format!("{:.2}× its time", ours / cargo),
     ]);
 }
 

@@ -33,9 +33,16 @@ pub fn typical(mut times: Vec<f64>) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-/// Runs quietly to the expected exit code. Returns the peak MB of its largest process.
+pub struct Usage {
+    /// Of its largest process.
+    pub peak_mb: f64,
+    /// Of all its processes.
+    pub cpu_millis: f64,
+}
+
+/// Runs quietly to the expected exit code.
 #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
-pub fn run(command: &mut Command, expected_code: i32) -> f64 {
+pub fn run(command: &mut Command, expected_code: i32) -> Usage {
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut status = 0;
     // SAFETY: rusage is plain integers, and wait4 writes only through the two pointers given.
@@ -45,7 +52,12 @@ pub fn run(command: &mut Command, expected_code: i32) -> f64 {
         usage
     };
     assert_eq!(status, expected_code << 8, "{command:?}");
-    usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 }
+    let units_in_mb = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
+    let in_millis = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;
+    Usage {
+        peak_mb: usage.ru_maxrss as f64 / units_in_mb,
+        cpu_millis: in_millis(usage.ru_utime) + in_millis(usage.ru_stime),
+    }
 }
 
 pub fn run_on(program: &Path, input: &Path) {

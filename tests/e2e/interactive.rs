@@ -53,8 +53,10 @@ fn every_script_works_with_an_interactor() {
         .exits(0);
 
     // It can never guess 1000, which only the block finds.
-    workspace
-        .solution("p", workspace.read("src/bin/p.rs").replace("low = guess + 1", "low = guess"));
+    workspace.solution(
+        "p",
+        workspace.read("src/bin/p.rs").replace("u32>().unwrap()", "u32>().unwrap() - 1"),
+    );
     workspace
         .run("check", &[])
         .exits(1)

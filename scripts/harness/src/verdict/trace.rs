@@ -78,15 +78,25 @@ pub fn add_traces(
         let (failure, earlier) = (&failures[index], &failures[..index]);
         let is_first = matches!(failure.ending(), Ending::Panic(_))
             || earlier.iter().all(|it| it.verdict != failure.verdict);
-        Ok((is_first && failure.has_a_line_to_blame())
-            .then(|| tracer.trace(grader, failure))
-            .flatten())
+        let trace =
+            || tracer.trace(grader, failure).or_else(|| tracer.trace_unoptimised(grader, failure));
+        Ok((is_first && failure.has_a_line_to_blame()).then(trace).flatten())
     };
     let traces = builder.pool.map(&Vec::from_iter(0..failures.len()), trace).unwrap_or_default();
     failures.iter_mut().zip(traces).for_each(|(failure, trace)| failure.clues.trace = trace);
 }
 
 impl Tracer<'_> {
+    /// Optimised code that ends in a call into a library leaves no frame of the user's on the stack.
+    fn trace_unoptimised(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
+        if failure.verdict != Verdict::TimeLimit {
+            return None;
+        }
+        let unit = Unit { profile: self.unit.profile.quick(), ..self.unit.clone() };
+        let program = self.builder.build_with_probe(&unit).ok()?;
+        Tracer { program, ..*self }.trace(grader, failure)
+    }
+
     /// None if the failure does not come again, or not in the user's code.
     fn trace(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
         let ending = failure.ending();

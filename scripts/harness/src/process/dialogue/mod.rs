@@ -114,6 +114,7 @@ impl Conversation<'_> {
         if self.stalled_samples >= SAMPLES_FOR_A_STALL {
             self.stall = stall;
             self.solution.stop_for(Excess::Time);
+            self.dismiss_interactor();
         }
 
         let has_failed = self.solution.poll_exit().is_some_and(|exit| !exit.is_clean());
@@ -124,10 +125,14 @@ impl Conversation<'_> {
                 self.asleep_since.is_some_and(|since| since.elapsed() > PATIENCE_AFTER_A_FAILURE);
             // It was sampled before the solution, which may have written more in between.
             if solution.is_none() && (interactor == Some(Activity::Reading) || has_slept) {
-                self.is_interactor_dismissed = true;
-                self.interactor.kill();
+                self.dismiss_interactor();
             }
         }
+    }
+
+    fn dismiss_interactor(&mut self) {
+        self.is_interactor_dismissed = true;
+        self.interactor.kill();
     }
 
     /// Passes on the end of either to the other. Returns the reply once both have ended.

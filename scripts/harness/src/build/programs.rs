@@ -45,11 +45,16 @@ impl Builder<'_> {
         let externs = Externs { dependencies: &unit.dependencies, own: &self.own_libraries(unit)? };
         let recipe = self.recipe(unit, externs);
         let built = self.cached(&recipe, &|folder| {
-            let mut call = self.with_source(self.call(unit), unit.source, unit.text)?;
-            if unit.profile.is_quick() {
-                call = call.arg(pair("-Cincremental", self.incremental_folder(&recipe)?));
+            let call = self.with_source(self.call(unit), unit.source, unit.text)?;
+            if !unit.profile.is_quick() {
+                return self.compile(call, externs, "link", folder);
             }
-            self.compile(call, externs, "link", folder)
+            // rustc reuses nothing unless it also writes to the same folder as last time.
+            let state = self.incremental_folder(&recipe)?;
+            let call = call.arg(pair("-Cincremental", &state));
+            let compiled = self.compile(call, externs, "link", &state)?;
+            fs::rename(state.join(PROGRAM), folder.join(PROGRAM))?;
+            Ok(compiled)
         });
         Ok(built?.program)
     }

@@ -177,6 +177,18 @@ fn bundles_keep_to_their_size_budgets() {
 }
 
 #[test]
+fn glob_imports_of_std_add_nothing() {
+    let workspace = Workspace::empty();
+    let (plain, answer) = bundles::using(&bundles::FEATURES[..2]);
+    let size =
+        |source: &str| inline(&workspace, source, bundles::INPUT, &answer).len() - source.len();
+    let at_the_top =
+        format!("#[allow(unused_imports)]\nuse std::{{collections::*, iter::*}};\n{plain}");
+    let in_a_function = format!("{plain}fn _f() {{ use std::cmp::*; let _ = max(1, 2); }}\n");
+    assert_eq!([size(&at_the_top), size(&in_a_function)], [size(&plain); 2]);
+}
+
+#[test]
 fn names_that_only_look_like_itertools_add_nothing() {
     let workspace = Workspace::empty();
     let library = |body: &str| {

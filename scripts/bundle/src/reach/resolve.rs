@@ -1,7 +1,7 @@
 //! Finds everything that a path may mean. Where the compiler would pick one, this gives them all.
 
 use super::mentions::Namespace;
-use crate::tree::{Kind, NodeId, ROOT, Tree};
+use crate::tree::{Kind, NodeId, Origin, ROOT, Tree};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -138,6 +138,7 @@ impl<'a> Resolver<'a> {
         let mut routes = Vec::new();
         for offer in self.offers(module) {
             let found = match offer.source.target.map(|id| (id, &self.tree[id].kind)) {
+                None if self.shadows_globs(module, name, namespace) => Vec::new(),
                 Some((_, Kind::Type { variants })) if !variants.iter().any(|it| it == name) => {
                     Vec::new()
                 }
@@ -154,6 +155,19 @@ impl<'a> Resolver<'a> {
             routes.extend(found.into_iter().map(|route| route.after(&offer.source.via)));
         }
         routes
+    }
+
+    /// Then `use std::collections::*` cannot be where the name comes from.
+    fn shadows_globs(&self, module: NodeId, name: &str, namespace: Namespace) -> bool {
+        let is_in_a_function =
+            |id: NodeId| self.tree.ancestry(id).any(|it| self.tree[it].origin == Origin::Inner);
+        let is_of_the_module = |route: &Route| {
+            route.target.is_some_and(|target| {
+                !route.via.iter().chain([&target]).any(|&id| is_in_a_function(id))
+            })
+        };
+        namespace != Namespace::Any
+            && self.defined_in(module, name, namespace, module).iter().any(is_of_the_module)
     }
 
     fn defined_in(

@@ -59,7 +59,11 @@ impl Case {
 
     /// On disk.
     pub fn input_len(&self) -> u64 {
-        self.inputs.first().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
+        len_of_first(&self.inputs)
+    }
+
+    pub fn answer_len(&self) -> u64 {
+        len_of_first(&self.answers)
     }
 
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {
@@ -144,6 +148,10 @@ impl Cases {
 
 fn is_same_answer(a: &[u8], b: &[u8]) -> bool {
     a.trim_ascii_end() == b.trim_ascii_end()
+}
+
+fn len_of_first(files: &[PathBuf]) -> u64 {
+    files.first().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
 }
 
 /// Several files may stand for one side of a case, as `1.out` and `1.ans` do, if they agree.

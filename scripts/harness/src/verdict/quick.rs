@@ -12,11 +12,11 @@ use std::time::Duration;
 /// Past this, the optimised build would have been the quicker way.
 const MAX_TIME: Duration = Duration::from_millis(100);
 const MAX_CASES: usize = 50;
-const MAX_INPUT_LEN: u64 = 256 * 1024;
+const MAX_DATA_LEN: u64 = 256 * 1024;
 
 pub fn may_suffice(problem: &Problem, cases: &[Case]) -> bool {
-    let input_len: u64 = cases.iter().map(Case::input_len).sum();
-    cases.len() <= MAX_CASES && input_len <= MAX_INPUT_LEN && !problem.text.contains("unsafe")
+    let data_len: u64 = cases.iter().map(|case| case.input_len() + case.answer_len()).sum();
+    cases.len() <= MAX_CASES && data_len <= MAX_DATA_LEN && !problem.text.contains("unsafe")
 }
 
 pub(super) fn with_narrow_limits<'a>(grader: &Grader<'a>) -> Grader<'a> {

@@ -95,6 +95,18 @@ fn over_half_of_a_limit_is_pointed_out() {
 }
 
 #[test]
+fn copy_does_not_let_an_extreme_wrap_around_unseen() {
+    let workspace = with_block(ARRAY_BLOCK, &SUM.replace("i64", "i32"));
+    workspace.case("p", "sample", "2\n1 2\n", "3");
+    let run = workspace.run("copy", &["p"]).exits(1).says("RE  an extreme").says("with overflow");
+    assert_eq!(run.stdout, "");
+    workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
+    let wrapping = "fold(0, |sum: i32, &value| sum.wrapping_add(value))";
+    workspace.solution("p", workspace.read("src/bin/p.rs").replace("sum::<i32>()", wrapping));
+    workspace.run("copy", &["p"]).exits(0);
+}
+
+#[test]
 fn a_failing_extreme_stops_copy_unless_it_is_forced() {
     let workspace = with_block("n: 1..=9", r#"input! { n: usize } println!("{}", [5; 9][n]);"#);
     workspace.case("p", "one", "1", "5");

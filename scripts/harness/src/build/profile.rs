@@ -46,6 +46,10 @@ impl Profile {
         Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::HELPER }
     }
 
+    pub fn with_overflow_checks(self) -> Self {
+        Self { overflow_checks: true, ..self }
+    }
+
     pub fn for_debugging(self) -> Self {
         Self { debug_assertions: true, debug_information: DebugInformation::Full, ..self }
     }

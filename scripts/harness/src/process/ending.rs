@@ -55,6 +55,14 @@ pub struct Panic {
     pub message: Vec<String>,
 }
 
+impl Panic {
+    pub fn is_overflow(&self) -> bool {
+        let says_so =
+            |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
+        self.message.iter().any(says_so)
+    }
+}
+
 impl Finished {
     pub fn said(&self, phrase: &str) -> bool {
         text::contains(&self.stderr, phrase)

@@ -199,9 +199,7 @@ impl<'a> Explanation<'a> {
             }
         }
         self.lines.extend(trace.into_iter().flat_map(|trace| location::lines(&end, trace)));
-        let is_overflow =
-            |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
-        if matches!(&end, Ending::Panic(panic) if panic.message.iter().any(is_overflow)) {
+        if matches!(&end, Ending::Panic(panic) if panic.is_overflow()) {
             self.lines.push("a judge would wrap around silently, and so does --as-judge".into());
         }
         if outcome.verdict == Verdict::RuntimeError

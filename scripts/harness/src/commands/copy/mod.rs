@@ -1,5 +1,6 @@
 //! `scripts/copy.sh`
 
+mod overflow;
 mod warnings;
 
 use super::session::{Request, Session};
@@ -101,6 +102,9 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
         session.contender(problem, submission.unit(), program)
     });
     let judged = session.judge(prepared, &request, &mut tally)?;
+    if tally.status == Status::Passed {
+        overflow::look_for(session, problem, &mut tally)?;
+    }
     session.report.tally(&tally);
     const DOUBT: &str = "the cases do not vouch for this text";
     match tally.status {

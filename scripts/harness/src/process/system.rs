@@ -19,6 +19,7 @@ pub enum Activity {
     Working,
     /// Blocked on its standard input or output. Where the system does not tell, it is just asleep.
     Reading,
+    #[cfg_attr(target_os = "macos", expect(dead_code, reason = "macOS does not tell"))]
     Writing,
     Asleep,
 }

@@ -244,6 +244,7 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
         workspace
             .run("stress", BRIEFLY)
             .exits(0)
+            .says("this finds only crashes and broken limits")
             .says("answers were not compared")
             .says(offer)
             .omits("no failure");

@@ -29,7 +29,7 @@ With no argument it checks every solution.
   -j, --jobs N   run N cases at once (default: one for each core)
   --as-judge     no overflow checks; the judge's edition and cfg flags
 
-A solution's header may set these; the defaults are shown:
+A solution's header may set these; the usual defaults are shown:
   //! time-limit: 2 s
   //! memory-limit: 256 MB
   //! compare: lines        or: line-tokens, tokens, tokens ignore-case, float 1e-6

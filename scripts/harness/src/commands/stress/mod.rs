@@ -125,6 +125,10 @@ fn stress(
         "stressing {} for {} s on {cores}, from seed {}",
         problem.name, options.seconds, options.seed
     ));
+    if !can_judge {
+        console
+            .note("with no brute force and no checker, this finds only crashes and broken limits");
+    }
     problem.header.warnings.iter().for_each(|warning| console.warning(warning));
     let finding =
         match hunt.run(options.seed, options.size, Duration::from_secs_f64(options.seconds)) {

@@ -36,7 +36,7 @@ impl<'a> InputBlock<'a> {
     /// Some may misfit, since people store oversized cases on purpose. If all do, the block is wrong.
     pub fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
         let mut cases: Vec<_> = cases.iter().collect();
-        cases.sort_by_cached_key(|case| (!case.name.contains("sample"), case.input_len()));
+        cases.sort_by_cached_key(|case| case.trial_order());
         let mut first_misfit = None;
         for case in cases {
             let Ok(input) = case.input() else { continue };

@@ -66,6 +66,11 @@ impl Case {
         len_of_first(&self.answers)
     }
 
+    /// Sorts the official samples first, and then the short cases.
+    pub fn trial_order(&self) -> (bool, u64) {
+        (!self.name.contains("sample"), self.input_len())
+    }
+
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {
         read_agreeing(&self.answers, is_same_answer)
     }

@@ -200,7 +200,7 @@ fn list(names: &[String]) -> String {
     }
 }
 
-pub(super) fn label(verdict: Verdict) -> (Style, &'static str) {
+fn label(verdict: Verdict) -> (Style, &'static str) {
     match verdict {
         Verdict::Accepted => (Style::Good, "AC"),
         Verdict::WrongAnswer => (Style::Bad, "WA"),

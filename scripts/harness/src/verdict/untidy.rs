@@ -20,7 +20,7 @@ pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Result<Vec<(Untid
     small.retain(|case| {
         grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&case.input_len())
     });
-    small.sort_by_key(|case| (!case.name.contains("sample"), case.input_len()));
+    small.sort_by_cached_key(|case| case.trial_order());
     let ways = [Untidiness::Crlf, Untidiness::NoFinalNewline].into_iter();
     let trials: Vec<_> =
         ways.flat_map(|way| small.iter().take(CASES_TRIED).map(move |&case| (way, case))).collect();

@@ -102,8 +102,8 @@ fn copy(session: &Session, problem: &Problem, forces: bool) -> Result<Status> {
         session.contender(problem, submission.unit(), program)
     });
     let judged = session.judge(prepared, &request, &mut tally)?;
-    if tally.status == Status::Passed {
-        overflow::look_for(session, problem, &mut tally)?;
+    if let Some(judged) = judged.as_ref().filter(|_| tally.status == Status::Passed) {
+        overflow::look_for(session, problem, judged, &mut tally)?;
     }
     session.report.tally(&tally);
     const DOUBT: &str = "the cases do not vouch for this text";

@@ -2,8 +2,7 @@
 //! also run with overflow checks. Only an overflow counts there: times come from the judge's build.
 
 use crate::build::Profile;
-use crate::cases::block::InputBlock;
-use crate::commands::session::Session;
+use crate::commands::session::{Judged, Session};
 use crate::problem::Problem;
 use crate::process::ending::Ending;
 use crate::report::Layout;
@@ -11,13 +10,18 @@ use crate::verdict::extremes::Extremes;
 use crate::verdict::tally::Tally;
 use anyhow::Result;
 
-pub fn look_for(session: &Session, problem: &Problem, tally: &mut Tally) -> Result<()> {
-    let Some(block) = InputBlock::load(problem)? else { return Ok(()) };
-    let contender = session.build(problem, Profile::as_judge(problem).with_overflow_checks())?;
-    if contender.grader.interactor.is_some() {
+pub fn look_for(
+    session: &Session,
+    problem: &Problem,
+    judged: &Judged,
+    tally: &mut Tally,
+) -> Result<()> {
+    let Some(block) = &judged.block else { return Ok(()) };
+    if judged.contender.grader.interactor.is_some() {
         return Ok(()); // It has judged the answers.
     }
-    let mut extremes = Extremes::run(&contender.grader, &block, &|_| {})?;
+    let contender = session.build(problem, Profile::as_judge(problem).with_overflow_checks())?;
+    let mut extremes = Extremes::run(&contender.grader, block, &|_| {})?;
     if let Extremes::Failed(failed) = &mut extremes
         && matches!(failed.outcome.ending(), Ending::Panic(panic) if panic.is_overflow())
     {

@@ -24,6 +24,7 @@ pub struct Prepared<'a> {
 pub struct Judged<'a> {
     pub contender: Contender<'a>,
     pub cases: Vec<Case>,
+    pub block: Option<InputBlock<'a>>,
     pub suite: Suite,
 }
 
@@ -71,8 +72,8 @@ impl<'a> Session<'a> {
     ) -> Result<Option<Judged<'a>>> {
         let Prepared { problem, found: Cases { cases, unrecognised }, block, contender } = prepared;
         let (count, counted) = (cases.len(), tally.passed + tally.failed);
-        let judged = contender
-            .and_then(|it| self.judge_all(problem, it, cases, block.as_ref(), request, tally));
+        let judged =
+            contender.and_then(|it| self.judge_all(problem, it, cases, block, request, tally));
         interrupt::fail_if_interrupted()?;
         if let Err(cause) = &judged {
             let are_uncounted = counted == tally.passed + tally.failed;
@@ -94,7 +95,7 @@ impl<'a> Session<'a> {
         problem: &'a Problem,
         mut contender: Contender<'a>,
         cases: Vec<Case>,
-        block: Option<&InputBlock>,
+        block: Option<InputBlock<'a>>,
         request: &Request,
         tally: &mut Tally,
     ) -> Result<Judged<'a>> {
@@ -117,13 +118,15 @@ impl<'a> Session<'a> {
         };
         let mut failures: Vec<_> = suite.failures().collect();
         self.trace(problem, &contender, &mut failures)?;
-        if let Some(block) = block {
+        if let Some(block) = &block {
             failures.into_iter().for_each(|failure| failure.consult_block(block));
         }
         tally.add_suite(&suite);
         self.report.suite(problem, &suite, layout);
 
-        if let Some(block) = block.filter(|_| suite.all_passed() && request.cases.is_empty()) {
+        if let Some(block) =
+            block.as_ref().filter(|_| suite.all_passed() && request.cases.is_empty())
+        {
             if suite.is_quick {
                 contender = self.build(problem, request.profile(problem))?;
             }
@@ -141,7 +144,7 @@ impl<'a> Session<'a> {
             tally.add_extremes(&extremes);
             self.report.extremes(problem, &extremes, layout);
         }
-        Ok(Judged { contender, cases, suite })
+        Ok(Judged { contender, cases, block, suite })
     }
 
     fn ensure_cases(&self, problem: &Problem, found: &Cases) -> Result<()> {

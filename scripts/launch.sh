@@ -20,7 +20,8 @@ launch() {
     cache=$target/harness${CARGO_TARGET_DIR:+-for$root}
     harness=$cache/harness
 
-    is_newer "$harness" "$root"/Cargo.{toml,lock} "$root"/scripts/harness/{Cargo.toml,src/*} ||
+    is_newer "$harness" "$root"/Cargo.{toml,lock} \
+        "$root"/scripts/{harness,input,text}/{Cargo.toml,src/*} ||
         build_harness "$root" "$target" "$harness" || exit 2
     exec "$harness" "$root" "$target" "$cache" "$@"
 }
@@ -44,10 +45,18 @@ build_harness() (
     fi
     echo "Building the harness (on the first run, and after it changes)..." >&2
     cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
-    trap 'rm -f -- "$harness.$$"' EXIT
+    trap 'rm -f -- "$harness.$$"; kill $(jobs -p) 2>/dev/null' EXIT
     unset RUSTUP_TOOLCHAIN CARGO_BUILD_TARGET
+    # For this machine, whatever `[build] target` says in a Cargo configuration.
+    host=$(rustc --print host-tuple) || exit 2
+    build=(cargo build --target "$host" --target-dir "$target")
+    # The first run needs proconio next, and each of the two builds leaves a core idle at times.
+    if [[ ! -d $target/$host/libraries ]]; then
+        CARGO_ENCODED_RUSTFLAGS='' "${build[@]}" --package proconio --profile libraries </dev/null &>/dev/null &
+    fi
     # Standard input and output are the command's own. The rename is for a second run at this moment.
-    cargo build --package harness --profile tools --target-dir "$target" </dev/null >&2 &&
-        cp -- "$target/tools/harness" "$harness.$$" &&
-        mv -f -- "$harness.$$" "$harness"
+    "${build[@]}" --package harness --profile tools </dev/null >&2 &&
+        cp -- "$target/$host/tools/harness" "$harness.$$" &&
+        mv -f -- "$harness.$$" "$harness" &&
+        wait
 )

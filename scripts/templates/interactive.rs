@@ -1,7 +1,3 @@
-//! Task:
-//!
-//! Approach:
-//!
 //! Add an input block here for the interactor's input: see docs/interactive.md.
 
 use std::io::{Read, Write};

@@ -1,9 +1,3 @@
-//! Task:
-//!
-//! Approach:
-//!
-//! Add an input block here, and check.sh will try the extremes: see docs/input-block.md.
-
 use std::io::{BufWriter, Write};
 
 fn main() {

@@ -1,9 +1,3 @@
-//! Task:
-//!
-//! Approach:
-//!
-//! Add an input block here, and check.sh will try the extremes: see docs/input-block.md.
-
 #![allow(unused_imports)]
 
 use itertools::Itertools;

@@ -7,9 +7,9 @@ mod base;
 
 mod problem;
 
-mod input;
-
 mod cases;
+
+mod intake;
 
 mod process;
 
@@ -25,6 +25,7 @@ use base::console::Console;
 use base::{Status, interrupt};
 use problem::workspace::Workspace;
 use process::supervisor;
+use report::Report;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -45,11 +46,11 @@ fn main() -> ExitCode {
         }
     };
     let console = Console::new(command == "copy" || command == "run");
-    let result = commands::dispatch(&command, rest, &workspace, &console);
+    let result = commands::dispatch(&command, rest, &Report::new(&workspace, &console));
     console.erase_progress();
     interrupt::deliver();
     let status = result.unwrap_or_else(|error| {
-        console.notice(&format!("error: {}", report::setback::describe(&error)));
+        console.notice(&format!("error: {}", report::setback::describe_error(&error)));
         Status::Broken
     });
     ExitCode::from(status as u8)

@@ -1,9 +1,9 @@
 //! Tells a full disk from a program's failure, and keeps the harness's own files bounded.
 
 use super::paths::shown;
-use std::ffi::CString;
+use super::system;
+use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -16,19 +16,19 @@ pub fn is_full_complaint(text: &str) -> bool {
     text.contains("No space left on device") || text.contains("Disk quota exceeded")
 }
 
-/// Whether the file system has fewer than `bytes` free, counting those that only root may use.
 pub fn has_less_than(folder: &Path, bytes: u64) -> bool {
-    let Ok(path) = CString::new(folder.as_os_str().as_bytes()) else { return false };
-    // SAFETY: statvfs is plain integers, and the call writes only to it.
-    let (result, disk, is_root) = unsafe {
-        let mut disk: libc::statvfs = std::mem::zeroed();
-        (libc::statvfs(path.as_ptr(), &mut disk), disk, libc::geteuid() == 0)
-    };
-    let blocks = if is_root { disk.f_bfree } else { disk.f_bavail };
-    // Some network file systems report no size at all.
-    result == 0
-        && disk.f_blocks > 0
-        && u128::from(blocks) * u128::from(disk.f_frsize) < bytes.into()
+    system::free_bytes(folder).is_some_and(|free| free < bytes.into())
+}
+
+/// Writes a file of the harness's own, such that another run sees all of it or none.
+pub fn publish(path: &Path, content: &[u8]) -> Result<()> {
+    let draft = path.with_file_name(format!(".draft{:08x}", fastrand::u32(..)));
+    let written = fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(&draft, content))
+        .and_then(|()| fs::rename(&draft, path));
+    written
+        .inspect_err(|_| _ = fs::remove_file(&draft))
+        .with_context(|| format!("cannot write {}", shown(path)))
 }
 
 pub fn mark_used(entry: &Path) {

@@ -4,14 +4,16 @@ pub mod changes;
 pub mod console;
 pub mod crop;
 pub mod disk;
+pub mod encoding;
 pub mod escape;
+pub mod files;
 pub mod interrupt;
 pub mod names;
 pub mod paths;
 pub mod scratch;
-pub mod text;
+pub mod system;
 pub mod units;
-pub mod wire;
+pub mod yaml;
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

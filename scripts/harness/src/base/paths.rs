@@ -2,6 +2,7 @@
 
 use super::escape;
 use anyhow::{Context, Result};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -29,17 +30,24 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// Everything in a folder but its dotfiles. A missing folder is empty.
-pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn names_in(folder: &Path) -> Result<Vec<OsString>> {
+    let unlisted = || format!("cannot list {}", shown(folder));
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+        entries => entries.with_context(unlisted)?,
     };
-    let entries = entries.with_context(|| format!("cannot list {}", shown(folder)))?;
-    Ok(entries
-        .iter()
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        .map(fs::DirEntry::path)
-        .collect())
+    let mut names = Vec::new();
+    for entry in entries {
+        let name = entry.with_context(unlisted)?.file_name();
+        if name.as_encoded_bytes()[0] != b'.' {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}
+
+pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(names_in(folder)?.iter().map(|name| folder.join(name)).collect())
 }
 
 /// The files under a folder, at any depth and sorted, less what editors and systems leave there.

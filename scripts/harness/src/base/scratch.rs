@@ -34,14 +34,6 @@ impl Scratch {
         fs::create_dir(&folder)?;
         Ok(folder)
     }
-
-    /// Writes a file of the harness's own, such that another run sees all of it or none.
-    pub fn publish(&self, path: &Path, content: &[u8]) -> Result<()> {
-        let draft = self.unique_path("draft");
-        fs::write(&draft, content)?;
-        fs::create_dir_all(path.parent().context("a file needs a folder")?)?;
-        fs::rename(draft, path).with_context(|| format!("cannot write {}", shown(path)))
-    }
 }
 
 impl Drop for Scratch {

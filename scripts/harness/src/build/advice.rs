@@ -1,6 +1,6 @@
 //! What to do about a compile error, where the compiler cannot know.
 
-use super::{Builder, CompileError, Unit};
+use super::{Builder, Setback, Unit};
 use crate::problem::Problem;
 use crate::problem::judge_crates::{self, ATCODER};
 
@@ -9,20 +9,15 @@ const EDITIONS: [&str; 3] = ["2024", "2021", "2018"];
 const MISSING_CRATE_ERRORS: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
 
 impl Builder<'_> {
-    /// Any other error comes back as it is.
-    pub fn with_advice(
-        &self,
-        problem: &Problem,
-        unit: &Unit,
-        mut error: anyhow::Error,
-    ) -> anyhow::Error {
-        if let Some(compiler) = error.downcast_mut::<CompileError>() {
+    /// Any other setback comes back as it is.
+    pub fn with_advice(&self, problem: &Problem, unit: &Unit, mut setback: Setback) -> Setback {
+        if let Setback::Compile(compiler) = &mut setback {
             compiler.advice = self.missing_crates(problem, &compiler.errors);
             if compiler.advice.is_empty() {
                 compiler.advice.extend(self.other_edition(problem, unit));
             }
         }
-        error
+        setback
     }
 
     fn missing_crates(&self, problem: &Problem, errors: &[String]) -> Vec<String> {
@@ -37,13 +32,9 @@ impl Builder<'_> {
         let known = |name: &str| {
             problem.judge.crates().chain(judge_crates::rows(ATCODER)).find(|it| it.name() == name)
         };
-        let commands: Vec<_> =
-            names.into_iter().filter_map(known).map(|it| it.add_command()).collect();
-        Vec::from_iter(
-            (!commands.is_empty()).then(|| {
-                format!("Cargo.toml lacks a crate; add it with: {}", commands.join(" && "))
-            }),
-        )
+        let crates: Vec<_> = names.into_iter().filter_map(known).collect();
+        let command = (!crates.is_empty()).then(|| judge_crates::add_command(&crates, &[]));
+        Vec::from_iter(command.map(|it| format!("Cargo.toml lacks a crate; add it with: {it}")))
     }
 
     fn other_edition(&self, problem: &Problem, unit: &Unit) -> Option<String> {
@@ -55,13 +46,10 @@ impl Builder<'_> {
         let compiles = self.pool.map(&others, |&edition| {
             let mut unit = unit.clone();
             unit.profile.edition = edition;
-            Ok(self.type_check(&unit).is_ok().then_some(edition))
+            self.type_check(&unit).is_ok().then_some(edition)
         });
-        let other = compiles
-            .ok()?
-            .into_iter()
-            .flatten()
-            .min_by_key(|edition| !judge.takes_edition(edition))?;
+        let other =
+            compiles.into_iter().flatten().min_by_key(|edition| !judge.takes_edition(edition))?;
         let remedy = match judge.takes_edition(other) {
             true => format!("to use that, add `//! edition: {other}`"),
             false => format!("{} has {current}", judge.title),

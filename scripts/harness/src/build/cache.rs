@@ -1,11 +1,10 @@
 //! Reuses a build for as long as everything that went into it has the same content.
 
-use super::{Builder, Program, Sources};
+use super::{Builder, Fallible, Program, Sources};
+use crate::base::encoding::{Encode, encode};
 use crate::base::scratch::lock_folder;
-use crate::base::wire::{Wire, wire};
 use crate::base::{changes, disk};
 use crate::problem::workspace::Workspace;
-use anyhow::Result;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -43,8 +42,8 @@ struct Record {
     fingerprint: String,
     sources: Sources,
 }
-wire!(struct Record { fingerprint, sources });
-wire!(struct Sources { crates, includes, has_unsafe_code });
+encode!(struct Record { fingerprint, sources });
+encode!(struct Sources { crates, includes, has_unsafe_code });
 
 impl Compiled {
     pub fn sources(&self, workspace: &Workspace) -> Sources {
@@ -62,8 +61,8 @@ impl Builder<'_> {
     pub(super) fn cached(
         &self,
         recipe: &Recipe,
-        compile: &dyn Fn(&Path) -> Result<Compiled>,
-    ) -> Result<Cached> {
+        compile: &dyn Fn(&Path) -> Fallible<Compiled>,
+    ) -> Fallible<Cached> {
         let slot = self.slot(recipe);
         let _lock = lock_folder(&slot)?;
         if let Some(built) = self.at_hand(recipe) {
@@ -91,7 +90,7 @@ impl Builder<'_> {
         {
             link(&file, &stored)?;
             let record = Record { fingerprint: fingerprint.clone(), sources: sources.clone() };
-            self.scratch.publish(&slot.join("record"), &record.to_bytes())?;
+            disk::publish(&slot.join("record"), &record.to_bytes())?;
         } else {
             fingerprint = digest(fastrand::u64(..));
         }
@@ -131,7 +130,7 @@ fn fingerprint(recipe: &Recipe, includes: &[PathBuf]) -> String {
     digest((
         &recipe.variant,
         &recipe.ingredients,
-        Vec::from_iter(files.map(|file| fs::read(file).ok())),
+        Vec::from_iter(files.map(|file| fs::read(file).ok().map(|it| text::hash(&it)))),
     ))
 }
 

@@ -6,17 +6,6 @@ use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 use std::path::{Path, PathBuf};
 
-/// Solutions are linked against these builds, so a setting of the user's must not reach them.
-const LIBRARY_PROFILE: [&str; 7] = [
-    "inherits='release'",
-    "opt-level=3",
-    "panic='unwind'",
-    "lto=false",
-    "debug=false",
-    "debug-assertions=false",
-    "overflow-checks=false",
-];
-
 pub struct Cargo<'a> {
     pub workspace: &'a Workspace,
     pub pool: &'a Pool<'a>,
@@ -40,6 +29,10 @@ pub struct Package {
     pub library: Option<Library>,
     pub has_build_script: bool,
     pub features: Vec<String>,
+    /// Those that it has unless they are turned off.
+    pub default_features: Vec<String>,
+    /// For each of its dependencies, the features that it asks for by name.
+    pub asked_features: Vec<(String, Vec<String>)>,
     pub edges: Vec<Edge>,
 }
 
@@ -101,24 +94,27 @@ impl Cargo<'_> {
     }
 
     pub fn build_libraries(&self, ids: &[&str], rustc: &Path) -> Result<Built> {
-        let settings =
-            LIBRARY_PROFILE.map(|setting| format!("--config=profile.libraries.{setting}"));
         let call =
-            self.build().args(["--profile=libraries", "--ignore-rust-version"]).args(settings);
+            build(self.workspace).args(["--lib", "--profile=libraries", "--ignore-rust-version"]);
         let call = call.args(ids.iter().map(|id| format!("--package={id}"))).env("RUSTC", rustc);
         Ok(Built::parse(&self.output_of(call)?))
     }
 
     /// Builds a package of the workspace with the tools' profile, and returns its executable.
-    pub fn build_tool(&self, package: &str) -> Result<PathBuf> {
-        let call = self.build().args(["--profile=tools", "--package", package]);
+    pub fn build_tool(&self, package: &str, is_urgent: bool) -> Result<PathBuf> {
+        let mut call = build(self.workspace).args(["--profile=tools", "--package", package]);
+        if !is_urgent {
+            let cargo = std::mem::replace(&mut call.program, "nice".into());
+            call.arguments.splice(..0, ["-n".into(), "19".into(), cargo]);
+        }
         let last = Built::parse(&self.output_of(call)?).artifacts.pop();
         Ok(last.with_context(|| format!("Cargo built nothing for {package}"))?.file)
     }
 
-    fn build(&self) -> Invocation {
-        let arguments = ["build", "--quiet", "--message-format=json-render-diagnostics"];
-        rustup_tool("cargo").args(arguments).arg("--target-dir").arg(&self.workspace.target)
+    /// Whether the linker has the C library in the form that a static program needs.
+    pub fn has_static_libc(&self) -> bool {
+        let found = self.output_of(rustup_tool("cc").arg("-print-file-name=libc.a"));
+        cfg!(target_env = "gnu") && found.is_ok_and(|path| Path::new(path.trim_end()).is_absolute())
     }
 
     fn output_of(&self, call: Invocation) -> Result<String> {
@@ -128,6 +124,13 @@ impl Cargo<'_> {
         ensure!(result.succeeded, "{tool} failed:\n{}", result.stderr.trim_end());
         Ok(result.stdout)
     }
+}
+
+/// For this machine, whatever `[build] target` says in a Cargo configuration.
+fn build(workspace: &Workspace) -> Invocation {
+    let arguments = ["build", "--quiet", "--message-format=json-render-diagnostics"];
+    let call = rustup_tool("cargo").args(arguments).arg("--target=host-tuple");
+    call.arg("--target-dir").arg(&workspace.target)
 }
 
 /// These need the caller's proxies and folders, but not what picks another compiler or other flags.
@@ -164,7 +167,19 @@ impl Package {
             id: text(&dependency["pkg"]),
             is_normal: dependency["dep_kinds"].members().any(|kind| kind["kind"].is_null()),
         };
+        let mut default_features = vec!["default".to_owned()];
+        let mut next = 0;
+        while let Some(feature) = default_features.get(next) {
+            let mut implied = texts(&manifest["features"][feature]);
+            implied.retain(|feature| !default_features.contains(feature));
+            default_features.append(&mut implied);
+            next += 1;
+        }
+        let asked =
+            |dependency: &JsonValue| (text(&dependency["name"]), texts(&dependency["features"]));
         Self {
+            default_features,
+            asked_features: manifest["dependencies"].members().map(asked).collect(),
             id: text(&manifest["id"]),
             name: text(&manifest["name"]),
             version: text(&manifest["version"]),

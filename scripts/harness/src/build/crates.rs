@@ -3,8 +3,8 @@
 use super::cache::digest;
 use super::cargo::{Built, Cargo, Metadata, Package};
 use crate::base::console::Console;
-use crate::base::scratch::Scratch;
-use crate::base::wire::{Wire, wire};
+use crate::base::disk;
+use crate::base::encoding::{Encode, encode};
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use anyhow::{Context, Result};
@@ -21,10 +21,11 @@ pub struct Crates {
     pub all: Vec<Crate>,
     pub for_solutions: Vec<Dependency>,
     pub for_helpers: Vec<Dependency>,
+    pub links_statically: bool,
     /// Changes when the compiler, a manifest or one of Cargo's builds does.
     pub stamp: String,
 }
-wire!(struct Crates { rustc, all, for_solutions, for_helpers, stamp });
+encode!(struct Crates { rustc, all, for_solutions, for_helpers, links_statically, stamp });
 
 pub struct Crate {
     pub id: String,
@@ -39,15 +40,17 @@ pub struct Crate {
     pub authors: Vec<String>,
     /// What its code sees as set, such as `feature="std"`.
     pub cfgs: Vec<String>,
+    /// Beyond its default ones, those that the user's own manifests ask for.
+    pub extra_features: Vec<String>,
     pub dependencies: Vec<Dependency>,
     /// Cargo's build. None for the user's own plain code, which is built with each solution's flags.
     pub file: Option<PathBuf>,
     /// Why it is more than Rust source, if it is.
     pub obstacle: Option<String>,
 }
-wire!(struct Crate {
+encode!(struct Crate {
     id, name, package, version, edition, source, folder, is_local, licence, authors, cfgs,
-    dependencies, file, obstacle
+    extra_features, dependencies, file, obstacle
 });
 
 #[derive(Clone, Hash)]
@@ -57,16 +60,11 @@ pub struct Dependency {
     /// In [`Crates::all`].
     pub index: usize,
 }
-wire!(struct Dependency { name, index });
+encode!(struct Dependency { name, index });
 
 impl Crates {
-    pub fn load(
-        workspace: &Workspace,
-        scratch: &Scratch,
-        pool: &Pool,
-        console: &Console,
-    ) -> Result<Self> {
-        let record = workspace.cache.join("crates");
+    pub fn load(workspace: &Workspace, pool: &Pool, console: &Console) -> Result<Self> {
+        let record = workspace.cache.join("crate-graph");
         match Self::from_file(&record).filter(|known| known.stamp == known.stamp_now(workspace)) {
             // Only Cargo knows when a local crate of its building has changed.
             Some(known) if known.all.iter().any(|it| it.is_local && it.file.is_some()) => {}
@@ -77,7 +75,7 @@ impl Crates {
         }
         let mut crates = Self::build(&Cargo { workspace, pool })?;
         crates.stamp = crates.stamp_now(workspace);
-        scratch.publish(&record, &crates.to_bytes())?;
+        disk::publish(&record, &crates.to_bytes())?;
         Ok(crates)
     }
 
@@ -125,6 +123,9 @@ impl Crates {
             built.scripts.extend(more.scripts);
         }
 
+        let mut askers = packages.clone();
+        askers.retain(|package| package.is_local);
+
         // The metadata also has what only the tools' features turn on, which was not built.
         let was_left_out =
             |package: &Package| !package.is_local && built.artifact(&package.id).is_none();
@@ -137,21 +138,28 @@ impl Crates {
             let normal = package.edges.iter().filter(|edge| edge.is_normal);
             normal.filter_map(|edge| dependency(&edge.name, &edge.id)).collect()
         };
-        let all =
-            packages.iter().filter_map(|it| Crate::new(it, dependencies(it), &built)).collect();
+        let all = packages
+            .iter()
+            .filter_map(|it| Crate::new(it, dependencies(it), &built, &askers))
+            .collect();
+        let has_native_code = built.scripts.iter().any(|script| script.links_native_code);
+        let links_statically = !has_native_code && cargo.has_static_libc();
         let mut for_solutions = dependencies(root);
         for_solutions.extend(root.library.as_ref().and_then(|own| dependency(&own.name, &root.id)));
         let mut for_helpers = for_solutions.clone();
         for_helpers.extend(helper.and_then(|edge| dependency(&edge.name, &edge.id)));
-        Ok(Self { rustc, all, for_solutions, for_helpers, stamp: String::new() })
+        Ok(Self { rustc, all, for_solutions, for_helpers, links_statically, stamp: String::new() })
     }
 
     fn stamp_now(&self, workspace: &Workspace) -> String {
         let own = ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml"]
             .map(|name| workspace.root.join(name));
         let local = self.all.iter().filter(|it| it.is_local).map(|it| it.folder.join("Cargo.toml"));
-        let manifests: Vec<_> =
-            own.into_iter().chain(local).map(|file| fs::read(file).ok()).collect();
+        let manifests: Vec<_> = own
+            .into_iter()
+            .chain(local)
+            .map(|file| fs::read(file).ok().map(|it| text::hash(&it)))
+            .collect();
         let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
         let builds = self.all.iter().filter_map(|it| it.file.as_deref()).chain([&*self.rustc]);
         let builds: Vec<_> = builds.map(|file| (file, modified(file))).collect();
@@ -160,7 +168,12 @@ impl Crates {
 }
 
 impl Crate {
-    fn new(package: &Package, dependencies: Vec<Dependency>, built: &Built) -> Option<Self> {
+    fn new(
+        package: &Package,
+        dependencies: Vec<Dependency>,
+        built: &Built,
+        askers: &[&Package],
+    ) -> Option<Self> {
         let library = package.library.as_ref()?;
         let artifact = built.artifact(&package.id);
         let script = built.scripts.iter().find(|script| script.id == package.id);
@@ -172,7 +185,13 @@ impl Crate {
         } else {
             script.filter(|script| script.links_native_code).map(|_| "it links native code")
         };
+        let mut extra_features = Vec::new();
+        for (name, features) in askers.iter().flat_map(|asker| &asker.asked_features) {
+            extra_features.extend(features.iter().filter(|_| *name == package.name).cloned());
+        }
+        extra_features.retain(|feature| !package.default_features.contains(feature));
         Some(Self {
+            extra_features,
             id: package.id.clone(),
             name: library.name.clone(),
             package: package.name.clone(),

@@ -3,7 +3,6 @@
 use crate::base::crop;
 use crate::base::units::count;
 use jzon::JsonValue;
-use std::fmt;
 
 const LINES_SHOWN: usize = 28;
 const LINE_WIDTH: usize = 200;
@@ -54,6 +53,15 @@ impl Diagnostics {
 }
 
 impl Diagnostic {
+    /// The files that it says are missing, as for a `mod` that is not written yet.
+    pub fn missing_files(&self) -> Vec<&str> {
+        let (said, quote) = match self.rendered.split_once("create file ") {
+            Some((_, rest)) => (rest.lines().next().unwrap_or_default(), '"'),
+            None => (self.message.strip_prefix("couldn't read ").unwrap_or_default(), '`'),
+        };
+        said.split(quote).skip(1).step_by(2).collect()
+    }
+
     fn from_json(json: &JsonValue) -> Option<Self> {
         const MAX_SNIPPET_CHARS: usize = 40;
         let mut place = json["spans"].members().find(|span| span["is_primary"] == true);
@@ -104,11 +112,3 @@ impl CompileError {
         (lines, is_whole)
     }
 }
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&[self.screenful().0, self.advice.clone()].concat().join("\n"))
-    }
-}
-
-impl std::error::Error for CompileError {}

@@ -1,32 +1,32 @@
 //! Builds the programs that judge or feed a solution, in Rust, C++ or Python.
 
 use super::cache::{Compiled, Recipe, digest};
-use super::{Builder, CompileError, Profile, Unit, locates_tools, readable_copy};
+use super::{
+    Builder, CompileError, Fallible, HelperFault, Profile, Setback, Unit, locates_tools,
+    readable_copy,
+};
+use crate::base::files;
 use crate::base::paths::{has_extension, shown};
-use crate::base::text;
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
+use crate::problem::role::Role;
 use crate::process::{Finished, Invocation, Runner};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use std::ffi::OsStr;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// testlib's `_pc(n)` exits with this plus n. With its default of 0, a score of zero is an AC.
 pub const PARTIAL_SCORE_BASE: i32 = 50;
+
+/// A brute force that wraps around would give a wrong answer, where it should give none.
+const STOP_AT_OVERFLOW: [&str; 2] =
+    ["-fsanitize=signed-integer-overflow,shift-exponent", "-fsanitize-undefined-trap-on-error"];
 
 #[derive(Clone)]
 pub struct Helper {
     pub source: PathBuf,
     pub invocation: Invocation,
     pub limits: Limits,
-}
-
-/// A helper, and not the solution, is what went wrong.
-#[derive(Debug)]
-pub struct HelperFault {
-    pub source: PathBuf,
-    pub finished: Finished,
 }
 
 impl Helper {
@@ -39,38 +39,30 @@ impl Helper {
         runner: &mut Runner,
         arguments: &[&OsStr],
         input: &[u8],
-    ) -> Result<Vec<u8>> {
+    ) -> Fallible<Vec<u8>> {
         self.clean_output(self.run(runner, arguments, input)?)
     }
 
     /// The clean text that it printed. Any other end is its fault.
-    pub fn clean_output(&self, finished: Finished) -> Result<Vec<u8>> {
+    pub fn clean_output(&self, finished: Finished) -> Fallible<Vec<u8>> {
         if !finished.exit.is_clean() {
-            return Err(self.blame(finished));
+            return Err(Setback::HelperFailed(self.fault(finished).into()));
         }
         Ok(text::into_clean(finished.stdout))
     }
 
-    pub fn blame(&self, finished: Finished) -> anyhow::Error {
-        HelperFault { source: self.source.clone(), finished }.into()
+    pub fn fault(&self, finished: Finished) -> HelperFault {
+        HelperFault { source: self.source.clone(), finished, acceptance: None, exchanges: None }
     }
 }
-
-impl fmt::Display for HelperFault {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} failed", shown(&self.source))
-    }
-}
-
-impl std::error::Error for HelperFault {}
 
 impl Builder<'_> {
-    pub fn helper(&self, problem: &Problem, source: &Path) -> Result<Helper> {
+    pub fn helper(&self, problem: &Problem, source: &Path) -> Fallible<Helper> {
         self.helper_from(problem, &[source.into()])
     }
 
     /// C++ may come in several files. In other languages, the first file finds the rest.
-    pub fn helper_from(&self, problem: &Problem, files: &[PathBuf]) -> Result<Helper> {
+    pub fn helper_from(&self, problem: &Problem, files: &[PathBuf]) -> Fallible<Helper> {
         let source = &files[0];
         let built = if has_extension(source, "py") {
             self.python(source)
@@ -81,16 +73,20 @@ impl Builder<'_> {
         } else {
             self.cpp(files)
         };
-        let invocation = built.map_err(|error| match error.downcast::<CompileError>() {
-            Ok(errors) => anyhow!("{} does not compile\n{errors}", shown(source)),
-            Err(other) => other,
+        let invocation = built.map_err(|setback| match setback {
+            Setback::Compile(errors) => Setback::HelperDoesNotCompile(source.clone(), errors),
+            other => other,
         })?;
         Ok(Helper { source: source.clone(), invocation, limits: problem.helper_limits() })
     }
 
-    fn cpp(&self, files: &[PathBuf]) -> Result<Invocation> {
+    fn cpp(&self, files: &[PathBuf]) -> Fallible<Invocation> {
         let (source, others) = (&files[0], &files[1..]);
-        let compiler = Invocation::new("g++")
+        // On macOS, `g++` is a clang that lacks <bits/stdc++.h>.
+        let program = std::env::var_os("CXX").filter(|it| !it.is_empty()).unwrap_or("g++".into());
+        let is_brute_force = source.file_stem().is_some_and(|stem| stem == Role::BruteForce.stem());
+        let compiler = Invocation::new(&program)
+            .args(STOP_AT_OVERFLOW.iter().filter(|_| is_brute_force))
             .inheriting(|name| {
                 locates_tools(name) || ["CPATH", "CPLUS_INCLUDE_PATH"].contains(&name)
             })
@@ -104,7 +100,7 @@ impl Builder<'_> {
             .arg(source.parent().context("a file needs a folder")?);
         let recipe = Recipe {
             source,
-            variant: digest(&compiler.arguments),
+            variant: digest((&program, &compiler.arguments)),
             ingredients: digest(others),
             product: "main".into(),
         };
@@ -113,14 +109,14 @@ impl Builder<'_> {
             let (mut objects, mut rules) = (Vec::new(), String::new());
             let gpp = |call: Invocation| {
                 let result = self.pool.runner()?.run_tool(call, &self.workspace.root, &[]);
-                let result = result.with_context(|| format!("{} needs g++", shown(source)))?;
-                ensure!(result.succeeded, CompileError::new(vec![result.stderr]));
-                Ok(())
+                let result = result
+                    .with_context(|| format!("{} needs {}", shown(source), program.display()))?;
+                if result.succeeded { Ok(()) } else { Err(cpp_error(source, result.stderr)) }
             };
             for (number, file) in [&first].into_iter().chain(others).enumerate() {
                 let object = folder.join(format!("{number}.o"));
                 gpp(compiler.clone().args(["-MMD", "-c"]).arg(file).arg("-o").arg(&object))?;
-                rules += &text::read_lossy(&object.with_extension("d"))?;
+                rules += &files::read_lossy(&object.with_extension("d"))?;
                 objects.push(object);
             }
             gpp(compiler.clone().args(objects).arg("-o").arg(folder.join(&recipe.product)))?;
@@ -131,7 +127,7 @@ impl Builder<'_> {
 
     /// Checks the syntax, since Python's exit code for bad syntax is a checker's for a wrong answer.
     /// Also finds the real interpreter: a version manager's shim costs more than a small run does.
-    fn python(&self, source: &Path) -> Result<Invocation> {
+    fn python(&self, source: &Path) -> Fallible<Invocation> {
         const PROBE: &str = "\
 import ast, sys
 sys.tracebacklimit = 0
@@ -143,14 +139,16 @@ print(sys.executable if ast.parse(text).body else '')";
             Invocation::new("python3").inheriting(|_| true).args(["-c", PROBE]).arg(&script);
         let result = self.pool.runner()?.run_tool(probe, &self.workspace.root, &[]);
         let result = result.with_context(|| format!("{} needs python3", shown(source)))?;
-        ensure!(result.succeeded, CompileError::new(vec![result.stderr]));
+        if !result.succeeded {
+            return Err(Setback::Compile(CompileError::new(vec![result.stderr])));
+        }
         // It would exit with 0, which accepts anything.
         let interpreter = result.stdout.trim_end();
-        ensure!(
-            !interpreter.is_empty(),
-            "{} has no code in it; write it, or remove it",
-            shown(source)
-        );
+        if interpreter.is_empty() {
+            return Err(
+                anyhow!("{} has no code in it; write it, or remove it", shown(source)).into()
+            );
+        }
         // Not PYTHONOPTIMIZE, say, which would turn a checker's assertions off.
         let finds_modules = |name: &str| {
             locates_tools(name) || ["HOME", "PYTHONHOME", "PYTHONPATH"].contains(&name)
@@ -162,4 +160,19 @@ print(sys.executable if ast.parse(text).body else '')";
     fn readable(&self, source: &Path) -> Result<PathBuf> {
         readable_copy(source)?.map_or(Ok(source.into()), |text| self.stand_in(source, &text))
     }
+}
+
+fn cpp_error(source: &Path, said: String) -> Setback {
+    let is_missing = |line: &str| line.contains("No such file") || line.contains("file not found");
+    let lacks = |header| said.lines().any(|line| line.contains(header) && is_missing(line));
+    let mut advice = Vec::new();
+    if lacks("testlib.h") {
+        let place = shown(&source.with_file_name("testlib.h"));
+        advice.push(format!(
+            "get testlib.h from github.com/MikeMirzayanov/testlib, and save it as {place}"
+        ));
+    } else if lacks("bits/stdc++.h") {
+        advice.push("that header is GCC's: install GCC, and set CXX to its name".into());
+    }
+    Setback::Compile(CompileError { errors: vec![said], advice })
 }

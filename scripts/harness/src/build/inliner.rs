@@ -3,6 +3,7 @@
 use super::cargo::{Cargo, texts};
 use super::crates::{Crate, Dependency};
 use super::{Builder, Unit};
+use crate::base::disk;
 use crate::process::Invocation;
 use anyhow::{Result, ensure};
 use jzon::{JsonValue, object};
@@ -19,6 +20,7 @@ pub struct Inliner<'a> {
     request: JsonValue,
 }
 
+#[derive(Default)]
 pub struct Bundle {
     pub text: String,
     /// The packages that are in it.
@@ -27,6 +29,22 @@ pub struct Bundle {
     pub costs: Vec<(usize, String)>,
     /// Whether it is larger than need be, because the tightest cut failed.
     pub is_fallback: bool,
+    /// Where the text may not mean what the solution means.
+    pub warnings: Vec<String>,
+}
+
+impl Builder<'_> {
+    /// Unless it is urgent, this says nothing and takes only the time that nothing else wants.
+    pub fn build_inliner(&self, is_urgent: bool) -> Result<PathBuf> {
+        let built_before = self.workspace.target.join("harness").join("inliner-is-built");
+        if is_urgent && !built_before.exists() {
+            self.console.notice("Building the inliner (the first time only)...");
+        }
+        let cargo = Cargo { workspace: self.workspace, pool: self.pool };
+        let program = cargo.build_tool(PACKAGE, is_urgent)?;
+        disk::publish(&built_before, b"")?;
+        Ok(program)
+    }
 }
 
 impl<'a> Inliner<'a> {
@@ -37,11 +55,7 @@ impl<'a> Inliner<'a> {
         text: &str,
         on_judge: &[Dependency],
     ) -> Result<Self> {
-        let workspace = builder.workspace;
-        if !workspace.target.join("tools").join(PACKAGE).exists() {
-            builder.console.notice("Building the inliner (the first time only)...");
-        }
-        let program = Cargo { workspace, pool: builder.pool }.build_tool(PACKAGE)?;
+        let program = builder.build_inliner(true)?;
         let own = object! {
             source: solution.source.to_string_lossy().as_ref(),
             edition: solution.profile.edition,
@@ -81,6 +95,7 @@ impl<'a> Inliner<'a> {
             text: answer["text"].as_str().unwrap_or_default().into(),
             inlined: texts(&answer["inlined"]),
             costs: answer["costs"].members().filter_map(cost).collect(),
+            warnings: texts(&answer["warnings"]),
             is_fallback: cut != CUTS[0],
         })
     }

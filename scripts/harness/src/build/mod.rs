@@ -12,20 +12,23 @@ mod crates;
 pub mod diagnostics;
 pub mod helpers;
 mod inliner;
-pub mod older;
-mod own;
+pub mod judge_version;
 mod profile;
 mod programs;
 mod rustc;
+mod setback;
 pub mod submission;
+mod user_libraries;
 
 pub use diagnostics::CompileError;
 pub use profile::Profile;
 pub use programs::{TRACED_SOURCE, Unit};
+pub use setback::{Fallible, HelperFault, Setback};
 
 use crate::base::console::Console;
+use crate::base::disk;
+use crate::base::files;
 use crate::base::scratch::Scratch;
-use crate::base::text;
 use crate::problem::workspace::Workspace;
 use crate::process::{Invocation, Pool};
 use anyhow::Result;
@@ -74,22 +77,21 @@ impl<'a> Builder<'a> {
         pool: &'a Pool<'a>,
         console: &'a Console,
     ) -> Result<Self> {
-        let crates = Crates::load(workspace, scratch, pool, console)?;
+        let crates = Crates::load(workspace, pool, console)?;
         Ok(Self { workspace, scratch, pool, console, crates })
     }
 
     /// Writes `text` to a temporary file with the same name as `source`.
     fn stand_in(&self, source: &Path, text: &[u8]) -> Result<PathBuf> {
         let file = self.scratch.unique_path("source").join(source.file_name().unwrap_or_default());
-        self.scratch.publish(&file, text).map(|()| file)
+        disk::publish(&file, text).map(|()| file)
     }
 }
 
 /// The clean text of a source file that compilers would not take as saved: UTF-16, or CR alone.
 pub fn readable_copy(source: &Path) -> Result<Option<Vec<u8>>> {
-    let raw = text::read_raw(source)?;
-    let has_bare_cr = raw.split(|&byte| byte == b'\r').skip(1).any(|rest| !rest.starts_with(b"\n"));
-    Ok((has_bare_cr || raw.ends_with(b"\x1A") || text::decode_wide(&raw).is_some())
+    let raw = files::read_raw(source)?;
+    Ok((text::has_bare_cr(&raw) || raw.ends_with(b"\x1A") || text::decode_wide(&raw).is_some())
         .then(|| text::into_clean(raw)))
 }
 

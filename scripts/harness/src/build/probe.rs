@@ -24,8 +24,7 @@ mod __probe {
 
     static SAMPLES_TAKEN: AtomicUsize = AtomicUsize::new(0);
     static INTERVAL_MICROS: AtomicUsize = AtomicUsize::new(0);
-    static MEMORY_LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
-    static ALLOCATED: AtomicUsize = AtomicUsize::new(0);
+    static LARGE_REQUEST: AtomicUsize = AtomicUsize::new(usize::MAX);
     /// A sample may interrupt `malloc`, so its own memory comes from an arena.
     static IS_SAMPLING: AtomicBool = AtomicBool::new(false);
     static ARENA_START: AtomicUsize = AtomicUsize::new(0);
@@ -59,7 +58,8 @@ mod __probe {
     #[unsafe(link_section = ".init_array")]
     static START: extern "C" fn() = start;
 
-    /// PROBE is `crash`, `memory BYTES`, `cpu MICROS` or `wall MICROS FIRST`.
+    /// PROBE is `crash`, `memory BYTES`, or `cpu` or `wall` with the microseconds between
+    /// samples and before the first.
     extern "C" fn start() {
         let goal = std::env::var("PROBE").unwrap_or_default();
         let mut words = goal.split(' ');
@@ -67,7 +67,7 @@ mod __probe {
         let mut number = || words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
         ARENA_START.store(reserve(ARENA) as usize, SeqCst);
         match kind {
-            Some("memory") => MEMORY_LIMIT.store(number(), SeqCst),
+            Some("memory") => LARGE_REQUEST.store(number(), SeqCst),
             Some(clock @ ("cpu" | "wall")) => {
                 let signal = if clock == "cpu" { SIGPROF } else { SIGALRM };
                 INTERVAL_MICROS.store(number(), SeqCst);
@@ -133,7 +133,7 @@ mod __probe {
         start != 0 && (start..start + ARENA).contains(&(pointer as usize))
     }
 
-    /// The memory for a sample. Otherwise it only counts the request.
+    /// The memory for a sample. Otherwise it only looks at the size of the request.
     fn intercept(layout: Layout) -> Option<*mut u8> {
         if IS_SAMPLING.load(SeqCst) {
             let used = ARENA_USED.fetch_add(layout.size() + layout.align(), SeqCst);
@@ -141,9 +141,7 @@ mod __probe {
             return (used + layout.size() + layout.align() <= ARENA).then_some(address as *mut u8);
         }
         ensure_signal_stack();
-        if ALLOCATED.fetch_add(layout.size(), SeqCst).wrapping_add(layout.size())
-            > MEMORY_LIMIT.load(SeqCst)
-        {
+        if layout.size() >= LARGE_REQUEST.load(SeqCst) {
             on_crash(0);
         }
         None
@@ -168,7 +166,6 @@ mod __probe {
         unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
             if !is_in_arena(pointer) && !IS_SAMPLING.load(SeqCst) {
                 ensure_signal_stack();
-                ALLOCATED.fetch_sub(layout.size(), SeqCst);
                 unsafe { System.dealloc(pointer, layout) }
             }
         }

@@ -1,5 +1,6 @@
 //! The ways in which a Rust file is built.
 
+use crate::base::system::MAX_LINKED_STACK;
 use crate::problem::Problem;
 
 const WORKSPACE_EDITION: &str = "2024";
@@ -12,6 +13,7 @@ pub struct Profile {
     debug_assertions: bool,
     is_optimised: bool,
     debug_information: DebugInformation,
+    stack: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +31,7 @@ impl Profile {
         debug_assertions: false,
         is_optimised: true,
         debug_information: DebugInformation::None,
+        stack: u64::MAX,
     };
 
     /// The default: optimised, with overflow checks, on the judge's edition if that is known.
@@ -38,12 +41,16 @@ impl Profile {
         } else {
             problem.judge.edition
         };
-        Self { edition: problem.chosen_edition().unwrap_or(usual), ..Self::HELPER }
+        Self {
+            edition: problem.header.edition.unwrap_or(usual),
+            stack: problem.limits().stack,
+            ..Self::HELPER
+        }
     }
 
     pub fn as_judge(problem: &Problem) -> Self {
-        let edition = problem.chosen_edition().unwrap_or(problem.judge.edition);
-        Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::HELPER }
+        let edition = problem.header.edition.unwrap_or(problem.judge.edition);
+        Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::checked(problem) }
     }
 
     pub fn with_overflow_checks(self) -> Self {
@@ -65,6 +72,25 @@ impl Profile {
 
     pub(super) fn with_lines(self) -> Self {
         Self { debug_information: DebugInformation::Lines, ..self }
+    }
+
+    /// A program that is linked statically starts in half the time, which a search feels.
+    pub(super) fn linker_flags(self, can_be_static: bool) -> Vec<String> {
+        let is_for_speed = self.is_optimised && self.debug_information == DebugInformation::None;
+        match MAX_LINKED_STACK {
+            // Unpacked, debug information stays in the build's folder, and not beside the program.
+            Some(most) => vec![
+                format!("-Clink-arg=-Wl,-stack_size,{:#x}", self.stack.min(most) >> 20 << 20),
+                format!(
+                    "-Csplit-debuginfo={}",
+                    if self.is_quick() { "unpacked" } else { "packed" }
+                ),
+            ],
+            None if can_be_static && is_for_speed => {
+                vec!["-Ctarget-feature=+crt-static".into(), "-Crelocation-model=static".into()]
+            }
+            None => Vec::new(),
+        }
     }
 
     /// Less the edition, since a library keeps its own.

@@ -3,11 +3,11 @@
 use super::cache::{Recipe, digest};
 use super::crates::Dependency;
 use super::rustc::{Externs, pair};
-use super::{Builder, Profile, Program, Sources};
-use crate::base::{disk, text};
+use super::{Builder, Fallible, Profile, Program, Sources};
+use crate::base::{disk, files};
 use crate::problem::Problem;
 use crate::process::Invocation;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,14 +35,14 @@ impl Builder<'_> {
         Unit { source, text: None, profile, dependencies: self.crates.for_solutions.clone() }
     }
 
-    pub fn solution_or_advice(&self, problem: &Problem, profile: Profile) -> Result<Program> {
+    pub fn solution_or_advice(&self, problem: &Problem, profile: Profile) -> Fallible<Program> {
         let unit = self.solution(&problem.source, profile);
         self.build(&unit).map_err(|error| self.with_advice(problem, &unit, error))
     }
 
-    /// Fails with a [`CompileError`](super::CompileError) if the source is at fault.
-    pub fn build(&self, unit: &Unit) -> Result<Program> {
-        let externs = Externs { dependencies: &unit.dependencies, own: &self.own_libraries(unit)? };
+    pub fn build(&self, unit: &Unit) -> Fallible<Program> {
+        let externs =
+            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(unit)? };
         let recipe = self.recipe(unit, externs);
         let built = self.cached(&recipe, &|folder| {
             let call = self.with_source(self.call(unit), unit.source, unit.text)?;
@@ -60,7 +60,7 @@ impl Builder<'_> {
     }
 
     pub fn is_built(&self, unit: &Unit) -> bool {
-        self.own_libraries_at_hand(unit).is_some_and(|own| {
+        self.user_libraries_at_hand(unit).is_some_and(|own| {
             self.at_hand(
                 &self.recipe(unit, Externs { dependencies: &unit.dependencies, own: &own }),
             )
@@ -69,8 +69,9 @@ impl Builder<'_> {
     }
 
     /// Much quicker than a build.
-    pub fn type_check(&self, unit: &Unit) -> Result<Sources> {
-        let externs = Externs { dependencies: &unit.dependencies, own: &self.own_libraries(unit)? };
+    pub fn type_check(&self, unit: &Unit) -> Fallible<Sources> {
+        let externs =
+            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(unit)? };
         let call = self.with_source(self.call(unit), unit.source, unit.text)?;
         Ok(self
             .compile(call, externs, "metadata", &self.scratch.new_folder("check")?)?
@@ -89,12 +90,12 @@ impl Builder<'_> {
 
     /// With line tables, and with `probe.rs` after its text. That comes through standard input, so
     /// that the files beside it are still found and none is added.
-    pub fn build_with_probe(&self, unit: &Unit) -> Result<Program> {
+    pub fn build_with_probe(&self, unit: &Unit) -> Fallible<Program> {
         let unit = Unit { profile: unit.profile.with_lines(), ..unit.clone() };
         let externs =
-            Externs { dependencies: &unit.dependencies, own: &self.own_libraries(&unit)? };
+            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(&unit)? };
         let source =
-            unit.text.map_or_else(|| text::read_clean(unit.source), |text| Ok(text.into()))?;
+            unit.text.map_or_else(|| files::read_clean(unit.source), |text| Ok(text.into()))?;
         let folder = self.scratch.new_folder("traced")?;
         let call = self
             .with_crates(self.call(&unit), externs)
@@ -106,12 +107,14 @@ impl Builder<'_> {
             beside,
             &[&source, &b"\n"[..], PROBE.as_bytes()].concat(),
         )?;
-        ensure!(result.succeeded, "the probe does not compile with this solution");
+        if !result.succeeded {
+            return Err(anyhow!("the probe does not compile with this solution").into());
+        }
         Ok(Program { file: folder.join(PROGRAM), sources: Sources::default() })
     }
 
     /// An unoptimised build with debug information, at a path that outlasts this run.
-    pub fn keep_for_debugger(&self, problem: &Problem) -> Result<PathBuf> {
+    pub fn keep_for_debugger(&self, problem: &Problem) -> Fallible<PathBuf> {
         let program =
             self.solution_or_advice(problem, Profile::checked(problem).for_debugging().quick())?;
         let (folder, draft) =
@@ -138,14 +141,15 @@ impl Builder<'_> {
     }
 
     fn call(&self, unit: &Unit) -> Invocation {
-        self.rustc(unit.profile, unit.profile.edition, PROGRAM)
+        let call = self.rustc(unit.profile, unit.profile.edition, PROGRAM);
+        call.args(unit.profile.linker_flags(self.crates.links_statically))
     }
 
     fn recipe<'u>(&self, unit: &Unit<'u>, externs: Externs) -> Recipe<'u> {
         Recipe {
             source: unit.source,
             variant: digest((self.call(unit).arguments, unit.text.is_some())),
-            ingredients: digest((self.ingredients(externs), unit.text)),
+            ingredients: digest((self.ingredients(externs), unit.text.map(text::hash))),
             product: PROGRAM.into(),
         }
     }

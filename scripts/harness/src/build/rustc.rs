@@ -3,8 +3,8 @@
 use super::cache::Compiled;
 use super::crates::Dependency;
 use super::diagnostics::Diagnostics;
-use super::own::OwnLibraries;
-use super::{Builder, CompileError, Profile, locates_tools, readable_copy};
+use super::user_libraries::UserLibraries;
+use super::{Builder, CompileError, Fallible, Profile, Setback, locates_tools, readable_copy};
 use crate::base::changes;
 use crate::base::units::MB;
 use crate::process::Invocation;
@@ -21,7 +21,7 @@ const ROOM_TO_LINK: u64 = 16 * MB;
 #[derive(Clone, Copy)]
 pub struct Externs<'a> {
     pub dependencies: &'a [Dependency],
-    pub own: &'a OwnLibraries,
+    pub own: &'a UserLibraries,
 }
 
 impl Builder<'_> {
@@ -67,7 +67,7 @@ impl Builder<'_> {
         externs: Externs,
         emit: &str,
         folder: &Path,
-    ) -> Result<Compiled> {
+    ) -> Fallible<Compiled> {
         // --emit's own `kind=path` form cannot take a path with a comma.
         let call = self
             .with_crates(call, externs)
@@ -81,16 +81,16 @@ impl Builder<'_> {
             if said.errors().all(|error| error.line.is_none()) {
                 runner.ensure_room(ROOM_TO_LINK)?;
             }
-            changes::note_read(
-                said.errors()
-                    .filter_map(|error| Some(self.workspace.root.join(error.file.as_ref()?)))
-                    .filter(|file| !file.starts_with(&self.workspace.cache)),
-            );
+            for error in said.errors() {
+                let named = error.missing_files().into_iter().chain(error.file.as_deref());
+                let files = named.map(|file| self.workspace.root.join(file));
+                changes::note_read(files.filter(|file| !file.starts_with(&self.workspace.cache)));
+            }
             let behind = externs.own.errors_behind(&said, externs.dependencies);
             let mut errors = behind
                 .unwrap_or_else(|| said.errors().map(|error| error.rendered.clone()).collect());
             errors.extend(errors.is_empty().then_some(result.stderr));
-            return Err(CompileError::new(errors).into());
+            return Err(Setback::Compile(CompileError::new(errors)));
         }
         let is_used = |it: &&Dependency| {
             self.file_of(it.index, externs.own).is_some() && !said.unused_crates.contains(&it.name)
@@ -109,7 +109,7 @@ impl Builder<'_> {
         })
     }
 
-    fn file_of<'f>(&'f self, index: usize, own: &'f OwnLibraries) -> Option<&'f Path> {
+    fn file_of<'f>(&'f self, index: usize, own: &'f UserLibraries) -> Option<&'f Path> {
         own.file(index).or(self.crates.all[index].file.as_deref())
     }
 }

@@ -2,14 +2,15 @@
 
 use super::crates::Dependency;
 use super::inliner::{Bundle, CUTS, Inliner};
-use super::older::VersionCheck;
-use super::{Builder, Profile, Program, Sources, Unit, readable_copy};
+use super::judge_version::VersionCheck;
+use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
+use crate::base::disk;
 use crate::base::paths::shown;
-use crate::base::{interrupt, text};
+use crate::base::{files, interrupt};
 use crate::problem::Problem;
-use crate::problem::judge_crates::JudgeCrate;
+use crate::problem::judge_crates::{self, JudgeCrate};
 use crate::problem::judges::Judge;
-use anyhow::{Context, Result};
+use anyhow::Context;
 use std::path::PathBuf;
 
 pub struct Submission {
@@ -45,9 +46,9 @@ impl Submission {
 
 impl Builder<'_> {
     /// If a cut text does not compile, it falls back on one that leaves out less.
-    pub fn submission(&self, problem: &Problem) -> Result<Proved> {
+    pub fn submission(&self, problem: &Problem) -> Fallible<Proved> {
         let bytes =
-            readable_copy(&problem.source)?.map_or_else(|| text::read_raw(&problem.source), Ok)?;
+            readable_copy(&problem.source)?.map_or_else(|| files::read_raw(&problem.source), Ok)?;
         let text = String::from_utf8(bytes).ok();
         let text = text.with_context(|| {
             format!("{} is not UTF-8; save it as UTF-8", shown(&problem.source))
@@ -66,9 +67,8 @@ impl Builder<'_> {
             profile: solution.profile,
             dependencies: on_judge.clone(),
         };
-        if sources.includes.is_empty() && self.lacking(problem.judge, &sources).is_empty() {
-            let bundle =
-                Bundle { text, inlined: Vec::new(), costs: Vec::new(), is_fallback: false };
+        if !self.needs_inlining(problem.judge, &sources) {
+            let bundle = Bundle { text, ..Bundle::default() };
             return self.prove(problem, submission(bundle, true));
         }
 
@@ -77,7 +77,7 @@ impl Builder<'_> {
             let mut submission = submission(inliner.bundle(cut)?, false);
             // Errors may now point past the solution's own lines, or at ones that have moved.
             let kept = self.workspace.pasted_file(&problem.name);
-            self.scratch.publish(&kept, submission.bundle.text.as_bytes())?;
+            disk::publish(&kept, submission.bundle.text.as_bytes())?;
             if !sources.includes.is_empty() {
                 submission.source = kept;
             }
@@ -100,18 +100,29 @@ impl Builder<'_> {
         used.filter(|it| !is_offered(it)).map(|it| it.name.clone()).collect()
     }
 
-    /// A warning for each of these crates that the judge has in a version that is not compatible.
-    pub fn version_conflicts(&self, judge: &Judge, names: &[String]) -> Vec<String> {
+    /// Whether a solution that is made of these cannot be pasted as it stands.
+    pub fn needs_inlining(&self, judge: &Judge, sources: &Sources) -> bool {
+        !sources.includes.is_empty() || !self.lacking(judge, sources).is_empty()
+    }
+
+    /// A warning for each of these crates that the judge has in another version, or with fewer features.
+    pub fn crate_conflicts(&self, judge: &Judge, names: &[String]) -> Vec<String> {
         let conflict = |dependency: &Dependency| {
             let (ours, offer) =
                 (&self.crates.all[dependency.index], self.offer(judge, dependency)?);
-            let theirs = offer.incompatible_version(&ours.version)?;
+            let Some(theirs) = offer.incompatible_version(&ours.version) else {
+                let feature = ours.extra_features.iter().find(|it| offer.lacks_feature(it))?;
+                return Some(format!(
+                    "{}'s {} is not known to have the feature `{feature}`; take it out of Cargo.toml",
+                    judge.title, ours.package
+                ));
+            };
             Some(format!(
                 "{} has {} {theirs}, but this was built with {}; run: {}",
                 judge.title,
                 ours.package,
                 ours.version,
-                offer.add_command()
+                judge_crates::add_command(&[offer], &[])
             ))
         };
         self.crates
@@ -149,7 +160,7 @@ impl Builder<'_> {
         offered
     }
 
-    fn prove(&self, problem: &Problem, submission: Submission) -> Result<Proved> {
+    fn prove(&self, problem: &Problem, submission: Submission) -> Fallible<Proved> {
         let unit = submission.unit();
         let (program, version_check) = std::thread::scope(|scope| {
             let check = scope

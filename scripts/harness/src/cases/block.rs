@@ -2,17 +2,16 @@
 
 use super::Case;
 use crate::base::paths::shown;
-use crate::base::text::{self, line_breaks};
-use crate::input::{Block, Extreme, Misfit, Mistake, Place};
 use crate::problem::Problem;
 use anyhow::{Result, anyhow, bail};
+use input::{Block, Misfit, Mistake, Place};
 use std::ops::Range;
+use text::line_breaks;
 use unicode_width::UnicodeWidthStr;
 
 pub struct InputBlock<'a> {
     problem: &'a Problem,
     pub block: Block,
-    pub extremes: Vec<Extreme>,
 }
 
 impl<'a> InputBlock<'a> {
@@ -25,8 +24,8 @@ impl<'a> InputBlock<'a> {
             .map(|line| (Place { line: line.number, column: line.column }, &*line.text));
         let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
         let block = parsed.map_err(|mistake| pointed(problem, &mistake))?;
-        let extremes = block.extremes().map_err(|mistake| pointed(problem, &mistake))?;
-        Ok(Some(Self { problem, block, extremes }))
+        block.check().map_err(|mistake| pointed(problem, &mistake))?;
+        Ok(Some(Self { problem, block }))
     }
 
     pub fn error(&self, mistake: &Mistake) -> anyhow::Error {
@@ -46,10 +45,11 @@ impl<'a> InputBlock<'a> {
             });
         }
         let Some((detail, place)) = first_misfit else { return Ok(()) };
-        bail!(self.error(&Mistake {
-            place,
-            cause: format!("no stored input fits the block. In {detail}")
-        }))
+        let cause = format!("no stored input fits the block. In {detail}");
+        bail!(
+            "{}\nmend the block; or, if it is narrow on purpose, store one case that fits it, with scripts/add.sh",
+            self.error(&Mistake { place, cause })
+        )
     }
 
     /// Where an input breaks the block, if it does.

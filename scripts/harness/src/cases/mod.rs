@@ -2,10 +2,11 @@
 
 pub mod block;
 mod layout;
+pub mod remembered;
 pub mod store;
 
 use crate::base::paths::{self, has_extension, is_same_file, shown};
-use crate::base::{escape, names, text};
+use crate::base::{escape, files, names};
 use crate::problem::Problem;
 use crate::problem::package::Package;
 use crate::problem::role::Role;
@@ -38,6 +39,8 @@ pub struct Cases {
     pub cases: Vec<Case>,
     /// Files that look meant as cases but are not, relative to the folder.
     pub unrecognised: Vec<PathBuf>,
+    /// In a package, a `.out` file where a `.ans` is needed.
+    pub misnamed_answer: Option<PathBuf>,
 }
 
 impl Case {
@@ -99,11 +102,14 @@ impl Cases {
             let name = paths::file_name(file).to_lowercase();
             !COMPANION_ENDINGS.iter().any(|ending| name.ends_with(ending))
         });
+        let mut found = Self::default();
         for root in Package::roots(folder) {
+            if let Some(file) = files.iter().find(|file| Package::is_misnamed_answer(&root, file)) {
+                found.misnamed_answer = Some(file.clone());
+            }
             files.retain(|file| !Package::is_other_part(&root, folder, file));
         }
         let relative: Vec<_> = files.iter().flat_map(|file| file.strip_prefix(folder)).collect();
-        let mut found = Self::default();
         let mut by_key = BTreeMap::new();
         for (file, place) in relative.iter().zip(layout::classify(&relative)) {
             let Some((key, side)) = place else {
@@ -162,10 +168,10 @@ fn len_of_first(files: &[PathBuf]) -> u64 {
 /// Several files may stand for one side of a case, as `1.out` and `1.ans` do, if they agree.
 fn read_agreeing(files: &[PathBuf], agree: fn(&[u8], &[u8]) -> bool) -> Result<Option<Vec<u8>>> {
     let Some((first, others)) = files.split_first() else { return Ok(None) };
-    let content = text::read_clean(first)?;
+    let content = files::read_clean(first)?;
     for other in others {
         ensure!(
-            agree(&content, &text::read_clean(other)?),
+            agree(&content, &files::read_clean(other)?),
             "{} and {} differ; remove the wrong one",
             shown(first),
             shown(other)

@@ -3,10 +3,7 @@
 use super::{Case, Cases, is_same_answer};
 use crate::base::paths::shown;
 use crate::base::scratch::lock_folder;
-use crate::base::{escape, interrupt, text};
-use crate::problem::Problem;
-use crate::problem::role::Role;
-use crate::problem::workspace::Workspace;
+use crate::base::{escape, interrupt};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -20,6 +17,13 @@ pub enum StoredAnswer {
     Agrees,
     Missing,
     Differs,
+}
+
+pub struct NewCase {
+    /// One that is safe as a file's name.
+    pub name: Option<String>,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
 }
 
 pub struct Saved {
@@ -46,7 +50,15 @@ impl<'a> Store<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Option<(StoredAnswer, &Case)> {
-        let same = self.cases.iter().filter(|case| case.input().is_ok_and(|it| it == input));
+        Self::among(&self.cases, input, answer)
+    }
+
+    fn among<'c>(
+        cases: &'c [Case],
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Option<(StoredAnswer, &'c Case)> {
+        let same = cases.iter().filter(|case| case.input().is_ok_and(|it| it == input));
         let compared = same.filter_map(|case| {
             let stored = match (case.expected().ok()?, answer) {
                 (None, Some(_)) => StoredAnswer::Missing,
@@ -86,12 +98,32 @@ impl<'a> Store<'a> {
         self.save(&name, input, answer)?;
         Ok(Saved { name, is_new: true })
     }
-}
 
-pub fn create_starter(workspace: &Workspace, problem: &Problem, role: Role) -> Result<PathBuf> {
-    let file = problem.testcases.join(format!("{}.rs", role.stem()));
-    let template = text::read_clean(&workspace.template(role.stem()))?;
-    create_files(&[(file.clone(), &template)]).map(|()| file)
+    /// Saves those that are not stored yet, and returns how many that was. One that has no name, or
+    /// whose name is taken, gets the next free one with this prefix.
+    pub fn add_missing(mut self, prefix: &str, cases: &[NewCase]) -> Result<usize> {
+        let mut added = Vec::<&NewCase>::new();
+        let stored = self.cases.len();
+        for case in cases {
+            let (input, answer) = (&case.input[..], case.answer.as_deref());
+            let same = Self::among(&self.cases[..stored], input, answer);
+            let lacking = same.and_then(|(_, case)| case.missing_answer_file());
+            if matches!(same, Some((StoredAnswer::Agrees, _)))
+                || added.iter().any(|it| it.input == case.input && it.answer == case.answer)
+            {
+                continue;
+            } else if let Some((file, answer)) = lacking.zip(answer) {
+                create_files(&[(file, answer)])?;
+            } else {
+                let own_name = case.name.clone().filter(|name| self.case(name).is_none());
+                let name = own_name.unwrap_or_else(|| self.free_name(prefix));
+                self.save(&name, input, answer)?;
+                self.cases.push(Case { name, inputs: Vec::new(), answers: Vec::new() });
+            }
+            added.push(case);
+        }
+        Ok(added.len())
+    }
 }
 
 pub fn check_case_name(name: &str) -> Result<()> {
@@ -112,29 +144,51 @@ pub fn check_case_name(name: &str) -> Result<()> {
 /// Drafts are written in full first, so even a kill leaves no truncated case behind.
 pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
     interrupt::defer()?;
-    let draft = |path: &Path| {
-        path.with_file_name(format!(
-            ".{}.{}",
-            std::process::id(),
-            path.file_name().unwrap_or_default().display()
-        ))
-    };
-    let mut ours = Vec::new();
+    let drafts: Vec<_> = files.iter().map(|(path, _)| draft_of(path)).collect();
+    let mut created = Vec::new();
     let mut attempt = || -> Result<()> {
-        for (path, content) in files {
-            ours.push(draft(path));
-            let written = fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| fs::write(draft(path), content));
-            written.with_context(|| format!("cannot write {}", shown(path)))?;
+        fs::create_dir_all(drafts[0].with_file_name(""))
+            .with_context(|| format!("cannot write {}", shown(&files[0].0)))?;
+        for ((path, content), draft) in files.iter().zip(&drafts) {
+            fs::write(draft, content).with_context(|| format!("cannot write {}", shown(path)))?;
         }
         interrupt::fail_if_interrupted()?;
-        for (path, _) in files {
-            // Claiming the name fails if it is taken, which a rename alone would not.
-            File::create_new(path).with_context(|| format!("cannot create {}", shown(path)))?;
-            ours.push(path.clone());
-            fs::rename(draft(path), path)?;
+        for ((path, _), draft) in files.iter().zip(&drafts) {
+            claim(draft, path).with_context(|| format!("cannot create {}", shown(path)))?;
+            created.push(path);
         }
         Ok(())
     };
-    attempt().inspect_err(|_| ours.iter().for_each(|file| drop(fs::remove_file(file))))
+    let result = attempt();
+    let undone = created.into_iter().filter(|_| result.is_err());
+    drafts.iter().chain(undone).for_each(|file| _ = fs::remove_file(file));
+    result
+}
+
+/// For the one change that is ever made to a user's file: `text` is `old` with lines added.
+pub fn extend_file(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
+    interrupt::defer()?;
+    let path = path.canonicalize()?;
+    let draft = draft_of(&path);
+    let attempt = || -> Result<()> {
+        let permissions = path.metadata()?.permissions();
+        ensure!(!permissions.readonly(), "it is read-only");
+        fs::write(&draft, text)?;
+        fs::set_permissions(&draft, permissions)?;
+        ensure!(fs::read(&path)? == old, "it was saved in the meantime");
+        Ok(fs::rename(&draft, &path)?)
+    };
+    let result = attempt().inspect_err(|_| _ = fs::remove_file(&draft));
+    result.with_context(|| format!("cannot add to {}", shown(&path)))
+}
+
+fn draft_of(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().display();
+    path.with_file_name(format!(".{}.{name}", std::process::id()))
+}
+
+/// Fails if the name is taken, which a rename alone would not. Not every file system has links.
+fn claim(draft: &Path, path: &Path) -> std::io::Result<()> {
+    fs::hard_link(draft, path)
+        .or_else(|_| File::create_new(path).and_then(|_| fs::rename(draft, path)))
 }

@@ -1,27 +1,24 @@
 //! `scripts/add.sh`
 
 use super::session::{Request, Session};
-use crate::base::console::Console;
-use crate::base::paths::shown;
-use crate::base::{Status, text};
+use crate::base::system::TERMINAL_LINE_LIMIT;
+use crate::base::{Status, files};
 use crate::build::Profile;
 use crate::cases::store::{self, Store, StoredAnswer};
 use crate::problem::Problem;
 use crate::problem::role::Role;
-use crate::problem::workspace::Workspace;
-use crate::report::{self, failure};
-use crate::verdict::tally::Tally;
+use crate::report::Report;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal};
 
 pub const HELP: &str = "\
-usage: scripts/add.sh PROBLEM [CASE] [--expect TEXT | --accept]
+usage: scripts/add.sh [PROBLEM [CASE]] [--expect TEXT | --accept]
 
 Stores standard input as a case and runs it. On a terminal it asks for the input
 and then the expected output. Nothing is overwritten.
 
-  PROBLEM        as for check.sh
+  PROBLEM        as for check.sh (default: the solution saved last)
   CASE           the case's name (default: the next free case_N)
   --expect TEXT  the expected output
   --accept       trust the solution's own output as the expected one
@@ -33,11 +30,11 @@ a brute force the input is stored alone, and the case is not judged.
 
 Exit status: as for check.sh. More: docs/new-problems.md";
 
-/// Linux's terminal driver silently drops the rest of a line this long.
-const TERMINAL_LINE_LIMIT: usize = 4095;
-
-pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console) -> Result<Status> {
-    let (mut query, mut name, mut answer, mut accepts) = (None, None, None, false);
+pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
+    let mut query = None;
+    let mut name = None;
+    let mut answer = None;
+    let mut accepts = false;
     while let Some(argument) = parser.next()? {
         match argument {
             Long("expect") => answer = Some(text::into_clean(parser.value()?.into_encoded_bytes())),
@@ -50,7 +47,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     if accepts && answer.is_some() {
         return Err(super::misuse("--expect and --accept exclude each other"));
     }
-    let problem = super::select(workspace, query)?;
+    let problem = super::select(report, query)?;
     let name = name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = name {
         // Before anything is typed in. An input that lacks its answer may still be completed.
@@ -63,10 +60,10 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
 
     let is_interactive = problem.is_interactive()?;
     ensure!(!(accepts && is_interactive), "an interactive problem has no output to --accept");
-    let input = read(console, "Paste the input, then press Enter and Ctrl-D:")?;
+    let input = read(report, "Paste the input, then press Enter and Ctrl-D:")?;
     if answer.is_none() && !accepts && !is_interactive && io::stdin().is_terminal() {
         let pasted = read(
-            console,
+            report,
             "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):",
         )?;
         answer = Some(pasted).filter(|pasted| !pasted.trim_ascii().is_empty());
@@ -77,37 +74,33 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
     );
     // A complete case is safe on disk before any build can fail.
     let saved =
-        answer.map(|answer| save(console, &problem, name, &input, Some(&answer))).transpose()?;
+        answer.map(|answer| save(report, &problem, name, &input, Some(&answer))).transpose()?;
 
-    Session::run(workspace, console, None, |session| {
+    Session::run(report, None, |session| {
         let case = match saved {
             Some(case) => case,
             None => {
-                let answer = compute_answer(session, &problem, &input, accepts);
-                save(
-                    console,
-                    &problem,
-                    name,
-                    &input,
-                    answer.context("nothing was stored")?.as_deref(),
-                )?
+                let answer = compute_answer(session, &problem, &input, accepts)
+                    .context("nothing was stored")?;
+                save(report, &problem, name, &input, answer.as_deref())?
             }
         };
-        let mut tally = Tally::default();
-        let request = Request { cases: &[case], may_hurry: true, ..Default::default() };
-        session.judge(session.prepare(&problem, &request), &request, &mut tally)?;
-        session.report.tally(&tally);
-        console.next(&report::command(workspace, "check", &[], &[&problem.name]));
+        let request = Request { cases: &[case], allows_unoptimised: true, ..Request::default() };
+        let mut judged = session.prepare(&problem, &request);
+        session.judge_aloud(&mut judged, &request, &|_| {})?;
+        let tally = judged.findings.tally();
+        report.tally(&tally);
+        report.next("check", &[], &problem.name);
         Ok(tally.status)
     })
 }
 
-fn read(console: &Console, prompt: &str) -> Result<Vec<u8>> {
+fn read(report: &Report, prompt: &str) -> Result<Vec<u8>> {
     let is_terminal = io::stdin().is_terminal();
     if is_terminal {
-        console.notice(prompt);
+        report.prompt(prompt);
     }
-    let text = text::read_stream(io::stdin())?;
+    let text = files::read_stream(io::stdin())?;
     let was_cut = is_terminal
         && text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE_LIMIT);
     ensure!(
@@ -128,12 +121,16 @@ fn compute_answer(
     if accepts {
         let program = builder
             .solution_or_advice(problem, Profile::checked(problem))
+            .map_err(anyhow::Error::from)
             .context("the solution does not compile")?;
         let finished =
             builder.pool.runner()?.run(&program.invocation(), input, problem.limits())?;
-        let ending = failure::ending(&finished.ending()).join("\n");
-        ensure!(finished.exit.is_clean(), "the solution failed: {ending}");
-        session.console.note("the expected output is the solution's own, so it proves nothing yet");
+        ensure!(
+            finished.exit.is_clean(),
+            "the solution failed: {:.1000}",
+            finished.ending().to_string()
+        );
+        session.report.answer_is_the_solutions_own();
         return Ok(Some(text::into_clean(finished.stdout)));
     }
     let Some(source) = Role::BruteForce.find_written(session.workspace, problem)? else {
@@ -141,13 +138,13 @@ fn compute_answer(
     };
     let brute = builder.helper(problem, &source)?;
     let answer = brute.output(&mut *builder.pool.runner()?, &[], input)?;
-    session.console.line(&format!("the expected output comes from {}", shown(&source)));
+    session.report.answer_comes_from(&source);
     Ok(Some(answer))
 }
 
 /// Returns the name of the case to run.
 fn save(
-    console: &Console,
+    report: &Report,
     problem: &Problem,
     name: Option<&str>,
     input: &[u8],
@@ -155,24 +152,21 @@ fn save(
 ) -> Result<String> {
     let store = Store::open(&problem.testcases)?;
     if let Some((stored, case)) = store.with_same_input(input, answer) {
-        let conflict =
-            if stored == StoredAnswer::Differs { ", with a different expected output" } else { "" };
-        console.note(&format!("the same input is already stored as {}{conflict}", case.name));
+        report.already_stored(&case.name, stored);
         if name.is_none_or(|name| name == case.name) {
             if stored == StoredAnswer::Agrees {
                 return Ok(case.name.clone());
             }
             if let Some((file, answer)) = case.missing_answer_file().zip(answer) {
                 store::create_files(&[(file.clone(), answer)])?;
-                console.line(&format!("saved {}", shown(&file)));
+                report.saved(&[file]);
                 return Ok(case.name.clone());
             }
         }
     }
     let name = name.map_or_else(|| store.free_name("case"), String::from);
     ensure!(store.case(&name).is_none(), name_taken(&name));
-    let files: Vec<_> = store.save(&name, input, answer)?.iter().map(|file| shown(file)).collect();
-    console.line(&format!("saved {}", files.join(" and ")));
+    report.saved(&store.save(&name, input, answer)?);
     Ok(name)
 }
 

@@ -10,23 +10,18 @@ mod run;
 mod stress;
 
 use crate::base::Status;
-use crate::base::console::{Console, Style};
 use crate::problem::Problem;
-use crate::problem::workspace::Workspace;
+use crate::problem::select::Choice;
+use crate::report::Report;
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-type Command = fn(Parser, &Workspace, &Console) -> Result<Status>;
+type Command = fn(Parser, &Report) -> Result<Status>;
 
-pub fn dispatch(
-    name: &str,
-    arguments: &[OsString],
-    workspace: &Workspace,
-    console: &Console,
-) -> Result<Status> {
+pub fn dispatch(name: &str, arguments: &[OsString], report: &Report) -> Result<Status> {
     let (help, run): (_, Command) = match name {
         "add" => (add::HELP, add::run),
         "copy" => (copy::HELP, copy::run),
@@ -41,10 +36,10 @@ pub fn dispatch(
         .take_while(|&argument| argument != "--")
         .any(|argument| argument == "--help" || argument == "-h")
     {
-        Console::new(false).line(help);
+        report.help(help);
         return Ok(Status::Passed);
     }
-    run(Parser::from_args(arguments), workspace, console).map_err(|error| {
+    run(Parser::from_args(arguments), report).map_err(|error| {
         match error.downcast::<lexopt::Error>() {
             Ok(misuse) => anyhow!("{misuse}\n{}", help.lines().next().unwrap_or_default()),
             Err(other) => other,
@@ -57,22 +52,18 @@ fn misuse(message: &str) -> anyhow::Error {
     lexopt::Error::from(message).into()
 }
 
-fn select(workspace: &Workspace, query: Option<String>) -> Result<Problem> {
-    let query = query.ok_or_else(|| misuse("PROBLEM is missing"))?;
-    Problem::load(workspace, &workspace.select_one(&query)?)
-}
-
-/// The choice is named first, since nobody typed it.
-fn select_or_saved_last(
-    workspace: &Workspace,
-    console: &Console,
-    query: Option<String>,
-) -> Result<Problem> {
-    if query.is_some() {
-        return select(workspace, query);
+/// By default, the solution saved last. A choice is named first, since nobody typed it.
+fn select(report: &Report, query: Option<String>) -> Result<Problem> {
+    let workspace = report.workspace;
+    let Some(query) = query else {
+        let solution = workspace.saved_last(None)?;
+        report.chosen(&solution.name, "saved last");
+        return Problem::load(workspace, &solution);
+    };
+    let Choice { solution, was_ambiguous } = workspace.select_one(&query)?;
+    if was_ambiguous {
+        report.chosen(&solution.name, &format!("taken for `{query}`"));
     }
-    let solution = workspace.saved_last(None)?;
-    console.styled(Style::Bold, &solution.name, " (saved last)");
     Problem::load(workspace, &solution)
 }
 

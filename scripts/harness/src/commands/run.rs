@@ -1,18 +1,16 @@
 //! `scripts/run.sh`
 
 use super::session::Session;
-use crate::base::console::{Console, Style};
-use crate::base::units::{duration, memory};
-use crate::base::{Status, interrupt, text};
+use crate::base::units::memory;
+use crate::base::{Status, files, interrupt};
 use crate::build::Profile;
 use crate::cases::{Cases, Content};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
-use crate::problem::workspace::Workspace;
 use crate::process::Finished;
-use crate::report::failure;
-use crate::verdict::grade::{Grader, Objection, Outcome};
-use crate::verdict::tally::status_of;
+use crate::report::Report;
+use crate::verdict::grade::Grader;
+use crate::verdict::outcome::Outcome;
 use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
 use std::fs::File;
@@ -34,8 +32,10 @@ It is stopped at the memory limit, or after five times the time limit of CPU.
 Exit status: 0 a clean end within the limits, 1 any other, 2 a wrong call.
 More: docs/debugging.md";
 
-pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console) -> Result<Status> {
-    let (mut query, mut case, mut is_debug) = (None, None, false);
+pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
+    let mut query = None;
+    let mut case = None;
+    let mut is_debug = false;
     while let Some(argument) = parser.next()? {
         match argument {
             Long("debug") => is_debug = true,
@@ -44,7 +44,7 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let problem = super::select_or_saved_last(workspace, console, query)?;
+    let problem = super::select(report, query)?;
     let content = case.map(|name| stored_case(&problem, name)).transpose()?;
     let is_interactive = content.is_some() && problem.is_interactive()?;
     let input = match &content {
@@ -52,36 +52,34 @@ pub fn run(mut parser: lexopt::Parser, workspace: &Workspace, console: &Console)
         None => redirected_file()?,
     };
 
-    Session::run(workspace, console, None, |session| {
-        let profile = if is_debug {
-            Profile::checked(&problem).for_debugging().quick()
-        } else {
-            Profile::checked(&problem)
-        };
+    Session::run(report, None, |session| {
+        let checked = Profile::checked(&problem);
+        let profile = if is_debug { checked.for_debugging().quick() } else { checked };
         let program = match session.builder.solution_or_advice(&problem, profile) {
             Ok(program) => program,
-            Err(cause) => {
-                session.report.setback(&problem.name, &cause);
-                return Ok(status_of(&cause));
+            Err(setback) => {
+                report.setback(&problem.name, &setback);
+                return Ok(setback.status());
             }
         };
         let mut invocation = program.invocation();
         if is_debug {
-            session.offer_to_debugger(&problem)?;
+            report.for_debugger(&session.builder.keep_for_debugger(&problem)?);
             invocation = invocation.env("RUST_BACKTRACE", "1");
         }
-        console.erase_progress();
+        report.end_progress();
         if let Some(content) = content.filter(|_| is_interactive) {
             let mut grader = Grader::new(session.builder, &problem, &program)?;
-            (grader.solution, grader.is_live) = (invocation, true);
-            return Ok(conclude_dialogue(console, &problem, &grader.grade(content)?));
+            grader.solution = invocation;
+            grader.is_live = true;
+            return Ok(conclude_dialogue(report, &problem, &grader.grade(content)?));
         }
         // It is often run to see how slow it is.
         let limits = Limits { time: problem.helper_limits().time, ..problem.limits() };
         let finished =
             session.builder.pool.runner()?.run_attached(&invocation, input.as_deref(), limits)?;
         interrupt::fail_if_interrupted()?;
-        Ok(conclude(console, &problem, &finished, is_debug))
+        Ok(conclude(report, &problem, &finished, is_debug))
     })
 }
 
@@ -104,53 +102,30 @@ fn redirected_file() -> Result<Option<Vec<u8>>> {
         return Ok(None);
     };
     ensure!(
-        file.metadata()?.len() <= text::FILE_LIMIT,
+        file.metadata()?.len() <= files::FILE_LIMIT,
         "the input is over the limit of {} a file",
-        memory(text::FILE_LIMIT)
+        memory(files::FILE_LIMIT)
     );
     let mut input = Vec::new();
     file.read_to_end(&mut input)?;
     Ok(Some(text::into_clean(input)))
 }
 
-fn conclude_dialogue(console: &Console, problem: &Problem, outcome: &Outcome) -> Status {
-    let trouble = match (&outcome.objection, outcome.talk.as_ref().and_then(|talk| talk.stall)) {
-        (Some(Objection::Rejected(it)), _) => {
-            format!("the {} rejects it: {}", it.by, String::from_utf8_lossy(it.reason.trim_ascii()))
-        }
-        (_, Some(stall)) => failure::stalled(stall).into(),
-        _ => return conclude(console, problem, &outcome.finished, false),
-    };
-    console.styled(Style::Bad, &trouble, &format!("   {}", usage(problem, &outcome.finished)));
-    Status::Failed
+fn conclude_dialogue(report: &Report, problem: &Problem, outcome: &Outcome) -> Status {
+    if outcome.verdict.is_failure() {
+        report.dialogue_failed(problem, outcome);
+        return Status::Failed;
+    }
+    conclude(report, problem, &outcome.finished, false)
 }
 
-fn usage(problem: &Problem, finished: &Finished) -> String {
-    let (usage, limits) = (finished.exit.usage, problem.limits());
-    format!(
-        "{} of {}, {} of {}",
-        duration(usage.cpu),
-        duration(limits.time),
-        memory(usage.memory),
-        memory(limits.memory)
-    )
-}
-
-fn conclude(console: &Console, problem: &Problem, finished: &Finished, is_debug: bool) -> Status {
-    let (usage_text, usage, limits) =
-        (usage(problem, finished), finished.exit.usage, problem.limits());
-    let trouble = match finished.exit.is_clean() {
-        // An unoptimised build's time says nothing.
-        true if usage.cpu <= limits.time || is_debug => {
-            console.line(&usage_text);
-            return Status::Passed;
-        }
-        true => "over the time limit".into(),
-        false if usage.cpu > problem.helper_limits().time => {
-            "stopped, far over the time limit".into()
-        }
-        false => finished.ending().to_string(),
-    };
-    console.styled(Style::Bad, &trouble, &format!("   {usage_text}"));
+fn conclude(report: &Report, problem: &Problem, finished: &Finished, is_debug: bool) -> Status {
+    // An unoptimised build's time says nothing.
+    let is_in_time = is_debug || finished.exit.usage.cpu <= problem.limits().time;
+    if finished.exit.is_clean() && is_in_time {
+        report.ran_cleanly(problem, finished);
+        return Status::Passed;
+    }
+    report.ran_badly(problem, finished);
     Status::Failed
 }

@@ -1,11 +1,13 @@
 //! The crates that judges offer. docs/judges.md gives the basis.
 
+use crate::base::escape;
+
 /// One to a line: the package, its version if that is known, and its features.
 pub type Table = &'static str;
 
 pub const DMOJ: Table = "dmoj 0.1\nlibc 0.2\nrand 0.8\nrand_xoshiro 0.6";
 
-pub const YUKICODER: Table = "itertools\nnum\nproconio";
+pub const YUKICODER: Table = "ac-library-rs\nitertools\nnum\nproconio";
 
 pub const ATCODER: Table = "\
 ac-library-rs 0.2.0
@@ -91,13 +93,14 @@ pub fn rows(table: Table) -> impl Iterator<Item = JudgeCrate> {
     })
 }
 
+pub fn name_in_code(package: &str) -> String {
+    if package == "ac-library-rs" { "ac_library".into() } else { package.replace('-', "_") }
+}
+
 impl JudgeCrate {
     /// What code calls it.
     pub fn name(self) -> String {
-        match self.package {
-            "ac-library-rs" => "ac_library".into(),
-            package => package.replace('-', "_"),
-        }
+        name_in_code(self.package)
     }
 
     /// The judge's version, if Cargo would not take it for this one.
@@ -111,17 +114,34 @@ impl JudgeCrate {
         self.version.filter(|theirs| series(theirs) != series(ours))
     }
 
-    pub fn add_command(self) -> String {
+    /// For a feature that is not a default one. Where the version is unknown, so are the features.
+    pub fn lacks_feature(self, feature: &str) -> bool {
+        self.version.is_some()
+            && !self.features.unwrap_or_default().split(',').any(|it| it == feature)
+    }
+
+    /// What `cargo add` takes for it. Where the judge's version is unknown, it is AtCoder's.
+    fn argument(self) -> (String, Vec<String>) {
         let atcoders = || rows(ATCODER).find(|row| row.package == self.package);
         let Self { package, version, features } =
             self.version.map_or_else(atcoders, |_| None).unwrap_or(self);
-        let is_exact = |version: &str| version.split('.').count() == 3;
-        let version = version.map(|it| format!("@{}{it}", if is_exact(it) { "=" } else { "" }));
-        let features = features.map(|features| format!(" --features {features}"));
-        format!(
-            "cargo add {package}{}{}",
-            version.unwrap_or_default(),
-            features.unwrap_or_default()
-        )
+        let argument = match version {
+            Some(version) if version.split('.').count() == 3 => format!("{package}@={version}"),
+            Some(version) => format!("{package}@{version}"),
+            None => package.into(),
+        };
+        let features = features.into_iter().flat_map(|features| features.split(','));
+        (argument, features.map(|feature| format!("{package}/{feature}")).collect())
     }
+}
+
+/// One command that adds these crates as the judge has them, and some `others`.
+pub fn add_command(crates: &[JudgeCrate], others: &[String]) -> String {
+    let (mut words, features): (Vec<_>, Vec<_>) = crates.iter().map(|it| it.argument()).unzip();
+    words.extend(others.iter().map(|other| escape::shell_word(other)));
+    let features = features.concat().join(",");
+    if !features.is_empty() {
+        words.push(format!("--features {features}"));
+    }
+    format!("cargo add {}", words.join(" "))
 }

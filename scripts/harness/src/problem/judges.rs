@@ -1,11 +1,11 @@
 //! The table of judges. docs/judges.md gives the basis of each fact.
 
-use super::comparison::{Comparison, Spacing, TokenRule};
 use super::judge_crates::{self, JudgeCrate, Table};
 use super::url::Url;
 use crate::base::names;
 use crate::base::units::MB;
 use anyhow::{Result, bail};
+use text::comparison::{Comparison, Spacing, TokenRule};
 
 #[derive(Debug, PartialEq)]
 pub struct Judge {
@@ -56,7 +56,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         problem_paths: &["problem/#", "submit/#", "#", "contest/problem/#/_#"],
         rustc: Some("1.73"),
-        editions: &["2018", "2021"],
+        editions: &["2018", "2021", "2024"],
         source_limit: 512_000,
         ..UNKNOWN
     },
@@ -142,6 +142,7 @@ pub const JUDGES: &[Judge] = &[
         rustc: Some("1.94"),
         editions: &["2024"],
         edition: "2024",
+        comparison: Comparison::Tokens(TokenRule::PLAIN),
         source_limit: 1024 * 1024,
         ..UNKNOWN
     },
@@ -150,6 +151,9 @@ pub const JUDGES: &[Judge] = &[
         title: "yukicoder",
         hosts: &["yukicoder.me"],
         problem_paths: &["problems/no/#", "problems/id#"],
+        rustc: Some("1.97"),
+        edition: "2024",
+        editions: &["2024"],
         crates: judge_crates::YUKICODER,
         source_limit: 128 * 1024,
         ..UNKNOWN

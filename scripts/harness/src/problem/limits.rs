@@ -1,7 +1,7 @@
 //! What a program may use.
 
+use crate::base::encoding::encode;
 use crate::base::units::MB;
-use crate::base::wire::wire;
 use std::time::Duration;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -17,7 +17,7 @@ pub struct Limits {
     pub memory: u64,
     pub stack: u64,
 }
-wire!(struct Limits { time, memory, stack });
+encode!(struct Limits { time, memory, stack });
 
 impl Limits {
     /// For compilers and Cargo, which may wait on the network or on each other.

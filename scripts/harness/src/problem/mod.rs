@@ -1,6 +1,6 @@
 //! What a problem is: its files, its judge, and what its header says about the task.
 
-pub mod comparison;
+pub mod contest;
 pub mod header;
 pub mod judge_crates;
 pub mod judges;
@@ -8,15 +8,14 @@ pub mod limits;
 pub mod package;
 pub mod pages;
 pub mod role;
-mod select;
+pub mod select;
 pub mod url;
 pub mod workspace;
 
+use crate::base::files;
 use crate::base::paths::shown;
-use crate::base::text;
 use crate::base::units::MB;
 use anyhow::{Result, ensure};
-use comparison::Comparison;
 use header::Header;
 use judges::Judge;
 use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits};
@@ -24,6 +23,7 @@ use package::Package;
 use role::Role;
 use std::path::PathBuf;
 use std::time::Duration;
+use text::comparison::Comparison;
 use workspace::{Solution, Workspace};
 
 pub struct Problem {
@@ -45,15 +45,14 @@ impl Problem {
         );
         let namesake = solution.main_in_folder();
         ensure!(!namesake.exists(), "{file} and {} have one name; keep one", shown(&namesake));
-        let text = text::read_lossy(&solution.source)?;
+        let text = files::read_lossy(&solution.source)?;
         let mut header = Header::parse(&text, &file)?;
         let judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
-        if let Some(edition) = header.edition.filter(|edition| !judge.takes_edition(edition)) {
-            header.warnings.push(format!(
-                "{} has no edition {edition}, so {} is used",
-                judge.title, judge.edition
-            ));
+        if header.time_limit.is_none() || header.memory_limit.is_none() {
+            let (time, memory) = Package::limits(&solution.testcases);
+            header.time_limit = header.time_limit.or(time);
+            header.memory_limit = header.memory_limit.or(memory);
         }
         let Solution { name, source, testcases } = solution.clone();
         Ok(Self { name, source, testcases, text, header, judge })
@@ -63,9 +62,9 @@ impl Problem {
         self.header.comparison.unwrap_or(self.judge.comparison)
     }
 
-    /// The header's, if the judge has it.
-    pub fn chosen_edition(&self) -> Option<&'static str> {
-        self.header.edition.filter(|edition| self.judge.takes_edition(edition))
+    /// What its header has that is not read, with the right spelling.
+    pub fn header_warnings(&self, workspace: &Workspace) -> Vec<String> {
+        self.header.warnings(&self.text, &workspace.relative(&self.source).to_string_lossy())
     }
 
     pub fn is_interactive(&self) -> Result<bool> {

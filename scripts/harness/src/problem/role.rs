@@ -2,12 +2,14 @@
 
 use super::Problem;
 use super::workspace::Workspace;
+use crate::base::files;
 use crate::base::paths::shown;
-use crate::base::text;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 3] = ["rs", "py", "cpp"];
+/// A starter's `todo!` says this.
+const STARTER_MARK: &str = "and delete this line";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -15,10 +17,12 @@ pub enum Role {
     Interactor,
     Generator,
     BruteForce,
+    Validator,
 }
 
 impl Role {
-    const ALL: [Self; 4] = [Self::Checker, Self::Interactor, Self::Generator, Self::BruteForce];
+    const ALL: [Self; 5] =
+        [Self::Checker, Self::Interactor, Self::Generator, Self::BruteForce, Self::Validator];
 
     pub fn stem(self) -> &'static str {
         match self {
@@ -26,6 +30,7 @@ impl Role {
             Self::Interactor => "interactor",
             Self::Generator => "gen",
             Self::BruteForce => "brute",
+            Self::Validator => "valid",
         }
     }
 
@@ -55,7 +60,10 @@ impl Role {
     }
 
     pub fn is_starter(self, workspace: &Workspace, file: &Path) -> bool {
-        text::read_clean(&workspace.template(self.stem()))
-            .is_ok_and(|template| text::read_clean(file).is_ok_and(|text| text == template))
+        let Ok(text) = files::read_lossy(file) else { return false };
+        let is_mark =
+            |line: &str| line.trim_start().starts_with("todo!(") && line.contains(STARTER_MARK);
+        text.lines().any(is_mark)
+            || files::read_lossy(&workspace.template(self.stem())).is_ok_and(|it| it == text)
     }
 }

@@ -1,78 +1,138 @@
 //! Which solutions a `PROBLEM` argument means.
 
+use super::contest;
 use super::workspace::{Solution, Workspace};
 use crate::base::names;
 use crate::base::paths::{is_same_file, shown};
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const CANDIDATES_SHOWN: usize = 12;
+
+/// One solution, and whether the name matched others too.
+pub struct Choice {
+    pub solution: Solution,
+    pub was_ambiguous: bool,
+}
 
 impl Workspace {
     /// Takes a name, part of one, or a path to a solution or its folder of cases. No query matches
     /// all. The result is in natural order, and never empty.
     pub fn select_all(&self, query: Option<&str>) -> Result<Vec<Solution>> {
-        let solutions = self.solutions()?;
-        ensure!(!solutions.is_empty(), "src/bin holds no solutions; start one with scripts/new.sh");
-        let mut matches = match query {
-            None => solutions,
-            Some(query) if query.contains('/') || query == "." => {
-                vec![self.select_by_path(Path::new(query), solutions)?]
-            }
-            Some(query) => select_by_name(query, &solutions)?,
-        };
+        let mut matches = self.matches(query)?;
         matches.sort_by(|a, b| names::natural_order(&a.name, &b.name));
         Ok(matches)
     }
 
     /// Of those that match.
     pub fn saved_last(&self, query: Option<&str>) -> Result<Solution> {
-        let saved = |it: &Solution| it.source.metadata().and_then(|file| file.modified()).ok();
-        Ok(self.select_all(query)?.into_iter().max_by_key(saved).expect("there is a match"))
+        let latest = self.matches(query)?.into_iter().max_by_key(Solution::saved);
+        Ok(latest.expect("there is a match"))
     }
 
-    /// For commands that write or copy, where a guess would do harm.
-    pub fn select_one(&self, query: &str) -> Result<Solution> {
+    /// Among several matches it prefers a whole part of a name, and then the contest of the solution
+    /// saved last. Any further guess would do harm, in commands that write or copy.
+    pub fn select_one(&self, query: &str) -> Result<Choice> {
         let mut matches = self.select_all(Some(query))?;
+        let was_ambiguous = matches.len() > 1;
+        prefer(&mut matches, &|name| has_whole_part(name, query));
+        if matches.len() > 1 {
+            let latest = self.saved_last(None)?;
+            if let Some((contest, _)) = contest::split(&latest.name) {
+                prefer(&mut matches, &|name| {
+                    contest::split(name).is_some_and(|it| it.0 == contest)
+                });
+            }
+        }
         if matches.len() > 1 {
             let candidates = matches.iter().take(CANDIDATES_SHOWN);
             let list: String = candidates.map(|match_| format!("\n  {}", match_.name)).collect();
             let more = if matches.len() > CANDIDATES_SHOWN { "\n  …" } else { "" };
             bail!("`{query}` is ambiguous; it matches {} problems:{list}{more}", matches.len());
         }
-        Ok(matches.remove(0))
+        Ok(Choice { solution: matches.remove(0), was_ambiguous })
+    }
+
+    pub fn matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
+        let entries = self.entries()?;
+        let is_empty = !entries.iter().any(|entry| self.solution_at(entry).is_some());
+        if is_empty && let Some((file, place)) = self.misplaced_files()?.first() {
+            bail!("src/bin holds no solutions; {} belongs at {}", shown(file), shown(place));
+        }
+        ensure!(!is_empty, "src/bin holds no solutions; start one with scripts/new.sh");
+        match query {
+            None => self.solutions(),
+            Some(path) if path.contains('/') || path == "." => {
+                Ok(vec![self.select_by_path(Path::new(path))?])
+            }
+            Some(name) => self.select_by_name(name, &entries),
+        }
+    }
+
+    fn select_by_name(&self, query: &str, entries: &[OsString]) -> Result<Vec<Solution>> {
+        let name = query.strip_suffix(".rs").unwrap_or(query);
+        let file_name = OsString::from(format!("{name}.rs"));
+        let mut matches = Vec::new();
+        if entries.contains(&file_name) {
+            matches.extend(self.solution_at(&file_name));
+        } else {
+            let solutions = self.solutions()?;
+            matches.extend(names::matching(name, &solutions, |it| &it.name).into_iter().cloned());
+            if matches.is_empty() {
+                let nearest = names::nearest(name, solutions.iter().map(|it| &*it.name));
+                let hint = self.where_it_belongs(&|file| shown(file).contains(name));
+                let hint =
+                    hint.unwrap_or(format!("the nearest is {}", nearest.unwrap_or_default()));
+                bail!("no problem matches `{query}`; {hint}");
+            }
+        }
+        let file = Path::new(query);
+        if let [only] = &matches[..]
+            && name != query
+            && file.exists()
+            && !is_same_file(file, &only.source)
+        {
+            bail!(
+                "{query} in this folder is not the solution in src/bin; to mean that one, say {}",
+                only.name
+            );
+        }
+        Ok(matches)
+    }
+
+    fn where_it_belongs(&self, is_meant: &dyn Fn(&Path) -> bool) -> Option<String> {
+        let (file, place) = self.misplaced_files().ok()?.into_iter().find(|it| is_meant(&it.0))?;
+        Some(format!("{} belongs at {}", shown(&file), shown(&place)))
     }
 
     /// A file of the same name elsewhere is another program: judging ours instead would mislead.
-    fn select_by_path(&self, path: &Path, solutions: Vec<Solution>) -> Result<Solution> {
+    fn select_by_path(&self, path: &Path) -> Result<Solution> {
         let file = if path.exists() { path.into() } else { self.root.join(path) };
         let real = file.canonicalize().with_context(|| format!("cannot find {}", shown(path)))?;
         let is_meant = |place: &PathBuf| {
             [&file, &real].iter().any(|given| given.file_name() == place.file_name())
                 && is_same_file(place, &real)
         };
-        let solution = solutions
-            .into_iter()
-            .find(|solution| is_meant(&solution.source) || is_meant(&solution.testcases));
-        solution.with_context(|| {
-            format!("{} is not a solution in this workspace's src/bin", shown(path))
+        let mut solutions = self.solutions()?.into_iter();
+        solutions.find(|it| is_meant(&it.source) || is_meant(&it.testcases)).with_context(|| {
+            let misplaced = self.where_it_belongs(&|file| is_same_file(file, &real));
+            misplaced
+                .unwrap_or(format!("{} is not a solution in this workspace's src/bin", shown(path)))
         })
     }
 }
 
-fn select_by_name(query: &str, solutions: &[Solution]) -> Result<Vec<Solution>> {
-    let name = query.strip_suffix(".rs").unwrap_or(query);
-    let matches = names::matching(name, solutions, |solution| &solution.name);
-    let file = Path::new(query);
-    match matches[..] {
-        [] => {
-            let nearest = names::nearest(name, solutions.iter().map(|solution| &*solution.name));
-            bail!("no problem matches `{query}`; the nearest is {}", nearest.unwrap_or_default())
-        }
-        [only] if name != query && file.exists() && !is_same_file(file, &only.source) => bail!(
-            "{query} in this folder is not the solution in src/bin; to mean that one, say {}",
-            only.name
-        ),
-        _ => Ok(matches.into_iter().cloned().collect()),
+/// Keeps those that are preferred, if there are any.
+fn prefer(solutions: &mut Vec<Solution>, is_preferred: &dyn Fn(&str) -> bool) {
+    if solutions.iter().any(|solution| is_preferred(&solution.name)) {
+        solutions.retain(|solution| is_preferred(&solution.name));
     }
+}
+
+/// `1000` is a whole part of `boj_1000`, and so are `4a` and `a` of `codeforces_4a`.
+fn has_whole_part(name: &str, query: &str) -> bool {
+    let fenced = |text: &str| format!("_{}_", text.to_lowercase().replace('-', "_"));
+    let is_index = contest::split(name).is_some_and(|(_, index)| index.eq_ignore_ascii_case(query));
+    is_index || fenced(name).contains(&fenced(query))
 }

@@ -1,9 +1,11 @@
 //! Where things are.
 
-use crate::base::paths::{has_extension, visible_entries};
+use crate::base::files;
+use crate::base::paths::{file_name, has_extension, names_in, visible_entries};
 use anyhow::Result;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -33,14 +35,69 @@ impl Workspace {
 
     /// As Cargo finds them: `NAME.rs`, or `NAME/main.rs`.
     pub fn solutions(&self) -> Result<Vec<Solution>> {
-        let solution_at = |entry: &PathBuf| {
-            if has_extension(entry, "rs") {
-                return Some(self.solution(entry.file_stem()?));
+        Ok(self.entries()?.iter().filter_map(|entry| self.solution_at(entry)).collect())
+    }
+
+    /// The names in `src/bin`. An archive has thousands, so they are not looked into.
+    pub fn entries(&self) -> Result<Vec<OsString>> {
+        names_in(&self.root.join("src/bin"))
+    }
+
+    pub fn solution_at(&self, entry: &OsStr) -> Option<Solution> {
+        if has_extension(entry.as_ref(), "rs") {
+            return Some(self.solution(Path::new(entry).file_stem()?));
+        }
+        let solution = self.solution(entry);
+        let source = solution.main_in_folder();
+        source.exists().then_some(Solution { source, ..solution })
+    }
+
+    /// Files that look meant as a solution or a case and are none, each with where it belongs.
+    pub fn misplaced_files(&self) -> Result<Vec<(PathBuf, PathBuf)>> {
+        let mut misplaced = Vec::new();
+        for entry in self.entries()? {
+            if entry.as_encoded_bytes().ends_with(b".rs") {
+                continue;
             }
-            let source = Some(entry.join("main.rs")).filter(|main| main.exists())?;
-            Some(Solution { source, ..self.solution(entry.file_name()?) })
-        };
-        Ok(visible_entries(&self.root.join("src/bin"))?.iter().filter_map(solution_at).collect())
+            let folder = self.root.join("src/bin").join(&entry);
+            let is_a_program = |file: &PathBuf| {
+                has_extension(file, "rs")
+                    && files::read_clean(file).is_ok_and(|it| text::contains(&it, "fn main("))
+            };
+            if folder.is_dir() && self.solution_at(&entry).is_none() {
+                for file in visible_entries(&folder)?.into_iter().filter(is_a_program) {
+                    let name = format!("{}_{}", entry.display(), file_name(&file));
+                    misplaced.push((file, folder.with_file_name(name)));
+                }
+            }
+        }
+        let testcases = self.root.join("testcases");
+        for entry in names_in(&testcases)? {
+            if entry.as_encoded_bytes().ends_with(b".in") {
+                let file = testcases.join(&entry);
+                let owner = self.solution(file.file_stem().unwrap_or_default());
+                let folder = if owner.source.exists() {
+                    owner.testcases
+                } else {
+                    testcases.join("<problem>")
+                };
+                misplaced.push((file, folder.join(entry)));
+            }
+        }
+        misplaced.sort();
+        Ok(misplaced)
+    }
+
+    /// Whether a solution's code is still that of a template, whatever its header says.
+    pub fn is_template(&self, source: &str) -> bool {
+        fn code(text: &str) -> Vec<&str> {
+            text.lines()
+                .filter(|line| !line.starts_with("//!") && !line.trim().is_empty())
+                .collect()
+        }
+        ["with_crates", "std_only", "interactive"].into_iter().any(|name| {
+            files::read_lossy(&self.template(name)).is_ok_and(|it| code(&it) == code(source))
+        })
     }
 
     /// Folders of cases that no solution would ever be checked against.
@@ -72,6 +129,10 @@ impl Solution {
     /// Cargo keeps these names for its own folders, and rejects the whole manifest over one.
     pub fn has_reserved_name(&self) -> bool {
         ["build", "deps", "examples", "incremental"].contains(&&*self.name.to_lowercase())
+    }
+
+    pub fn saved(&self) -> Option<SystemTime> {
+        self.source.metadata().and_then(|file| file.modified()).ok()
     }
 
     /// `NAME/main.rs`, for a solution in `NAME.rs`.

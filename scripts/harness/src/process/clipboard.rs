@@ -1,6 +1,7 @@
 //! Hands text to the system's clipboard tool. No supervisor here: X11 and Wayland tools leave a
 //! child behind on purpose, to serve the text.
 
+use crate::base::system;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -35,8 +36,8 @@ fn try_tool(tool: &[&str], text: &str, temporary: &Path) -> Option<bool> {
     };
     fs::write(temporary, bytes).ok()?;
     command.args(&tool[1..]).stdin(File::open(temporary).ok()?);
-    let mut child =
-        command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().ok()?;
+    command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
+    let mut child = system::spawn(&mut command).ok()?;
     let started = Instant::now();
     while child.try_wait().ok()?.is_none() && started.elapsed() < PATIENCE {
         std::thread::sleep(Duration::from_millis(5));

@@ -1,7 +1,7 @@
 //! How a program ended.
 
 use super::{Excess, Exit, Usage};
-use crate::base::text;
+
 use crate::base::units::{duration, memory};
 use crate::problem::limits::{Limits, OUTPUT_LIMIT};
 use std::fmt;
@@ -56,10 +56,16 @@ pub struct Panic {
 }
 
 impl Panic {
-    pub fn is_overflow(&self) -> bool {
+    fn is_overflow(&self) -> bool {
         let says_so =
             |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
         self.message.iter().any(says_so)
+    }
+}
+
+impl Ending {
+    pub fn is_overflow(&self) -> bool {
+        matches!(self, Self::Panic(panic) if panic.is_overflow())
     }
 }
 
@@ -95,7 +101,7 @@ impl Finished {
     pub fn own_stderr(&self) -> &[u8] {
         let end = match self.ending() {
             Ending::Panic(_) => self.first_panic().map(|(start, _)| start),
-            Ending::StackOverflow { .. } => memchr::memmem::rfind(&self.stderr, b"thread '"),
+            Ending::StackOverflow { .. } => text::find_last(&self.stderr, "thread '"),
             _ => None,
         };
         &self.stderr[..end.unwrap_or(self.stderr.len())]
@@ -103,7 +109,8 @@ impl Finished {
 
     /// With its offset. The first panic is the cause; a `join().unwrap()` only repeats it.
     fn first_panic(&self) -> Option<(usize, Panic)> {
-        memchr::memmem::find_iter(&self.stderr, b"thread '").find_map(|start| {
+        let next = |from: usize| Some(from + text::find(&self.stderr[from..], "thread '")?);
+        std::iter::successors(next(0), |start| next(start + 1)).find_map(|start| {
             let mut lines = self.stderr[start..].split(|&byte| byte == b'\n');
             let first = String::from_utf8_lossy(lines.next()?);
             let place = short_place(first.split_once(" panicked at ")?.1.trim_end_matches(':'));

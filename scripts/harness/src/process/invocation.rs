@@ -1,6 +1,6 @@
 //! A program, its arguments and all of its environment.
 
-use crate::base::wire::wire;
+use crate::base::encoding::encode;
 use std::ffi::{OsStr, OsString};
 
 /// It inherits no variable unless it asks for it, so the caller's shell cannot sway a verdict.
@@ -10,7 +10,7 @@ pub struct Invocation {
     pub arguments: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
 }
-wire!(struct Invocation { program, arguments, environment });
+encode!(struct Invocation { program, arguments, environment });
 
 impl Invocation {
     pub fn new(program: impl AsRef<OsStr>) -> Self {

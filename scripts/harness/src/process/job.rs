@@ -1,7 +1,7 @@
 //! What the harness asks of a supervisor, and what it hears back.
 
 use super::Invocation;
-use crate::base::wire::wire;
+use crate::base::encoding::encode;
 use crate::problem::limits::Limits;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
@@ -10,19 +10,19 @@ use std::time::Duration;
 
 pub struct Job {
     pub program: Launch,
-    pub dialogue: Option<Dialogue>,
+    pub dialogue: Option<InteractorJob>,
 }
-wire!(struct Job { program, dialogue });
+encode!(struct Job { program, dialogue });
 
 /// The other side of an interactive run.
-pub struct Dialogue {
+pub struct InteractorJob {
     pub interactor: Launch,
     /// The exit code by which it accepts. After any other, the solution is stopped.
     pub acceptance: i32,
     /// None sends it to the harness's standard output.
     pub transcript: Option<PathBuf>,
 }
-wire!(struct Dialogue { interactor, acceptance, transcript });
+encode!(struct InteractorJob { interactor, acceptance, transcript });
 
 /// Why a dialogue cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub enum Stall {
     BothReading,
     BothWriting,
 }
-wire!(
+encode!(
     enum Stall {
         BothReading,
         BothWriting,
@@ -46,7 +46,7 @@ pub struct Launch {
     pub stdout: Option<PathBuf>,
     pub stderr: Option<PathBuf>,
 }
-wire!(struct Launch { invocation, directory, limits, stdin, stdout, stderr });
+encode!(struct Launch { invocation, directory, limits, stdin, stdout, stderr });
 
 #[derive(Default)]
 pub struct Reply {
@@ -58,7 +58,7 @@ pub struct Reply {
     pub exchanges: usize,
     pub stall: Option<Stall>,
 }
-wire!(struct Reply { error, exit, interactor, exchanges, stall });
+encode!(struct Reply { error, exit, interactor, exchanges, stall });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
@@ -67,7 +67,7 @@ pub struct Usage {
     pub asleep: Duration,
     pub memory: u64,
 }
-wire!(struct Usage { cpu, asleep, memory });
+encode!(struct Usage { cpu, asleep, memory });
 
 impl Usage {
     pub fn time(&self) -> Duration {
@@ -81,7 +81,7 @@ pub enum Excess {
     Memory,
     Output,
 }
-wire!(
+encode!(
     enum Excess {
         Time,
         Memory,
@@ -96,7 +96,7 @@ pub struct Exit {
     pub usage: Usage,
     pub excess: Option<Excess>,
 }
-wire!(struct Exit { status, usage, excess });
+encode!(struct Exit { status, usage, excess });
 
 impl Exit {
     pub fn is_clean(&self) -> bool {

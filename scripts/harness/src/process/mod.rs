@@ -12,11 +12,11 @@ mod job;
 mod pool;
 mod runner;
 mod running;
+pub mod script;
 pub mod supervisor;
-mod system;
 
 pub use ending::Finished;
 pub use invocation::Invocation;
 pub use job::{Excess, Exit, Stall, Usage};
 pub use pool::Pool;
-pub use runner::{Runner, Talk};
+pub use runner::{Dialogue, Runner};

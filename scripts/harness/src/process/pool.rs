@@ -34,47 +34,39 @@ impl<'a> Pool<'a> {
     }
 
     /// The results keep the order of the items.
-    pub fn map<T: Sync, R: Send>(
+    pub fn map<'t, T: Sync, R: Send>(
         &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<R> + Sync,
-    ) -> Result<Vec<R>> {
+        items: &'t [T],
+        work: impl Fn(&'t T) -> R + Sync,
+    ) -> Vec<R> {
         let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
         self.repeat(items.len(), &|index| {
-            let result = work(&items[index])?;
+            let result = work(&items[index]);
             results.lock().expect("a worker panicked")[index] = Some(result);
-            Ok(true)
-        })?;
-        Ok(results.into_inner().expect("a worker panicked").into_iter().flatten().collect())
+            true
+        });
+        results.into_inner().expect("a worker panicked").into_iter().flatten().collect()
     }
 
-    /// Calls `step` with 0, 1, 2... below `count`, until a call fails or returns false.
-    pub fn repeat(
-        &self,
-        count: usize,
-        step: &(dyn Fn(usize) -> Result<bool> + Sync),
-    ) -> Result<()> {
-        let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+    /// Calls `step` with 0, 1, 2... below `count`, until a call returns false. An index that has been
+    /// taken is always tried, so no earlier one is ever left out.
+    pub fn repeat(&self, count: usize, step: &(dyn Fn(usize) -> bool + Sync)) {
+        let next = AtomicUsize::new(0);
+        let is_stopped = AtomicBool::new(false);
         let work = || {
-            // An index that has been taken is always tried, so no earlier one is ever left out.
-            while !stopped.load(SeqCst) {
+            while !is_stopped.load(SeqCst) {
                 let index = next.fetch_add(1, SeqCst);
-                let proceed = if index < count { step(index) } else { Ok(false) };
-                if !matches!(proceed, Ok(true)) {
-                    stopped.store(true, SeqCst);
-                    return proceed.map(drop);
+                if index >= count || !step(index) {
+                    is_stopped.store(true, SeqCst);
                 }
             }
-            Ok(())
         };
         std::thread::scope(|scope| {
-            let others: Vec<_> = (1..count.min(self.jobs)).map(|_| scope.spawn(work)).collect();
-            let own = work();
-            others
-                .into_iter()
-                .try_for_each(|other| other.join().expect("a worker panicked"))
-                .and(own)
-        })
+            for _ in 1..count.min(self.jobs) {
+                scope.spawn(work);
+            }
+            work();
+        });
     }
 }
 

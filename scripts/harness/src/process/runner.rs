@@ -1,11 +1,11 @@
 //! The harness's end of one supervisor.
 
-use super::job::{Dialogue, Job, Launch, Reply};
-use super::{Exit, Finished, Invocation, Stall, supervisor, system};
+use super::job::{InteractorJob, Job, Launch, Reply};
+use super::{Exit, Finished, Invocation, Stall, supervisor};
+use crate::base::encoding::Encode;
 use crate::base::scratch::Scratch;
 use crate::base::units::MB;
-use crate::base::wire::Wire;
-use crate::base::{disk, interrupt};
+use crate::base::{disk, interrupt, system};
 use crate::problem::limits::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
@@ -29,7 +29,7 @@ pub struct ToolOutput {
 }
 
 /// What was said between a solution and an interactor.
-pub struct Talk {
+pub struct Dialogue {
     pub exchanges: usize,
     pub transcript: Vec<u8>,
     pub stall: Option<Stall>,
@@ -46,15 +46,12 @@ impl Runner {
     pub(super) fn start(scratch: &Scratch) -> Result<Self> {
         let folder = scratch.unique_path("runner");
         fs::create_dir_all(&folder)?;
-        let (ours, theirs) = UnixStream::pair()?;
-        let their_fd = theirs.as_raw_fd();
         // Unlike current_exe, this still names a file after a rebuild has replaced it.
         let harness = std::env::args_os().next().context("the harness has no name")?;
         let mut command = Command::new(harness);
-        command.args([supervisor::ARGUMENT, &their_fd.to_string()]).process_group(0);
-        // SAFETY: the hook only makes a system call.
-        unsafe { command.pre_exec(move || system::set_inheritable(their_fd, true)) };
-        let supervisor = command.spawn().context("cannot start a supervisor")?;
+        command.arg(supervisor::ARGUMENT).process_group(0);
+        let (supervisor, ours) =
+            system::spawn_with_line(&mut command).context("cannot start a supervisor")?;
         Ok(Self { supervisor, line: BufReader::new(ours), folder })
     }
 
@@ -112,7 +109,7 @@ impl Runner {
         interactor: (&Invocation, Limits),
         acceptance: i32,
         is_live: bool,
-    ) -> Result<(Finished, Option<Finished>, Talk)> {
+    ) -> Result<(Finished, Option<Finished>, Dialogue)> {
         let unless_live = |name| (!is_live).then(|| self.file(name));
         let program =
             Launch { stderr: unless_live("stderr"), ..self.launch(solution.0, "cwd", solution.1)? };
@@ -122,7 +119,7 @@ impl Runner {
         };
         let job = Job {
             program,
-            dialogue: Some(Dialogue {
+            dialogue: Some(InteractorJob {
                 interactor,
                 acceptance,
                 transcript: unless_live("transcript"),
@@ -132,7 +129,7 @@ impl Runner {
         let dialogue = job.dialogue.as_ref().expect("it was set above");
         let transcript = dialogue.transcript.as_ref().map_or(Ok(Vec::new()), fs::read)?;
         let ruling = interactor.map(|exit| self.collect(&dialogue.interactor, exit)).transpose()?;
-        Ok((self.collect(&job.program, exit)?, ruling, Talk { exchanges, transcript, stall }))
+        Ok((self.collect(&job.program, exit)?, ruling, Dialogue { exchanges, transcript, stall }))
     }
 
     pub fn run_tool(
@@ -171,10 +168,7 @@ impl Runner {
         Ok(Launch {
             invocation: program.clone().env("TMPDIR", &directory),
             directory,
-            limits: Limits {
-                stack: system::granted(libc::RLIMIT_STACK as _, limits.stack),
-                ..limits
-            },
+            limits: Limits { stack: system::granted_stack(limits.stack), ..limits },
             stdin: None,
             stdout: None,
             stderr: None,

@@ -1,8 +1,8 @@
 //! One program under a supervisor, held to its limits.
 
 use super::job::Launch;
-use super::system::{self, Activity};
 use super::{Excess, Exit, Usage};
+use crate::base::system::{self, Activity, Reaped};
 use crate::base::units::MB;
 use crate::problem::limits::{Limits, OUTPUT_LIMIT};
 use std::fs::{self, File};
@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// Lets runaway recursion reach the end of its stack, and say so, before it is stopped for memory.
 const MEMORY_GRACE: u64 = 16 * MB;
+/// Under this, the first few megabytes of a peak matter.
+const TIGHT_MEMORY_LIMIT: u64 = 32 * MB;
 /// A program that never gets a core is given up on after this many time limits.
 const STARVATION_FACTOR: u32 = 30;
 
@@ -24,6 +26,7 @@ pub struct Running {
     output_files: Vec<File>,
     /// To the user's own streams, so it may wait for as long as they like.
     is_attached: bool,
+    started: Instant,
     sampled: Instant,
     /// Time spent computing or asleep counts against the limit. Time spent queueing for a core does
     /// not, but is bounded through `awake`.
@@ -61,21 +64,13 @@ impl Running {
         if let Some((stdin, stdout)) = pipes {
             command.stdin(stdin).stdout(stdout);
         }
-        let stack = limits.stack;
-        // A hook also makes std fork. Its usual vfork would count this program's code, about 1 MB
-        // more than an empty solution needs, into the child's peak memory.
-        // SAFETY: this process has one thread, and the hook only makes system calls.
-        unsafe {
-            command.pre_exec(move || {
-                system::set_limit(libc::RLIMIT_STACK as _, stack);
-                Ok(())
-            })
-        };
+        system::give_stack(&mut command, limits.stack, limits.memory < TIGHT_MEMORY_LIMIT);
         Ok(Self {
             pid: command.spawn()?.id() as i32,
             limits: *limits,
             output_files,
             is_attached,
+            started: Instant::now(),
             sampled: Instant::now(),
             asleep: Duration::ZERO,
             awake: Duration::ZERO,
@@ -92,9 +87,9 @@ impl Running {
     /// How it ended, if it has.
     pub fn poll_exit(&mut self) -> Option<Exit> {
         if self.exit.is_none() {
-            let (status, usage) = system::reap(self.pid)?;
+            let Reaped { status, cpu, peak_memory } = system::reap(self.pid)?;
             system::kill(-self.pid);
-            let usage = Usage { asleep: self.asleep, ..usage };
+            let usage = Usage { cpu, asleep: self.asleep, memory: peak_memory };
             self.exit = Some(Exit { status, usage, excess: self.excess(usage) });
         }
         self.exit
@@ -108,6 +103,7 @@ impl Running {
         match now.activity {
             _ if self.is_attached => {}
             Activity::Working => self.awake += elapsed,
+            _ if self.started.elapsed() < system::LAUNCH_DELAY => {}
             waiting if counts(waiting) => self.asleep += elapsed,
             _ => {}
         }
@@ -147,19 +143,12 @@ impl Running {
 
 /// Those that left their program's group have been adopted, where the system allows it.
 pub fn end_all_descendants() {
-    loop {
-        // SAFETY: waitpid accepts a null status.
-        match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
-            -1 => return,
-            0 => {
-                let orphans = system::children();
-                if orphans.is_empty() {
-                    return;
-                }
-                orphans.into_iter().for_each(system::kill);
-            }
-            _ => {}
+    while system::has_live_children() {
+        let orphans = system::children();
+        if orphans.is_empty() {
+            return;
         }
+        orphans.into_iter().for_each(system::kill);
     }
 }
 

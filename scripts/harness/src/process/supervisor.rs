@@ -2,22 +2,19 @@
 
 use super::job::{Job, Launch, Reply};
 use super::running::{self, Running, SAMPLE_INTERVAL};
-use super::{Exit, dialogue, system};
-use crate::base::interrupt;
-use crate::base::wire::Wire;
+use super::{Exit, dialogue};
+use crate::base::encoding::Encode;
+use crate::base::{interrupt, system};
 use crate::problem::limits::OUTPUT_LIMIT;
 use std::io::{self, BufReader, Write};
-use std::os::fd::{FromRawFd, RawFd};
-use std::os::unix::net::UnixStream;
+use std::os::fd::RawFd;
 
 /// Followed by the descriptor of the line to the harness.
 pub const ARGUMENT: &str = "--supervise";
 
 /// Serves jobs until the harness hangs up.
 pub fn serve(line_fd: RawFd) -> io::Result<()> {
-    system::set_inheritable(line_fd, false)?;
-    // SAFETY: the harness opened this descriptor for this process alone.
-    let line = unsafe { UnixStream::from_raw_fd(line_fd) };
+    let line = system::inherited_line(line_fd)?;
     interrupt::wake_on_child_exit()?;
     system::adopt_orphans();
     system::set_limit(libc::RLIMIT_CORE as _, 0);

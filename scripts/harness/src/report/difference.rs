@@ -1,9 +1,9 @@
 //! Shows where an output parts from the expected one.
 
 use super::excerpt::{self, Excerpt, Focus};
-use crate::base::text::{self, is_separator};
-use crate::problem::comparison::{Comparison, TokenRule};
-use crate::verdict::compare::{self, Difference};
+use text::compare::Difference;
+use text::comparison::TokenRule;
+use text::is_separator;
 
 pub struct Shown {
     pub place: String,
@@ -16,7 +16,7 @@ pub fn show(
     expected: &[u8],
     output: &[u8],
     difference: Difference,
-    comparison: Comparison,
+    looser: Option<TokenRule>,
 ) -> Shown {
     let Difference { in_expected, in_output } = difference;
     let sides = [(expected, in_expected), (output, in_output)];
@@ -34,7 +34,6 @@ pub fn show(
     let last_line =
         positions.iter().flatten().map(|place| place.line + 1).max().unwrap_or_default();
     let characters = sides.map(|(text, offset)| excerpt::char_at(text, offset?));
-    let looser = compare::looser_rule(comparison, expected, output);
     let focus = Focus {
         gutter: if has_many_lines { last_line.to_string().len() } else { 0 },
         shows_spaces: characters.contains(&Some(' ')) && looser == Some(TokenRule::PLAIN),

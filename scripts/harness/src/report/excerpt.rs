@@ -1,8 +1,8 @@
 //! Cuts texts of any size down to the few characters that matter.
 
 use crate::base::crop::{self, MAX_CHAR_LEN};
-use crate::base::text::{line_breaks, line_start};
 use crate::base::units::count;
+use text::{line_breaks, line_end, line_start};
 use unicode_width::UnicodeWidthStr;
 
 /// With a label and a line number, this fits 80 columns.
@@ -27,6 +27,20 @@ impl Room {
 
     pub const fn lines(lines: usize) -> Self {
         Self { lines, columns: WIDTH + 8 }
+    }
+}
+
+pub fn labelled(label: &str, lines: Vec<String>) -> Vec<String> {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels.zip(lines).map(|(label, line)| format!("{label:<9} {line}")).collect()
+}
+
+/// The start of a text, with `⏎` for its line breaks.
+pub fn on_one_line(text: &[u8], width: usize) -> String {
+    let start = String::from_utf8_lossy(&text[..text.len().min(MAX_CHAR_LEN * (width + 1))]);
+    match start.trim_end() {
+        "" => "(nothing)".into(),
+        start => crop::start(start.replace('\n', "⏎").as_bytes(), width),
     }
 }
 
@@ -130,15 +144,11 @@ fn char_start(text: &[u8], offset: usize) -> usize {
     start.filter(|&start| start == offset || !text[start].is_ascii()).unwrap_or(offset)
 }
 
-fn line_end(text: &[u8], offset: usize) -> usize {
-    offset + text[offset..].iter().take_while(|&&byte| byte != b'\n').count()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::escape;
-    use crate::base::text::tests::random_bytes;
+    use text::samples::random_bytes;
 
     const FOCUS: Focus = Focus { gutter: 0, shows_spaces: false, has_caret: true };
 

@@ -1,17 +1,17 @@
 //! Explains one run in a few lines. Whatever they crop is kept in a file.
 
-use super::excerpt::{self, Excerpt, Room};
+use super::excerpt::{self, Excerpt, Room, labelled};
 use super::{Report, difference, location};
 use crate::base::paths::{has_extension, shown};
-use crate::base::text::line_breaks;
 use crate::base::units::count;
 use crate::problem::Problem;
 use crate::process::ending::Ending;
-use crate::process::{Stall, Talk};
+use crate::process::{Dialogue, Stall};
 use crate::verdict::Verdict;
-use crate::verdict::grade::{Objection, Outcome};
+use crate::verdict::outcome::{Objection, Outcome};
 use crate::verdict::referee::Rejection;
 use std::path::Path;
+use text::line_breaks;
 
 /// A small grid is worth showing whole. Of a longer input, the start is enough to recognise it.
 const WHOLE_INPUT_LINES: usize = 12;
@@ -75,8 +75,8 @@ impl<'a> Explanation<'a> {
     /// They come before the cause, so that the cause is what stays on the screen.
     fn streams_in_full(&mut self, outcome: &Outcome) {
         let output = Text::unstored("output", "output", "txt", &outcome.finished.stdout);
-        match &outcome.talk {
-            Some(talk) => self.transcript(talk, Room::WHOLE),
+        match &outcome.dialogue {
+            Some(dialogue) => self.transcript(dialogue, Room::WHOLE),
             None => self.add(output, excerpt::head(output.bytes, Room::WHOLE)),
         }
         self.stderr(outcome, Room::WHOLE);
@@ -96,9 +96,9 @@ impl<'a> Explanation<'a> {
 
     fn after_the_input(mut self, outcome: &Outcome) -> Vec<String> {
         let Outcome { content, clues, .. } = outcome;
-        match &outcome.talk {
+        match &outcome.dialogue {
             Some(_) if self.is_whole => {}
-            Some(talk) => self.transcript(talk, TRANSCRIPT_ROOM),
+            Some(dialogue) => self.transcript(dialogue, TRANSCRIPT_ROOM),
             None => self.output(outcome),
         }
         if let Some(Objection::Rejected(rejection)) = &outcome.objection {
@@ -139,8 +139,13 @@ impl<'a> Explanation<'a> {
             ..Text::unstored("expected", "answer", "out", bytes)
         });
         match (&outcome.objection, expected) {
-            (Some(Objection::Differs(difference, comparison)), Some(expected)) => {
-                let shown = difference::show(expected.bytes, got.bytes, *difference, *comparison);
+            (Some(Objection::Differs(difference, _)), Some(expected)) => {
+                let shown = difference::show(
+                    expected.bytes,
+                    got.bytes,
+                    *difference,
+                    outcome.clues.looser_rule,
+                );
                 self.lines.push(shown.place);
                 self.add(expected, shown.expected);
                 self.add(
@@ -164,10 +169,10 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn transcript(&mut self, talk: &Talk, room: Room) {
-        let text = Text::unstored("dialogue", "transcript", "log", &talk.transcript);
+    fn transcript(&mut self, dialogue: &Dialogue, room: Room) {
+        let text = Text::unstored("dialogue", "transcript", "log", &dialogue.transcript);
         let mut excerpt = excerpt::tail(text.bytes, room);
-        excerpt.lines.insert(0, count(talk.exchanges, "exchange"));
+        excerpt.lines.insert(0, count(dialogue.exchanges, "exchange"));
         self.add(text, excerpt);
     }
 
@@ -182,25 +187,26 @@ impl<'a> Explanation<'a> {
 
     fn cause(&mut self, outcome: &Outcome) {
         let trace = outcome.clues.trace.as_ref();
-        let end = trace.into_iter().fold(outcome.ending(), location::in_users_code);
-        if let Some(stall) =
-            outcome.talk.as_ref().and_then(|talk| talk.stall).filter(|_| end != Ending::Clean)
-        {
-            self.lines.push(stalled(stall).into());
-        } else if end != Ending::Clean {
-            let message = end.to_string();
-            let excerpt = excerpt::head(
-                message.as_bytes(),
-                if self.is_whole { Room::WHOLE } else { STDERR_ROOM },
-            );
+        let end = outcome.ending();
+        let stall = outcome.dialogue.as_ref().and_then(|dialogue| dialogue.stall);
+        let message = match (&end, stall) {
+            (Ending::Clean, _) => String::new(),
+            (_, Some(stall)) => stalled(stall).into(),
+            // The trace has the place, and a better one if the panic was inside a library.
+            (Ending::Panic(panic), _) if trace.is_some() => panic.message.join("\n"),
+            _ => end.to_string(),
+        };
+        if !message.is_empty() {
+            let room = if self.is_whole { Room::WHOLE } else { STDERR_ROOM };
+            let excerpt = excerpt::head(message.as_bytes(), room);
             self.lines.extend(excerpt.lines);
             if !excerpt.is_whole {
                 self.point_to(Text::unstored("", "message", "end", message.as_bytes()));
             }
         }
         self.lines.extend(trace.into_iter().flat_map(|trace| location::lines(&end, trace)));
-        if matches!(&end, Ending::Panic(panic) if panic.is_overflow()) {
-            self.lines.push("a judge would wrap around silently, and so does --as-judge".into());
+        if end.is_overflow() {
+            self.lines.push("a judge would wrap around silently; if that is meant, use `wrapping_add` and its kin".into());
         }
         if outcome.verdict == Verdict::RuntimeError
             && str::from_utf8(&outcome.content.input).is_err()
@@ -250,9 +256,4 @@ pub fn ending(ending: &Ending) -> Vec<String> {
         Ending::Clean => Vec::new(),
         _ => excerpt::head(ending.to_string().as_bytes(), STDERR_ROOM).lines,
     }
-}
-
-pub(super) fn labelled(label: &str, lines: Vec<String>) -> Vec<String> {
-    let labels = [label].into_iter().chain(std::iter::repeat(""));
-    labels.zip(lines).map(|(label, line)| format!("{label:<9} {line}")).collect()
 }

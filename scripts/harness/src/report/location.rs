@@ -1,26 +1,13 @@
 //! Shows where in the user's code a run failed.
 
-use super::failure::labelled;
+use super::excerpt::labelled;
 use crate::base::crop;
 use crate::base::paths::shown;
-use crate::process::ending::{Ending, Panic};
-use crate::verdict::trace::{Spot, Stream, Trace};
-use std::path::Path;
+use crate::process::ending::Ending;
+use crate::verdict::outcome::{Spot, Stream, Trace};
 
 const CALLS_SHOWN: usize = 4;
 const WIDTH: usize = 80;
-
-/// A panic in a library gets the place of the user's call instead.
-pub fn in_users_code(ending: Ending, trace: &Trace) -> Ending {
-    let (Ending::Panic(Panic { place, message }), (spot, _)) = (&ending, &trace.spots[0]) else {
-        return ending;
-    };
-    let file = place.split(':').next().map(Path::new).and_then(Path::file_name);
-    if file == spot.file.file_name() && place.contains(&format!(":{}:", spot.line)) {
-        return ending;
-    }
-    Ending::Panic(Panic { place: place_of(spot), message: message.clone() })
-}
 
 pub fn lines(ending: &Ending, trace: &Trace) -> Vec<String> {
     let line = |(spot, text): &(Spot, String)| {

@@ -1,19 +1,20 @@
 //! What kept a solution from being judged.
 
 use super::Report;
-use super::excerpt::{self, Room};
-use super::failure::{self, STDERR_ROOM, labelled};
+use super::excerpt::{self, Room, labelled};
+use super::failure::{self, STDERR_ROOM};
 use crate::base::console::Style;
 use crate::base::disk;
 use crate::base::paths::shown;
-use crate::build::CompileError;
-use crate::build::helpers::HelperFault;
+use crate::base::units::count;
+use crate::build::{HelperFault, Setback};
+use anyhow::anyhow;
 
 impl Report<'_> {
-    pub fn setback(&self, problem: &str, cause: &anyhow::Error) {
-        let Some(compiler) = cause.downcast_ref::<CompileError>() else {
+    pub fn setback(&self, problem: &str, setback: &Setback) {
+        let Setback::Compile(compiler) = setback else {
             self.console.styled(Style::Bold, problem, "");
-            return self.console.styled(Style::Bad, "error:", &format!(" {}", describe(cause)));
+            return self.error(setback);
         };
         self.console.styled(Style::Bad, "CE ", &format!(" {problem}"));
         let (lines, is_whole) = compiler.screenful();
@@ -26,15 +27,48 @@ impl Report<'_> {
         }
         compiler.advice.iter().for_each(|advice| self.console.line(advice));
     }
+
+    pub fn error(&self, setback: &Setback) {
+        self.console.styled(Style::Bad, "error:", &format!(" {}", describe(setback)));
+    }
 }
 
-/// The error with its causes, and with how a helper ended if one is to blame.
-pub fn describe(error: &anyhow::Error) -> String {
-    let mut summary = format!("{error:#}").trim_end().to_owned();
-    if disk::is_full_complaint(&summary) {
-        summary += "; the disk is full, so free some space";
+/// For a command that a setback ends.
+impl From<Setback> for anyhow::Error {
+    fn from(setback: Setback) -> Self {
+        match setback {
+            Setback::Broken(error) => error,
+            other => anyhow!(describe(&other)),
+        }
     }
-    let Some(HelperFault { finished, .. }) = error.downcast_ref() else { return summary };
+}
+
+/// Its first line can stand alone.
+pub fn describe(setback: &Setback) -> String {
+    match setback {
+        Setback::Compile(errors) => {
+            [errors.screenful().0, errors.advice.clone()].concat().join("\n")
+        }
+        Setback::HelperDoesNotCompile(source, errors) => {
+            let lines = [errors.screenful().0, errors.advice.clone()].concat();
+            format!("{} does not compile\n{}", shown(source), lines.join("\n"))
+        }
+        Setback::HelperFailed(fault) => describe_fault(fault),
+        Setback::Interrupted => "interrupted".into(),
+        Setback::Broken(error) => describe_error(error),
+    }
+}
+
+pub fn describe_error(error: &anyhow::Error) -> String {
+    let summary = format!("{error:#}").trim_end().to_owned();
+    if disk::is_full_complaint(&summary) {
+        summary + "; the disk is full, so free some space"
+    } else {
+        summary
+    }
+}
+
+fn describe_fault(HelperFault { source, finished, acceptance, exchanges }: &HelperFault) -> String {
     let mut lines = failure::ending(&finished.ending());
     if lines.is_empty() {
         lines.push("exit code 0, where a package's validator gives 42 or 43".into());
@@ -46,5 +80,12 @@ pub fn describe(error: &anyhow::Error) -> String {
             excerpt::tail(said, Room { lines: 8, ..STDERR_ROOM }).lines,
         ));
     }
-    format!("{summary}: {}", lines.join("\n"))
+    if let Some(acceptance) = acceptance.filter(|_| finished.said("AssertionError")) {
+        let way = if acceptance == 0 { "sys.exit(\"the reason\")" } else { "sys.exit(43)" };
+        lines.push(format!(
+            "a failed `assert` is the helper's own fault; to reject an output, call {way}"
+        ));
+    }
+    let when = exchanges.map_or(String::new(), |it| format!("after {}: ", count(it, "exchange")));
+    format!("{when}{} failed: {}", shown(source), lines.join("\n"))
 }

@@ -1,37 +1,28 @@
-//! What is found out about a failure after its verdict, and only for one that will be shown.
+//! Finds what the texts of a failure tell about it.
 
-use super::grade::{Objection, Outcome};
-use super::trace::Trace;
-use crate::base::text;
+use super::outcome::{FailedTest, Objection, Outcome};
 use crate::cases::block::InputBlock;
-use std::ops::Range;
+use text::compare::{self, Difference};
 
-#[derive(Default)]
-pub struct Clues {
-    /// Where the input breaks its block.
-    pub breach: Option<String>,
-    pub failed_test: Option<FailedTest>,
-    pub trace: Option<Trace>,
+pub fn add_clues(failure: &mut Outcome, block: Option<&InputBlock>) {
+    let Outcome { content, finished, objection, clues, .. } = failure;
+    clues.breach = block.and_then(|block| block.breach(&content.input));
+    if let (Some(Objection::Differs(difference, comparison)), Some(expected)) =
+        (objection, &content.expected)
+    {
+        clues.looser_rule = compare::looser_rule(*comparison, expected, &finished.stdout);
+        clues.failed_test =
+            block.and_then(|it| failed_test(it, &content.input, expected, *difference));
+    }
 }
 
-/// One of several tests in an input.
-pub struct FailedTest {
-    pub number: usize,
-    pub of: usize,
-    pub input: Range<usize>,
-}
-
-impl Outcome {
-    pub fn consult_block(&mut self, block: &InputBlock) {
-        self.clues.breach = block.breach(&self.content.input);
-        self.clues.failed_test = self.failed_test(block);
-    }
-
-    fn failed_test(&self, block: &InputBlock) -> Option<FailedTest> {
-        let Some(Objection::Differs(difference, _)) = &self.objection else { return None };
-        let expected = self.content.expected.as_deref()?;
-        let tests = block.tests(&self.content.input, expected)?;
-        let number = text::position(expected, difference.in_expected?).line;
-        Some(FailedTest { number, of: tests.len(), input: tests.get(number - 1)?.clone() })
-    }
+fn failed_test(
+    block: &InputBlock,
+    input: &[u8],
+    expected: &[u8],
+    difference: Difference,
+) -> Option<FailedTest> {
+    let tests = block.tests(input, expected)?;
+    let number = text::position(expected, difference.in_expected?).line;
+    Some(FailedTest { number, of: tests.len(), input: tests.get(number - 1)?.clone() })
 }

@@ -1,22 +1,22 @@
 //! Runs a solution on one input and decides the verdict.
 
 use super::Verdict;
-use super::clues::Clues;
-use super::compare::{self, Difference};
-use super::interaction::{self, Interaction};
-use super::referee::{Referee, Rejection};
+use super::interaction;
+use super::outcome::{Clues, Objection, Outcome};
+use super::referee::Referee;
 use crate::base::interrupt;
 use crate::base::paths::shown;
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Fallible, Program};
 use crate::cases::Content;
 use crate::problem::Problem;
-use crate::problem::comparison::Comparison;
 use crate::problem::limits::Limits;
 use crate::problem::package::Package;
 use crate::problem::role::Role;
 use crate::process::ending::Ending;
-use crate::process::{Finished, Invocation, Pool, Runner, Talk};
-use anyhow::{Result, bail};
+use crate::process::{Invocation, Pool};
+use anyhow::anyhow;
+use text::compare;
+use text::comparison::Comparison;
 
 #[derive(Clone)]
 pub struct Grader<'a> {
@@ -38,53 +38,39 @@ enum Rule {
     ByFlags(Package),
 }
 
-/// A verdict with all the evidence for it. It can be large, so few are kept.
-pub struct Outcome {
-    pub verdict: Verdict,
-    pub content: Content,
-    pub finished: Finished,
-    pub talk: Option<Talk>,
-    pub objection: Option<Objection>,
-    pub clues: Clues,
-}
-
-pub enum Objection {
-    Differs(Difference, Comparison),
-    Rejected(Rejection),
-}
-
-impl Outcome {
-    /// A solution that is rejected in mid-dialogue is stopped, which says nothing about it.
-    pub fn ending(&self) -> Ending {
-        if self.objection.is_some() { Ending::Clean } else { self.finished.ending() }
-    }
-}
-
 impl<'a> Grader<'a> {
     /// Builds the helpers that judge the problem.
-    pub fn new(builder: &Builder<'a>, problem: &Problem, solution: &Program) -> Result<Self> {
+    pub fn new(builder: &Builder<'a>, problem: &Problem, solution: &Program) -> Fallible<Self> {
         let package = Package::find(&problem.testcases)?;
-        let referee = |role: Role| {
+        let referee = |role: Role| -> Fallible<Option<Referee>> {
             let Some(source) = role.find(problem)? else { return Ok(None) };
+            let file = shown(&source);
             if role.is_starter(builder.workspace, &source) {
-                bail!("{} is still the starter; fill it in to play the judge", shown(&source));
+                return Err(
+                    anyhow!("{file} is still the starter; fill it in to play the judge").into()
+                );
             } else if package.as_ref().is_some_and(|it| it.validator.is_some()) {
-                bail!("both {} and the package's validator would judge; keep one", shown(&source));
+                return Err(anyhow!(
+                    "both {file} and the package's validator would judge; keep one"
+                )
+                .into());
             }
-            Ok(Some(Referee {
-                helper: builder.helper(problem, &source)?,
-                role: role.stem(),
-                package: None,
-            }))
+            let helper = builder.helper(problem, &source)?;
+            Ok(Some(Referee { helper, role: role.stem(), package: None }))
         };
-        let (mut checker, mut interactor) = (referee(Role::Checker)?, referee(Role::Interactor)?);
+        let mut checker = referee(Role::Checker)?;
+        let mut interactor = referee(Role::Interactor)?;
         if let Some(package @ Package { validator: Some(sources), is_interactive, .. }) = &package {
             let validator = Referee {
                 helper: builder.helper_from(problem, sources)?,
                 role: "validator",
                 package: Some(package.clone()),
             };
-            *(if *is_interactive { &mut interactor } else { &mut checker }) = Some(validator);
+            if *is_interactive {
+                interactor = Some(validator);
+            } else {
+                checker = Some(validator);
+            }
         }
         let rule = match package {
             Some(package) if problem.header.comparison.is_none() => Rule::ByFlags(package),
@@ -101,76 +87,68 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Whether it can judge an input that has no expected output.
-    pub fn judges_alone(&self) -> bool {
-        self.checker.is_some() || self.interactor.is_some()
+    /// The same judging of another build.
+    pub fn of(&self, solution: &Program) -> Self {
+        Self { solution: solution.invocation(), ..self.clone() }
     }
 
-    /// For inputs that have no answer, where a checker would have nothing to go by.
-    pub fn without_answers(&self) -> Self {
-        let mut grader = self.clone();
-        grader.checker.take_if(|_| self.interactor.is_none());
-        grader
+    /// A setback is a fault of a helper or of the machine.
+    pub fn grade(&self, content: Content) -> Fallible<Outcome> {
+        let mut outcome = self.run(content, None)?;
+        self.judge_output(&mut outcome)?;
+        Ok(outcome)
     }
 
-    /// An error is a fault of a helper or of the machine.
-    pub fn grade(&self, content: Content) -> Result<Outcome> {
-        self.grade_feeding(content, None)
-    }
-
-    /// `input` is what the solution gets in place of the case's own.
-    pub fn grade_feeding(&self, content: Content, input: Option<&[u8]>) -> Result<Outcome> {
+    /// A clean run is not judged yet, unless by an interactor. `input` is what the solution gets in
+    /// place of the case's own.
+    pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Outcome> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
-        let (finished, talk, rejection) = match &self.interactor {
-            None => (
-                runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?,
-                None,
-                None,
-            ),
-            Some(interactor) => {
-                let Interaction { solution, talk, rejection } = interaction::run(
-                    &mut runner,
-                    (&self.solution, self.limits),
-                    interactor,
-                    &content,
-                    self.is_live,
-                )?;
-                (solution, Some(talk), rejection)
-            }
+        let (finished, dialogue, rejection) = if let Some(interactor) = &self.interactor {
+            let solution = (&self.solution, self.limits);
+            let run = interaction::run(&mut runner, solution, interactor, &content, self.is_live)?;
+            (run.solution, Some(run.dialogue), run.rejection)
+        } else {
+            let input = input.unwrap_or(&content.input);
+            (runner.run(&self.solution, input, self.limits)?, None, None)
         };
-        let (verdict, objection) = match (rejection, verdict_of_ending(&finished.ending())) {
-            (Some(rejection), _) => (Verdict::WrongAnswer, Some(Objection::Rejected(rejection))),
-            (None, Some(verdict)) => (verdict, None),
-            (None, None) if !self.judges_alone() && content.expected.is_none() => {
-                (Verdict::NotJudged, None)
-            }
-            (None, None) => match self.objection(&mut runner, &content, &finished.stdout)? {
-                None => (Verdict::Accepted, None),
-                objection => (Verdict::WrongAnswer, objection),
-            },
+        let verdict = match verdict_of_ending(&finished.ending()) {
+            _ if rejection.is_some() => Verdict::WrongAnswer,
+            Some(verdict) => verdict,
+            None if dialogue.is_some() && self.checker.is_none() => Verdict::Accepted,
+            None => Verdict::NotJudged,
         };
-        Ok(Outcome { verdict, content, finished, talk, objection, clues: Clues::default() })
+        let objection = rejection.map(Objection::Rejected);
+        Ok(Outcome { verdict, content, finished, dialogue, objection, clues: Clues::default() })
     }
 
-    fn objection(
-        &self,
-        runner: &mut Runner,
-        content: &Content,
-        output: &[u8],
-    ) -> Result<Option<Objection>> {
-        if let Some(checker) = &self.checker {
-            return Ok(checker.check(runner, content, output)?.map(Objection::Rejected));
+    /// Gives a run that is not judged its verdict, if there is a checker or an expected output.
+    pub fn judge_output(&self, outcome: &mut Outcome) -> Fallible<()> {
+        let has_judge = self.checker.is_some() || outcome.content.expected.is_some();
+        if outcome.verdict == Verdict::NotJudged && has_judge {
+            outcome.objection = self.objection(&outcome.content, &outcome.finished.stdout)?;
+            let is_wrong = outcome.objection.is_some();
+            outcome.verdict = if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted };
         }
-        let Some(expected) = content.expected.as_ref().filter(|_| self.interactor.is_none()) else {
-            return Ok(None);
-        };
-        let comparison = match &self.rule {
-            Rule::Fixed(comparison) => *comparison,
-            Rule::ByFlags(package) => package.comparison(content.input_file.as_deref())?,
-        };
-        Ok(compare::first_difference(comparison, expected, output)
-            .map(|it| Objection::Differs(it, comparison)))
+        Ok(())
+    }
+
+    pub fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
+        if let Some(checker) = &self.checker {
+            let rejection = checker.check(&mut *self.pool.runner()?, content, output)?;
+            return Ok(rejection.map(Objection::Rejected));
+        }
+        let Some(expected) = &content.expected else { return Ok(None) };
+        let comparison = self.comparison(content)?;
+        let difference = compare::first_difference(comparison, expected, output);
+        Ok(difference.map(|it| Objection::Differs(it, comparison)))
+    }
+
+    pub fn comparison(&self, content: &Content) -> anyhow::Result<Comparison> {
+        match &self.rule {
+            Rule::Fixed(comparison) => Ok(*comparison),
+            Rule::ByFlags(package) => package.comparison(content.input_file.as_deref()),
+        }
     }
 }
 

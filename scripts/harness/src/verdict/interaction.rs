@@ -4,17 +4,16 @@
 //! sees the end of a solution that failed, so it cannot complain of one.
 
 use super::referee::{Referee, Rejection};
-use crate::base::units::count;
+use crate::build::{Fallible, HelperFault, Setback};
 use crate::cases::Content;
 use crate::problem::limits::Limits;
-use crate::process::{Finished, Invocation, Runner, Talk};
-use anyhow::{Context, Result};
+use crate::process::{Dialogue, Finished, Invocation, Runner};
 use std::fs;
 
 pub struct Interaction {
     /// Its standard output is what the interactor wrote for a checker.
     pub solution: Finished,
-    pub talk: Talk,
+    pub dialogue: Dialogue,
     pub rejection: Option<Rejection>,
 }
 
@@ -25,19 +24,19 @@ pub fn run(
     interactor: &Referee,
     case: &Content,
     is_live: bool,
-) -> Result<Interaction> {
+) -> Fallible<Interaction> {
     let for_the_checker = runner.write("interactor.out", &[])?;
     let call = interactor.call(runner, case, &for_the_checker)?;
-    let (mut solution, ruling, talk) = runner.converse(
+    let (mut solution, ruling, dialogue) = runner.converse(
         (solution, limits),
         (&call, interactor.helper.limits),
         interactor.acceptance(),
         is_live,
     )?;
-    let rejection = ruling.map(|finished| interactor.ruling(runner, finished)).transpose();
-    let rejection = rejection
-        .with_context(|| format!("after {}", count(talk.exchanges, "exchange")))?
-        .flatten();
+    let ruling = ruling.map_or(Ok(None), |finished| interactor.ruling(runner, finished));
+    let rejection = ruling.map_err(|fault| {
+        Setback::HelperFailed(HelperFault { exchanges: Some(dialogue.exchanges), ..*fault }.into())
+    })?;
     solution.stdout = fs::read(for_the_checker).unwrap_or_default();
-    Ok(Interaction { solution, talk, rejection })
+    Ok(Interaction { solution, dialogue, rejection })
 }

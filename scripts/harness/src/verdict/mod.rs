@@ -1,16 +1,15 @@
 //! Decides. Everything here returns data, and prints nothing.
 
 pub mod clues;
-pub mod compare;
-pub mod extremes;
+pub mod findings;
 pub mod grade;
 mod interaction;
+pub mod outcome;
 pub mod quick;
 pub mod referee;
-mod shrink;
-pub mod stress;
+pub mod search;
+pub mod standings;
 pub mod suite;
-pub mod tally;
 pub mod trace;
 pub mod untidy;
 

@@ -1,9 +1,12 @@
 //! When an unoptimised build, which is ready in half the time, may give the verdict.
 //!
-//! Safe code computes the same either way, only more slowly and with more stack. So a result stands
-//! if the run stayed far from every limit, and anything else is judged again on an optimised build.
+//! Safe code without floats computes the same either way, only more slowly and with more stack. So a
+//! result stands if the run stayed far from every limit, and anything else is judged again on an
+//! optimised build.
 
-use super::grade::{Grader, Outcome};
+use super::grade::Grader;
+use super::outcome::Outcome;
+use crate::build::Program;
 use crate::cases::Case;
 use crate::problem::Problem;
 use crate::process::ending::Ending;
@@ -13,10 +16,22 @@ use std::time::Duration;
 const MAX_TIME: Duration = Duration::from_millis(100);
 const MAX_CASES: usize = 50;
 const MAX_DATA_LEN: u64 = 256 * 1024;
+/// How the methods of floats are named in a program. Rust leaves some of their results, such as the
+/// sign of `0.0.min(-0.0)`, to the optimiser.
+const FLOAT_METHODS: [&str; 2] = ["$LT$impl$u20$f64$GT$", "$LT$impl$u20$f32$GT$"];
 
-pub fn may_suffice(problem: &Problem, cases: &[Case]) -> bool {
+/// This spares a build that [`computes_the_same`] would refuse.
+pub fn is_worth_trying(problem: &Problem, cases: &[Case]) -> bool {
     let data_len: u64 = cases.iter().map(|case| case.input_len() + case.answer_len()).sum();
-    cases.len() <= MAX_CASES && data_len <= MAX_DATA_LEN && !problem.text.contains("unsafe")
+    let is_hopeless = ["unsafe", "f64", "f32"].iter().any(|word| problem.text.contains(word));
+    (1..=MAX_CASES).contains(&cases.len()) && data_len <= MAX_DATA_LEN && !is_hopeless
+}
+
+pub fn computes_the_same(unoptimised: &Program) -> bool {
+    let has_no_floats =
+        |program: Vec<u8>| !FLOAT_METHODS.iter().any(|it| text::contains(&program, it));
+    !unoptimised.sources.has_unsafe_code
+        && std::fs::read(&unoptimised.file).is_ok_and(has_no_floats)
 }
 
 pub(super) fn with_narrow_limits<'a>(grader: &Grader<'a>) -> Grader<'a> {

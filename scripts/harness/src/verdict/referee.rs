@@ -1,6 +1,7 @@
 //! Asks a problem's own program for a ruling: a checker, an interactor or a package's validator.
 
 use crate::build::helpers::{Helper, PARTIAL_SCORE_BASE};
+use crate::build::{Fallible, HelperFault, Setback};
 use crate::cases::Content;
 use crate::problem::package::Package;
 use crate::process::{Finished, Invocation, Runner};
@@ -42,13 +43,13 @@ impl Referee {
         runner: &mut Runner,
         case: &Content,
         output: &[u8],
-    ) -> Result<Option<Rejection>> {
+    ) -> Fallible<Option<Rejection>> {
         let is_on_stdin = self.package.is_some();
         let output_file = runner.write("referee.out", if is_on_stdin { &[] } else { output })?;
         let call = self.call(runner, case, &output_file)?;
         let finished =
             runner.run(&call, if is_on_stdin { output } else { &[] }, self.helper.limits)?;
-        self.ruling(runner, finished)
+        self.ruling(runner, finished).map_err(Setback::HelperFailed)
     }
 
     /// Whether it accepts both nonsense and silence on this case, and so seems to check nothing.
@@ -77,31 +78,47 @@ impl Referee {
         if self.package.is_some() { KATTIS_ACCEPTS } else { 0 }
     }
 
-    /// What its end means. None accepts, and an error is its own fault.
-    pub fn ruling(&self, runner: &Runner, finished: Finished) -> Result<Option<Rejection>> {
-        let (code, mut reason, mut score) = (finished.exit.code(), Vec::new(), None);
-        let rejects = if self.package.is_some() {
-            reason =
-                fs::read(runner.file(FEEDBACK_FOLDER).join("judgemessage.txt")).unwrap_or_default();
-            code == Some(KATTIS_REJECTS)
+    /// What its end means. None accepts.
+    pub fn ruling(
+        &self,
+        runner: &Runner,
+        finished: Finished,
+    ) -> Result<Option<Rejection>, Box<HelperFault>> {
+        let code = finished.exit.code();
+        let accepts = code == Some(self.acceptance());
+        let feedback =
+            |name: &str| fs::read(runner.file(FEEDBACK_FOLDER).join(name)).unwrap_or_default();
+        let mut reason = Vec::new();
+        let (rejects, score) = if self.package.is_some() {
+            reason = feedback("judgemessage.txt");
+            let score = short_score(&feedback).filter(|_| accepts);
+            (score.is_some() || code == Some(KATTIS_REJECTS), score)
         } else {
-            score = partial_score(&finished);
+            let score = partial_score(&finished);
+            let rejects =
+                score.is_some() || code.is_some_and(|it| TESTLIB_REJECTIONS.contains(&it));
             // Python exits with 1 on an uncaught exception too.
-            let has_crashed = finished.said("Traceback (most recent call last):");
-            !has_crashed
-                && (score.is_some() || code.is_some_and(|code| TESTLIB_REJECTIONS.contains(&code)))
+            (rejects && !finished.said("Traceback (most recent call last):"), score)
         };
-        if !rejects {
-            return if code == Some(self.acceptance()) {
-                Ok(None)
-            } else {
-                Err(self.helper.blame(finished))
-            };
+        if rejects {
+            let reason =
+                [reason, finished.stderr, finished.stdout].into_iter().find(|it| !it.is_empty());
+            Ok(Some(Rejection { by: self.role, reason: reason.unwrap_or_default(), score }))
+        } else if accepts {
+            Ok(None)
+        } else {
+            Err(HelperFault { acceptance: Some(self.acceptance()), ..self.helper.fault(finished) }
+                .into())
         }
-        let reason =
-            [reason, finished.stderr, finished.stdout].into_iter().find(|text| !text.is_empty());
-        Ok(Some(Rejection { by: self.role, reason: reason.unwrap_or_default(), score }))
     }
+}
+
+/// A package's validator may accept an output and give it no points, or only a share of them.
+fn short_score(feedback: &dyn Fn(&str) -> Vec<u8>) -> Option<String> {
+    let number = |name: &str| String::from_utf8(feedback(name)).ok()?.trim().parse::<f64>().ok();
+    let no_points = number("score.txt").filter(|&points| points <= 0.0);
+    let share = number("score_multiplier.txt").filter(|&share| share < 1.0);
+    Some(no_points.or(share)?.to_string())
 }
 
 fn partial_score(finished: &Finished) -> Option<String> {

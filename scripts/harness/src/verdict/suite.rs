@@ -1,24 +1,25 @@
 //! Judges a problem's stored cases.
 
-use super::grade::{Grader, Outcome};
+use super::grade::Grader;
+use super::outcome::Outcome;
 use super::{Verdict, quick};
 use crate::base::interrupt;
+use crate::build::{Fallible, Setback};
 use crate::cases::Case;
 use crate::process::Usage;
-use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
-/// The evidence is kept for this many failures of a kind: the first ones.
+/// The details are kept for this many failures of a kind: the first ones.
 const FAILURES_KEPT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Scope {
     /// Whether the solution is an unoptimised build.
     pub is_quick: bool,
-    /// Whether the evidence is wanted for accepted cases too.
+    /// Whether the details are wanted for accepted cases too.
     pub keeps_passes: bool,
 }
 
@@ -39,12 +40,12 @@ pub struct CaseResult {
     pub wrote_stderr: bool,
     /// In a dialogue.
     was_silent: bool,
-    pub evidence: Option<Evidence>,
+    pub details: Option<Details>,
 }
 
-pub enum Evidence {
+pub enum Details {
     Run(Box<Outcome>),
-    Fault(anyhow::Error),
+    Fault(Setback),
 }
 
 /// Failures come in kinds, so that many of one kind cannot hide another.
@@ -73,45 +74,46 @@ impl Suite {
         cases: &[Case],
         scope: Scope,
         on_progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Option<Self>> {
+    ) -> Fallible<Option<Self>> {
         let grader =
             &if scope.is_quick { quick::with_narrow_limits(grader) } else { grader.clone() };
         let is_unsettled = AtomicBool::new(false);
         let done = AtomicUsize::new(0);
-        let kept = Mutex::new(BTreeMap::<Option<Kind>, BTreeMap<usize, Evidence>>::new());
+        let kept = Mutex::new(BTreeMap::<Option<Kind>, BTreeMap<usize, Details>>::new());
         let numbered: Vec<_> = cases.iter().enumerate().collect();
         let results = grader.pool.map(&numbered, |&(place, case)| {
-            if is_unsettled.load(SeqCst) {
-                return Ok(None);
+            if is_unsettled.load(SeqCst) || interrupt::is_pending() {
+                return None;
             }
-            let graded = case.read().and_then(|content| grader.grade(content));
-            interrupt::fail_if_interrupted()?;
+            let graded =
+                case.read().map_err(Setback::from).and_then(|content| grader.grade(content));
             if scope.is_quick && graded.as_ref().is_ok_and(|outcome| !quick::stands(outcome)) {
                 is_unsettled.store(true, SeqCst);
-                return Ok(None);
+                return None;
             }
             let mut result = CaseResult::new(&case.name, graded);
             let kind = result.verdict.kind();
-            if let Some(evidence) =
-                result.evidence.take().filter(|_| kind.is_some() || scope.keeps_passes)
+            if let Some(details) =
+                result.details.take().filter(|_| kind.is_some() || scope.keeps_passes)
             {
                 let mut kept = kept.lock().expect("a worker panicked");
                 let earliest = kept.entry(kind).or_default();
-                earliest.insert(place, evidence);
+                earliest.insert(place, details);
                 if earliest.len() > FAILURES_KEPT {
                     earliest.pop_last();
                 }
             }
             on_progress(done.fetch_add(1, SeqCst) + 1);
-            Ok(Some(result))
-        })?;
+            Some(result)
+        });
+        interrupt::fail_if_interrupted()?;
         let Some(mut results) = results.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        for (place, evidence) in
+        for (place, details) in
             kept.into_inner().expect("a worker panicked").into_values().flatten()
         {
-            results[place].evidence = Some(evidence);
+            results[place].details = Some(details);
         }
 
         let accepted = results.iter().position(|result| result.verdict == Verdict::Accepted);
@@ -128,38 +130,31 @@ impl Suite {
         Ok(Some(Self { results, is_quick: scope.is_quick, is_interactive, judged_by, is_lax }))
     }
 
-    /// Those whose evidence was kept.
+    /// Those whose details were kept.
     pub fn failures(&mut self) -> impl Iterator<Item = &mut Outcome> {
-        self.results.iter_mut().filter_map(|result| match &mut result.evidence {
-            Some(Evidence::Run(outcome)) if outcome.verdict.is_failure() => Some(&mut **outcome),
+        self.results.iter_mut().filter_map(|result| match &mut result.details {
+            Some(Details::Run(outcome)) if outcome.verdict.is_failure() => Some(&mut **outcome),
             _ => None,
         })
     }
 
-    pub fn all_passed(&self) -> bool {
-        self.results.iter().all(|result| result.verdict == Verdict::Accepted)
+    pub fn has_a_broken_case(&self) -> bool {
+        self.results.iter().any(|result| result.verdict == Verdict::Broken)
     }
 }
 
 impl CaseResult {
-    pub fn new(name: &str, graded: Result<Outcome>) -> Self {
+    pub fn new(name: &str, graded: Fallible<Outcome>) -> Self {
         let wrote_stderr = graded.as_ref().is_ok_and(|outcome| !outcome.finished.stderr.is_empty());
         let was_silent = graded
             .as_ref()
-            .is_ok_and(|it| it.talk.as_ref().is_some_and(|talk| talk.exchanges == 0));
-        let (verdict, usage, evidence) = match graded {
+            .is_ok_and(|it| it.dialogue.as_ref().is_some_and(|dialogue| dialogue.exchanges == 0));
+        let (verdict, usage, details) = match graded {
             Ok(outcome) => {
-                (outcome.verdict, outcome.finished.exit.usage, Evidence::Run(outcome.into()))
+                (outcome.verdict, outcome.finished.exit.usage, Details::Run(outcome.into()))
             }
-            Err(cause) => (Verdict::Broken, Usage::default(), Evidence::Fault(cause)),
+            Err(cause) => (Verdict::Broken, Usage::default(), Details::Fault(cause)),
         };
-        Self {
-            name: name.into(),
-            verdict,
-            usage,
-            wrote_stderr,
-            was_silent,
-            evidence: Some(evidence),
-        }
+        Self { name: name.into(), verdict, usage, wrote_stderr, was_silent, details: Some(details) }
     }
 }

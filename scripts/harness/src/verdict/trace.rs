@@ -2,43 +2,21 @@
 //! The verdict is never taken from that run.
 
 use super::Verdict;
-use super::grade::{Grader, Outcome};
-use crate::base::text;
+use super::grade::Grader;
+use super::outcome::{Outcome, Spot, Stream, Trace};
+use crate::base::files;
 use crate::base::units::MB;
 use crate::build::{Builder, Program, TRACED_SOURCE, Unit};
 use crate::problem::Problem;
 use crate::process::ending::Ending;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-/// A slow program is sampled over this long at most, in as many samples as the probe takes.
-const SAMPLED_TIME: Duration = Duration::from_secs(1);
+/// As many as the probe takes.
 const SAMPLES: u32 = 12;
-const SLEEP_INTERVAL: Duration = Duration::from_millis(15);
-/// What a program takes without allocating anything.
-const BARE_PROGRAM: u64 = 2 * MB;
 /// For reading debug information.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 const EXTRA_MEMORY: u64 = 512 * MB;
-
-#[derive(Clone, PartialEq)]
-pub struct Spot {
-    pub file: PathBuf,
-    pub line: usize,
-}
-
-pub struct Trace {
-    /// The line where it happened, and then the calls that led there. Never empty.
-    pub spots: Vec<(Spot, String)>,
-    /// The stream whose writes took most of the time, one line at a time.
-    pub unbuffered: Option<Stream>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stream {
-    Output,
-    Error,
-}
 
 struct Tracer<'a> {
     builder: &'a Builder<'a>,
@@ -56,7 +34,12 @@ struct Sample {
 
 impl Outcome {
     pub fn has_a_line_to_blame(&self) -> bool {
-        !matches!(self.ending(), Ending::Clean | Ending::Code(_))
+        match self.ending() {
+            Ending::Clean | Ending::Code(_) => false,
+            Ending::Panic(_) => true,
+            // The probe that finds the others is for Linux only.
+            _ => cfg!(target_os = "linux"),
+        }
     }
 }
 
@@ -80,9 +63,10 @@ pub fn add_traces(
             || earlier.iter().all(|it| it.verdict != failure.verdict);
         let trace =
             || tracer.trace(grader, failure).or_else(|| tracer.trace_unoptimised(grader, failure));
-        Ok((is_first && failure.has_a_line_to_blame()).then(trace).flatten())
+        (is_first && failure.has_a_line_to_blame()).then(trace).flatten()
     };
-    let traces = builder.pool.map(&Vec::from_iter(0..failures.len()), trace).unwrap_or_default();
+    let indexes = Vec::from_iter(0..failures.len());
+    let traces = builder.pool.map(&indexes, trace);
     failures.iter_mut().zip(traces).for_each(|(failure, trace)| failure.clues.trace = trace);
 }
 
@@ -101,7 +85,6 @@ impl Tracer<'_> {
     fn trace(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
         let ending = failure.ending();
         let mut grader = grader.clone();
-        grader.checker = None;
         grader.solution = self
             .program
             .invocation()
@@ -109,7 +92,7 @@ impl Tracer<'_> {
             .env("PROBE", goal(&ending, failure));
         grader.limits.time = failure.finished.limits.time + EXTRA_TIME;
         grader.limits.memory = failure.finished.limits.memory + EXTRA_MEMORY;
-        let rerun = grader.grade(failure.content.clone()).ok()?;
+        let rerun = grader.run(failure.content.clone(), None).ok()?;
         let said = String::from_utf8_lossy(&rerun.finished.stderr);
         let mut samples: Vec<_> =
             said.split("stack backtrace:").skip(1).map(|it| self.sample(it)).collect();
@@ -148,7 +131,7 @@ impl Tracer<'_> {
         Some(Trace {
             spots: first_visits.map(with_text).collect(),
             unbuffered: unbuffered
-                .filter(|_| failure.verdict == Verdict::TimeLimit && failure.talk.is_none()),
+                .filter(|_| failure.verdict == Verdict::TimeLimit && failure.dialogue.is_none()),
         })
     }
 
@@ -186,24 +169,27 @@ impl Tracer<'_> {
 }
 
 fn line_of(file: &Path, number: usize) -> Option<String> {
-    Some(text::read_lossy(file).ok()?.lines().nth(number - 1)?.trim().into())
+    Some(files::read_lossy(file).ok()?.lines().nth(number - 1)?.trim().into())
 }
 
 /// What the probe is to look for: see `build/probe.rs`.
 fn goal(ending: &Ending, failure: &Outcome) -> String {
     let (usage, limits) = (failure.finished.exit.usage, failure.finished.limits);
     match ending {
+        // No one line is to blame for many small requests.
         Ending::OutOfMemory { .. } | Ending::AllocationRefused => {
-            format!("memory {}", limits.memory.saturating_sub(BARE_PROGRAM).max(MB))
+            format!("memory {}", limits.memory / 2)
         }
-        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => {
-            format!("wall {} {}", SLEEP_INTERVAL.as_micros(), (usage.cpu * 2).as_micros())
-        }
-        Ending::OutOfTime { .. } | Ending::TooMuchOutput => {
-            format!("cpu {}", (usage.cpu.min(SAMPLED_TIME) / (SAMPLES + 1)).as_micros().max(1))
-        }
+        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => second_half("wall", limits.time),
+        Ending::OutOfTime { .. } | Ending::TooMuchOutput => second_half("cpu", usage.cpu),
         _ => "crash".into(),
     }
+}
+
+/// The samples leave out the first half of the run, where a program sets itself up.
+fn second_half(clock: &str, run: Duration) -> String {
+    let interval = (run / 2 / (SAMPLES + 1)).as_micros().max(1);
+    format!("{clock} {interval} {}", (run / 2).as_micros())
 }
 
 /// The first, among equals.

@@ -1,164 +1,211 @@
-//! The route from a problem to its report, for check.sh, add.sh and copy.sh.
+//! The steps from a problem to its findings: prepare, judge the stored cases, and search.
 
-use super::{Contender, Request, Session};
+use super::{BuiltSolution, Request, Session};
 use crate::base::paths::shown;
 use crate::base::{interrupt, names};
+use crate::build::{Fallible, Setback};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
 use crate::problem::Problem;
-use crate::report::{self, Layout};
-use crate::verdict::extremes::Extremes;
-use crate::verdict::quick;
+use crate::problem::role::Role;
+use crate::verdict::findings::Findings;
+use crate::verdict::search::Evidence;
 use crate::verdict::suite::{Scope, Suite};
-use crate::verdict::tally::Tally;
-use anyhow::{Result, bail};
+use crate::verdict::{clues, quick, standings};
+use anyhow::{Result, anyhow};
 
-/// All that can be done for a problem before anything is printed.
-pub struct Prepared<'a> {
-    problem: &'a Problem,
-    found: Cases,
-    block: Option<InputBlock<'a>>,
-    contender: Result<Contender<'a>>,
-}
-
+/// A problem on its way through the steps. After a setback, the later ones do nothing.
 pub struct Judged<'a> {
-    pub contender: Contender<'a>,
+    pub problem: &'a Problem,
     pub cases: Vec<Case>,
     pub block: Option<InputBlock<'a>>,
-    pub suite: Suite,
+    pub solution: Option<BuiltSolution<'a>>,
+    /// For copy.sh, whose solution is the text to paste.
+    pub is_pasted: bool,
+    pub findings: Findings,
 }
 
 impl<'a> Session<'a> {
-    pub fn prepare(&self, problem: &'a Problem, request: &Request) -> Prepared<'a> {
-        self.prepare_with(problem, request, |cases| {
-            let profile = request.profile(problem);
-            let is_built =
-                || self.builder.is_built(&self.builder.solution(&problem.source, profile));
-            if request.may_hurry && quick::may_suffice(problem, cases) && !is_built() {
-                let contender = self.build(problem, profile.quick())?;
-                if !contender.program.sources.has_unsafe_code {
-                    return Ok(contender);
-                }
-            }
-            self.build(problem, profile)
-        })
+    /// All the steps after the first, with each result shown as soon as it is known.
+    pub fn judge_aloud(
+        &self,
+        judged: &mut Judged<'a>,
+        request: &Request,
+        after_verdict: &dyn Fn(&Judged),
+    ) -> Result<()> {
+        let layout = request.layout(judged.cases.len());
+        self.judge_cases(judged, request)?;
+        self.report.verdict(judged.problem, &judged.findings, layout);
+        after_verdict(judged);
+        self.search_after_cases(judged, request)?;
+        self.report.conclusion(judged.problem, &judged.findings);
+        Ok(())
+    }
+
+    /// All that can be done for a problem before anything runs.
+    pub fn prepare(&self, problem: &'a Problem, request: &Request) -> Judged<'a> {
+        self.prepare_with(problem, request, |cases| self.first_build(problem, cases, request))
     }
 
     pub fn prepare_with(
         &self,
         problem: &'a Problem,
         request: &Request,
-        build: impl FnOnce(&[Case]) -> Result<Contender<'a>>,
-    ) -> Prepared<'a> {
-        let (mut found, mut block) = (Cases::default(), None);
-        let contender = (|| {
-            found = Cases::find(problem)?;
-            block = InputBlock::load(problem)?;
-            block.iter().try_for_each(|block| block.ensure_one_fits(&found.cases))?;
-            found.retain(request.cases)?;
-            let contender = build(&found.cases)?;
-            self.ensure_cases(problem, &found)?;
-            Ok(contender)
-        })();
-        Prepared { problem, found, block, contender }
+        build: impl FnOnce(&[Case]) -> Fallible<BuiltSolution<'a>>,
+    ) -> Judged<'a> {
+        let findings =
+            Findings { warnings: problem.header_warnings(self.workspace), ..Findings::default() };
+        let mut judged = Judged {
+            problem,
+            cases: Vec::new(),
+            block: None,
+            solution: None,
+            is_pasted: false,
+            findings,
+        };
+        let built = self
+            .load(&mut judged, request)
+            .map_err(Setback::from)
+            .and_then(|()| build(&judged.cases));
+        match built {
+            Ok(solution) => {
+                let crates = &solution.program.sources.crates;
+                judged
+                    .findings
+                    .warnings
+                    .extend(self.builder.crate_conflicts(problem.judge, crates));
+                judged.solution = Some(solution);
+            }
+            Err(setback) => judged.findings.setback = Some(setback),
+        }
+        let can_search = request.budget.is_some() && has_a_source_of_inputs(&judged);
+        if judged.cases.is_empty() && !can_search {
+            judged.findings.setback.get_or_insert_with(|| self.no_cases(problem));
+        }
+        judged
     }
 
-    /// Judges and reports. None if a setback kept it from the end.
-    pub fn judge(
-        &self,
-        prepared: Prepared<'a>,
-        request: &Request,
-        tally: &mut Tally,
-    ) -> Result<Option<Judged<'a>>> {
-        let Prepared { problem, found: Cases { cases, unrecognised }, block, contender } = prepared;
-        let (count, counted) = (cases.len(), tally.passed + tally.failed);
-        let judged =
-            contender.and_then(|it| self.judge_all(problem, it, cases, block, request, tally));
-        interrupt::fail_if_interrupted()?;
-        if let Err(cause) = &judged {
-            let are_uncounted = counted == tally.passed + tally.failed;
-            self.setback(&problem.name, if are_uncounted { count } else { 0 }, cause, tally);
+    pub fn judge_cases(&self, judged: &mut Judged<'a>, request: &Request) -> Result<()> {
+        if judged.findings.setback.is_none() && !judged.cases.is_empty() {
+            match self.run_suite(judged, request) {
+                Ok(suite) => judged.findings.suite = Some(suite),
+                Err(setback) => judged.findings.setback = Some(setback),
+            }
         }
-        self.report.unrecognised_files(&unrecognised);
-        let crates = judged.as_ref().map_or(&[][..], |it| &it.contender.program.sources.crates);
-        for warning in
-            [problem.header.warnings.clone(), self.builder.version_conflicts(problem.judge, crates)]
-                .concat()
-        {
-            self.console.warning(&warning);
-        }
-        Ok(judged.ok())
+        self.record(judged, request)
     }
 
-    fn judge_all(
+    /// If the request has a budget, and nothing has failed so far.
+    pub fn search_after_cases(&self, judged: &mut Judged<'a>, request: &Request) -> Result<()> {
+        let Some(budget) =
+            request.budget.filter(|_| judged.findings.passed() && has_a_source_of_inputs(judged))
+        else {
+            return Ok(());
+        };
+        match self.search(judged, request, budget) {
+            Ok(mut evidence) => {
+                judged.findings.setback = evidence.fault.take().map(|fault| fault.cause);
+                judged.findings.evidence = Some(evidence);
+            }
+            Err(setback) => judged.findings.setback = Some(setback),
+        }
+        let is_vouched_for = !judged.cases.is_empty()
+            || judged.findings.evidence.as_ref().is_some_and(Evidence::vouches);
+        if judged.findings.passed() && !is_vouched_for {
+            judged.findings.setback = Some(self.no_cases(judged.problem));
+        }
+        self.record(judged, request)
+    }
+
+    fn load(&self, judged: &mut Judged<'a>, request: &Request) -> Result<()> {
+        let mut found = Cases::find(judged.problem)?;
+        judged.findings.cases = found.cases.len();
+        judged.findings.unrecognised_files = std::mem::take(&mut found.unrecognised);
+        if let Some(file) = &found.misnamed_answer {
+            return Err(anyhow!(
+                "a package's answers are `.ans` files; rename {} and the others",
+                shown(file)
+            ));
+        }
+        judged.block = InputBlock::load(judged.problem)?;
+        if let Some(block) = &judged.block {
+            block.ensure_one_fits(&found.cases)?;
+        }
+        found.retain(request.cases)?;
+        judged.findings.cases = found.cases.len();
+        judged.cases = found.cases;
+        Ok(())
+    }
+
+    fn first_build(
         &self,
         problem: &'a Problem,
-        mut contender: Contender<'a>,
-        cases: Vec<Case>,
-        block: Option<InputBlock<'a>>,
+        cases: &[Case],
         request: &Request,
-        tally: &mut Tally,
-    ) -> Result<Judged<'a>> {
-        let shows_whole =
-            request.shows_a_named_case && request.cases.len() == 1 && cases.len() == 1;
-        let layout = Layout {
-            lists_each_case: request.lists_each_case,
-            shows_whole,
-            rerun_flags: &request.flags(),
-        };
-        let progress =
-            |done| self.console.progress(&format!("{done}/{} {}", cases.len(), problem.name));
-        let mut suite = loop {
-            let scope =
-                Scope { is_quick: contender.unit.profile.is_quick(), keeps_passes: shows_whole };
-            match Suite::run(&contender.grader, &cases, scope, &progress)? {
-                Some(suite) => break suite,
-                None => contender = self.build(problem, request.profile(problem))?,
-            }
-        };
-        let mut failures: Vec<_> = suite.failures().collect();
-        self.trace(problem, &contender, &mut failures)?;
-        if let Some(block) = &block {
-            failures.into_iter().for_each(|failure| failure.consult_block(block));
-        }
-        tally.add_suite(&suite);
-        self.report.suite(problem, &suite, layout);
-
-        if let Some(block) =
-            block.as_ref().filter(|_| suite.all_passed() && request.cases.is_empty())
+    ) -> Fallible<BuiltSolution<'a>> {
+        let profile = request.profile(problem);
+        if request.allows_unoptimised
+            && quick::is_worth_trying(problem, cases)
+            && !self.builder.is_built(&self.builder.solution(&problem.source, profile))
         {
-            if suite.is_quick {
-                contender = self.build(problem, request.profile(problem))?;
+            let solution = self.build(problem, profile.quick())?;
+            if quick::computes_the_same(&solution.program) {
+                return Ok(solution);
             }
-            let progress = |number| {
-                self.console.progress(&format!(
-                    "extreme {number}/{} {}",
-                    block.extremes.len(),
-                    problem.name
-                ))
-            };
-            let mut extremes = Extremes::run(&contender.grader, block, &progress)?;
-            if let Extremes::Failed(failed) = &mut extremes {
-                self.trace(problem, &contender, &mut [&mut failed.outcome])?;
-            }
-            tally.add_extremes(&extremes);
-            self.report.extremes(problem, &extremes, layout);
         }
-        Ok(Judged { contender, cases, block, suite })
+        self.build(problem, profile)
     }
 
-    fn ensure_cases(&self, problem: &Problem, found: &Cases) -> Result<()> {
-        if !found.cases.is_empty() {
-            return Ok(());
+    fn run_suite(&self, judged: &mut Judged<'a>, request: &Request) -> Fallible<Suite> {
+        let Judged { problem, cases, block, solution, findings, .. } = judged;
+        let solution = solution.as_mut().expect("there has been no setback");
+        let keeps_passes = request.layout(cases.len()).shows_whole;
+        let progress =
+            |done| self.report.progress(&format!("{done}/{} {}", cases.len(), problem.name));
+        let mut suite = loop {
+            let scope = Scope { is_quick: solution.unit.profile.is_quick(), keeps_passes };
+            match Suite::run(&solution.grader, cases, scope, &progress)? {
+                Some(suite) => break suite,
+                None => *solution = self.rebuild(problem, solution, request.profile(problem))?,
+            }
+        };
+        let is_broken = suite.has_a_broken_case();
+        let mut failures: Vec<_> = suite.failures().collect();
+        findings.is_not_started = !failures.is_empty()
+            && !is_broken
+            && !keeps_passes
+            && self.workspace.is_template(&problem.text);
+        if !findings.is_not_started {
+            self.trace(problem, solution, &mut failures)?;
+            failures.into_iter().for_each(|failure| clues::add_clues(failure, block.as_ref()));
         }
-        let strays = self.workspace.stray_folders()?;
+        Ok(suite)
+    }
+
+    /// Some of the cases can show that a solution fails, but not that it passes.
+    fn record(&self, judged: &Judged, request: &Request) -> Result<()> {
+        interrupt::fail_if_interrupted()?;
+        let has_run_all = request.cases.is_empty()
+            && (judged.findings.suite.is_some() || judged.findings.evidence.is_some());
+        if has_run_all || !judged.findings.passed() {
+            standings::record(self.workspace, judged.problem, judged.findings.standing());
+        }
+        Ok(())
+    }
+
+    fn no_cases(&self, problem: &Problem) -> Setback {
+        let strays = self.workspace.stray_folders().unwrap_or_default();
         let step = match names::nearest(&problem.name, strays.iter().map(|stray| &*stray.name)) {
             Some(stray) => {
                 format!("are they in testcases/{stray}, which matches no solution? Or add one")
             }
             None => "add NAME.in and NAME.out there, or use".into(),
         };
-        let add = report::command(self.workspace, "add", &[], &[&problem.name]);
-        bail!("no cases in {}; {step}: {add}", shown(&problem.testcases))
+        let add = self.report.command("add", &[], &[&problem.name]);
+        anyhow!("no cases in {}; {step}: {add}", shown(&problem.testcases)).into()
     }
+}
+
+fn has_a_source_of_inputs(judged: &Judged) -> bool {
+    judged.block.is_some() || !matches!(Role::Generator.find(judged.problem), Ok(None))
 }

@@ -1,28 +1,27 @@
-//! What the commands share: the set-up, and the steps from a source file to a report.
+//! What the commands share: the set-up, and the steps from a source file to its findings.
 
 mod judging;
+mod searching;
 
 pub use judging::Judged;
 
-use crate::base::console::Console;
 use crate::base::interrupt;
-use crate::base::paths::shown;
 use crate::base::scratch::Scratch;
-use crate::build::{Builder, Profile, Program, Unit};
+use crate::build::{Builder, Fallible, Profile, Program, Unit};
 use crate::problem::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
-use crate::report::Report;
-use crate::verdict::grade::{Grader, Outcome};
-use crate::verdict::tally::Tally;
+use crate::report::{Layout, Report};
+use crate::verdict::grade::Grader;
+use crate::verdict::outcome::Outcome;
+use crate::verdict::search::Budget;
 use crate::verdict::trace;
 use anyhow::Result;
 
 pub struct Session<'a> {
     pub workspace: &'a Workspace,
-    pub console: &'a Console,
     pub builder: &'a Builder<'a>,
-    pub report: Report<'a>,
+    pub report: &'a Report<'a>,
 }
 
 /// What to judge, and how.
@@ -33,13 +32,15 @@ pub struct Request<'a> {
     pub as_judge: bool,
     pub is_debug: bool,
     /// Whether an unoptimised build may give the verdict, where that cannot differ.
-    pub may_hurry: bool,
+    pub allows_unoptimised: bool,
     pub lists_each_case: bool,
     pub shows_a_named_case: bool,
+    /// For the search that follows the stored cases, if one does.
+    pub budget: Option<Budget>,
 }
 
 /// A solution that is built, with whatever judges it.
-pub struct Contender<'a> {
+pub struct BuiltSolution<'a> {
     pub unit: Unit<'a>,
     pub program: Program,
     pub grader: Grader<'a>,
@@ -52,64 +53,71 @@ impl Request<'_> {
         if self.is_debug { profile.for_debugging() } else { profile }
     }
 
-    /// What check.sh needs to fail in the same way.
-    fn flags(&self) -> Vec<&'static str> {
-        let flags = [(self.as_judge, "--as-judge"), (self.is_debug, "--debug")];
-        flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect()
+    pub fn layout(&self, selected_cases: usize) -> Layout<'static> {
+        Layout {
+            lists_each_case: self.lists_each_case,
+            shows_whole: self.shows_a_named_case && self.cases.len() == 1 && selected_cases == 1,
+            rerun_flags: match (self.as_judge, self.is_debug) {
+                (true, true) => &["--as-judge", "--debug"],
+                (true, false) => &["--as-judge"],
+                (false, true) => &["--debug"],
+                (false, false) => &[],
+            },
+        }
     }
 }
 
 impl<'a> Session<'a> {
     /// Sets up, hands over to `work`, and clears away every process and temporary file after it.
     pub fn run<T>(
-        workspace: &Workspace,
-        console: &Console,
+        report: &Report,
         jobs: Option<usize>,
         work: impl FnOnce(&Session) -> Result<T>,
     ) -> Result<T> {
+        let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
         let pool = Pool::new(&scratch, jobs);
-        let builder = Builder::new(workspace, &scratch, &pool, console)?;
-        let report = Report::new(workspace, console, &scratch);
-        work(&Session { workspace, console, builder: &builder, report })
+        let builder = Builder::new(workspace, &scratch, &pool, report.for_builder())?;
+        work(&Session { workspace, builder: &builder, report })
     }
 
-    pub fn build(&self, problem: &'a Problem, profile: Profile) -> Result<Contender<'a>> {
+    pub fn build(&self, problem: &'a Problem, profile: Profile) -> Fallible<BuiltSolution<'a>> {
         let program = self.builder.solution_or_advice(problem, profile)?;
-        self.contender(problem, self.builder.solution(&problem.source, profile), program)
+        self.with_grader(problem, self.builder.solution(&problem.source, profile), program)
     }
 
-    pub fn contender(
+    pub fn with_grader(
         &self,
         problem: &Problem,
         unit: Unit<'a>,
         program: Program,
-    ) -> Result<Contender<'a>> {
-        Ok(Contender { grader: Grader::new(self.builder, problem, &program)?, unit, program })
+    ) -> Fallible<BuiltSolution<'a>> {
+        Ok(BuiltSolution { grader: Grader::new(self.builder, problem, &program)?, unit, program })
+    }
+
+    /// Another build of the same solution, which the same helpers judge.
+    fn rebuild(
+        &self,
+        problem: &'a Problem,
+        built: &BuiltSolution<'a>,
+        profile: Profile,
+    ) -> Fallible<BuiltSolution<'a>> {
+        let program = self.builder.solution_or_advice(problem, profile)?;
+        let unit = self.builder.solution(&problem.source, profile);
+        Ok(BuiltSolution { grader: built.grader.of(&program), unit, program })
     }
 
     /// Adds to these failures the lines where they happened.
-    pub fn trace(
+    fn trace(
         &self,
         problem: &Problem,
-        contender: &Contender,
+        solution: &BuiltSolution,
         failures: &mut [&mut Outcome],
-    ) -> Result<()> {
+    ) -> Fallible<()> {
         if failures.iter().any(|failure| failure.has_a_line_to_blame()) {
-            self.console.progress("finding the line");
-            trace::add_traces(self.builder, problem, &contender.unit, &contender.grader, failures);
+            self.report.progress("finding the line");
+            trace::add_traces(self.builder, problem, &solution.unit, &solution.grader, failures);
         }
         Ok(interrupt::fail_if_interrupted()?)
-    }
-
-    pub fn offer_to_debugger(&self, problem: &Problem) -> Result<()> {
-        let file = self.builder.keep_for_debugger(problem)?;
-        self.console.line(&format!("for a debugger: {}", shown(&file)));
-        Ok(())
-    }
-
-    pub fn setback(&self, problem: &str, cases: usize, cause: &anyhow::Error, tally: &mut Tally) {
-        tally.add_setback(cases, cause);
-        self.report.setback(problem, cause);
     }
 }

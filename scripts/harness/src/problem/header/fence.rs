@@ -1,5 +1,6 @@
 //! Separates the lines of the input block from the rest of a header.
 
+use crate::base::names;
 use anyhow::{Result, bail};
 
 /// The text after a `//!`.
@@ -18,7 +19,16 @@ pub struct Fence {
     pub lines: Vec<HeaderLine>,
 }
 
-pub fn opens_a_block(text: &str) -> bool {
+/// `~~~input`, or ```` ```inputs ````. A header may hold a sample under such a fence, so it
+/// is not read.
+pub fn nearly_opens_a_block(text: &str) -> bool {
+    let tag = text.trim().trim_start_matches(['`', '~']);
+    let is_fence = text.trim().len() - tag.len() >= 2 && !tag.contains('`');
+    let tag = tag.trim().to_lowercase();
+    is_fence && (tag.contains("input") || names::is_typo_of(&tag, "input"))
+}
+
+fn opens_a_block(text: &str) -> bool {
     let tag = text.trim().strip_prefix("```");
     tag.is_some_and(|tag| tag.trim_start_matches('`').trim().eq_ignore_ascii_case("input"))
 }

@@ -2,14 +2,15 @@
 
 mod fence;
 mod unread;
-mod values;
+pub mod values;
 
-use super::comparison::Comparison;
 use super::judges::{self, Judge};
 use crate::base::names;
 use anyhow::{Context, Result, bail, ensure};
-use fence::{Fence, HeaderLine};
+use fence::Fence;
+pub use fence::HeaderLine;
 use std::time::Duration;
+use text::comparison::Comparison;
 use values::{comparison, is_sentence, memory_limit, time_limit, url};
 
 #[derive(Debug, Default, PartialEq)]
@@ -22,8 +23,6 @@ pub struct Header {
     pub comparison: Option<Comparison>,
     pub edition: Option<&'static str>,
     pub input_block: Option<Fence>,
-    /// About comments that look meant as settings, but set nothing.
-    pub warnings: Vec<String>,
 }
 
 impl Header {
@@ -34,8 +33,12 @@ impl Header {
         for HeaderLine { number, text, .. } in &lines {
             header.apply(text).with_context(|| format!("{file}:{number}: `{text}`"))?;
         }
-        header.warnings = unread::warnings(&header, source, file);
         Ok(header)
+    }
+
+    /// About comments that look meant as settings, but set nothing.
+    pub fn warnings(&self, source: &str, file: &str) -> Vec<String> {
+        unread::warnings(self, source, file)
     }
 
     fn apply(&mut self, line: &str) -> Result<()> {
@@ -90,7 +93,7 @@ impl Header {
 }
 
 /// The `//!` lines before the first item, with their numbers. Comments and attributes may intervene.
-fn header_lines(source: &str) -> Vec<HeaderLine> {
+pub fn header_lines(source: &str) -> Vec<HeaderLine> {
     let (mut lines, mut closer) = (Vec::new(), None);
     for (index, whole) in source.lines().enumerate() {
         let line = whole.trim();
@@ -124,9 +127,9 @@ fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::text::clean;
-    use crate::base::text::tests::{random_text, saved_another_way};
     use crate::base::units::MB;
+    use text::clean;
+    use text::samples::{random_text, saved_another_way};
 
     fn parse(lines: &str) -> Result<Header> {
         Header::parse(
@@ -165,7 +168,7 @@ mod tests {
     #[test]
     fn prose_sets_nothing() {
         let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title\nCompare: each pair of neighbours once\nCompare: lines that cross the grid\nJudge: whoever decides the game\nURL: see the statement\nTime limit: generous enough for a search";
-        let settings = |header: Header| Header { title: None, warnings: Vec::new(), ..header };
+        let settings = |header: Header| Header { title: None, ..header };
         assert_eq!(settings(parse(prose).unwrap()), Header::default());
         assert_eq!(
             Header::parse("fn main() {}\n//! time-limit: x\n", "a.rs").unwrap(),
@@ -208,7 +211,7 @@ mod tests {
     #[test]
     fn lines_in_the_input_block_are_never_settings() {
         let header = parse("```input\njudge: 1..=5, url: 1..=9\ntime_limit: 1..=2 // time limit 1 s\n```\ncompare: tokens").unwrap();
-        assert_eq!((header.judge, header.time_limit, header.warnings.len()), (None, None, 0));
+        assert_eq!((header.judge, header.time_limit), (None, None));
         assert!(header.comparison.is_some() && header.input_block.unwrap().lines.len() == 2);
         assert!(
             parse("```input\n1").is_err() && parse("```input\n1\n```\n```input\n2\n```").is_err()

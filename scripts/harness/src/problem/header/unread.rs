@@ -1,90 +1,126 @@
 //! Finds comments that state a setting in a form that is not read, so that a default never applies
 //! unseen. They are not taken at their word, because prose may speak of another problem's limit.
+//!
+//! There are two rules, for a setting that the header lacks. Any comment counts if the setting's name
+//! is followed by a value of it. A `//!` line counts if it starts with the setting's key and a colon.
 
-use super::{Header, fence, values};
+use super::{Header, fence, header_lines, values};
 use crate::problem::judges::{self, Judge};
-
-/// How much of what follows a key, on its line and the next, may hold the value.
-const WORDS_AFTER_KEY: usize = 8;
 
 struct Setting {
     key: &'static str,
+    example: &'static str,
     /// In lower case, with `-` and `_` as spaces.
-    spellings: &'static [&'static str],
-    is_set: bool,
-    is_value: fn(&str) -> bool,
+    names: &'static [&'static str],
+    is_set: fn(&Header) -> bool,
+    /// The value that a text starts with, or states.
+    value_in: fn(&str) -> Option<String>,
 }
 
+const SETTINGS: [Setting; 5] = [
+    Setting {
+        key: "time-limit",
+        example: "2 s",
+        names: &["time limit", "timelimit", "시간 제한", "시간제한", "時間制限"],
+        is_set: |header| header.time_limit.is_some(),
+        value_in: |text| first_quantity(text).filter(|it| values::time_limit(it).is_ok()),
+    },
+    Setting {
+        key: "memory-limit",
+        example: "256 MB",
+        names: &["memory limit", "memorylimit", "mem limit", "메모리 제한", "メモリ制限"],
+        is_set: |header| header.memory_limit.is_some(),
+        value_in: |text| first_quantity(text).filter(|it| values::memory_limit(it).is_ok()),
+    },
+    Setting {
+        key: "compare",
+        example: "tokens",
+        names: &["compare:"],
+        is_set: |header| header.comparison.is_some(),
+        value_in: |text| {
+            let mut rules = text.split_whitespace().map(|word| format!("float {word}"));
+            rules.find(|rule| rule != "float 0" && values::comparison(rule).is_ok())
+        },
+    },
+    Setting {
+        key: "judge",
+        example: "atcoder",
+        names: &["judge:"],
+        is_set: |header| header.judge.is_some() || header.url.is_some(),
+        value_in: |text| {
+            let word = text.split_whitespace().next()?;
+            judges::by_name(word).is_ok_and(Judge::is_known).then(|| word.into())
+        },
+    },
+    Setting {
+        key: "edition",
+        example: "2021",
+        names: &[],
+        is_set: |header| header.edition.is_some(),
+        value_in: |_| None,
+    },
+];
+
 pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
-    let settings = [
-        Setting {
-            key: "time-limit",
-            spellings: &["time limit", "timelimit", "시간 제한", "시간제한", "時間制限"],
-            is_set: header.time_limit.is_some(),
-            is_value: |text| values::time_limit(text).is_ok(),
-        },
-        Setting {
-            key: "memory-limit",
-            spellings: &["memory limit", "memorylimit", "mem limit", "메모리 제한", "メモリ制限"],
-            is_set: header.memory_limit.is_some(),
-            is_value: |text| values::memory_limit(text).is_ok(),
-        },
-        Setting {
-            key: "compare",
-            spellings: &["compare:"],
-            is_set: header.comparison.is_some(),
-            is_value: |text| text.starts_with("float") && values::comparison(text).is_ok(),
-        },
-        Setting {
-            key: "judge",
-            spellings: &["judge:"],
-            is_set: header.judge.is_some() || header.url.is_some(),
-            is_value: |text| judges::by_name(text).is_ok_and(Judge::is_known),
-        },
-    ];
     let mut comments = comments(source);
     if let Some(block) = &header.input_block {
         comments.retain(|&(number, _)| block.lines.iter().all(|line| line.number != number));
     }
-    let unread_block = comments
-        .iter()
-        .find(|(_, text)| header.input_block.is_none() && fence::opens_a_block(text));
-    let unread_block = unread_block.map(|(line, _)| format!("{file}:{line} is not read as an input block; write it in the `//!` lines that open the file"));
-    let warning = |setting: &Setting| {
-        let (line, value) = setting.find_in(&comments)?;
-        Some(format!(
-            "{file}:{line} is not read as a setting; write `//! {}: {value}`",
-            setting.key
-        ))
-    };
-    settings
-        .iter()
-        .filter(|setting| !setting.is_set)
-        .filter_map(warning)
-        .chain(unread_block)
-        .collect()
+    let mut warnings = Vec::new();
+    for setting in SETTINGS.iter().filter(|setting| !(setting.is_set)(header)) {
+        let keyed = || Some((setting.keyed_line(source, &comments)?, setting.example.into()));
+        if let Some((line, value)) = setting.stated_in(&comments).or_else(keyed) {
+            let key = setting.key;
+            warnings.push(format!(
+                "{file}:{line} is not read as a setting; write `//! {key}: {value}`"
+            ));
+        }
+    }
+    let fence = comments.iter().find(|(_, text)| fence::nearly_opens_a_block(text));
+    if let Some((line, _)) = fence.filter(|_| header.input_block.is_none()) {
+        warnings.push(format!(
+            "{file}:{line} is not read as an input block; write //! ```input among the `//!` lines that open the file"
+        ));
+    }
+    warnings
 }
 
 impl Setting {
-    fn find_in(&self, comments: &[(usize, &str)]) -> Option<(usize, String)> {
+    /// The value may be on the next line.
+    fn stated_in(&self, comments: &[(usize, &str)]) -> Option<(usize, String)> {
         comments.iter().enumerate().find_map(|(index, &(line, text))| {
-            let plain = text.to_ascii_lowercase().replace(['-', '_'], " ");
-            let key_end = |spelling: &&str| Some(plain.find(spelling)? + spelling.len());
-            let rest = &text[self.spellings.iter().find_map(key_end)?..];
+            let plain = plain(text);
+            let name_end =
+                self.names.iter().find_map(|name| Some(plain.find(name)? + name.len()))?;
             let next_line = comments.get(index + 1).map_or("", |&(_, text)| text);
-            Some((line, self.first_value(&format!("{rest} {next_line}"))?))
+            Some((line, (self.value_in)(&format!("{} {next_line}", &text[name_end..]))?))
         })
     }
 
-    /// A value is one word or two.
-    fn first_value(&self, text: &str) -> Option<String> {
-        let words = text.split(|c: char| c.is_whitespace() || ":：=/|*".contains(c));
-        let words = words.map(|word| word.trim_end_matches([',', ';', '.', ')']));
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(WORDS_AFTER_KEY).collect();
-        let ends = |start: usize| [(start + 2).min(words.len()), start + 1].map(|end| start..end);
-        let mut candidates = (0..words.len()).flat_map(ends).map(|range| words[range].join(" "));
-        candidates.find(|candidate| (self.is_value)(candidate))
+    /// With a capital, `Compare:`, `Judge:` and `Edition:` start sentences too.
+    fn keyed_line(&self, source: &str, comments: &[(usize, &str)]) -> Option<usize> {
+        let is_key = |key: &str| {
+            key == self.key || (self.key.contains('-') && plain(key) == plain(self.key))
+        };
+        let keyed = header_lines(source).into_iter().find(|line| {
+            line.text.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
+                && comments.iter().any(|&(number, _)| number == line.number)
+        });
+        Some(keyed?.number)
     }
+}
+
+fn plain(text: &str) -> String {
+    text.to_ascii_lowercase().replace(['-', '_'], " ")
+}
+
+/// The first number, and the word after it.
+fn first_quantity(text: &str) -> Option<String> {
+    let text = &text[text.find(|c: char| c.is_ascii_digit())?..];
+    let unit =
+        text.trim_start_matches(|c: char| c.is_ascii_digit() || ".,".contains(c)).trim_start();
+    let rest = unit.trim_start_matches(char::is_alphabetic);
+    Some(text[..text.len() - rest.len()].into())
 }
 
 /// The lines that hold only a comment, with their numbers.
@@ -105,7 +141,7 @@ mod tests {
     use super::*;
 
     fn advice(source: &str) -> Vec<String> {
-        let warnings = Header::parse(source, "a.rs").unwrap().warnings;
+        let warnings = Header::parse(source, "a.rs").unwrap().warnings(source, "a.rs");
         warnings.iter().map(|warning| warning.split('`').nth(1).unwrap().into()).collect()
     }
 
@@ -128,6 +164,24 @@ mod tests {
         assert_eq!(
             advice("// compare: float 1e-6\n// judge: boj"),
             ["//! compare: float 1e-6", "//! judge: boj"]
+        );
+    }
+
+    #[test]
+    fn a_key_with_a_value_that_is_not_read_draws_an_example() {
+        for (source, example) in [
+            ("//! edition: 2012", "//! edition: 2021"),
+            ("//! memory-limit: half a gig", "//! memory-limit: 256 MB"),
+            ("//! Time limit: generous enough", "//! time-limit: 2 s"),
+            ("//! compare: absolute error 1e-6", "//! compare: float 1e-6"),
+            ("//! Compare: absolute error 1e-9", "//! compare: float 1e-9"),
+            ("//! judge: the one at school", "//! judge: atcoder"),
+        ] {
+            assert_eq!(advice(source), [example], "{source}");
+        }
+        assert!(
+            advice("//! Edition: winter\n//! Compare: each pair once\n// compare: both ends")
+                .is_empty()
         );
     }
 

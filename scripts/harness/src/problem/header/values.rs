@@ -2,11 +2,11 @@
 
 use crate::base::names;
 use crate::base::units::MB;
-use crate::problem::comparison::{Comparison, Spacing, TokenRule};
 use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
 use crate::problem::url::Url;
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
+use text::comparison::{Comparison, Spacing, TokenRule, Tolerance};
 
 const TIME_UNITS: &[(&[&str], f64)] = &[
     (&["ms", "msec", "millis", "millisecond", "milliseconds"], 0.001),
@@ -66,14 +66,16 @@ pub fn comparison(value: &str) -> Result<Comparison> {
         ["lines"] if !ignore_case => return Ok(Comparison::Lines),
         ["tokens"] => TokenRule::PLAIN,
         ["line-tokens"] => TokenRule { spacing: Spacing::LineBreaks, ..TokenRule::PLAIN },
-        ["float", tolerance] => {
+        [mode @ ("float" | "float-absolute" | "float-relative"), tolerance] => {
             let tolerance: f64 =
                 tolerance.parse().ok().context("expected a tolerance such as 1e-6")?;
             ensure!(
                 (0.0..1.0).contains(&tolerance),
                 "a tolerance is at least 0 and below 1, such as 1e-6"
             );
-            TokenRule::float(tolerance)
+            let absolute = if mode == "float-relative" { 0.0 } else { tolerance };
+            let relative = if mode == "float-absolute" { 0.0 } else { tolerance };
+            TokenRule { tolerance: Some(Tolerance { absolute, relative }), ..TokenRule::PLAIN }
         }
         _ => {
             bail!("expected `lines`, `line-tokens`, `tokens`, `tokens ignore-case` or `float 1e-6`")

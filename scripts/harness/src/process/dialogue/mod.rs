@@ -9,10 +9,10 @@ mod relay;
 mod transcript;
 
 use super::Excess;
-use super::job::{Dialogue, Launch, Reply, Stall};
+use super::job::{InteractorJob, Launch, Reply, Stall};
 use super::running::{Running, SAMPLE_INTERVAL};
-use super::system::Activity;
 use crate::base::interrupt;
+use crate::base::system::{self, Activity};
 use crate::problem::limits::OUTPUT_LIMIT;
 use relay::Relay;
 use std::io;
@@ -26,7 +26,7 @@ const SAMPLES_FOR_A_STALL: u32 = 15;
 const PATIENCE_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 
 struct Conversation<'a> {
-    settings: &'a Dialogue,
+    settings: &'a InteractorJob,
     solution: Running,
     interactor: Running,
     queries: Relay,
@@ -39,10 +39,10 @@ struct Conversation<'a> {
     is_interactor_dismissed: bool,
 }
 
-pub fn run(solution: &Launch, settings: &Dialogue, line_fd: RawFd) -> io::Result<Reply> {
+pub fn run(solution: &Launch, settings: &InteractorJob, line_fd: RawFd) -> io::Result<Reply> {
     let (queries, solution_output, interactor_input) = Relay::new(Speaker::Solution)?;
     let (answers, interactor_output, solution_input) = Relay::new(Speaker::Interactor)?;
-    let mut talk = Conversation {
+    let mut conversation = Conversation {
         settings,
         transcript: Transcript::create(settings.transcript.as_deref())?,
         interactor: Running::start(
@@ -62,32 +62,35 @@ pub fn run(solution: &Launch, settings: &Dialogue, line_fd: RawFd) -> io::Result
         let events = [
             (line_fd, libc::POLLIN),
             (interrupt::wake_fd(), libc::POLLIN),
-            talk.queries.event(),
-            talk.answers.event(),
+            conversation.queries.event(),
+            conversation.answers.event(),
         ];
         let [harness_left, one_ended, has_query, has_answer] =
-            interrupt::poll(events, Some(SAMPLE_INTERVAL));
+            system::poll(events, Some(SAMPLE_INTERVAL));
         if has_query {
-            talk.queries.pump(&mut talk.transcript)?;
+            conversation.queries.pump(&mut conversation.transcript)?;
         }
         if has_answer {
-            talk.answers.pump(&mut talk.transcript)?;
+            conversation.answers.pump(&mut conversation.transcript)?;
         }
         if has_query || has_answer {
-            talk.stalled_samples = 0;
+            conversation.stalled_samples = 0;
         }
         if harness_left {
-            talk.solution.kill();
-            talk.interactor.kill();
+            conversation.solution.kill();
+            conversation.interactor.kill();
         }
         if sampled.elapsed() >= SAMPLE_INTERVAL {
-            talk.sample();
+            conversation.sample();
             sampled = Instant::now();
-        } else if !one_ended && !talk.solution.has_ended() && !talk.interactor.has_ended() {
+        } else if !one_ended
+            && !conversation.solution.has_ended()
+            && !conversation.interactor.has_ended()
+        {
             continue;
         }
         interrupt::acknowledge();
-        if let Some(reply) = talk.follow_up()? {
+        if let Some(reply) = conversation.follow_up()? {
             return Ok(reply);
         }
     }

@@ -1,6 +1,7 @@
 //! Carries one program's output to the other's input, holding no more of it than a pipe would.
 
 use super::transcript::{Speaker, Transcript};
+use crate::base::system;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::ops::Range;
 use std::os::fd::{AsRawFd, RawFd};
@@ -22,10 +23,8 @@ impl Relay {
     /// With the speaker's end and the listener's.
     pub fn new(speaker: Speaker) -> io::Result<(Self, PipeWriter, PipeReader)> {
         let ((source, speakers), (listeners, sink)) = (io::pipe()?, io::pipe()?);
-        for fd in [source.as_raw_fd(), sink.as_raw_fd()] {
-            // SAFETY: this fcntl takes integers only.
-            unsafe { libc::fcntl(fd, libc::F_SETFL, libc::O_NONBLOCK) };
-        }
+        system::set_nonblocking(source.as_raw_fd());
+        system::set_nonblocking(sink.as_raw_fd());
         let relay = Self {
             speaker,
             source: Some(source),

@@ -1,5 +1,6 @@
 //! Writes down who said what.
 
+use crate::base::escape;
 use crate::base::units::MB;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -55,26 +56,18 @@ impl Transcript {
             self.end_line();
         }
         let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', text).map(|at| at + 1).chain([text.len()]) {
-            if start < end {
-                if !self.is_mid_line {
-                    self.pending.extend_from_slice(if speaker == Speaker::Solution {
-                        b"you:   "
-                    } else {
-                        b"judge: "
-                    });
-                }
-                self.pending.extend_from_slice(&text[start..end]);
-                self.is_mid_line = text[end - 1] != b'\n';
+        while start < text.len() {
+            if !self.is_mid_line {
+                let label = if speaker == Speaker::Solution { b"you:   " } else { b"judge: " };
+                self.pending.extend_from_slice(label);
             }
+            let end = text.len().min(text::line_end(text, start) + 1);
+            self.pending.extend_from_slice(&text[start..end]);
+            self.is_mid_line = text[end - 1] != b'\n';
             start = end;
         }
         match &mut self.file {
-            None => {
-                // A reader that has left changes nothing.
-                let _ = io::stdout().write_all(&self.pending).and_then(|()| io::stdout().flush());
-                self.pending.clear();
-            }
+            None => self.show(),
             Some(_) if self.pending.len() < 2 * END_KEPT => {}
             Some(file) if self.written < MAX_LEN => {
                 file.write_all(&self.pending)?;
@@ -90,7 +83,7 @@ impl Transcript {
     pub fn finish(&mut self) -> io::Result<usize> {
         self.end_line();
         match &mut self.file {
-            None => _ = io::stdout().write_all(&self.pending),
+            None => self.show(),
             Some(file) => {
                 if self.left_out > 0 {
                     write!(file, "\n[{} bytes left out]\n", self.left_out)?;
@@ -99,6 +92,13 @@ impl Transcript {
             }
         }
         Ok(self.exchanges)
+    }
+
+    fn show(&mut self) {
+        let lines: Vec<_> = self.pending.split(|&byte| byte == b'\n').map(escape::text).collect();
+        // A reader that has left changes nothing.
+        let _ = write!(io::stdout(), "{}", lines.join("\n")).and_then(|()| io::stdout().flush());
+        self.pending.clear();
     }
 
     fn end_line(&mut self) {

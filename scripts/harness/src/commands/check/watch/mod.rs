@@ -1,0 +1,172 @@
+//! `scripts/check.sh --watch`: waits for saves, keys and new problems, and starts a round for each.
+
+mod files;
+mod round;
+
+use crate::base::system::{self, KeyMode};
+use crate::base::{Status, changes, interrupt};
+use crate::commands::session::Request;
+use crate::intake::arrival::Inbox;
+use crate::intake::server::Server;
+use crate::problem::workspace::Solution;
+use crate::report::Report;
+use anyhow::Result;
+use files::Files;
+use round::{Rounds, Task};
+use std::io::{self, IsTerminal, Read};
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+/// An editor may save in several steps.
+const SETTLING_TIME: Duration = Duration::from_millis(20);
+/// While a build is under way, it may name more files to watch.
+const INTERVAL_WHILE_BUSY: Duration = Duration::from_millis(100);
+
+struct Watch<'a> {
+    rounds: &'a Rounds<'a>,
+    files: Files<'a>,
+    keys: Option<KeyMode>,
+    server: Option<Server>,
+    inbox: Inbox<'a>,
+}
+
+enum Event {
+    Start(Task, Solution),
+    Quit,
+}
+
+pub fn run(
+    report: &Report,
+    query: Option<&str>,
+    jobs: Option<usize>,
+    request: Request,
+    server: Option<Server>,
+) -> Result<Status> {
+    interrupt::defer()?;
+    let files = Files::new(report.workspace, query);
+    let first = match report.workspace.saved_last(query) {
+        Ok(solution) => Some((Task::Judge, solution)),
+        Err(_) if server.is_some() && query.is_none() => None,
+        Err(error) => return Err(error),
+    };
+    let keys = io::stdout().is_terminal().then(KeyMode::enter).flatten();
+    let rounds = &Rounds {
+        report,
+        query,
+        jobs,
+        request,
+        port: server.as_ref().map(|server| server.port),
+        has_keys: keys.is_some(),
+        contests: Default::default(),
+        is_inliner_built: false.into(),
+        is_over: false.into(),
+    };
+    let mut watch =
+        Watch { rounds, files, keys, server, inbox: Inbox::new(report.workspace, false) };
+    let mut round = first;
+    while let Event::Start(task, solution) = watch.play(round.as_ref()) {
+        if round.is_some_and(|(_, earlier)| earlier.name != solution.name) {
+            changes::files_read().clear();
+        }
+        round = Some((task, solution));
+    }
+    interrupt::fail_if_interrupted()?;
+    Ok(Status::Passed)
+}
+
+impl Watch<'_> {
+    /// Runs a round until something calls for the next.
+    fn play(&mut self, round: Option<&(Task, Solution)>) -> Event {
+        let rounds = self.rounds;
+        rounds.is_over.store(false, SeqCst);
+        let event = std::thread::scope(|scope| {
+            match round {
+                Some((task, solution)) => {
+                    self.files.begin_round(solution);
+                    scope.spawn(|| rounds.run(*task, solution));
+                }
+                None => rounds.end(None),
+            }
+            let event = self.next_event(round);
+            interrupt::cancel();
+            event
+        });
+        interrupt::resume();
+        if let Event::Start(Task::Judge, _) = event {
+            interrupt::wait(-1, Some(SETTLING_TIME));
+            self.files.alarm.reset();
+        }
+        if interrupt::has_signal() { Event::Quit } else { event }
+    }
+
+    fn next_event(&mut self, round: Option<&(Task, Solution)>) -> Event {
+        let in_hand = round.map(|(_, solution)| solution);
+        let is_script = matches!(round, Some((Task::Script(_), _)));
+        loop {
+            let is_over = self.rounds.is_over.load(SeqCst);
+            let [connection, request] = self.server.as_ref().map_or([-1; 2], Server::fds);
+            let keyboard = if self.keys.as_ref().is_some_and(KeyMode::renew) {
+                libc::STDIN_FILENO
+            } else {
+                -1
+            };
+            let fds = [self.files.alarm.fd(), keyboard, connection, request, interrupt::wake_fd()];
+            let interval = if is_over { self.files.alarm.interval() } else { INTERVAL_WHILE_BUSY };
+            let [has_alarm_rung, has_key, ..] =
+                system::poll(fds.map(|fd| (fd, libc::POLLIN)), Some(interval));
+            self.files.alarm.reset();
+            if interrupt::has_signal() {
+                return Event::Quit;
+            }
+            let first_arrival = self.take_arrivals(in_hand);
+            if has_key && let Some(event) = key_event(in_hand) {
+                return event;
+            }
+            // stress.sh saves a case, which must not cut its report short.
+            let is_own_doing = is_script && !self.rounds.is_over.load(SeqCst);
+            let changed = self.files.changed(in_hand, has_alarm_rung, is_own_doing);
+            if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
+                return Event::Start(Task::Judge, solution);
+            }
+        }
+    }
+
+    /// Returns the first. None takes the watch away from the problem in hand.
+    fn take_arrivals(&mut self, in_hand: Option<&Solution>) -> Option<Solution> {
+        let report = self.rounds.report;
+        let mut first = None;
+        for request in self.server.as_ref()?.take() {
+            let Ok(task) = request.inspect_err(|reason| report.refused_request(reason)) else {
+                continue;
+            };
+            let arrival = self.inbox.save(task);
+            report.arrival(&arrival);
+            let Ok(arrival) = arrival else { continue };
+            self.files.ignore(&arrival.solution);
+            first.get_or_insert(arrival.solution);
+        }
+        first.as_ref()?;
+        let contests = self.inbox.batches.iter().map(|batch| batch.solutions.clone());
+        *self.rounds.contests.lock().expect("a worker panicked") = contests.collect();
+        if let Some(solution) =
+            in_hand.filter(|_| self.inbox.is_settled() && self.rounds.is_over.load(SeqCst))
+        {
+            self.rounds.show_contest(solution);
+        }
+        first
+    }
+}
+
+fn key_event(in_hand: Option<&Solution>) -> Option<Event> {
+    const CTRL_D: u8 = 4;
+    // Larger than std's own buffer, so that no key is left waiting in that.
+    let mut keys = [0; 1 << 14];
+    let script = match io::stdin().read(&mut keys).map(|len| &keys[..len]) {
+        Ok([] | [b'q' | CTRL_D]) | Err(_) => return Some(Event::Quit),
+        Ok([b'c']) => "copy",
+        Ok([b's']) => "stress",
+        // Anything longer is a paste, or the code of another key.
+        Ok(_) => return None,
+    };
+    Some(Event::Start(Task::Script(script), in_hand?.clone()))
+}

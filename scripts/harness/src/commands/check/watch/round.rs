@@ -1,0 +1,87 @@
+//! What the watch does for one save or one key. The next cancels it.
+
+use crate::base::interrupt;
+use crate::commands::check::one;
+use crate::commands::session::{Request, Session};
+use crate::problem::workspace::Solution;
+use crate::process::script;
+use crate::report::Report;
+use crate::verdict::standings;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+#[derive(Clone, Copy)]
+pub enum Task {
+    Judge,
+    Script(&'static str),
+}
+
+pub struct Rounds<'a> {
+    pub report: &'a Report<'a>,
+    pub query: Option<&'a str>,
+    pub jobs: Option<usize>,
+    pub request: Request<'a>,
+    pub port: Option<u16>,
+    pub has_keys: bool,
+    /// The contests that have arrived, for judges whose problems' names do not tell.
+    pub contests: Mutex<Vec<Vec<Solution>>>,
+    pub is_inliner_built: AtomicBool,
+    /// Whether the round has said its last line.
+    pub is_over: AtomicBool,
+}
+
+impl Rounds<'_> {
+    pub fn run(&self, task: Task, solution: &Solution) {
+        let result = match task {
+            Task::Judge => self.judge(solution),
+            Task::Script(name) => script::run(self.report.workspace, name, &solution.name),
+        };
+        if interrupt::is_pending() || self.is_over.load(SeqCst) {
+            return;
+        } else if let Err(error) = result {
+            self.report.error(&error.into());
+        }
+        self.end(Some(solution));
+    }
+
+    pub fn end(&self, solution: Option<&Solution>) {
+        let only = solution.map(|it| &*it.name).filter(|_| self.query.is_some());
+        self.report.watching(only, self.port, self.has_keys);
+        self.is_over.store(true, SeqCst);
+    }
+
+    fn judge(&self, solution: &Solution) -> anyhow::Result<()> {
+        self.report.new_screen();
+        Session::run(self.report, self.jobs, |session| {
+            let checked = one::check(
+                session,
+                solution,
+                &self.request,
+                Some(&|| self.show_contest(solution)),
+            )?;
+            self.report.misplaced_files(&session.workspace.misplaced_files()?);
+            self.report.tally(&checked.tally);
+            self.end(Some(solution));
+            // The first copy would otherwise wait for it, at the worst moment.
+            if checked.needs_inlining && !self.is_inliner_built.load(SeqCst) {
+                self.is_inliner_built.store(session.builder.build_inliner(false).is_ok(), SeqCst);
+            }
+            Ok(())
+        })
+    }
+
+    pub fn show_contest(&self, solution: &Solution) {
+        let workspace = self.report.workspace;
+        let mut problems = workspace.contest_of(&solution.name);
+        let contests = self.contests.lock().expect("a worker panicked");
+        let arrived = contests.iter().rfind(|all| all.iter().any(|it| it.name == solution.name));
+        if let Some(arrived) = arrived.filter(|arrived| arrived.len() > problems.len()) {
+            problems = ('A'..='Z').map(String::from).zip(arrived.iter().cloned()).collect();
+        }
+        if problems.len() > 1 {
+            let with_standing =
+                |(letter, it): (String, Solution)| (letter, standings::look_up(workspace, &it));
+            self.report.contest(&Vec::from_iter(problems.into_iter().map(with_standing)));
+        }
+    }
+}

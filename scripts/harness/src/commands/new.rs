@@ -1,0 +1,164 @@
+//! `scripts/new.sh`
+
+use crate::base::paths::shown;
+use crate::base::{Status, interrupt, system};
+use crate::intake::arrival::Inbox;
+use crate::intake::catalogue::Catalogue;
+use crate::intake::new_problem::NewProblem;
+use crate::intake::server::Server;
+use crate::intake::{block, import, starter};
+use crate::problem::Problem;
+use crate::problem::role::Role;
+use crate::report::Report;
+use anyhow::{Result, bail};
+use lexopt::prelude::*;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const HELP: &str = "\
+usage: scripts/new.sh (URL | NAME | --listen | --import DIR | [PROBLEM] --block | [PROBLEM] --brute)
+
+Creates src/bin/<name>.rs from scripts/templates, and testcases/<name>/.
+Nothing is downloaded, and nothing is overwritten.
+
+  URL            gives the judge and the name: https://www.acmicpc.net/problem/1000
+                 becomes boj_1000
+  NAME           a name of your own; a prefix such as boj_ or atcoder_ gives the judge
+  --interactive  start from a solution that flushes, with a starter interactor
+  --listen       wait for one problem or contest from the Competitive Companion
+                 browser extension, with its limits and samples
+  --port N       listen there, not on the first free one of the extension's ports
+  --import DIR   take every problem under a cargo-compete or cph folder
+
+For a PROBLEM that exists (default: the solution saved last):
+  --block        draft its input block from its input! calls and its cases
+  --brute, --checker, --gen, --valid
+                 write the starter of that helper
+
+More: docs/new-problems.md";
+
+/// How long the rest of a contest may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+struct Options {
+    subject: Option<String>,
+    is_interactive: bool,
+    listens: bool,
+    port: Option<u16>,
+    archive: Option<PathBuf>,
+    drafts_block: bool,
+    starters: Vec<Role>,
+}
+
+pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
+    let mut options = Options::default();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("listen") => options.listens = true,
+            Long("interactive") => options.is_interactive = true,
+            Long("port") => {
+                options.port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?)
+            }
+            Long("import") => options.archive = Some(parser.value()?.into()),
+            Long("block") => options.drafts_block = true,
+            Long("brute") => options.starters.push(Role::BruteForce),
+            Long("checker") => options.starters.push(Role::Checker),
+            Long("gen") => options.starters.push(Role::Generator),
+            Long("valid") => options.starters.push(Role::Validator),
+            Value(text) if options.subject.is_none() => options.subject = Some(text.string()?),
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    let Options { subject, is_interactive, listens, port, archive, drafts_block, starters } =
+        options;
+    let extends = drafts_block || !starters.is_empty();
+    match (subject, listens, port, archive) {
+        (query, false, None, None) if extends && !is_interactive => {
+            extend(report, &super::select(report, query)?, drafts_block, &starters)
+        }
+        (Some(subject), false, None, None) if !extends => {
+            create(report, subject.trim(), is_interactive)
+        }
+        (None, true, _, None) if !extends => listen(report, port, is_interactive),
+        (None, false, None, Some(folder)) if !extends && !is_interactive => import(report, &folder),
+        _ => Err(super::misuse(
+            "give a URL, a name or --listen, or one of the others alone; --port goes with --listen",
+        )),
+    }
+}
+
+fn create(report: &Report, subject: &str, is_interactive: bool) -> Result<Status> {
+    let problem = NewProblem { is_interactive, ..NewProblem::named(subject)? };
+    let mut catalogue = Catalogue::read(report.workspace)?;
+    if let Some(existing) = catalogue.claim(&problem) {
+        let check = report.command("check", &[], &[&existing.name]);
+        bail!("{} already exists; check it with {check}", shown(&existing.source));
+    }
+    catalogue.check_name(&problem.name)?;
+    let solution = problem.create(report.workspace)?;
+    report.created(&solution, &problem);
+    report.next("add", &[], &solution.name);
+    Ok(Status::Passed)
+}
+
+fn extend(
+    report: &Report,
+    problem: &Problem,
+    drafts_block: bool,
+    starters: &[Role],
+) -> Result<Status> {
+    for &role in starters {
+        report.starter(role, &starter::create(report.workspace, problem, role)?, true);
+    }
+    if drafts_block {
+        report.drafted(problem, &block::add_draft(problem)?);
+    } else {
+        report.next("check", &[], &problem.name);
+    }
+    Ok(Status::Passed)
+}
+
+fn import(report: &Report, folder: &Path) -> Result<Status> {
+    let on_progress = |done| report.progress(&format!("importing, {done} problems so far"));
+    report.imported(&import::import(report.workspace, folder, &on_progress)?);
+    Ok(Status::Passed)
+}
+
+/// Takes one problem or one contest.
+fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<Status> {
+    let server = Server::bind(port)?;
+    report.listening(server.port);
+    let mut inbox = Inbox::new(report.workspace, is_interactive);
+    let mut last_arrival = None::<Instant>;
+    let mut status = Status::Passed;
+    while !inbox.has_a_whole_batch() {
+        if last_arrival.is_some_and(|time| time.elapsed() > PATIENCE) {
+            report.contest_is_incomplete();
+            status = Status::Broken;
+            break;
+        }
+        let [connection, request] = server.fds().map(|fd| (fd, libc::POLLIN));
+        system::poll(
+            [connection, request, (interrupt::wake_fd(), libc::POLLIN)],
+            Some(Duration::from_secs(1)),
+        );
+        interrupt::fail_if_interrupted()?;
+        for request in server.take() {
+            match request {
+                Err(reason) => report.refused_request(&reason),
+                Ok(task) => {
+                    let arrival = inbox.save(task);
+                    report.arrival(&arrival);
+                    status =
+                        status.max(if arrival.is_ok() { Status::Passed } else { Status::Broken });
+                    last_arrival = Some(Instant::now());
+                }
+            }
+        }
+    }
+    if let Some(first) = inbox.batches.iter().find_map(|batch| batch.solutions.first()) {
+        report.next("check", &[], &first.name);
+    }
+    Ok(status)
+}

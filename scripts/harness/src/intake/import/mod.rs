@@ -1,0 +1,137 @@
+//! Brings in the problems of a cargo-compete or cph folder, which is only read.
+
+mod cargo_compete;
+mod cph;
+mod crates;
+
+use super::catalogue::Catalogue;
+use super::new_problem::NewProblem;
+use crate::base::paths::shown;
+use crate::base::{files, interrupt, names};
+use crate::cases::store::{NewCase, Store};
+use crate::problem::workspace::Workspace;
+use anyhow::{Context, Result, ensure};
+use crates::Crates;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Summary {
+    pub imported: usize,
+    /// Of those, the ones that came with no case.
+    pub without_cases: usize,
+    pub already_here: usize,
+    pub cases_added: usize,
+    /// Each with the cause.
+    pub skipped: Vec<(String, anyhow::Error)>,
+    /// Adds the crates that the solutions use and the workspace lacks.
+    pub cargo_add: Option<String>,
+}
+
+/// One problem of the archive.
+struct Old {
+    problem: NewProblem,
+    source: PathBuf,
+    cases: Vec<NewCase>,
+}
+
+/// What to call a problem, and the problem or why it cannot be taken.
+type Entry = (String, Result<Old>);
+
+/// Nothing that a file names may lead outside it.
+struct Archive {
+    root: PathBuf,
+}
+
+pub fn import(
+    workspace: &Workspace,
+    folder: &Path,
+    on_progress: &dyn Fn(usize),
+) -> Result<Summary> {
+    let root = folder.canonicalize().with_context(|| format!("cannot find {}", shown(folder)))?;
+    ensure!(root.is_dir(), "{} is not a folder", shown(folder));
+    interrupt::defer()?;
+    let archive = Archive { root };
+    let mut catalogue = Catalogue::read(workspace)?;
+    let mut crates = Crates::lacking_in(workspace)?;
+    let mut summary = Summary::default();
+    let mut pending = vec![archive.root.clone()];
+    while let Some(folder) = pending.pop() {
+        let mut entries = Vec::new();
+        match subfolders(&folder) {
+            Ok(subfolders) => {
+                pending.extend(subfolders.into_iter().filter(|it| *it != workspace.root))
+            }
+            Err(cause) => entries.push((shown(&folder), Err(cause.into()))),
+        }
+        entries.append(&mut cargo_compete::problems(&archive, &folder, &mut crates));
+        entries.append(&mut cph::problems(&archive, &folder));
+        for (label, old) in entries {
+            let saved = old.and_then(|old| {
+                save(workspace, &archive, old, &mut catalogue, &mut crates, &mut summary)
+            });
+            interrupt::fail_if_interrupted()?;
+            summary.skipped.extend(saved.err().map(|cause| (label, cause)));
+            on_progress(summary.imported + summary.already_here + summary.skipped.len());
+        }
+    }
+    let found = summary.imported + summary.already_here + summary.skipped.len();
+    ensure!(found > 0, "{} holds no cargo-compete package and no .cph folder", shown(folder));
+    Ok(Summary { cargo_add: crates.command(), ..summary })
+}
+
+fn save(
+    workspace: &Workspace,
+    archive: &Archive,
+    Old { mut problem, source, cases }: Old,
+    catalogue: &mut Catalogue,
+    crates: &mut Crates,
+    summary: &mut Summary,
+) -> Result<()> {
+    let saved = files::read_raw(&archive.inside(&source)?)?;
+    let code = text::decode_wide(&saved).map_or(saved, String::into_bytes);
+    let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
+    let existing = catalogue.claim(&problem);
+    let is_new = existing.is_none();
+    let solution = match existing {
+        Some(solution) => solution,
+        None => {
+            catalogue.find_free_name(&mut problem)?;
+            let solution = problem.create_with(workspace, code)?;
+            catalogue.add_claimed(&solution, &problem);
+            solution
+        }
+    };
+    crates.note_uses(code);
+    summary.cases_added += Store::open(&solution.testcases)?.add_missing("sample", &cases)?;
+    summary.imported += usize::from(is_new);
+    summary.without_cases += usize::from(is_new && cases.is_empty());
+    summary.already_here += usize::from(!is_new);
+    Ok(())
+}
+
+/// In reverse order. Links are not followed.
+fn subfolders(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name();
+        if entry.file_type()?.is_dir() && name != "target" && name.as_encoded_bytes()[0] != b'.' {
+            names.push(name);
+        }
+    }
+    names.sort_by(|a, b| names::natural_order(&b.to_string_lossy(), &a.to_string_lossy()));
+    Ok(names.iter().map(|name| folder.join(name)).collect())
+}
+
+impl Archive {
+    fn inside(&self, file: &Path) -> Result<PathBuf> {
+        let real = file.canonicalize().with_context(|| format!("cannot find {}", shown(file)))?;
+        ensure!(real.starts_with(&self.root), "{} is outside the folder", shown(&real));
+        Ok(real)
+    }
+
+    fn label(&self, file: &Path) -> String {
+        file.strip_prefix(&self.root).unwrap_or(file).display().to_string()
+    }
+}

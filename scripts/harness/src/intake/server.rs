@@ -1,0 +1,156 @@
+//! The loopback HTTP server. httparse reads the requests; the sockets are kept here, so that every
+//! read has a size cap and a timeout.
+
+use super::companion::Task;
+use crate::base::units::MB;
+use anyhow::{Context, Result};
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+/// The extension sends to all of these. Editors may hold some.
+const PORTS: [u16; 7] = [10043, 10045, 10042, 1327, 4244, 6174, 27121];
+const MAX_HEAD: usize = 16 * 1024;
+const MAX_BODY: u64 = 16 * MB;
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
+const EXTENSION_SCHEMES: [&str; 3] =
+    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+/// A problem, or why a request was turned away.
+pub type Request = Result<Task, String>;
+
+pub struct Server {
+    listener: TcpListener,
+    pub port: u16,
+    requests: (Sender<Request>, Receiver<Request>),
+    /// A byte is written to the second for each request.
+    bell: (UnixStream, Arc<UnixStream>),
+}
+
+struct Refusal {
+    status: &'static str,
+    reason: String,
+}
+
+impl Server {
+    /// Without a port, takes the first of the extension's that is free.
+    pub fn bind(port: Option<u16>) -> Result<Self> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            Some(port) => bind(port).with_context(|| {
+                format!("cannot listen on port {port}; choose another with --port")
+            })?,
+            None => PORTS.into_iter().find_map(|port| bind(port).ok()).context(
+                "all of the extension's ports are in use; add one in its options and pass --port",
+            )?,
+        };
+        listener.set_nonblocking(true)?;
+        let (heard, rung) = UnixStream::pair()?;
+        heard.set_nonblocking(true)?;
+        let port = listener.local_addr()?.port();
+        Ok(Self { listener, port, requests: mpsc::channel(), bell: (heard, rung.into()) })
+    }
+
+    /// Both are readable when there is something to [`Self::take`].
+    pub fn fds(&self) -> [RawFd; 2] {
+        [self.listener.as_raw_fd(), self.bell.0.as_raw_fd()]
+    }
+
+    /// What has arrived, without waiting.
+    pub fn take(&self) -> Vec<Request> {
+        while let Ok((stream, _)) = self.listener.accept() {
+            // Browsers open connections that they never use, and the extension waits only 500 ms.
+            let (requests, bell) = (self.requests.0.clone(), self.bell.1.clone());
+            let deliver = move |request| {
+                let _ = requests.send(request);
+                let _ = (&*bell).write(&[0]);
+            };
+            let _ = std::thread::Builder::new().spawn(move || serve(&stream, &deliver));
+        }
+        let _ = (&self.bell.0).read(&mut [0; 256]);
+        self.requests.1.try_iter().collect()
+    }
+}
+
+fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Request)) -> io::Result<()> {
+    stream.set_nonblocking(false)?;
+    stream.set_read_timeout(Some(READ_TIMEOUT))?;
+    if stream.peek(&mut [0])? == 0 {
+        return Ok(());
+    }
+    let task = read_body(stream)
+        .and_then(|body| Task::parse(&body).map_err(|cause| bad_request(format!("{cause:#}"))));
+    let (status, reason) =
+        task.as_ref().map_or_else(|refusal| (refusal.status, &*refusal.reason), |_| ("200 OK", ""));
+    let reply = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{reason}",
+        reason.len()
+    );
+    let replied = stream.write_all(reply.as_bytes());
+    deliver(task.map_err(|refusal| refusal.reason));
+    replied?;
+    // Closing on unread data resets the connection, and the client would never see the reply.
+    stream.shutdown(Shutdown::Write)?;
+    io::copy(&mut stream.take(4 * MAX_BODY), &mut io::sink()).map(drop)
+}
+
+fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
+    let (mut buffer, mut filled) = (vec![0; MAX_HEAD], 0);
+    let (head_len, body_len) = loop {
+        filled += stream
+            .read(&mut buffer[filled..])
+            .ok()
+            .filter(|&read| read > 0)
+            .ok_or(bad_request("its headers are incomplete or too long"))?;
+        let mut headers = [httparse::EMPTY_HEADER; 64];
+        let mut request = httparse::Request::new(&mut headers);
+        if let httparse::Status::Complete(head_len) =
+            request.parse(&buffer[..filled]).map_err(bad_request)?
+        {
+            break (head_len, admit(&request)?);
+        }
+    };
+    let mut body = Vec::new();
+    (&buffer[head_len..filled])
+        .chain(stream)
+        .take(body_len)
+        .read_to_end(&mut body)
+        .map_err(bad_request)?;
+    Ok(body)
+}
+
+/// Returns the length of the body, if the request may go on.
+fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
+    let values = |name: &'static str| {
+        request
+            .headers
+            .iter()
+            .filter(move |header| header.name.eq_ignore_ascii_case(name))
+            .map(|header| String::from_utf8_lossy(header.value))
+    };
+    let refuse = |status, reason: String| Err(Refusal { status, reason });
+    // Any open tab can post to localhost, but its browser always says where the request is from.
+    if let Some(origin) = values("origin")
+        .find(|origin| !EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme)))
+    {
+        return refuse("403 Forbidden", format!("it comes from a web page ({origin:.80})"));
+    }
+    match values("content-length").next().and_then(|length| length.trim().parse().ok()) {
+        _ if request.method != Some("POST") => {
+            refuse("405 Method Not Allowed", "it is not a POST".into())
+        }
+        None => refuse("411 Length Required", "it has no Content-Length".into()),
+        Some(length) if length > MAX_BODY => {
+            refuse("413 Content Too Large", format!("it is over {} MB", MAX_BODY / MB))
+        }
+        Some(length) => Ok(length),
+    }
+}
+
+fn bad_request(reason: impl ToString) -> Refusal {
+    Refusal { status: "400 Bad Request", reason: reason.to_string() }
+}

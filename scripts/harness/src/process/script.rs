@@ -1,0 +1,24 @@
+//! Runs another of the scripts on the harness's own terminal.
+
+use crate::base::{interrupt, system};
+use crate::problem::workspace::Workspace;
+use anyhow::{Context, Result};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// An interruption ends it as it would end the harness.
+pub fn run(workspace: &Workspace, script: &str, problem: &str) -> Result<()> {
+    let harness = std::env::args_os().next().context("the harness has no name")?;
+    let mut command = Command::new(harness);
+    command.args([&workspace.root, &workspace.target, &workspace.cache]);
+    command.args([script, "--", problem]).stdin(Stdio::null());
+    let mut child = system::spawn(&mut command)?;
+    while child.try_wait()?.is_none() {
+        if interrupt::is_pending() {
+            system::terminate(child.id() as i32);
+            child.wait()?;
+        }
+        interrupt::wait(-1, Some(Duration::from_millis(20)));
+    }
+    Ok(())
+}

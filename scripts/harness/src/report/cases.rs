@@ -1,0 +1,199 @@
+//! Lays out the results of one problem's stored cases to fit a screen.
+
+use super::{Report, failure, setback};
+use crate::base::console::{Console, Style};
+use crate::base::crop;
+use crate::base::paths::shown;
+use crate::base::units::{count, duration, memory};
+use crate::problem::Problem;
+use crate::verdict::Verdict;
+use crate::verdict::suite::{CaseResult, Details, Suite};
+use std::sync::atomic::Ordering::SeqCst;
+
+const LINE_BUDGET: usize = 28;
+const NAMES_WIDTH: usize = 220;
+const RERUN_NAMES: usize = 6;
+
+#[derive(Clone, Copy, Default)]
+pub struct Layout<'a> {
+    pub lists_each_case: bool,
+    /// For the one case that the user has named.
+    pub shows_whole: bool,
+    /// What check.sh needs to fail in the same way.
+    pub rerun_flags: &'a [&'a str],
+}
+
+impl Report<'_> {
+    /// All but the headline.
+    pub(super) fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
+        self.notes_on_suite(suite, layout.lists_each_case);
+        if let [
+            CaseResult {
+                name,
+                verdict: Verdict::Accepted,
+                details: Some(Details::Run(outcome)),
+                ..
+            },
+        ] = &suite.results[..]
+        {
+            self.explanation(
+                Verdict::Accepted,
+                name,
+                &failure::Explanation::new(self, problem, name).whole().of(outcome),
+            );
+        }
+        self.failures(problem, &suite.results, layout);
+    }
+
+    pub(super) fn notes_on_suite(&self, suite: &Suite, lists_each_case: bool) {
+        if lists_each_case {
+            suite.results.iter().for_each(|result| case_line(self.console, result));
+        }
+        if let Some(referee) = suite.judged_by.as_ref().filter(|_| suite.is_lax) {
+            let what = match suite.is_interactive {
+                true => "accepts a solution that says nothing",
+                false => "also accepts an empty output and a nonsense one",
+            };
+            self.console.warning(&format!("{} {what}, so its AC proves little", shown(referee)));
+        }
+    }
+
+    pub(super) fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
+        let mut failures: Vec<_> =
+            results.iter().filter(|it| it.verdict != Verdict::Accepted).collect();
+        if failures.is_empty() {
+            return;
+        }
+        self.console.line("");
+        failures.sort_by_key(|failure| failure.verdict.kind());
+        let mut explained = Vec::new();
+        for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
+            explained.extend(self.explain_while_there_is_room(problem, kind, layout));
+        }
+        name_the_rest(self.console, results, &explained);
+
+        let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
+        let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
+        self.rerun(&Vec::from_iter(names), layout);
+    }
+
+    pub(super) fn rerun(&self, names: &[&str], layout: Layout) {
+        let command = self.command("check", layout.rerun_flags, names);
+        self.console.line("");
+        self.console.styled(Style::Bold, "rerun:", &format!(" {command}"));
+    }
+
+    /// The first is always explained.
+    fn explain_while_there_is_room<'r>(
+        &self,
+        problem: &Problem,
+        failures: &[&'r CaseResult],
+        layout: Layout,
+    ) -> Vec<&'r CaseResult> {
+        let mut explained = Vec::new();
+        for &failure in failures {
+            let lines = match &failure.details {
+                Some(Details::Run(outcome)) => {
+                    let explanation = failure::Explanation::new(self, problem, &failure.name);
+                    if layout.shows_whole { explanation.whole() } else { explanation }.of(outcome)
+                }
+                Some(Details::Fault(cause)) => {
+                    setback::describe(cause).lines().map(String::from).collect()
+                }
+                None => break,
+            };
+            let lines_used = self.lines_used.load(SeqCst) + lines.len() + 1;
+            if !explained.is_empty() && lines_used > LINE_BUDGET {
+                break;
+            }
+            self.lines_used.store(lines_used, SeqCst);
+            self.explanation(failure.verdict, &failure.name, &lines);
+            explained.push(failure);
+        }
+        explained
+    }
+
+    pub(super) fn explanation(&self, verdict: Verdict, title: &str, lines: &[String]) {
+        let (style, label) = label(verdict);
+        self.console.styled(style, &format!("{label:<3}"), &format!(" {title}"));
+        lines.iter().for_each(|line| self.console.line(format!("    {line}").trim_end()));
+    }
+}
+
+pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
+    let (limits, results) = (problem.limits(), &suite.results);
+    let slowest = results.iter().map(|it| it.usage.time()).max().unwrap_or_default();
+    let peak = results.iter().map(|result| result.usage.memory).max().unwrap_or_default();
+    let accepted = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
+    let judge = suite.judged_by.as_ref().map_or(String::new(), |file| {
+        format!(" by {}", file.strip_prefix(&problem.testcases).unwrap_or(file).display())
+    });
+    let counts = format!("{}, {accepted} accepted{judge}", count(results.len(), "case"));
+    let usage = format!(
+        "slowest {} of {}, peak {} of {}",
+        duration(slowest),
+        duration(limits.time),
+        memory(peak),
+        memory(limits.memory)
+    );
+    let build = if suite.is_quick { " (unoptimised)" } else { "" };
+    format!("   {counts}   {usage}{build}")
+}
+
+fn case_line(console: &Console, result: &CaseResult) {
+    let (style, label) = label(result.verdict);
+    let (cpu, peak) = (duration(result.usage.cpu), memory(result.usage.memory));
+    console.styled(
+        style,
+        &format!("{label:<3}"),
+        &format!(" {:<32} {cpu:>7} {peak:>7}", result.name),
+    );
+}
+
+/// One line for each verdict. A long run of neighbouring cases is named by its ends.
+fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseResult]) {
+    let verdict = |result: &CaseResult| {
+        Some(result.verdict).filter(|&verdict| {
+            verdict != Verdict::Accepted && !explained.iter().any(|shown| shown.name == result.name)
+        })
+    };
+    let mut by_verdict = std::collections::BTreeMap::<_, (usize, Vec<_>)>::new();
+    for run in results.chunk_by(|a, b| verdict(a) == verdict(b)) {
+        let Some(verdict) = verdict(&run[0]) else { continue };
+        let (total, names) = by_verdict.entry(verdict).or_default();
+        *total += run.len();
+        match run {
+            [first, .., last] if run.len() > 12 => {
+                names.push(format!("{} to {}", first.name, last.name))
+            }
+            _ => names.extend(run.iter().map(|result| result.name.clone())),
+        }
+    }
+    for (verdict, (total, names)) in by_verdict {
+        let (style, label) = label(verdict);
+        console.styled(style, &format!("{label:<3}"), &format!(" {total} more: {}", list(&names)));
+    }
+}
+
+pub(super) fn list(names: &[String]) -> String {
+    let all = names.join(", ");
+    let fitting = crop::start(all.as_bytes(), NAMES_WIDTH);
+    if fitting.ends_with('…') {
+        format!("{fitting}, {}", names[names.len() - 1])
+    } else {
+        fitting
+    }
+}
+
+pub(super) fn label(verdict: Verdict) -> (Style, &'static str) {
+    match verdict {
+        Verdict::Accepted => (Style::Good, "AC"),
+        Verdict::WrongAnswer => (Style::Bad, "WA"),
+        Verdict::RuntimeError => (Style::Bad, "RE"),
+        Verdict::TimeLimit => (Style::Bad, "TLE"),
+        Verdict::MemoryLimit => (Style::Bad, "MLE"),
+        Verdict::OutputLimit => (Style::Bad, "OLE"),
+        Verdict::NotJudged => (Style::Caution, "not judged:"),
+        Verdict::Broken => (Style::Bad, "error:"),
+    }
+}

@@ -1,0 +1,101 @@
+//! All that was found out about one problem, and what that adds up to.
+
+use super::Verdict;
+use super::search::Evidence;
+use super::suite::Suite;
+use crate::base::Status;
+use crate::build::Setback;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Findings {
+    /// How many stored cases were selected.
+    pub cases: usize,
+    pub suite: Option<Suite>,
+    /// It fails, and is still its template.
+    pub is_not_started: bool,
+    pub evidence: Option<Evidence>,
+    /// What kept the judging from its end.
+    pub setback: Option<Setback>,
+    pub unrecognised_files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+/// The findings in a word.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Judged(Verdict),
+    DoesNotCompile,
+    NotStarted,
+}
+
+/// Whatever stands in the way of a pass counts as failed, so `0 failed` always means success.
+#[derive(Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub status: Status,
+}
+
+impl Findings {
+    pub fn of_setback(setback: Setback) -> Self {
+        Self { setback: Some(setback), ..Self::default() }
+    }
+
+    pub fn standing(&self) -> Standing {
+        match &self.setback {
+            Some(Setback::Compile(_)) => Standing::DoesNotCompile,
+            Some(_) => Standing::Judged(Verdict::Broken),
+            None if self.is_not_started => Standing::NotStarted,
+            None => {
+                let failed = self.verdicts().into_iter().find(|&it| it != Verdict::Accepted);
+                Standing::Judged(failed.unwrap_or(Verdict::Accepted))
+            }
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.standing() == Standing::Judged(Verdict::Accepted)
+    }
+
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        tally.add(self);
+        tally
+    }
+
+    /// A clean search counts as a pass only where it stands in for stored cases.
+    fn verdicts(&self) -> Vec<Verdict> {
+        let results = self.suite.iter().flat_map(|suite| &suite.results);
+        let mut verdicts: Vec<_> = results.map(|result| result.verdict).collect();
+        match &self.evidence {
+            Some(Evidence { failure: Some(failure), .. }) => verdicts.push(failure.outcome.verdict),
+            Some(_) if self.cases == 0 && self.setback.is_none() => {
+                verdicts.push(Verdict::Accepted)
+            }
+            _ => {}
+        }
+        verdicts
+    }
+}
+
+impl Tally {
+    pub fn add(&mut self, findings: &Findings) {
+        for verdict in findings.verdicts() {
+            match verdict {
+                Verdict::Accepted => self.passed += 1,
+                Verdict::Broken => self.fail(1, Status::Broken),
+                _ => self.fail(1, Status::Failed),
+            }
+        }
+        if let Some(setback) = &findings.setback {
+            let never_run = if findings.suite.is_none() { findings.cases } else { 0 };
+            self.fail(never_run.max(1), setback.status());
+        }
+    }
+
+    fn fail(&mut self, cases: usize, status: Status) {
+        self.failed += cases;
+        self.status = self.status.max(status);
+    }
+}

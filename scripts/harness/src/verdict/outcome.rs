@@ -1,0 +1,70 @@
+//! One run, with its verdict and all that is known about it.
+
+use super::Verdict;
+use super::referee::Rejection;
+use crate::cases::Content;
+use crate::process::ending::Ending;
+use crate::process::{Dialogue, Finished};
+use std::ops::Range;
+use std::path::PathBuf;
+use text::compare::Difference;
+use text::comparison::{Comparison, TokenRule};
+
+/// It can be large, so few are kept.
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub content: Content,
+    pub finished: Finished,
+    pub dialogue: Option<Dialogue>,
+    pub objection: Option<Objection>,
+    pub clues: Clues,
+}
+
+pub enum Objection {
+    Differs(Difference, Comparison),
+    Rejected(Rejection),
+}
+
+/// What is found out about a failure after its verdict, and only for one that will be shown.
+#[derive(Default)]
+pub struct Clues {
+    /// Where the input breaks its block.
+    pub breach: Option<String>,
+    pub failed_test: Option<FailedTest>,
+    /// A rule that would accept the output, where a judge may well have one.
+    pub looser_rule: Option<TokenRule>,
+    pub trace: Option<Trace>,
+}
+
+/// One of several tests in an input.
+pub struct FailedTest {
+    pub number: usize,
+    pub of: usize,
+    pub input: Range<usize>,
+}
+
+pub struct Trace {
+    /// The line where it happened, and then the calls that led there, with their text. Never empty.
+    pub spots: Vec<(Spot, String)>,
+    /// The stream whose writes took most of the time, one line at a time.
+    pub unbuffered: Option<Stream>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Spot {
+    pub file: PathBuf,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+impl Outcome {
+    /// A solution that is rejected in mid-dialogue is stopped, which says nothing about it.
+    pub fn ending(&self) -> Ending {
+        if self.objection.is_some() { Ending::Clean } else { self.finished.ending() }
+    }
+}

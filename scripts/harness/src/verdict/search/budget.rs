@@ -1,0 +1,45 @@
+//! How long each command searches.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub with_judge: Duration,
+    /// When nothing can judge answers, only crashes are left to find, and those show sooner.
+    pub without_judge: Duration,
+    pub to_shrink: Duration,
+    pub seed: u64,
+    /// Only inputs of this size, and no others.
+    pub size: Option<u64>,
+    /// Whether a helper's fault ends the search. Otherwise it goes on without that helper.
+    pub is_strict: bool,
+}
+
+impl Budget {
+    /// For many problems at once: only what always runs.
+    pub const EXTREMES: Self = Self::milliseconds(0, 0, 1000);
+    pub const CHECK: Self = Self::milliseconds(1000, 300, 1000);
+    pub const COPY: Self = Self::milliseconds(3000, 1000, 2000);
+    pub const WATCH: Self = Self::milliseconds(10_000, 10_000, 2000);
+
+    pub fn stress(time: Duration, seed: u64, size: Option<u64>) -> Self {
+        let to_shrink = Duration::from_secs(8);
+        Self { with_judge: time, without_judge: time, to_shrink, seed, size, is_strict: true }
+    }
+
+    const fn milliseconds(with_judge: u64, without_judge: u64, to_shrink: u64) -> Self {
+        Self {
+            with_judge: Duration::from_millis(with_judge),
+            without_judge: Duration::from_millis(without_judge),
+            to_shrink: Duration::from_millis(to_shrink),
+            seed: 1,
+            size: None,
+            is_strict: false,
+        }
+    }
+
+    /// Whether there is time for more than the extremes.
+    pub fn has_time(&self) -> bool {
+        self.with_judge > Duration::ZERO
+    }
+}

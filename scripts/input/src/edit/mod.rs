@@ -1,0 +1,226 @@
+//! Writes an input again with one change, and mends whatever depends on it. Shrinking takes the
+//! changes that make it simpler, and the search takes any.
+
+mod neighbours;
+mod shrink;
+
+pub use neighbours::Neighbours;
+pub use shrink::Oracle;
+
+use crate::expr::{Expr, Values, Var};
+use crate::kinds::line;
+use crate::syntax::{Block, ItemId, Notes};
+use crate::value::Value;
+
+/// A changed size may add this many rows to those that there are, and as many again.
+const MAX_NEW_ROWS: usize = 16;
+
+/// Leaves and lists are numbered in the order of the text.
+#[derive(Clone, Copy)]
+pub enum Edit {
+    Nothing,
+    /// Lowers the size with this id by `len`, and removes that run from all that it counts.
+    Remove {
+        size: usize,
+        start: i128,
+        len: i128,
+    },
+    /// Raises a size by one, and doubles the row at this position in all that it counts.
+    Double {
+        size: usize,
+        row: usize,
+    },
+    /// Sets the values and letters with these ids to their simplest.
+    Flatten {
+        start: usize,
+        end: usize,
+    },
+    /// Replaces a value wherever it stands.
+    Replace {
+        from: i128,
+        to: i128,
+    },
+    /// Gives two leaves, which may be the same one, these values.
+    Set([(usize, i128); 2]),
+    SwapRows {
+        list: usize,
+        rows: [usize; 2],
+    },
+}
+
+/// One number, letter or choice of an input.
+#[derive(Clone, Copy)]
+pub struct Leaf {
+    pub id: usize,
+    pub item: ItemId,
+    pub kind: LeafKind,
+    pub value: i128,
+    pub low: i128,
+    pub high: i128,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeafKind {
+    /// It follows from the others.
+    Fixed,
+    Size,
+    Value,
+    Symbol,
+    Vertex,
+}
+
+/// What an input has to edit.
+#[derive(Default)]
+pub struct Survey {
+    pub leaves: Vec<Leaf>,
+    /// With those that were not asked for.
+    pub leaf_count: usize,
+    /// The length of each array, repeat and word.
+    pub lists: Vec<usize>,
+}
+
+pub struct Editor<'a> {
+    pub block: &'a Block,
+    pub edit: Edit,
+    pub text: Vec<u8>,
+    pub values: Values,
+    pub notes: Notes,
+    pub next_leaf: usize,
+    /// The leaf that gave each number its latest value.
+    pub leaf_ids: Vec<usize>,
+    /// Counts that must follow, because edges went with their vertices.
+    recounts: Vec<(usize, i128)>,
+    surveyed_kinds: &'a [LeafKind],
+    survey: Survey,
+}
+
+impl Block {
+    /// The result may be invalid, so the caller reads it back.
+    fn edited(&self, value: &Value, edit: Edit) -> Option<Vec<u8>> {
+        let mut editor = Editor::new(self, edit, &[]);
+        let first_pass = line::edit_all(&self.lines, &mut editor, value);
+        if editor.recounts.is_empty() {
+            return first_pass.map(|()| editor.text);
+        }
+        // A count comes before its rows, so the first pass could only find out what it should be.
+        let mut editor = Editor { recounts: editor.recounts, ..Editor::new(self, edit, &[]) };
+        line::edit_all(&self.lines, &mut editor, value).map(|()| editor.text)
+    }
+
+    fn survey(&self, value: &Value, kinds: &[LeafKind]) -> Survey {
+        let mut editor = Editor::new(self, Edit::Nothing, kinds);
+        line::edit_all(&self.lines, &mut editor, value);
+        Survey { leaf_count: editor.next_leaf, ..editor.survey }
+    }
+}
+
+impl Leaf {
+    pub fn simplest(&self) -> i128 {
+        0.min(self.high).max(self.low)
+    }
+}
+
+impl<'a> Editor<'a> {
+    fn new(block: &'a Block, edit: Edit, surveyed_kinds: &'a [LeafKind]) -> Self {
+        Self {
+            block,
+            edit,
+            text: Vec::new(),
+            values: block.blank_values(),
+            notes: Notes::default(),
+            next_leaf: 0,
+            leaf_ids: vec![usize::MAX; block.numbers.len()],
+            recounts: Vec::new(),
+            surveyed_kinds,
+            survey: Survey::default(),
+        }
+    }
+
+    /// What the next leaf becomes, within its range.
+    pub fn leaf(
+        &mut self,
+        item: ItemId,
+        kind: LeafKind,
+        value: i128,
+        low: i128,
+        high: i128,
+    ) -> i128 {
+        let leaf = Leaf { id: self.next_leaf, item, kind, value, low, high };
+        self.next_leaf += 1;
+        if self.surveyed_kinds.contains(&kind) {
+            self.survey.leaves.push(leaf);
+        }
+        let edited = match (self.edit, kind) {
+            (Edit::Remove { size, len, .. }, _) if size == leaf.id => value - len,
+            (Edit::Double { size, .. }, _) if size == leaf.id => value.saturating_add(1),
+            (Edit::Set([(id, new), _]) | Edit::Set([_, (id, new)]), _) if id == leaf.id => new,
+            (_, LeafKind::Size) => {
+                let recount = self.recounts.iter().find(|(id, _)| *id == leaf.id);
+                recount.map_or(value, |&(_, count)| count)
+            }
+            (Edit::Replace { from, to }, LeafKind::Value) if value == from => to,
+            (Edit::Flatten { start, end }, LeafKind::Value | LeafKind::Symbol)
+                if (start..end).contains(&leaf.id) =>
+            {
+                leaf.simplest()
+            }
+            _ => value,
+        };
+        edited.min(high).max(low)
+    }
+
+    /// Cuts, doubles or swaps the rows or letters of the next list, until it has `count` of them.
+    pub fn fit(&mut self, kept: &mut Vec<usize>, count: i128) -> Option<()> {
+        let count = usize::try_from(count).ok()?;
+        let present = kept.len();
+        if count < present {
+            let surplus = present - count;
+            let start = match self.edit {
+                // A size may count several rows for each of its units.
+                Edit::Remove { start, len, .. } => start.saturating_mul(surplus as i128) / len,
+                _ => 0,
+            };
+            let start = start.min(count as i128) as usize;
+            kept.drain(start..start + surplus);
+        } else if count > present {
+            let row = if let Edit::Double { row, .. } = self.edit { row } else { usize::MAX };
+            let row = row.min(present.checked_sub(1)?);
+            if count > 2 * present + MAX_NEW_ROWS {
+                return None;
+            }
+            let copies = vec![kept[row]; count - present];
+            *kept = [&kept[..row], &copies, &kept[row..]].concat();
+        }
+        if let Edit::SwapRows { list, rows: [a, b] } = self.edit
+            && list == self.survey.lists.len()
+            && a.max(b) < count
+        {
+            kept.swap(a, b);
+        }
+        self.survey.lists.push(count);
+        Some(())
+    }
+
+    pub fn recount(&mut self, var: Var, count: usize) {
+        self.recounts.push((self.leaf_ids[var], count as i128));
+    }
+
+    /// An index follows its element when earlier ones are removed.
+    pub fn renumbered(&self, index: i128, bound: &Expr) -> i128 {
+        match self.removal_under(bound) {
+            Some((start, len)) if index > start => (index - len).max(start),
+            _ => index,
+        }
+    }
+
+    /// The run that is being removed, if this expression has the size that it is removed from.
+    pub fn removal_under(&self, expr: &Expr) -> Option<(i128, i128)> {
+        let Edit::Remove { size, start, len } = self.edit else { return None };
+        let has_size = match expr {
+            Expr::Const(_) => false,
+            Expr::Var(var) => self.leaf_ids[*var] == size,
+            _ => expr.vars().iter().any(|&var| self.leaf_ids[var] == size),
+        };
+        has_size.then_some((start, len))
+    }
+}

@@ -1,0 +1,266 @@
+//! Arithmetic and conditions, on 128-bit integers. A condition is 1 where it holds, and 0 elsewhere.
+
+use std::cell::Cell;
+
+/// An index in `Block::numbers`, which is in the order of drawing.
+pub type Var = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Const(i128),
+    Var(Var),
+    /// One of `Block::sums`.
+    Sum(Series),
+    /// These three read one of `Block::arrays`.
+    Element(Series, Box<Expr>),
+    Least(Series),
+    Greatest(Series),
+    /// How far the total of one of `Block::caps` may have come by the end of the current row.
+    Allowance(usize),
+    Binary(Op, Box<[Expr; 2]>),
+}
+
+/// A sum or an array that grows whenever `var` is given a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Series {
+    pub index: usize,
+    pub var: Var,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+/// The current value of everything that an expression can name.
+#[derive(Clone, Default)]
+pub struct Values {
+    pub vars: Vec<i128>,
+    pub sums: Vec<i128>,
+    pub arrays: Vec<Array>,
+    pub allowances: Vec<i128>,
+    /// In a rehearsal, one element stands for all.
+    pub is_rehearsal: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Array {
+    elements: Vec<i128>,
+    /// The least and the greatest, once they have been asked for.
+    ends: Cell<Option<(i128, i128)>>,
+}
+
+/// What to go back to when a row fails.
+pub struct Mark {
+    sums: Vec<i128>,
+    lengths: Vec<usize>,
+}
+
+/// Why an expression has no value.
+pub type Undefined = &'static str;
+
+const OVERFLOW: Undefined = "this overflows a 128-bit integer";
+
+impl Expr {
+    /// Constants are folded.
+    pub fn apply(self, op: Op, right: Self) -> Self {
+        if let (Self::Const(a), Self::Const(b)) = (&self, &right)
+            && let Ok(value) = op.apply(*a, *b)
+        {
+            return Self::Const(value);
+        }
+        Self::Binary(op, Box::new([self, right]))
+    }
+
+    pub fn with(&self, op: Op, right: &Self) -> Self {
+        self.clone().apply(op, right.clone())
+    }
+
+    pub fn plus(&self, number: i128) -> Self {
+        self.with(Op::Add, &Self::Const(number))
+    }
+
+    #[inline]
+    pub fn value(&self, values: &Values) -> Result<i128, Undefined> {
+        match self {
+            Self::Const(value) => Ok(*value),
+            Self::Var(var) => Ok(values.vars[*var]),
+            _ => self.compute(values),
+        }
+    }
+
+    fn compute(&self, values: &Values) -> Result<i128, Undefined> {
+        match self {
+            Self::Const(_) | Self::Var(_) => self.value(values),
+            Self::Sum(sum) => Ok(values.sums[sum.index]),
+            Self::Allowance(cap) => Ok(values.allowances[*cap]),
+            Self::Element(array, _) if values.is_rehearsal => Ok(values.vars[array.var]),
+            Self::Element(array, index) => values.arrays[array.index].get(index.value(values)?),
+            Self::Least(array) => Ok(values.arrays[array.index].ends()?.0),
+            Self::Greatest(array) => Ok(values.arrays[array.index].ends()?.1),
+            Self::Binary(op, sides) => match op {
+                Op::And => Ok((sides[0].holds(values) && sides[1].holds(values)).into()),
+                Op::Or => Ok((sides[0].holds(values) || sides[1].holds(values)).into()),
+                _ => op.apply(sides[0].value(values)?, sides[1].value(values)?),
+            },
+        }
+    }
+
+    /// One that has no value does not hold, so `a ^ b <= 1e18` simply fails for large numbers.
+    pub fn holds(&self, values: &Values) -> bool {
+        matches!(self.value(values), Ok(value) if value != 0)
+    }
+
+    /// Itself and everything in it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        let mut next = 0;
+        while next < parts.len() {
+            match parts[next] {
+                Self::Binary(_, sides) => parts.extend([&sides[0], &sides[1]]),
+                Self::Element(_, index) => parts.push(index),
+                _ => {}
+            }
+            next += 1;
+        }
+        parts
+    }
+
+    /// The numbers that it names one by one.
+    pub fn vars(&self) -> Vec<Var> {
+        let mut vars = Vec::new();
+        for part in self.parts() {
+            if let Self::Var(var) = part {
+                vars.push(*var);
+            }
+        }
+        vars
+    }
+
+    /// The numbers behind its sums and arrays.
+    pub fn series_vars(&self) -> Vec<Var> {
+        let mut vars = Vec::new();
+        for part in self.parts() {
+            if let Self::Sum(it) | Self::Element(it, _) | Self::Least(it) | Self::Greatest(it) =
+                part
+            {
+                vars.push(it.var);
+            }
+        }
+        vars
+    }
+
+    pub fn has_sum(&self) -> bool {
+        self.parts().iter().any(|part| matches!(part, Self::Sum(_)))
+    }
+
+    /// The last number that its value depends on, in any way.
+    pub fn last_var(&self) -> Option<Var> {
+        last(&self.vars()).max(last(&self.series_vars()))
+    }
+
+    /// The conditions that `&&` joins.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        let Self::Binary(Op::And, sides) = self else { return vec![self] };
+        let mut all = sides[0].conjuncts();
+        all.append(&mut sides[1].conjuncts());
+        all
+    }
+
+    pub fn replace(&self, replacement: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        if let Some(replaced) = replacement(self) {
+            return replaced;
+        }
+        match self {
+            Self::Binary(op, sides) => {
+                sides[0].replace(replacement).apply(*op, sides[1].replace(replacement))
+            }
+            Self::Element(array, index) => Self::Element(*array, index.replace(replacement).into()),
+            _ => self.clone(),
+        }
+    }
+}
+
+pub fn last(vars: &[Var]) -> Option<Var> {
+    vars.iter().copied().max()
+}
+
+impl Op {
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost | Self::Equal | Self::Unequal)
+    }
+
+    pub fn apply(self, a: i128, b: i128) -> Result<i128, Undefined> {
+        let value = match self {
+            Self::Divide | Self::Remainder if b == 0 => return Err("this divides by zero"),
+            Self::Power if b < 0 => return Err("this raises to a negative power"),
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem(b),
+            // Past 128, only the exponent's parity matters to a base that does not overflow.
+            Self::Power => a.checked_pow(b.min(128 + b % 2) as u32),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Less => Some((a < b).into()),
+            Self::AtMost => Some((a <= b).into()),
+            Self::Equal => Some((a == b).into()),
+            Self::Unequal => Some((a != b).into()),
+            Self::And => Some((a != 0 && b != 0).into()),
+            Self::Or => Some((a != 0 || b != 0).into()),
+        };
+        value.ok_or(OVERFLOW)
+    }
+}
+
+impl Array {
+    pub fn elements(&self) -> &[i128] {
+        &self.elements
+    }
+
+    pub fn elements_mut(&mut self) -> &mut Vec<i128> {
+        self.ends.set(None);
+        &mut self.elements
+    }
+
+    fn get(&self, index: i128) -> Result<i128, Undefined> {
+        let element = usize::try_from(index).ok().and_then(|index| self.elements.get(index));
+        element.copied().ok_or("this index is outside the array, whose first element is at 0")
+    }
+
+    fn ends(&self) -> Result<(i128, i128), Undefined> {
+        if self.ends.get().is_none() {
+            let least = self.elements.iter().copied().min();
+            self.ends.set(least.zip(self.elements.iter().copied().max()));
+        }
+        self.ends.get().ok_or("this array is empty")
+    }
+}
+
+impl Values {
+    pub fn mark(&self) -> Mark {
+        let lengths = self.arrays.iter().map(|array| array.elements.len()).collect();
+        Mark { sums: self.sums.clone(), lengths }
+    }
+
+    pub fn go_back(&mut self, mark: Mark) {
+        self.sums = mark.sums;
+        for (array, length) in self.arrays.iter_mut().zip(mark.lengths) {
+            array.elements_mut().truncate(length);
+        }
+    }
+}

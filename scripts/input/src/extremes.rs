@@ -1,0 +1,214 @@
+//! The small, fixed set of inputs that every search tries. Each is a named choice of styles.
+
+use crate::expr::Var;
+use crate::plan::{Packing, Plan, Role, Shape, Sharing};
+use crate::style::{Pattern, Spread, Style};
+use crate::{Block, Mistake, Undrawn};
+
+const MAX_FORMS: usize = 3;
+/// With more arrays than this, they are not made smallest one at a time.
+const MAX_ARRAYS: usize = 4;
+const SMALL_SIZE: i128 = 3;
+
+const LARGEST: Plan = Plan::LARGEST;
+const RANDOM: Plan = Plan { shape: Shape::Random, ..with_values(Style::UNIFORM) };
+
+pub struct Extreme {
+    pub description: String,
+    pub plan: Plan,
+}
+
+#[derive(Default)]
+struct Extremes(Vec<Extreme>);
+
+impl Extremes {
+    fn add(&mut self, description: &str, plan: Plan) {
+        self.0.push(Extreme { description: description.into(), plan });
+    }
+}
+
+impl Extreme {
+    /// Another input of the same sizes, for when a validator refuses this one.
+    pub fn nearby(&self, attempt: u64) -> Plan {
+        let loosened = |style: Style| match style.spread {
+            Spread::Lowest => Style::plain(Spread::NearLow(1 << (attempt / 3).min(40))),
+            Spread::Highest => Style::plain(Spread::NearHigh(1 << (attempt / 3).min(40))),
+            _ => style,
+        };
+        let Plan { seed, sizes, lone, many, .. } = self.plan;
+        // Sizes give way in every other attempt only.
+        let sizes = if attempt.is_multiple_of(2) { loosened(sizes) } else { sizes };
+        Plan {
+            seed: seed + attempt,
+            sizes,
+            lone: loosened(lone),
+            many: loosened(many),
+            ..self.plan
+        }
+    }
+}
+
+impl Block {
+    /// Finds the mistakes that only drawing shows, without making an input.
+    pub fn check(&self) -> Result<(), Mistake> {
+        if !self.holes.is_empty() {
+            return Ok(());
+        }
+        match [self.rehearse(&Plan::SMALLEST).err(), self.rehearse(&LARGEST).err()] {
+            [Some(Undrawn::Wrong(mistake) | Undrawn::TooLarge(mistake)), _]
+            | [_, Some(Undrawn::Wrong(mistake) | Undrawn::TooLarge(mistake))]
+            | [Some(Undrawn::Unlucky(mistake)), Some(_)] => Err(mistake),
+            _ => Ok(()),
+        }
+    }
+
+    /// Everything smallest comes first, and then the other short ones. Some may turn out to be the
+    /// same input, and a rule may make some impossible.
+    pub fn extremes(&self) -> Vec<Extreme> {
+        let mut all = Extremes::default();
+        all.add("everything smallest", Plan::SMALLEST);
+        self.add_small_sizes(&mut all);
+        self.add_largest(&mut all);
+        self.add_orders_and_shapes(&mut all);
+        for form in 0..self.forms.min(MAX_FORMS) {
+            let description = format!("the largest sizes with only form {} of `either`", form + 1);
+            all.add(&description, Plan { form: Some(form), ..RANDOM });
+        }
+        for var in self.exceptions() {
+            let description =
+                format!("{} at its smallest, and the rest largest", self.describe(var));
+            all.add(&description, Plan { exception: Some(var), ..LARGEST });
+        }
+        all.0
+    }
+
+    /// Whether the most tests would be too long an input, so that the extremes have fewer.
+    pub fn has_fewer_tests(&self) -> bool {
+        self.rehearse(&LARGEST).is_ok_and(|rehearsal| rehearsal.has_fewer_tests)
+    }
+
+    /// The size past which random inputs grow no more.
+    pub fn largest_size(&self) -> u64 {
+        let Ok(rehearsal) = self.rehearse(&LARGEST) else { return 1 };
+        let mut largest = 1;
+        for (number, value) in self.numbers.iter().zip(rehearsal.values.vars) {
+            if number.role != Role::Many {
+                largest = largest.max(value);
+            }
+        }
+        largest.try_into().unwrap_or(u64::MAX)
+    }
+
+    pub fn example_of_a_cap(&self) -> String {
+        let inner_size = self.numbers.iter().find(|it| it.role == Role::Size && it.is_in_repeat);
+        let name = inner_size.and_then(|number| number.name.as_deref());
+        format!("`where sum({}) <= …`", name.unwrap_or("n"))
+    }
+
+    fn add_small_sizes(&self, all: &mut Extremes) {
+        if !self.has(Role::Size) {
+            return;
+        }
+        let small = Plan { sizes: Style::plain(Spread::At(SMALL_SIZE)), ..LARGEST };
+        all.add("small sizes with the largest values", small);
+        if self.has(Role::Lone) {
+            let description = "small sizes and values, with the lone numbers largest";
+            all.add(description, Plan { many: Style::LOWEST, ..small });
+        }
+    }
+
+    fn add_largest(&self, all: &mut Extremes) {
+        let crowded = Plan { packing: Packing::Crowded, ..LARGEST };
+        if self.caps.is_empty() {
+            all.add("everything largest", LARGEST);
+        } else {
+            all.add("everything largest, in tests as giant as the sum allows", LARGEST);
+            all.add("the most tests, all tiny", crowded);
+            all.add("many tests of middling size", Plan { packing: Packing::Between, ..RANDOM });
+            all.add("one giant among many", Plan { sharing: Sharing::OneGiant, ..crowded });
+        }
+        if let Some(most) = self.shared_most() {
+            let description = "the numbers that share a cap, large together";
+            all.add(description, Plan { shared_most: Some(most), ..LARGEST });
+            let description = format!("{description}, with random values");
+            all.add(&description, Plan { shared_most: Some(most), lone: Style::HIGHEST, ..RANDOM });
+        }
+        if self.has(Role::Lone) && self.has(Role::Size) {
+            let description = "each array at its smallest, with the lone numbers largest";
+            all.add(description, Plan { many: Style::LOWEST, ..LARGEST });
+        }
+    }
+
+    fn add_orders_and_shapes(&self, all: &mut Extremes) {
+        let mut add = |values: &str, edges: &str, plan| {
+            let edges = if self.has_edges { format!(", and edges {edges}") } else { String::new() };
+            all.add(&format!("the largest sizes with {values} values{edges}"), plan);
+        };
+        let in_order = |pattern| with_values(Style { pattern, ..Style::UNIFORM });
+        add("random", "at random", RANDOM);
+        add("the smallest", "as a path", with_values(Style::LOWEST));
+        add("ascending", "as a path", in_order(Pattern::Rising));
+        add("descending", "as a path", in_order(Pattern::Falling));
+        if self.has_edges {
+            add("random", "as a path", Plan { shape: Shape::Path, ..RANDOM });
+            add("random", "as a star", Plan { shape: Shape::Star, ..RANDOM });
+        }
+    }
+
+    /// By bisection, the most that all the numbers which share a cap can reach at once.
+    fn shared_most(&self) -> Option<i128> {
+        if !self.numbers.iter().any(|number| number.shares_a_cap) {
+            return None;
+        }
+        let is_reached = |most| {
+            let plan = Plan { shared_most: Some(most), ..LARGEST };
+            self.rehearse(&plan).is_ok_and(|rehearsal| !rehearsal.fell_short)
+        };
+        let mut reached = 1;
+        let mut missed = 2;
+        while is_reached(missed) {
+            reached = missed;
+            missed = missed.checked_mul(4)?;
+        }
+        while missed - reached > 1 {
+            let middle = reached.midpoint(missed);
+            if is_reached(middle) {
+                reached = middle;
+            } else {
+                missed = middle;
+            }
+        }
+        Some(reached)
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.numbers.iter().any(|number| number.role == role && !number.is_exact())
+    }
+
+    /// The numbers that take turns at being the one that is smallest.
+    fn exceptions(&self) -> Vec<Var> {
+        let mut vars = Vec::from_iter(0..self.numbers.len());
+        vars.retain(|&var| !self.numbers[var].is_exact());
+        let in_arrays = vars.iter().filter(|&&var| self.numbers[var].is_in_array).count();
+        if !(2..=MAX_ARRAYS).contains(&in_arrays) {
+            vars.retain(|&var| !self.numbers[var].is_in_array);
+        }
+        vars
+    }
+
+    fn describe(&self, var: Var) -> String {
+        let number = &self.numbers[var];
+        let line = number.place.line;
+        let up_to_it = self.numbers[..=var].iter();
+        let position = up_to_it.filter(|it| it.place.line == line && it.is_printed).count();
+        match &number.name {
+            Some(name) => name.clone(),
+            None if number.is_printed => format!("number {position} of line {line}"),
+            None => format!("the count on line {line}"),
+        }
+    }
+}
+
+const fn with_values(style: Style) -> Plan {
+    Plan { lone: style, many: style, ..LARGEST }
+}

@@ -1,0 +1,173 @@
+//! `distinct` before a tuple, a word, an array or a choice: no two rows have the same text.
+
+use super::order::TOO_FEW_VALUES;
+use super::{AcrossRows, Item, Kind};
+use crate::Place;
+use crate::draw::{Drawer, Drawn, Undrawn, unlucky};
+use crate::edit::Editor;
+use crate::enumerate::Odometer;
+use crate::expr::{Expr, Op, Var};
+use crate::parse::{Parsed, Parser, Token};
+use crate::read::{Entry, Read, Reader};
+use crate::syntax::{ItemId, Requirement};
+use crate::value::Value;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
+use std::sync::Arc;
+
+const TRIES: u32 = 4;
+
+struct Distinct {
+    id: ItemId,
+    place: Place,
+    item: Item,
+}
+
+#[derive(Default)]
+struct Seen {
+    hashes: HashSet<u64>,
+    /// The row and the hash of the last draw, which is freed if that row is drawn again.
+    latest: Option<(usize, u64)>,
+    /// Where chance keeps meeting old values, the next unused one is taken in order.
+    odometer: Odometer,
+    is_exhausted: bool,
+}
+
+pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
+    let place = parser.place();
+    let start = parser.next;
+    if !parser.take_word("distinct") {
+        return Ok(None);
+    }
+    let parts_items = |token: &Token| matches!(token, Token::Symbol("," | ".." | "..=" | "|"));
+    let is_tuple = parser.is_at("(") && parser.find_in_brackets(&parts_items).is_some();
+    let is_word = parser.is_at_call("chars") || parser.has_word_among_options();
+    if !is_tuple && !is_word && !parser.is_at("[") {
+        parser.next = start;
+        return Ok(None);
+    }
+    let item = parser.unnamed_item()?;
+    around(parser, item, place).map(Some)
+}
+
+pub fn around(parser: &mut Parser, item: Item, place: Place) -> Parsed<Item> {
+    let facts = item.facts.clone();
+    let distinct = Arc::new(Distinct { id: parser.new_id(), place, item });
+    parser.join_rows(distinct.clone(), place)?;
+    Ok(Item { kind: distinct, facts })
+}
+
+impl Distinct {
+    /// Fails, and leaves nothing, unless `write` gives a new value.
+    fn write_new(&self, drawer: &mut Drawer, write: &dyn Fn(&mut Drawer) -> Drawn) -> Drawn {
+        drawer.or_undo(&|drawer| {
+            let start = drawer.text.len();
+            write(drawer)?;
+            let hash = hash_of_tokens(&drawer.text[start..]);
+            let row = drawer.row.index;
+            let seen: &mut Seen = drawer.notes.of(self.id);
+            if !seen.hashes.insert(hash) {
+                return Err(unlucky(self.place.mistake(TOO_FEW_VALUES)));
+            }
+            seen.latest = Some((row, hash));
+            Ok(())
+        })
+    }
+
+    fn write_next_in_order(&self, drawer: &mut Drawer) -> Drawn {
+        while !drawer.notes.of::<Seen>(self.id).is_exhausted {
+            drawer.ensure_time()?;
+            let odometer = std::mem::take(&mut drawer.notes.of::<Seen>(self.id).odometer);
+            let odometer = std::cell::RefCell::new(odometer);
+            let list =
+                |drawer: &mut Drawer| self.item.kind.list(drawer, &mut odometer.borrow_mut());
+            let written = self.write_new(drawer, &list);
+            let seen: &mut Seen = drawer.notes.of(self.id);
+            seen.odometer = odometer.into_inner();
+            seen.is_exhausted = !seen.odometer.advance();
+            if !written.as_ref().is_err_and(|stuck| matches!(stuck.cause, Undrawn::Unlucky(_))) {
+                return written;
+            }
+        }
+        Err(unlucky(self.place.mistake(TOO_FEW_VALUES)))
+    }
+}
+
+impl Kind for Distinct {
+    fn draw(&self, drawer: &mut Drawer) -> Drawn {
+        if drawer.is_rehearsal() {
+            return self.item.kind.draw(drawer);
+        }
+        let row = drawer.row.index;
+        let seen: &mut Seen = drawer.notes.of(self.id);
+        if let Some((_, hash)) = seen.latest.take_if(|latest| latest.0 == row) {
+            seen.hashes.remove(&hash);
+        }
+        let freedom = drawer.freedom;
+        for attempt in 0..TRIES {
+            // Enough to stray past the values that are taken.
+            let needed = 2 * (row + 1).ilog2() + 2 * attempt;
+            drawer.freedom = if attempt == 0 { freedom } else { freedom.max(needed) };
+            let written = self.write_new(drawer, &|drawer| self.item.kind.draw(drawer));
+            drawer.freedom = freedom;
+            if !written.as_ref().is_err_and(|stuck| stuck.is_by_chance()) {
+                return written;
+            }
+        }
+        self.write_next_in_order(drawer)
+    }
+
+    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
+        self.item.kind.list(drawer, odometer)
+    }
+
+    fn read(&self, reader: &mut Reader) -> Read<Value> {
+        let start = reader.cursor.progress();
+        let value = self.item.kind.read(reader)?;
+        let hash = hash_of_tokens(reader.cursor.text_since(start));
+        reader.log(self.id, hash.into(), 0);
+        Ok(value)
+    }
+
+    fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
+        self.item.kind.edit(editor, value)
+    }
+}
+
+impl AcrossRows for Distinct {
+    fn id(&self) -> ItemId {
+        self.id
+    }
+
+    fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
+        let variety = self.item.facts.variety.as_ref();
+        let Some(variety) = variety.filter(|it| it.last_var() < Some(first_var)) else {
+            return Vec::new();
+        };
+        // Written so that it holds where the variety is too large to have a value.
+        let is_too_few = variety.with(Op::Less, count).apply(Op::Or, Expr::Const(0));
+        let condition = is_too_few.apply(Op::Equal, Expr::Const(0));
+        vec![Requirement::new(condition, self.place, TOO_FEW_VALUES)]
+    }
+
+    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+        *drawer.notes.of(self.id) = Seen::default();
+        Ok(())
+    }
+
+    fn check(&self, _: &Reader, entries: &[Entry]) -> Read {
+        match Entry::first_repeat(entries) {
+            Some(repeat) => Err(repeat.misfit(self.place, "this came before")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn hash_of_tokens(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for token in text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
+        hasher.write(token);
+        hasher.write_u8(b' ');
+    }
+    hasher.finish()
+}

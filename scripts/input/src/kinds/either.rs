@@ -1,0 +1,86 @@
+//! `either { … } or { … }`
+
+use super::{Facts, Item, Kind, line};
+use crate::draw::{Drawer, Drawn, Undrawn};
+use crate::edit::Editor;
+use crate::enumerate::Odometer;
+use crate::parse::{Parsed, Parser, ScopeKind};
+use crate::read::{Read, Reader};
+use crate::syntax::ItemId;
+use crate::value::Value;
+
+struct Either {
+    id: ItemId,
+    forms: Vec<Vec<Item>>,
+}
+
+pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
+    let place = parser.place();
+    if !parser.take_word("either") {
+        return Ok(None);
+    }
+    let mut forms = Vec::new();
+    loop {
+        parser.open(ScopeKind::Either)?;
+        forms.push(parser.braces()?);
+        parser.close();
+        let after_form = parser.next;
+        parser.skip_line_ends();
+        if !parser.take_word("or") {
+            parser.next = after_form;
+            break;
+        }
+    }
+    if forms.len() < 2 {
+        return Err(place.mistake("`either { … }` needs an `or { … }`"));
+    }
+    parser.block.forms = parser.block.forms.max(forms.len());
+    Ok(Some(Item::new(Either { id: parser.new_id(), forms }, Facts::default())))
+}
+
+impl Kind for Either {
+    /// A form that is impossible here gives way to the next.
+    fn draw(&self, drawer: &mut Drawer) -> Drawn {
+        let count = self.forms.len();
+        let first = match drawer.plan.form {
+            Some(form) if drawer.freedom == 0 => form,
+            _ if drawer.plan.size.is_some() => drawer.choose(self.id, count),
+            _ => drawer.random.usize(..count),
+        };
+        let mut result = Ok(());
+        for offset in 0..count {
+            let form = &self.forms[(first + offset) % count];
+            match drawer.or_undo(&|drawer| line::draw_all(form, drawer)) {
+                Err(stuck) if matches!(stuck.cause, Undrawn::Unlucky(_)) => {
+                    result = result.and(Err(stuck))
+                }
+                settled => return settled,
+            }
+        }
+        result
+    }
+
+    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
+        let form = odometer.pick_index(self.forms.len())?;
+        line::list_all(&self.forms[form], drawer, odometer)
+    }
+
+    /// Takes the first form that fits.
+    fn read(&self, reader: &mut Reader) -> Read<Value> {
+        let (choice, first) = reader.next_choice();
+        for form in first.unwrap_or(0)..self.forms.len() {
+            let next = Some(form + 1).filter(|&next| next < self.forms.len());
+            reader.choose(choice, form, next);
+            let read = reader.or_undo(&|reader| line::read_all(&self.forms[form], reader));
+            if let Some(value) = read {
+                return Ok(Value::Form(form, value.into()));
+            }
+        }
+        Err(reader.give_up(choice))
+    }
+
+    fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
+        let Value::Form(form, inside) = value else { return None };
+        line::edit_all(&self.forms[*form], editor, inside)
+    }
+}

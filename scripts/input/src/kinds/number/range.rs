@@ -1,0 +1,206 @@
+//! Parses a number's range.
+
+use super::{Number, NumberItem};
+use crate::expr::{Expr, Op, Var};
+use crate::kinds::rows::Count;
+use crate::kinds::{Facts, Item, distinct, order};
+use crate::parse::{Parsed, Parser, ScopeKind, Token, combine};
+use crate::plan::Role;
+
+/// What stands in for a `?`, so that any number is in range.
+pub const HOLE: i128 = 10i128.pow(37);
+
+/// One end of a range, as it is written.
+#[derive(Clone)]
+struct End {
+    expr: Expr,
+    decimal_places: u32,
+    width: usize,
+    has_hole: bool,
+}
+
+pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
+    let place = parser.place();
+    let mut is_sorted = parser.take_word("sorted");
+    let is_distinct = parser.take_word("distinct");
+    is_sorted |= parser.take_word("sorted");
+    let mut number = ranges(parser)?;
+    // A shuffle needs one range. Any other distinct item is drawn until it is new.
+    let is_shuffled = is_distinct && (is_sorted || number.ranges.is_empty());
+    number.is_sorted = is_sorted;
+    number.is_distinct = is_shuffled;
+    let facts = facts(&number, parser.block.numbers.len());
+    let var = add(parser, number);
+    let item = Item::new(NumberItem(var), facts);
+    if is_sorted || is_shuffled {
+        order::join_rows(parser, var, place)?;
+    } else if is_distinct {
+        return distinct::around(parser, item, place).map(Some);
+    }
+    Ok(Some(item))
+}
+
+/// An expression, or a range that a number which is never printed is drawn from. With `needs_var`,
+/// there is such a number in either case.
+pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
+    let mut number = ranges(parser)?;
+    if number.decimal_places > 0 {
+        return Err(number.place.mistake("a count is a whole number"));
+    } else if number.has_hole {
+        number.low = number.low.with(Op::Max, &Expr::Const(0));
+    }
+    let count = if number.is_exact() && !needs_var {
+        Count { expr: number.low, unprinted: None }
+    } else {
+        let var = add(parser, Number { is_printed: false, ..number });
+        Count { expr: Expr::Var(var), unprinted: Some(var) }
+    };
+    parser.mark_as_sizes(&count.expr);
+    Ok(count)
+}
+
+/// The range of a `for`, as the number that is its index.
+pub fn parse_index(parser: &mut Parser) -> Parsed<Number> {
+    let start = parser.next;
+    let number = unchecked_ranges(parser)?;
+    let is_range = parser.has_taken_since(start, "..") || parser.has_taken_since(start, "..=");
+    if !is_range || number.decimal_places > 0 || !number.ranges.is_empty() || number.has_hole {
+        return Err(number.place.mistake("`for` takes a range of whole numbers, such as `1..=n`"));
+    }
+    Ok(Number { is_index: true, is_printed: false, ..number })
+}
+
+fn add(parser: &mut Parser, mut number: Number) -> Var {
+    if number.has_hole {
+        parser.block.holes.push(parser.item_name(number.place));
+    }
+    if let Some(other) = sharer_of_its_cap(&number) {
+        parser.block.numbers[other].shares_a_cap = true;
+        number.shares_a_cap = true;
+    }
+    parser.block.numbers.push(number);
+    parser.block.numbers.len() - 1
+}
+
+/// The `h` of `w: 1..=2e5 / h`.
+fn sharer_of_its_cap(number: &Number) -> Option<Var> {
+    if number.is_exact() || number.is_in_array {
+        return None;
+    }
+    number.high.parts().into_iter().find_map(|part| match part {
+        Expr::Binary(Op::Divide | Op::Subtract, sides) => match **sides {
+            [Expr::Const(_), Expr::Var(other)] => Some(other),
+            _ => None,
+        },
+        _ => None,
+    })
+}
+
+fn facts(number: &Number, var: Var) -> Facts {
+    let size = |low: &Expr, high: &Expr| {
+        high.with(Op::Subtract, low).plus(1).apply(Op::Max, Expr::Const(0))
+    };
+    let sizes = number.ranges.iter().map(|[low, high]| size(low, high));
+    let variety = sizes.reduce(|a, b| a.apply(Op::Add, b));
+    let fixed_text = match number.low {
+        Expr::Const(value) if number.is_exact() => Some(number.shown(value)),
+        _ => None,
+    };
+    Facts {
+        var: (number.decimal_places == 0).then_some(var),
+        variety: Some(variety.unwrap_or(size(&number.low, &number.high))),
+        fixed_text,
+        ..Facts::default()
+    }
+}
+
+fn ranges(parser: &mut Parser) -> Parsed<Number> {
+    let number = unchecked_ranges(parser)?;
+    number.non_empty().check()?;
+    Ok(number)
+}
+
+fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
+    let place = parser.place();
+    let mut written = vec![range(parser)?];
+    while parser.is_at("|") && !matches!(parser.peek_ahead(1), Token::Text(_)) {
+        parser.expect("|")?;
+        written.push(range(parser)?);
+    }
+    let (mut decimal_places, mut width, mut has_hole) = (0, 0, false);
+    for end in written.iter().flat_map(|(ends, _)| ends) {
+        decimal_places = decimal_places.max(end.decimal_places);
+        width = width.max(end.width);
+        has_hole |= end.has_hole;
+    }
+    let scaled = |end: &End, hole: i128| match decimal_places - end.decimal_places {
+        _ if end.has_hole => Ok(Expr::Const(hole)),
+        0 => Ok(end.expr.clone()),
+        zeros => combine(end.expr.clone(), Op::Multiply, Expr::Const(10i128.pow(zeros)), place),
+    };
+    let mut ranges = Vec::new();
+    for ([start, end], excludes_end) in &written {
+        let mut high = scaled(end, HOLE)?;
+        if *excludes_end && !end.has_hole {
+            high = combine(high, Op::Subtract, Expr::Const(1), place)?;
+        }
+        ranges.push([scaled(start, -HOLE)?, high]);
+    }
+    let [mut low, mut high] = ranges[0].clone();
+    for [other_low, other_high] in &ranges[1..] {
+        low = combine(low, Op::Min, other_low.clone(), place)?;
+        high = combine(high, Op::Max, other_high.clone(), place)?;
+    }
+    if ranges.len() == 1 {
+        ranges.clear();
+    }
+    let id = parser.new_id();
+    parser.new_id();
+    let is_in_array = parser.is_in(ScopeKind::Array);
+    let is_in_repeat = parser.is_in(ScopeKind::Repeat);
+    Ok(Number {
+        id,
+        name: None,
+        place,
+        low,
+        high,
+        ranges,
+        decimal_places,
+        width,
+        role: if is_in_array || is_in_repeat { Role::Many } else { Role::Lone },
+        is_sorted: false,
+        is_distinct: false,
+        is_printed: true,
+        is_index: false,
+        has_hole,
+        is_in_array,
+        is_in_repeat,
+        depth: parser.depth_of_rows(),
+        shares_a_cap: false,
+        sums: Vec::new(),
+        arrays: Vec::new(),
+    })
+}
+
+/// Its two ends, and whether the second is excluded. One number is a range too.
+fn range(parser: &mut Parser) -> Parsed<([End; 2], bool)> {
+    let start = end(parser)?;
+    let excludes_end = parser.take("..");
+    let last = if excludes_end || parser.take("..=") { end(parser)? } else { start.clone() };
+    Ok(([start, last], excludes_end))
+}
+
+fn end(parser: &mut Parser) -> Parsed<End> {
+    let is_negative = parser.is_at("-");
+    let width = match parser.peek() {
+        Token::Whole(_, width) => *width,
+        _ => 0,
+    };
+    if let &Token::Decimal(digits, decimal_places) = parser.peek_ahead(is_negative.into()) {
+        parser.next += 1 + usize::from(is_negative);
+        let expr = Expr::Const(if is_negative { -digits } else { digits });
+        return Ok(End { expr, decimal_places, width, has_hole: false });
+    }
+    let expr = parser.expression()?;
+    Ok(End { expr, decimal_places: 0, width, has_hole: parser.take_hole() })
+}

@@ -1,0 +1,185 @@
+//! `sorted` and `distinct` numbers, which hold over the nearest array or repeat.
+
+use super::AcrossRows;
+use super::number::{self, Number};
+use crate::Place;
+use crate::draw::{Drawer, Drawn, unlucky};
+use crate::edit::Editor;
+use crate::expr::{Expr, Op, Var};
+use crate::parse::{Parsed, Parser};
+use crate::read::{Entry, Read, Reader};
+use crate::style::{Pattern, Spread};
+use crate::syntax::{ItemId, Requirement};
+use crate::value::{List, Value};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub const TOO_FEW_VALUES: &str = "this asks for more distinct values than there are";
+
+struct Order {
+    id: ItemId,
+    var: Var,
+    place: Place,
+    /// How many values there are, if they must be distinct.
+    variety: Option<Expr>,
+}
+
+/// Where the drawing has got to in its rows.
+#[derive(Default)]
+struct Progress {
+    /// The row and the value of the last draw, and the value in the row before that.
+    latest: Option<(usize, i128)>,
+    earlier: Option<i128>,
+    /// How far through its range a sorted item is, from 0 to 1.
+    fraction: f64,
+    shuffle: Shuffle,
+}
+
+/// Fisher and Yates's shuffle of 0, 1, 2..., a step at a time. It never rejects a draw, however dense.
+#[derive(Default)]
+pub struct Shuffle {
+    /// The first positions, which are all that a dense shuffle has.
+    near: Vec<u128>,
+    far: HashMap<u128, u128>,
+}
+
+impl Shuffle {
+    /// For this many steps.
+    pub fn new(steps: usize) -> Self {
+        Self { near: (0..steps as u128).collect(), far: HashMap::new() }
+    }
+
+    /// Swaps the element at `other` into `position`, and returns it.
+    pub fn step(&mut self, position: usize, other: u128) -> u128 {
+        if other < self.near.len() as u128 {
+            self.near.swap(position, other as usize);
+        } else {
+            self.near[position] = self.far.insert(other, self.near[position]).unwrap_or(other);
+        }
+        self.near[position]
+    }
+}
+
+pub fn join_rows(parser: &mut Parser, var: Var, place: Place) -> Parsed<()> {
+    let Number { id, low, high, is_distinct, .. } = &parser.block.numbers[var];
+    let variety = high.with(Op::Subtract, low).plus(1).apply(Op::Max, Expr::Const(0));
+    let variety = is_distinct.then_some(variety);
+    let order = Order { id: *id, var, place: parser.block.numbers[var].place, variety };
+    let first_var = parser.join_rows(Arc::new(order), place)?;
+    let number = &parser.block.numbers[var];
+    if !number.is_sorted && !number.is_fixed_before(first_var) {
+        return Err(place.mistake("`distinct` needs a range that is the same in every row"));
+    }
+    Ok(())
+}
+
+impl AcrossRows for Order {
+    fn id(&self) -> ItemId {
+        self.id
+    }
+
+    fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
+        match &self.variety {
+            Some(variety) if variety.last_var() < Some(first_var) => {
+                vec![Requirement::new(count.with(Op::AtMost, variety), self.place, TOO_FEW_VALUES)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+        let is_shuffled = !drawer.block.numbers[self.var].is_sorted && !drawer.is_rehearsal();
+        let shuffle = Shuffle::new(if is_shuffled { drawer.row.count } else { 0 });
+        *drawer.notes.of(self.id) = Progress { shuffle, ..Progress::default() };
+        Ok(())
+    }
+
+    fn check(&self, reader: &Reader, entries: &[Entry]) -> Read {
+        if reader.block.numbers[self.var].is_sorted
+            && let Some(pair) = entries.windows(2).find(|pair| pair[0].key > pair[1].key)
+        {
+            return Err(pair[1].misfit(self.place, "this is less than the value before it"));
+        }
+        match self.variety.as_ref().and_then(|_| Entry::first_repeat(entries)) {
+            Some(repeat) => Err(repeat.misfit(self.place, "this value came before")),
+            None => Ok(()),
+        }
+    }
+
+    /// What is left of a permutation keeps its order, and becomes a permutation again.
+    fn after_cutting(&self, editor: &mut Editor, list: &List, kept: &[usize]) {
+        let number = &editor.block.numbers[self.var];
+        let mut values = Vec::new();
+        if number.is_distinct && editor.removal_under(&number.high).is_some() {
+            for &row in kept {
+                if let Some(Value::Number(_, value)) = list.row(row).find(self.id) {
+                    values.push(*value);
+                }
+            }
+        }
+        values.sort_unstable();
+        *editor.notes.of(self.id) = values;
+    }
+}
+
+/// The new value of a distinct number whose range has been cut.
+pub fn renamed(editor: &mut Editor, number: &Number, value: i128) -> Option<i128> {
+    if !number.is_distinct {
+        return None;
+    }
+    let rank = editor.notes.of::<Vec<i128>>(number.id).binary_search(&value).ok()?;
+    number.low.value(&editor.values).ok()?.checked_add(rank as i128)
+}
+
+pub fn next_sorted(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Drawn<i128> {
+    let (number, row) = (&drawer.block.numbers[var], drawer.row);
+    let rows_left = row.count - row.index;
+    // The least of the values that are still to come, were they drawn at random.
+    let step = 1.0 - drawer.random.f64().powf(1.0 / rows_left as f64);
+    let progress: &mut Progress = drawer.notes.of(number.id);
+    if let Some((latest_row, value)) = progress.latest
+        && latest_row < row.index
+    {
+        progress.earlier = Some(value);
+    }
+    progress.fraction += (1.0 - progress.fraction) * step;
+    let fraction = progress.fraction;
+
+    let gap = i128::from(number.is_distinct);
+    let from = progress.earlier.map_or(low, |earlier| earlier.saturating_add(gap).max(low));
+    let to = high.saturating_sub(gap * (rows_left - 1) as i128);
+    if from > to {
+        return Err(unlucky(number.place.mistake("these values cannot be in order")));
+    }
+    let style = number::style(drawer, var);
+    let target = if style.is_fixed() {
+        number::target(drawer, var, low, high)
+    } else {
+        let needed = if number.is_distinct { row.count } else { 1 };
+        let (start, end) = style.spread.window(low, high, needed);
+        let offset = (end.abs_diff(start) as f64 + 1.0) * fraction;
+        start.saturating_add_unsigned(offset as u128).min(end)
+    };
+    let value = number::settle(drawer, var, target.clamp(from, to), from, to)?;
+    drawer.notes.of::<Progress>(number.id).latest = Some((row.index, value));
+    Ok(value)
+}
+
+pub fn next_distinct(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Drawn<i128> {
+    let (row, style) = (drawer.row, number::style(drawer, var));
+    let is_free = drawer.bounds.on(var).is_empty();
+    let (low, high) = if is_free { style.spread.window(low, high, row.count) } else { (low, high) };
+    let other = if style.is_fixed() && drawer.freedom == 0 {
+        row.index as u128
+    } else {
+        drawer.random.u128(row.index as u128..=high.abs_diff(low))
+    };
+    let progress: &mut Progress = drawer.notes.of(drawer.block.numbers[var].id);
+    let offset = progress.shuffle.step(row.index, other);
+    let value = if style.spread == Spread::Highest || style.pattern == Pattern::Falling {
+        high.wrapping_sub_unsigned(offset)
+    } else {
+        low.wrapping_add_unsigned(offset)
+    };
+    number::settle(drawer, var, value, value, value)
+}

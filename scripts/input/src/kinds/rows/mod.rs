@@ -1,0 +1,329 @@
+//! Arrays and repeats: the same item, or the same lines, many times.
+
+mod parse;
+
+pub use parse::{parse_array, parse_repeat};
+
+use super::{AcrossRows, Item, Kind, line, number};
+use crate::Place;
+use crate::draw::{Drawer, Drawn, TRIES_FOR_A_ROW, unlucky};
+use crate::edit::Editor;
+use crate::enumerate::Odometer;
+use crate::expr::{Expr, Op, Values, Var, last};
+use crate::read::{Read, Reader};
+use crate::rules::{TOO_MANY_TESTS, caps};
+use crate::style::Row;
+use crate::syntax::{Block, ItemId, Requirement};
+use crate::value::{List, Value};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// When the most tests are too long an input, as many as fit in this are drawn. A judge's own
+/// inputs are seldom longer.
+const BYTES_FOR_FEWER_TESTS: u128 = 8 << 20;
+/// Rows that are empty lines, or nothing at all, must not keep the reader for ever.
+const MAX_EMPTY_ROWS: usize = 1 << 20;
+const ROWS_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 256;
+
+pub struct Rows {
+    pub id: ItemId,
+    pub place: Place,
+    pub count: Count,
+    /// The index of a `for`, and its first value.
+    index: Option<(Var, Expr)>,
+    body: Vec<Item>,
+    is_array: bool,
+    is_outermost: bool,
+    /// The fixed line that ends a repeat whose count is not printed. No row may look like it.
+    closing_line: Option<String>,
+    /// The numbers that are declared inside.
+    pub inner: Range<Var>,
+    members: Vec<Arc<dyn AcrossRows>>,
+    requirements: Vec<Requirement>,
+}
+
+pub struct Count {
+    pub expr: Expr,
+    /// For a count that is a range: the number that stands for it, and is never printed.
+    pub unprinted: Option<Var>,
+}
+
+impl Kind for Rows {
+    fn draw(&self, drawer: &mut Drawer) -> Drawn {
+        if let Some(var) = self.count.unprinted {
+            number::draw(drawer, var)?;
+        }
+        let count = drawer.value(&self.count.expr, self.place)?;
+        for requirement in &self.requirements {
+            drawer.require(requirement)?;
+        }
+        self.begin(drawer.block, &mut drawer.values);
+        let outer_row = drawer.row;
+        let count = count.try_into().unwrap_or(usize::MAX);
+        drawer.row = Row { index: 0, count, seed: drawer.random.u64(..) };
+        let drawn = self.draw_rows(drawer);
+        drawer.row = outer_row;
+        drawn
+    }
+
+    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
+        if let Some(var) = self.count.unprinted {
+            number::list(drawer, var, odometer)?;
+        }
+        let count = drawer.value(&self.count.expr, self.place)?;
+        for requirement in &self.requirements {
+            drawer.require(requirement)?;
+        }
+        drawer.ensure_room(count as u128, self.place)?;
+        self.begin(drawer.block, &mut drawer.values);
+        for index in 0..count as usize {
+            self.begin_row(drawer.block, &mut drawer.values, index);
+            line::list_all(&self.body, drawer, odometer)?;
+            drawer.ensure_room(0, self.place)?;
+        }
+        Ok(())
+    }
+
+    fn read(&self, reader: &mut Reader) -> Read<Value> {
+        let first_entry = reader.entries_logged();
+        self.begin(reader.block, &mut reader.values);
+        let list = match self.count.unprinted {
+            Some(var) => self.read_while_they_fit(reader, var)?,
+            None => self.read_counted(reader)?,
+        };
+        if let Some(unmet) = self.requirements.iter().find(|it| !it.condition.holds(&reader.values))
+        {
+            return Err(reader.misfit(unmet.failure.place, &unmet.failure.cause));
+        }
+        for member in &self.members {
+            reader.check_rows(&**member, first_entry)?;
+        }
+        Ok(Value::Rows(list))
+    }
+
+    fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
+        let Value::Rows(list) = value else { return None };
+        if let Some(var) = self.count.unprinted {
+            number::edit(editor, var, list.len() as i128)?;
+        }
+        let mut kept = Vec::from_iter(0..list.len());
+        for member in &self.members {
+            member.before_editing(editor, self, list, &mut kept);
+        }
+        let count = self.count.expr.value(&editor.values).ok()?;
+        editor.fit(&mut kept, count)?;
+        for member in &self.members {
+            member.after_cutting(editor, list, &kept);
+        }
+        self.begin(editor.block, &mut editor.values);
+        for (index, row) in kept.into_iter().enumerate() {
+            self.begin_row(editor.block, &mut editor.values, index);
+            line::edit_all(&self.body, editor, &list.row(row))?;
+        }
+        Some(())
+    }
+}
+
+impl Rows {
+    fn begin(&self, block: &Block, values: &mut Values) {
+        for (array, &filled_by) in values.arrays.iter_mut().zip(&block.arrays) {
+            if filled_by == self.id {
+                array.elements_mut().clear();
+            }
+        }
+    }
+
+    fn begin_row(&self, block: &Block, values: &mut Values, index: usize) {
+        if let Some((var, first)) = &self.index {
+            let value = first.value(values).unwrap_or(0).saturating_add(index as i128);
+            block.assign(values, *var, value);
+        }
+        for (total, sum) in values.sums.iter_mut().zip(&block.sums) {
+            if sum.per_row_of == Some(self.id) {
+                *total = 0;
+            }
+        }
+    }
+
+    /// Whether every row is the one item, alike.
+    fn is_plain_array(&self) -> bool {
+        self.is_array && self.index.is_none()
+    }
+
+    fn draw_rows(&self, drawer: &mut Drawer) -> Drawn {
+        if drawer.row.count > 0 && self.is_plain_array() && !drawer.is_rehearsal() {
+            drawer.ensure_room(drawer.row.count as u128, self.place)?;
+            if let Some(drawn) = self.body[0].kind.draw_many(drawer) {
+                return drawn;
+            }
+        }
+        let shares = if drawer.row.count > 0 { caps::shares(drawer, self)? } else { Vec::new() };
+        let drawn = match drawer.is_rehearsal() {
+            true => self.rehearse(drawer, &shares),
+            false => self.draw_each(drawer, &shares),
+        };
+        shares.iter().for_each(|share| share.end(drawer));
+        drawn
+    }
+
+    fn draw_each(&self, drawer: &mut Drawer, shares: &[caps::Share]) -> Drawn {
+        drawer.ensure_room(drawer.row.count as u128, self.place)?;
+        for member in &self.members {
+            member.before_drawing(drawer)?;
+        }
+        for index in 0..drawer.row.count {
+            drawer.row.index = index;
+            self.begin_row(drawer.block, &mut drawer.values, index);
+            shares.iter().try_for_each(|share| share.allot(drawer))?;
+            self.insist_on_a_row(drawer)?;
+            drawer.ensure_room(0, self.place)?;
+            if index % ROWS_BETWEEN_LOOKS_AT_THE_CLOCK == 1 {
+                drawer.ensure_time()?;
+            }
+        }
+        self.members.iter().try_for_each(|member| member.after_drawing(drawer))
+    }
+
+    fn draw_row(&self, drawer: &mut Drawer) -> Drawn {
+        let start = drawer.text.len();
+        line::draw_all(&self.body, drawer)?;
+        if let Some(closing) = &self.closing_line
+            && drawer.text[start..].split(|&byte| byte == b'\n').next() == Some(closing.as_bytes())
+        {
+            return Err(unlucky(self.place.mistake("every row looks like the closing line")));
+        }
+        Ok(())
+    }
+
+    /// A row that fails with nothing to learn is drawn again, with more freedom.
+    fn insist_on_a_row(&self, drawer: &mut Drawer) -> Drawn {
+        let freedom = drawer.freedom;
+        let mut tries = 0;
+        loop {
+            let result = drawer.or_undo(&|drawer| self.draw_row(drawer));
+            tries += 1;
+            // Each success earns more tries, so that many rows can have some while nested rows that
+            // never succeed cannot multiply them.
+            if result.is_ok() && tries > 1 {
+                drawer.retries_left = drawer.retries_left.saturating_add(tries);
+            }
+            let is_by_chance = result.as_ref().is_err_and(|stuck| stuck.is_by_chance());
+            if !is_by_chance || tries > TRIES_FOR_A_ROW || drawer.retries_left == 0 {
+                drawer.freedom = freedom;
+                return result;
+            }
+            drawer.ensure_time()?;
+            drawer.retries_left -= 1;
+            drawer.freedom = freedom + tries * tries / 4 + 1;
+        }
+    }
+
+    /// The middle one of this many rows.
+    pub fn rehearse_one(&self, drawer: &mut Drawer, count: usize) -> Drawn {
+        for member in &self.members {
+            member.before_drawing(drawer)?;
+        }
+        self.begin_row(drawer.block, &mut drawer.values, count / 2);
+        self.insist_on_a_row(drawer)
+    }
+
+    fn rehearse(&self, drawer: &mut Drawer, shares: &[caps::Share]) -> Drawn {
+        let Some(others) = drawer.row.count.checked_sub(1) else { return Ok(()) };
+        let bytes_before = drawer.bytes();
+        let sums_before = drawer.values.sums.clone();
+        shares.iter().try_for_each(|share| share.allot(drawer))?;
+        self.rehearse_one(drawer, drawer.row.count)?;
+        for (sum, before) in drawer.values.sums.iter_mut().zip(sums_before) {
+            *sum = sum.saturating_add(sum.saturating_sub(before).saturating_mul(others as i128));
+        }
+        let row_bytes = (drawer.bytes() - bytes_before).max(1);
+        let bytes = row_bytes.saturating_mul(others as u128);
+        if let Err(too_large) = drawer.ensure_room(bytes, self.place) {
+            self.use_fewer_tests(drawer, row_bytes)?;
+            return Err(too_large);
+        }
+        drawer.reckoned_bytes += bytes;
+        Ok(())
+    }
+
+    /// Fails with a bound on the count, if these rows are tests and there may be fewer.
+    fn use_fewer_tests(&self, drawer: &Drawer, test_bytes: u128) -> Drawn {
+        let are_tests = self.is_outermost && !self.is_array && drawer.plan.size.is_none();
+        let Some(var) = last(&self.count.expr.vars()).filter(|_| are_tests) else { return Ok(()) };
+        let least = drawer.value(&drawer.block.numbers[var].low, self.place)?;
+        let most = least.max((BYTES_FOR_FEWER_TESTS / test_bytes).max(1) as i128);
+        let has_sizes = drawer.block.numbers[self.inner.clone()].iter().any(|it| it.is_size());
+        if !has_sizes || drawer.values.vars[var] <= most {
+            return Ok(());
+        }
+        let condition = Expr::Var(var).apply(Op::AtMost, Expr::Const(most));
+        Err(drawer.learn(Some(var), Requirement::new(condition, self.place, TOO_MANY_TESTS)))
+    }
+
+    fn read_row(&self, reader: &mut Reader, index: usize) -> Read<Value> {
+        let start = reader.cursor.progress();
+        self.begin_row(reader.block, &mut reader.values, index);
+        let value = line::read_all(&self.body, reader)?;
+        if self.is_outermost && !self.is_array {
+            reader.note_test(self.id, start);
+        }
+        Ok(value)
+    }
+
+    fn read_counted(&self, reader: &mut Reader) -> Read<List> {
+        let count = reader.value(&self.count.expr, self.place)?;
+        if count > (reader.cursor.len() + MAX_EMPTY_ROWS) as i128 {
+            return Err(
+                reader.misfit(self.place, &format!("the input is too short for {count} rows"))
+            );
+        }
+        if self.is_plain_array()
+            && let Some(list) = self.body[0].kind.read_many(reader, count)
+        {
+            return list;
+        }
+        let mut rows = Vec::new();
+        for index in 0..count.max(0) as usize {
+            let row = self.read_row(reader, index)?;
+            if reader.keeps_values {
+                rows.push(row);
+            }
+        }
+        Ok(List::Nested(rows))
+    }
+
+    /// For a count that is not printed.
+    fn read_while_they_fit(&self, reader: &mut Reader, count: Var) -> Read<List> {
+        let (least, most) = reader.block.numbers[count].read_range(reader)?;
+        let (choice, scripted) = reader.next_choice();
+        let most = scripted.map_or(most, |scripted| scripted as i128);
+        let most = most.min((reader.cursor.len() + MAX_EMPTY_ROWS) as i128);
+        reader.choose(choice, 0, None);
+        let mut rows = Vec::new();
+        let mut taken = 0;
+        while taken < most && (taken < least || self.has_more(reader)) {
+            let offset = reader.cursor.progress();
+            let read = reader.or_undo(&|reader| self.read_row(reader, taken as usize));
+            let Some(row) = read else { break };
+            if reader.keeps_values {
+                rows.push(row);
+            }
+            taken += 1;
+            if taken >= least && reader.cursor.progress() == offset {
+                break;
+            }
+        }
+        let fewer = (taken > least.max(0)).then(|| taken as usize - 1);
+        reader.revise(choice, taken as usize, fewer);
+        number::accept(reader, count, taken)?;
+        Ok(List::Nested(rows))
+    }
+
+    fn has_more(&self, reader: &Reader) -> bool {
+        match &self.closing_line {
+            _ if self.is_array => !reader.cursor.is_at_line_end(),
+            Some(line) if reader.cursor.is_before(line) => false,
+            _ => !reader.cursor.is_at_end(),
+        }
+    }
+}

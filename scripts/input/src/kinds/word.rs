@@ -1,0 +1,363 @@
+//! `chars("a-z", LEN)`, and the letters after `once`.
+
+use super::order::Shuffle;
+use super::rows::Count;
+use super::{AcrossRows, Facts, Item, Kind, choice, number};
+use crate::Place;
+use crate::draw::{Drawer, Drawn, unlucky};
+use crate::edit::{Editor, LeafKind};
+use crate::enumerate::Odometer;
+use crate::expr::{Expr, Op, Var};
+use crate::parse::{Parsed, Parser, ScopeKind};
+use crate::plan::Role;
+use crate::read::{Entry, Read, Reader};
+use crate::style::{Row, Spread};
+use crate::syntax::{ItemId, Requirement};
+use crate::value::{Value, separate, write_letter};
+use std::ops::Range;
+use std::sync::Arc;
+
+const NO_ROOM: &str = "there is no room for the letters after `once`";
+
+struct Word {
+    id: ItemId,
+    place: Place,
+    alphabet: Vec<char>,
+    /// For each ASCII character, whether it is in the alphabet.
+    has_ascii: [bool; 128],
+    /// Always a number of its own, so that `sum(len(s))` grows with each word.
+    len: Var,
+    /// The length, if it is not a range.
+    fixed_len: Option<Expr>,
+    /// ASCII, and not in the alphabet.
+    once: Vec<u8>,
+    is_in_repeat: bool,
+}
+
+/// Where the words were written that still lack their `once` letters.
+type Pending = Vec<Range<usize>>;
+
+pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
+    let place = parser.place();
+    if !parser.take_call("chars") {
+        return Ok(None);
+    }
+    let mut alphabet = alphabet(parser)?;
+    parser.expect(",")?;
+    let Count { unprinted, .. } = number::parse_count(parser, true)?;
+    let len = unprinted.expect("it was asked for");
+    let once = if parser.take(",") { once(parser, &alphabet, place)? } else { Vec::new() };
+    parser.expect(")")?;
+    alphabet.retain(|&letter| !letter.is_ascii() || !once.contains(&(letter as u8)));
+    if alphabet.is_empty() {
+        return Err(place.mistake("the alphabet needs a letter that is not under `once`"));
+    }
+
+    let number = &parser.block.numbers[len];
+    let variety = once.is_empty().then(|| variety(alphabet.len(), &number.low, &number.high));
+    let fixed_len = number.is_exact().then(|| number.low.clone());
+    let word = Arc::new(Word {
+        id: parser.new_id(),
+        place,
+        has_ascii: std::array::from_fn(|code| alphabet.contains(&char::from(code as u8))),
+        alphabet,
+        len,
+        fixed_len,
+        once,
+        is_in_repeat: parser.is_in(ScopeKind::Repeat),
+    });
+    if !word.is_in_repeat {
+        word.room_for_once(&Expr::Const(1)).check()?;
+    } else if !word.once.is_empty() {
+        parser.join_repeat(word.clone());
+    }
+    Ok(Some(Item { kind: word, facts: Facts { word_len: Some(len), variety, ..Facts::default() } }))
+}
+
+fn alphabet(parser: &mut Parser) -> Parsed<Vec<char>> {
+    let place = parser.place();
+    let words = choice::word_or_letters(parser)?;
+    let written: Vec<_> = words.concat().chars().collect();
+    if words.len() > 1 {
+        return Ok(written);
+    }
+    let mut letters = Vec::new();
+    let mut rest = &written[..];
+    loop {
+        rest = match rest {
+            [] => return Ok(letters),
+            [first, '-', last, ..] if first > last => {
+                let cause =
+                    format!("the span `{first}-{last}` runs backwards; put a plain `-` last");
+                return Err(place.mistake(&cause));
+            }
+            [first, '-', last, rest @ ..] => {
+                letters.extend((*first..=*last).filter(|letter| !letter.is_whitespace()));
+                rest
+            }
+            [letter, rest @ ..] => {
+                letters.push(*letter);
+                rest
+            }
+        };
+    }
+}
+
+fn once(parser: &mut Parser, alphabet: &[char], place: Place) -> Parsed<Vec<u8>> {
+    if !parser.take_word("once") {
+        return Err(parser.expected("`once \"…\"`"));
+    }
+    let once = parser.word()?.into_bytes();
+    if !once.is_ascii() || !alphabet.iter().all(char::is_ascii) {
+        return Err(place.mistake("`once` works with ASCII letters only"));
+    } else if (1..once.len()).any(|index| once[..index].contains(&once[index])) {
+        return Err(place.mistake("a letter comes twice after `once`"));
+    }
+    Ok(once)
+}
+
+/// The sum of a geometric series.
+fn variety(letters: usize, shortest: &Expr, longest: &Expr) -> Expr {
+    if letters == 1 {
+        return longest.with(Op::Subtract, shortest).plus(1);
+    }
+    let words_of = |len: &Expr| Expr::Const(letters as i128).with(Op::Power, len);
+    let difference = words_of(&longest.plus(1)).apply(Op::Subtract, words_of(shortest));
+    difference.apply(Op::Divide, Expr::Const(letters as i128 - 1))
+}
+
+impl Word {
+    fn len(&self) -> Expr {
+        self.fixed_len.clone().unwrap_or(Expr::Var(self.len))
+    }
+
+    fn room_for_once(&self, words: &Expr) -> Requirement {
+        let cells = words.with(Op::Multiply, &self.len());
+        let condition = Expr::Const(self.once.len() as i128).apply(Op::AtMost, cells);
+        Requirement::new(condition, self.place, NO_ROOM)
+    }
+
+    #[inline]
+    fn has(&self, letter: char) -> bool {
+        match self.has_ascii.get(letter as usize) {
+            Some(&is_in) => is_in,
+            None => self.alphabet.contains(&letter),
+        }
+    }
+
+    fn is_once(&self, letter: char) -> bool {
+        letter.is_ascii() && self.once.contains(&(letter as u8))
+    }
+
+    /// A word from the source that the alphabet can spell, if the style asks for one.
+    fn hint<'a>(&self, drawer: &mut Drawer<'a>) -> Option<&'a str> {
+        if drawer.plan.style(self.id, Role::Symbol).spread != Spread::Hinted {
+            return None;
+        }
+        let words = drawer.block.hints.words.iter();
+        let spelt: Vec<_> = words.filter(|word| word.chars().all(|it| self.has(it))).collect();
+        drawer.random.choice(spelt).map(String::as_str)
+    }
+
+    fn draw_len(&self, drawer: &mut Drawer, hint: Option<&str>) -> Drawn<usize> {
+        let number = &drawer.block.numbers[self.len];
+        let low = drawer.value(&number.low, self.place)?;
+        let high = drawer.value(&number.high, self.place)?;
+        let len = match hint.map(|hint| hint.chars().count() as i128) {
+            Some(len) if low <= len && len <= high && drawer.random.u8(..4) > 0 => {
+                number::settle(drawer, self.len, len, low, high)?
+            }
+            _ => number::draw(drawer, self.len)?,
+        };
+        if len < 0 {
+            let condition = Expr::Const(0).apply(Op::AtMost, self.len());
+            drawer.require(&Requirement::new(condition, self.place, "the length is negative"))?;
+        }
+        if !self.is_in_repeat && !self.once.is_empty() {
+            drawer.require(&self.room_for_once(&Expr::Const(1)))?;
+        }
+        drawer.ensure_room(len as u128, self.place)?;
+        Ok(len as usize)
+    }
+
+    fn draw_letters(&self, drawer: &mut Drawer, len: usize, hint: Option<&str>) {
+        let style = drawer.plan.style(self.id, Role::Symbol);
+        let last = self.alphabet.len() as i128 - 1;
+        let outer_row = drawer.row;
+        drawer.row = Row { index: 0, count: len, seed: drawer.random.u64(..) };
+        while drawer.row.index < len {
+            let room = len - drawer.row.index;
+            if let Some(hint) = hint
+                && let Some(spare) = room.checked_sub(hint.chars().count())
+                && (spare == 0 || drawer.random.u8(..3) == 0)
+            {
+                drawer.text.extend_from_slice(hint.as_bytes());
+                drawer.row.index += room - spare;
+                continue;
+            }
+            let letter = drawer.aim(style, Role::Symbol, 0, last);
+            write_letter(self.alphabet[letter as usize], &mut drawer.text);
+            drawer.row.index += 1;
+        }
+        drawer.row = outer_row;
+    }
+
+    /// At an extreme the letters lie as far apart as they can.
+    fn place_once_letters(&self, drawer: &mut Drawer) -> Drawn {
+        let spans: Pending = std::mem::take(drawer.notes.of(self.id));
+        let cells: usize = spans.iter().map(|span| span.len()).sum();
+        let letters = self.once.len();
+        if cells < letters {
+            return Err(unlucky(self.place.mistake(NO_ROOM)));
+        }
+        let is_spread_out =
+            drawer.plan.size.is_none() && drawer.plan.style(self.id, Role::Symbol).is_fixed();
+        let mut shuffle = Shuffle::new(letters);
+        for (number, &letter) in self.once.iter().enumerate() {
+            let mut cell = if is_spread_out {
+                number * (cells - 1) / (letters - 1).max(1)
+            } else {
+                shuffle.step(number, drawer.random.usize(number..cells) as u128) as usize
+            };
+            for span in &spans {
+                if cell < span.len() {
+                    drawer.text[span.start + cell] = letter;
+                    break;
+                }
+                cell -= span.len();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Kind for Word {
+    fn draw(&self, drawer: &mut Drawer) -> Drawn {
+        let hint = self.hint(drawer);
+        let len = self.draw_len(drawer, hint)?;
+        if len > 0 {
+            separate(&mut drawer.text);
+        }
+        if drawer.is_rehearsal() {
+            drawer.reckoned_bytes += len as u128;
+            drawer.text.extend((len > 0).then_some(b'?'));
+            return Ok(());
+        }
+        let start = drawer.text.len();
+        self.draw_letters(drawer, len, hint);
+        if self.once.is_empty() {
+            return Ok(());
+        }
+        let end = drawer.text.len();
+        let pending: &mut Pending = drawer.notes.of(self.id);
+        // Those of a row that was undone.
+        while pending.pop_if(|span| span.end > start).is_some() {}
+        pending.push(start..end);
+        if self.is_in_repeat { Ok(()) } else { self.place_once_letters(drawer) }
+    }
+
+    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
+        let len = number::list(drawer, self.len, odometer)?;
+        drawer.ensure_room(len.max(0) as u128, self.place)?;
+        if len > 0 {
+            separate(&mut drawer.text);
+        }
+        for _ in 0..len {
+            let option = odometer.pick_index(self.alphabet.len() + self.once.len())?;
+            match self.alphabet.get(option) {
+                Some(&letter) => write_letter(letter, &mut drawer.text),
+                None => drawer.text.push(self.once[option - self.alphabet.len()]),
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&self, reader: &mut Reader) -> Read<Value> {
+        let (shortest, longest) = reader.block.numbers[self.len].read_range(reader)?;
+        let is_empty = longest == 0 || (shortest <= 0 && reader.cursor.is_at_line_end());
+        let token = if is_empty { &[] } else { reader.token(self.place)? };
+        let text = String::from_utf8_lossy(token);
+        let first_entry = reader.entries_logged();
+        let mut len = 0;
+        for letter in text.chars() {
+            len += 1;
+            if self.has(letter) {
+                continue;
+            } else if !self.is_once(letter) {
+                return Err(
+                    reader.misfit(self.place, &format!("`{letter}` is not in the alphabet"))
+                );
+            }
+            reader.log(self.id, letter as i128, 0);
+        }
+        if shortest == longest && len != longest {
+            let cause = format!("expected {longest} characters, found {len}");
+            return Err(reader.misfit(self.place, &cause));
+        }
+        number::accept(reader, self.len, len)?;
+        if !self.is_in_repeat && !self.once.is_empty() {
+            reader.check_rows(self, first_entry)?;
+        }
+        Ok(if reader.keeps_values {
+            Value::Letters(text.chars().collect())
+        } else {
+            Value::NOTHING
+        })
+    }
+
+    fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
+        let Value::Letters(letters) = value else { return None };
+        let len = number::edit(editor, self.len, letters.len() as i128)?;
+        let mut kept = Vec::from_iter(0..letters.len());
+        editor.fit(&mut kept, len)?;
+        if !kept.is_empty() {
+            separate(&mut editor.text);
+        }
+        for index in kept {
+            let mut letter = letters[index];
+            if let Some(position) = self.alphabet.iter().position(|&it| it == letter) {
+                let last = self.alphabet.len() as i128 - 1;
+                let edited = editor.leaf(self.id, LeafKind::Symbol, position as i128, 0, last);
+                letter = self.alphabet[edited as usize];
+            }
+            write_letter(letter, &mut editor.text);
+        }
+        Some(())
+    }
+}
+
+impl AcrossRows for Word {
+    fn id(&self) -> ItemId {
+        self.id
+    }
+
+    fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
+        let is_fixed = self.len().last_var() < Some(first_var);
+        Vec::from_iter(is_fixed.then(|| self.room_for_once(count)))
+    }
+
+    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+        drawer.notes.of::<Pending>(self.id).clear();
+        Ok(())
+    }
+
+    fn after_drawing(&self, drawer: &mut Drawer) -> Drawn {
+        if drawer.is_rehearsal() {
+            return Ok(());
+        }
+        let end = drawer.text.len();
+        drawer.notes.of::<Pending>(self.id).retain(|span| span.end <= end);
+        self.place_once_letters(drawer)
+    }
+
+    fn check(&self, reader: &Reader, entries: &[Entry]) -> Read {
+        for &letter in &self.once {
+            let times = entries.iter().filter(|entry| entry.key.0 == letter.into()).count();
+            if times != 1 {
+                let cause = format!("`{}` comes {times} times, and not once", letter as char);
+                return Err(reader.misfit(self.place, &cause));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! What kind of input to draw: a style for each item.
+
+use crate::MAX_BYTES;
+use crate::expr::Var;
+use crate::style::{Pattern, Spread, Style, log_uniform, seeded};
+use crate::syntax::ItemId;
+use fastrand::Rng;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    pub(crate) seed: u64,
+    /// With this, each item gets a style by chance, and the three below do not apply.
+    pub(crate) size: Option<u64>,
+    pub(crate) sizes: Style,
+    pub(crate) lone: Style,
+    pub(crate) many: Style,
+    /// A number that is at its smallest, whatever its style.
+    pub(crate) exception: Option<Var>,
+    /// How far each of the numbers that share a cap may go.
+    pub(crate) shared_most: Option<i128>,
+    pub(crate) shape: Shape,
+    pub(crate) packing: Packing,
+    pub(crate) sharing: Sharing,
+    /// The form that every `either` takes. Otherwise they are mixed.
+    pub(crate) form: Option<usize>,
+    pub(crate) max_bytes: usize,
+}
+
+/// What an item is to its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// A count or a length depends on it.
+    Size,
+    /// It stands once in the input, or once in each test.
+    Lone,
+    Many,
+    /// A letter or a choice, whose options have no magnitude.
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Path,
+    Star,
+    Deep,
+    Random,
+}
+
+/// How many tests share a capped sum.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Packing {
+    /// As many as can each be of the largest size.
+    Giant,
+    Between,
+    /// As many as there can be.
+    Crowded,
+}
+
+/// How rows divide a capped sum among them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sharing {
+    Even,
+    /// Shares differ from the mean by up to this, or by the mean itself.
+    Uneven(i128),
+    OneGiant,
+}
+
+impl Plan {
+    pub(crate) const LARGEST: Self = Self {
+        seed: 1,
+        size: None,
+        sizes: Style::HIGHEST,
+        lone: Style::HIGHEST,
+        many: Style::HIGHEST,
+        exception: None,
+        shared_most: None,
+        shape: Shape::Path,
+        packing: Packing::Giant,
+        sharing: Sharing::Even,
+        form: None,
+        max_bytes: MAX_BYTES,
+    };
+
+    pub(crate) const SMALLEST: Self = Self {
+        sizes: Style::LOWEST,
+        lone: Style::LOWEST,
+        many: Style::LOWEST,
+        packing: Packing::Crowded,
+        form: Some(0),
+        ..Self::LARGEST
+    };
+
+    /// Counts and lengths stay within `size` of their smallest.
+    pub fn random(seed: u64, size: u64) -> Self {
+        let mut random = seeded(seed, u64::MAX);
+        let shape = match random.u8(..10) {
+            0 => Shape::Path,
+            1 => Shape::Star,
+            2 | 3 => Shape::Deep,
+            _ => Shape::Random,
+        };
+        let sharing = match random.u8(..8) {
+            0 => Sharing::Even,
+            1 => Sharing::OneGiant,
+            2 | 3 if is_wide(seed) => Sharing::Uneven(log_uniform(1, 1 << 62, &mut random)),
+            _ => Sharing::Uneven(size.into()),
+        };
+        Self { seed, size: Some(size), shape, sharing, form: None, ..Self::SMALLEST }
+    }
+
+    /// A longer input is not made.
+    pub fn up_to(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    pub(crate) fn style(&self, item: ItemId, role: Role) -> Style {
+        let Some(size) = self.size else {
+            return match role {
+                Role::Size => self.sizes,
+                Role::Lone => self.lone,
+                Role::Many | Role::Symbol => self.many,
+            };
+        };
+        let random = &mut seeded(self.seed, item as u64);
+        let spread = match role {
+            Role::Size => return Style::plain(Spread::Size(size - 1)),
+            Role::Symbol => symbol_spread(random),
+            _ if is_wide(self.seed) => wide_spread(size, random),
+            Role::Lone if random.bool() => Spread::NearZero(size),
+            Role::Lone | Role::Many => narrow_spread(size, random),
+        };
+        let pattern = if role == Role::Lone { Pattern::Independent } else { pattern(random) };
+        let palette = if random.bool() { random.u64(1..) } else { 0 };
+        Style { spread, pattern, palette }
+    }
+}
+
+/// Half of the inputs keep to small values, which a slow brute force can answer and which tie.
+fn is_wide(seed: u64) -> bool {
+    seed.is_multiple_of(2)
+}
+
+fn narrow_spread(size: u64, random: &mut Rng) -> Spread {
+    let width = match random.u8(..8) {
+        0..3 => random.u64(1..=3),
+        3..6 => size,
+        6 => size.saturating_mul(3),
+        _ => size.saturating_mul(size).min(size.saturating_mul(30)),
+    };
+    Spread::NearZero(width)
+}
+
+fn wide_spread(size: u64, random: &mut Rng) -> Spread {
+    let width = [0, 1, 2, size][random.usize(..4)];
+    match random.u8(..16) {
+        0 | 1 => Spread::NearLow(width),
+        2..5 => Spread::NearHigh(width),
+        5 => Spread::NearEnds(width),
+        6..9 => Spread::Uniform,
+        9 | 10 => Spread::LogUniform,
+        11 => Spread::Round,
+        12 | 13 => Spread::Hinted,
+        _ => narrow_spread(size, random),
+    }
+}
+
+fn symbol_spread(random: &mut Rng) -> Spread {
+    match random.u8(..16) {
+        0 => Spread::Highest,
+        1 => Spread::NearEnds(0),
+        2 => Spread::NearHigh(random.u64(1..=2)),
+        3..7 => Spread::NearLow(random.u64(1..=2)),
+        7..10 => Spread::Hinted,
+        _ => Spread::Uniform,
+    }
+}
+
+fn pattern(random: &mut Rng) -> Pattern {
+    match random.u8(..24) {
+        0 => Pattern::Rising,
+        1 => Pattern::Falling,
+        2 => Pattern::Few(1),
+        3 | 4 => Pattern::Few(random.u64(2..=3)),
+        5..8 => Pattern::Mostly(random.u64(2..=8)),
+        8 => Pattern::AllButOne,
+        9 => Pattern::Periodic(2),
+        10 => Pattern::Periodic(random.usize(3..=5)),
+        11 => Pattern::Mirrored,
+        _ => Pattern::Independent,
+    }
+}

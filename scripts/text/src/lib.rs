@@ -1,0 +1,94 @@
+//! The work that goes through every byte of a case: cleaning, searching, hashing and comparing.
+//!
+//! It is a crate of its own so that it can be optimised while the harness, which the first run
+//! waits for, is not.
+
+mod clean;
+pub mod compare;
+pub mod comparison;
+#[cfg(any(test, feature = "samples"))]
+pub mod samples;
+
+pub use clean::{clean, decode_wide, into_clean};
+
+use std::hash::{DefaultHasher, Hasher};
+
+pub fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'\x0B' | b'\x0C')
+}
+
+pub fn line_breaks(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
+/// A place in a text, counted from 1.
+pub struct Position {
+    pub line: usize,
+    pub token: usize,
+}
+
+pub fn position(text: &[u8], offset: usize) -> Position {
+    let before = &text[line_start(text, offset)..offset];
+    let finished_tokens =
+        before.windows(2).filter(|pair| !is_separator(pair[0]) && is_separator(pair[1])).count();
+    Position { line: line_breaks(&text[..offset]) + 1, token: finished_tokens + 1 }
+}
+
+pub fn line_start(text: &[u8], offset: usize) -> usize {
+    memchr::memrchr(b'\n', &text[..offset]).map_or(0, |end| end + 1)
+}
+
+pub fn line_end(text: &[u8], offset: usize) -> usize {
+    memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |len| offset + len)
+}
+
+pub fn find(text: &[u8], phrase: &str) -> Option<usize> {
+    memchr::memmem::find(text, phrase.as_bytes())
+}
+
+pub fn find_last(text: &[u8], phrase: &str) -> Option<usize> {
+    memchr::memmem::rfind(text, phrase.as_bytes())
+}
+
+pub fn contains(text: &[u8], phrase: &str) -> bool {
+    find(text, phrase).is_some()
+}
+
+/// Whether a line ends in CR alone, which compilers do not take for a line's end.
+pub fn has_bare_cr(text: &[u8]) -> bool {
+    memchr::memchr_iter(b'\r', text).any(|at| text.get(at + 1) != Some(&b'\n'))
+}
+
+pub fn with_crlf(text: &[u8]) -> Vec<u8> {
+    let lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
+    lines.join(&b"\r\n"[..])
+}
+
+pub fn hash(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text);
+    hasher.finish()
+}
+
+/// The least and the greatest of the tokens that are whole numbers, leaving out -1.
+pub fn number_span(text: &[u8]) -> Option<(i128, i128)> {
+    let tokens = text.split(|&byte| is_separator(byte));
+    let numbers = tokens.filter_map(|token| str::from_utf8(token).ok()?.parse::<i128>().ok());
+    let spans = numbers.filter(|&number| number != -1).map(|number| (number, number));
+    spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// How many tokens a text has, and the largest of them as a number. A word counts as a number with
+/// as many digits. Of a long text, only the start is looked at.
+pub fn bulk(text: &[u8]) -> (f64, f64) {
+    const LOOKED_AT: usize = 16 * 1024;
+    let start = &text[..text.len().min(LOOKED_AT)];
+    let (mut tokens, mut largest) = (0.0, 1f64);
+    for token in start.split(|&byte| is_separator(byte)).filter(|token| !token.is_empty()) {
+        let number = str::from_utf8(token).ok().and_then(|token| token.parse::<i128>().ok());
+        let size = number.map_or(10f64.powi(token.len() as i32), |it| it.unsigned_abs() as f64);
+        largest = largest.max(size);
+        tokens += 1.0;
+    }
+    (tokens * text.len() as f64 / start.len().max(1) as f64, largest)
+}

@@ -51,8 +51,12 @@ build_harness() (
     host=$(rustc --print host-tuple) || exit 2
     build=(cargo build --target "$host" --target-dir "$target")
     # The first run needs proconio next, and each of the two builds leaves a core idle at times.
+    # The pause keeps it from the lock on Cargo's cache, which the other would report waiting for.
     if [[ ! -d $target/$host/libraries ]]; then
-        CARGO_ENCODED_RUSTFLAGS='' "${build[@]}" --package proconio --profile libraries </dev/null &>/dev/null &
+        (
+            sleep 2
+            CARGO_ENCODED_RUSTFLAGS='' exec "${build[@]}" --package proconio --profile libraries
+        ) </dev/null &>/dev/null &
     fi
     # Standard input and output are the command's own. The rename is for a second run at this moment.
     "${build[@]}" --package harness --profile tools </dev/null >&2 &&

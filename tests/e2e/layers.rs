@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// Each may use only those before it.
 const LAYERS: [&str; 9] =
-    ["base", "problem", "input", "cases", "process", "build", "verdict", "report", "commands"];
+    ["base", "problem", "cases", "intake", "process", "build", "verdict", "report", "commands"];
 const COMMANDS: [&str; 6] = ["add", "check", "copy", "new", "run", "stress"];
 
 /// The words that follow `prefix` in the file.

@@ -20,7 +20,7 @@ mod tree;
 mod unused;
 
 use anyhow::Result;
-use reach::Reached;
+use reach::{Impls, Reached};
 use request::{Cut, Request};
 use std::collections::HashSet;
 use std::process::ExitCode;
@@ -43,14 +43,20 @@ fn run() -> Result<jzon::JsonValue> {
     let tree = load::load(&request)?;
     let reached = match request.cut {
         Cut::Whole => Reached::everything(&tree)?,
-        Cut::Cautious => Reached::from_solution(&tree, &HashSet::new())?,
+        Cut::Cautious => Reached::from_solution(&tree, &HashSet::new(), Impls::ByOuterNames)?,
         Cut::Tight => {
-            let cautious = Reached::from_solution(&tree, &HashSet::new())?;
-            Reached::from_solution(&tree, &unused::find(&tree, &cautious, &request)?)?
+            let named = Reached::from_solution(&tree, &HashSet::new(), Impls::ByAllNames)?;
+            Reached::from_solution(
+                &tree,
+                &unused::find(&tree, &named, &request)?,
+                Impls::ByAllNames,
+            )?
         }
     };
     let bundle = emit::bundle(&tree, &reached, &request)?;
     let costs =
         bundle.costs.into_iter().map(|(bytes, name)| jzon::object! { bytes: bytes, name: name });
-    Ok(jzon::object! { text: bundle.text, inlined: bundle.inlined, costs: Vec::from_iter(costs) })
+    Ok(
+        jzon::object! { text: bundle.text, inlined: bundle.inlined, library_lines: [bundle.library_lines.start, bundle.library_lines.end], costs: Vec::from_iter(costs) },
+    )
 }

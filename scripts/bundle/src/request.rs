@@ -9,6 +9,8 @@ pub struct Request {
     /// The solution comes first. Its `source` is where its text came from.
     pub packages: Vec<Package>,
     pub cut: Cut,
+    /// Whether the user's own code outside the solution's file is minified too.
+    pub minifies_own: bool,
     /// Checks a file on standard input as the judge would build it, in JSON.
     pub rustc: Vec<String>,
 }
@@ -18,7 +20,7 @@ pub struct Request {
 pub enum Cut {
     /// Also what the compiler finds unused.
     Tight,
-    /// Only what nothing names.
+    /// Only what nothing names, and what inference could not lead to either.
     Cautious,
     Whole,
 }
@@ -56,7 +58,13 @@ impl Request {
             other => bail!("no such cut: {other:?}"),
         };
         let packages = json["packages"].members().map(Package::from_json).collect();
-        Ok(Self { text: text(&json["text"]), packages, cut, rustc: texts(&json["rustc"]) })
+        Ok(Self {
+            text: text(&json["text"]),
+            packages,
+            cut,
+            minifies_own: json["minifies_own"] == true,
+            rustc: texts(&json["rustc"]),
+        })
     }
 }
 

@@ -112,6 +112,8 @@ pub enum Kind {
     Macro {
         is_exported: bool,
         has_local_inner_macros: bool,
+        /// The module that it was written in. An exported one's parent is its crate's root.
+        home: NodeId,
     },
     /// Of a third party's macro, with the words that a call must have for it to match.
     Rule {

@@ -4,7 +4,7 @@
 //! Only the items in question are linted. The compiler takes every other as used, so nothing that
 //! stays can depend on one that goes.
 
-use crate::emit;
+use crate::emit::{self, MARKER};
 use crate::reach::Reached;
 use crate::request::Request;
 use crate::tree::{NodeId, Tree};
@@ -12,9 +12,6 @@ use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
-
-/// Stands before an item in question, with its id and then `*/`.
-pub const MARKER: &str = "/*in question: ";
 
 pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet<NodeId>> {
     let text = emit::for_the_linter(tree, reached, request)?.replace("\r\n", "\n");

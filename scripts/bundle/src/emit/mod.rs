@@ -8,11 +8,13 @@ use crate::reach::{Reached, Resolver};
 use crate::request::{Cut, Request};
 use crate::tokens::{self, Brackets, Parens, Token, Word};
 use crate::tree::{Crate, Kind, NodeId, Origin, ROOT, SOLUTION, Tree};
-use crate::unused::MARKER;
 use anyhow::Result;
 use minify::{minify, minify_rule};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+/// In the text for the linter: stands before an item in question, with its id and then `*/`.
+pub const MARKER: &str = "/*in question: ";
 /// Lints that are errors unless allowed. A crate's own `allow` is not kept, and few crates need one.
 const DENIED_BY_DEFAULT: [&str; 5] = [
     "arithmetic_overflow",
@@ -25,6 +27,8 @@ const DENIED_BY_DEFAULT: [&str; 5] = [
 pub struct Bundle {
     pub text: String,
     pub inlined: Vec<String>,
+    /// The lines that the user's own libraries take, counted from 1.
+    pub library_lines: Range<usize>,
     /// The bytes that each thing the solution uses adds, most first.
     pub costs: Vec<(usize, String)>,
 }
@@ -34,6 +38,7 @@ struct Writer<'a> {
     reached: &'a Reached,
     resolver: Resolver<'a>,
     is_for_the_linter: bool,
+    minifies_own: bool,
     /// What the crates' modules allow.
     allowed: Vec<String>,
 }
@@ -58,13 +63,19 @@ pub fn bundle(tree: &Tree, reached: &Reached, request: &Request) -> Result<Bundl
     let mut costs = writer.costs()?;
     costs.push((notice.len(), "the licences".into()));
     costs.sort_by(|a, b| b.cmp(a));
-    for part in [modules(&own)?, notice + &modules(&others)?] {
-        if !part.is_empty() {
-            text += if text.ends_with('\n') { "\n" } else { "\n\n" };
-            text += &part;
-        }
+    let library_lines = append(&mut text, &modules(&own)?);
+    append(&mut text, &(notice + &modules(&others)?));
+    Ok(Bundle { text, library_lines, inlined: [packages(&own), packages(&others)].concat(), costs })
+}
+
+/// Returns the lines that the part takes.
+fn append(text: &mut String, part: &str) -> Range<usize> {
+    if !part.is_empty() {
+        *text += if text.ends_with('\n') { "\n" } else { "\n\n" };
     }
-    Ok(Bundle { text, inlined: [packages(&own), packages(&others)].concat(), costs })
+    let first = text.lines().count() + 1;
+    *text += part;
+    first..first + part.lines().count()
 }
 
 /// With a marker and a lint on each item in question.
@@ -98,7 +109,14 @@ impl<'a> Writer<'a> {
                 allowed.extend(lints.map(|lint| lint.iter().map(Token::text).collect()));
             }
         }
-        Ok(Self { tree, reached, resolver: Resolver::new(tree), is_for_the_linter, allowed })
+        Ok(Self {
+            tree,
+            reached,
+            resolver: Resolver::new(tree),
+            is_for_the_linter,
+            minifies_own: request.minifies_own,
+            allowed,
+        })
     }
 
     fn krate(&self, root: NodeId) -> Result<String> {
@@ -223,7 +241,8 @@ impl<'a> Writer<'a> {
     }
 
     fn is_readable(&self, id: NodeId) -> bool {
-        self.tree.crate_of(id).package.is_local
+        self.tree[id].origin == Origin::Fixed
+            || (self.tree.crate_of(id).package.is_local && !self.minifies_own)
     }
 
     /// Roughly.

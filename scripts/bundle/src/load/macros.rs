@@ -72,7 +72,11 @@ impl Loader<'_> {
         let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
         let has_local_inner_macros = export
             .is_some_and(|it| it.to_token_stream().to_string().contains("local_inner_macros"));
-        let kind = Kind::Macro { is_exported: export.is_some(), has_local_inner_macros };
+        let kind = Kind::Macro {
+            is_exported: export.is_some(),
+            has_local_inner_macros,
+            home: site.parent,
+        };
         let root = self.tree.crates[site.krate].root.context("a crate's root comes first")?;
         // An exported macro's path is in its crate's root, so that is where it goes.
         let moves = export.is_some() && site.krate != SOLUTION;

@@ -1,6 +1,6 @@
 //! Finds every name that a piece of code may use.
 
-use crate::tokens::{self, Braces, Literal, Parens, Punct, Token, Word};
+use crate::tokens::{self, Braces, Literal, Parens, Punct, Token, Variable, Word};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -31,6 +31,11 @@ pub struct Mentions {
     pub overrides: BTreeSet<(String, String)>,
     /// Some of the code is under a condition that another machine may settle another way.
     pub is_conditional: bool,
+    /// A macro makes a path of what it is given, as in `ops::$name` or `$module::step`, or offers
+    /// names to it with a glob.
+    pub has_open_path: bool,
+    has_glob: bool,
+    has_variable: bool,
     skips_arguments: bool,
 }
 
@@ -38,6 +43,7 @@ impl Mentions {
     pub fn of(code: &str) -> Result<Self> {
         let mut mentions = Self::default();
         mentions.scan(&tokens::lex(code)?, false);
+        mentions.has_open_path |= mentions.has_glob && mentions.has_variable;
         Ok(mentions)
     }
 
@@ -53,6 +59,7 @@ impl Mentions {
             return;
         }
         for (before, rest) in tokens::positions(tokens) {
+            self.scan_for_open_path(before, rest);
             match rest {
                 [Word("cfg"), Parens(predicate, _), ..] => {
                     self.is_conditional |= !["(all())", "(any())"].contains(predicate)
@@ -68,6 +75,25 @@ impl Mentions {
             if let ([Word(word), ..], true) = (rest, in_arguments) {
                 self.macro_words.insert(word.to_string());
             }
+        }
+    }
+
+    fn scan_for_open_path(&mut self, before: &[Token], rest: &[Token]) {
+        let is_given = |token: &Token| {
+            matches!(token, Variable(name) if *name != "$crate") || token.text() == "$"
+        };
+        self.has_variable |= is_given(&rest[0]);
+        match (before, rest) {
+            (_, [Punct("::"), Punct("*"), ..]) => self.has_glob = true,
+            ([.., Word(_) | Variable(_)], [Punct("::"), next, ..]) if is_given(next) => {
+                self.has_open_path = true
+            }
+            ([.., start], [Punct("::"), path @ ..]) if is_given(start) => {
+                self.has_open_path = true;
+                let segments = path.iter().take_while(|it| matches!(it, Word(_) | Punct("::")));
+                self.macro_words.extend(segments.map(|segment| segment.text().to_owned()));
+            }
+            _ => {}
         }
     }
 
@@ -128,6 +154,21 @@ impl Mentions {
             self.paths.extend((!word.is_empty()).then(|| (vec![word.into()], Namespace::Item)));
         }
     }
+}
+
+/// `Graph<Directed>` becomes `Graph`.
+pub fn without_type_arguments(header: &str) -> Result<String> {
+    let mut depth = 0;
+    let mut outer = Vec::new();
+    for token in tokens::lex(header)? {
+        match token {
+            Punct(angles @ ("<" | "<<")) => depth += angles.len(),
+            Punct(angles @ (">" | ">>")) => depth = depth.saturating_sub(angles.len()),
+            _ if depth == 0 => outer.push(token),
+            _ => {}
+        }
+    }
+    Ok(tokens::to_text(&outer))
 }
 
 #[cfg(test)]

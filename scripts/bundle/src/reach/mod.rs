@@ -28,6 +28,15 @@ pub struct Reached {
     overrides: HashMap<String, HashSet<String>>,
 }
 
+/// When a trait's impl is kept. An inherent one goes by its outer name and its methods' in any case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Impls {
+    /// `impl Show for Graph<Directed>` needs all three.
+    ByAllNames,
+    /// It needs only `Show` and `Graph`, since inference may find `Directed` through it.
+    ByOuterNames,
+}
+
 struct Marker<'a> {
     tree: &'a Tree<'a>,
     resolver: Resolver<'a>,
@@ -42,6 +51,8 @@ struct Marker<'a> {
     /// For each crate, the members that it or a crate which can see it mentions.
     members: Vec<HashSet<String>>,
     macro_words: HashSet<String>,
+    /// Those whose macros put paths together from their arguments, with the crates that they can see.
+    crates_with_open_paths: HashSet<CrateId>,
     followed: HashSet<(NodeId, Path, Namespace, bool)>,
     traits_in_scope: HashMap<NodeId, Rc<Vec<Route>>>,
     /// The names in a macro are looked up wherever it is called.
@@ -49,8 +60,8 @@ struct Marker<'a> {
 }
 
 impl Reached {
-    pub fn from_solution(tree: &Tree, unused: &HashSet<NodeId>) -> Result<Self> {
-        let mut marker = Marker::new(tree, unused)?;
+    pub fn from_solution(tree: &Tree, unused: &HashSet<NodeId>, impls: Impls) -> Result<Self> {
+        let mut marker = Marker::new(tree, unused, impls)?;
         for id in (0..tree.nodes.len()).filter(|&id| tree[id].origin == Origin::Fixed) {
             marker.mark_fixed(id)?;
         }
@@ -61,7 +72,7 @@ impl Reached {
     /// All of each crate that is needed at all.
     pub fn everything(tree: &Tree) -> Result<Self> {
         let nothing = HashSet::new();
-        let mut marker = Marker::new(tree, &nothing)?;
+        let mut marker = Marker::new(tree, &nothing, Impls::ByOuterNames)?;
         marker.pending.push(ROOT);
         while !marker.pending.is_empty() {
             marker.settle()?;
@@ -100,7 +111,7 @@ impl Reached {
 }
 
 impl<'a> Marker<'a> {
-    fn new(tree: &'a Tree, unused: &'a HashSet<NodeId>) -> Result<Self> {
+    fn new(tree: &'a Tree, unused: &'a HashSet<NodeId>, impls: Impls) -> Result<Self> {
         let causes = vec![None; tree.nodes.len()];
         let mut marker = Self {
             tree,
@@ -118,6 +129,7 @@ impl<'a> Marker<'a> {
             has_news: false,
             members: vec![HashSet::new(); tree.crates.len()],
             macro_words: HashSet::new(),
+            crates_with_open_paths: HashSet::new(),
             followed: HashSet::new(),
             traits_in_scope: HashMap::new(),
             callers: HashMap::new(),
@@ -127,8 +139,11 @@ impl<'a> Marker<'a> {
         {
             let root = vec![tree.crate_of(id).root.unwrap_or(ROOT)];
             match &node.kind {
-                Kind::Impl { header, .. } => {
-                    let header = Rc::new([marker.definitions(id, header)?, vec![root]].concat());
+                Kind::Impl { header, members } => {
+                    let is_inherent = members.is_some() || node.body.is_some();
+                    let by = if is_inherent { Impls::ByOuterNames } else { impls };
+                    let header =
+                        Rc::new([marker.definitions(id, header, by)?, vec![root]].concat());
                     let parts = if node.body.is_some() { node.children.clone() } else { vec![id] };
                     marker.waiting.extend(parts.into_iter().map(|part| (part, header.clone())));
                 }
@@ -158,7 +173,7 @@ impl<'a> Marker<'a> {
         if !matches!(node.kind, Kind::Use) {
             let mentions = Mentions::of(self.tree.rewritten(id)?)?;
             self.mark_dependents(id);
-            self.note_words(&mentions);
+            self.note_words(id, &mentions);
             for (path, namespace) in &mentions.paths {
                 self.cause = path.join("::").into();
                 self.follow_path(module, path, *namespace, mentions.is_conditional)?;
@@ -193,7 +208,26 @@ impl<'a> Marker<'a> {
                 !self.reached.has(*id) && is_met(header) && self.is_called_for(*id)
             });
             self.pending = due.map(|&(id, _)| id).collect();
+            self.follow_open_paths()?;
         }
+    }
+
+    /// Where a macro writes `module::$name`, any word that a macro is given may name an item of any
+    /// module. Were that item left out, the path could still compile, and mean another.
+    fn follow_open_paths(&mut self) -> Result<()> {
+        if self.crates_with_open_paths.is_empty() {
+            return Ok(());
+        }
+        let is_open = |module: NodeId| {
+            self.is_kept(module) && self.crates_with_open_paths.contains(&self.tree[module].krate)
+        };
+        let mut named: Vec<_> = self.tree.names.keys().collect();
+        named.retain(|(module, name)| is_open(*module) && self.macro_words.contains(name));
+        named.sort();
+        for (module, name) in named {
+            self.follow_path(*module, &vec![name.clone()], Namespace::Any, false)?;
+        }
+        Ok(())
     }
 
     fn is_kept(&self, id: NodeId) -> bool {
@@ -275,7 +309,7 @@ impl<'a> Marker<'a> {
                 .ancestry(id)
                 .skip(1)
                 .any(|it| self.tree.rewritten(it).is_ok_and(|text| text.contains("#[cfg(")));
-        self.note_words(&mentions);
+        self.note_words(id, &mentions);
         for (path, namespace) in &mentions.paths {
             self.follow_path(module, path, *namespace, is_conditional)?;
         }
@@ -283,7 +317,10 @@ impl<'a> Marker<'a> {
         Ok(())
     }
 
-    fn note_words(&mut self, mentions: &Mentions) {
+    fn note_words(&mut self, id: NodeId, mentions: &Mentions) {
+        if mentions.has_open_path {
+            self.crates_with_open_paths.extend(self.visible_crates(self.tree[id].krate));
+        }
         self.macro_words.extend(mentions.macro_words.iter().cloned());
         for (owner, method) in &mentions.overrides {
             self.reached.overrides.entry(owner.clone()).or_default().insert(method.clone());
@@ -364,8 +401,12 @@ impl<'a> Marker<'a> {
     }
 
     /// For each path in a header, the types and traits of the tree that it may mean.
-    fn definitions(&self, owner: NodeId, header: &Header) -> Result<Vec<Vec<NodeId>>> {
-        let mentions = Mentions::outside_macros(&self.tree.rewrite(owner, &header.text)?)?;
+    fn definitions(&self, owner: NodeId, header: &Header, by: Impls) -> Result<Vec<Vec<NodeId>>> {
+        let mut text = self.tree.rewrite(owner, &header.text)?;
+        if by == Impls::ByOuterNames {
+            text = mentions::without_type_arguments(&text)?;
+        }
+        let mentions = Mentions::outside_macros(&text)?;
         let mut all = Vec::new();
         for (path, _) in &mentions.paths {
             let routes =
@@ -379,7 +420,7 @@ impl<'a> Marker<'a> {
             match (&targets[..], targets.first().map(|&id| &self.tree[id].kind)) {
                 _ if targets.is_empty() || header.parameters.contains(&path[0]) => {}
                 (&[alias], Some(Kind::Alias(aliased))) if alias != owner => {
-                    all.extend(self.definitions(alias, aliased)?)
+                    all.extend(self.definitions(alias, aliased, by)?)
                 }
                 _ if targets.iter().all(is_nominal) => all.push(targets),
                 _ => {}

@@ -2,9 +2,10 @@
 //! edits are small, and keep every line where it is.
 
 mod attributes;
+mod macros;
 mod paths;
+mod proconio;
 
-use crate::special;
 use crate::tokens::{self, Braces, Literal, Punct, Token, Word};
 use crate::tree::{Crate, Kind, Node, NodeId, ROOT, Tree};
 use anyhow::{Context, Result, bail};
@@ -14,6 +15,7 @@ pub struct Editor<'a> {
     pub tree: &'a Tree<'a>,
     pub node: &'a Node,
     pub krate: &'a Crate<'a>,
+    id: NodeId,
     module: NodeId,
     source: &'a str,
     edits: Vec<(Range<usize>, String)>,
@@ -47,7 +49,7 @@ impl Tree<'_> {
         let mut scope = Scope::default();
         let definition =
             if matches!(node.kind, Kind::Rule { .. }) { &self[node.parent] } else { node };
-        if let Kind::Macro { is_exported, has_local_inner_macros } = definition.kind {
+        if let Kind::Macro { is_exported, has_local_inner_macros, .. } = definition.kind {
             scope = Scope {
                 may_move: true,
                 in_exported_macro: is_exported,
@@ -55,7 +57,7 @@ impl Tree<'_> {
                 ..scope
             };
         }
-        let mut editor = Editor { tree: self, node, krate, module, source, edits: Vec::new() };
+        let mut editor = Editor { tree: self, node, krate, id, module, source, edits: Vec::new() };
         editor.level(&tokens::lex(source)?, scope).with_context(|| krate.refusal())?;
         Ok(editor.finish())
     }
@@ -81,7 +83,7 @@ impl Editor<'_> {
                 [Word("use"), next, ..] => scope.in_use = !matches!(next, Punct("<")),
                 [Punct(";"), ..] => scope.in_use = is_in_use_group,
                 [Punct("#"), ..] => {
-                    special::edit_attribute(self, before, rest);
+                    proconio::edit_attribute(self, before, rest);
                     self.attributes(before, rest, scope);
                 }
                 [Word(name), Punct("!"), arguments, ..] if name.starts_with("include") => {

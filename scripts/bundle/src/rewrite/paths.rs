@@ -101,33 +101,6 @@ impl Editor<'_> {
         self.replace(keyword, last, &format!("use {path}{alias}"));
     }
 
-    /// What a macro that is called by its bare name needs before it, to stay the same macro.
-    fn macro_prefix(&self, name: &str, scope: Scope) -> Option<String> {
-        let (tree, own) = (self.tree, self.node.krate);
-        let is_own = tree.macros_named(own, name).next().is_some()
-            || self.source.contains(&format!("macro_rules! {name} "));
-        let exporter = |crates: &[CrateId]| {
-            crates
-                .iter()
-                .find(|&&krate| tree.exports_macro(krate, name))
-                .map(|&krate| self.root_of(krate))
-        };
-        if scope.in_exported_macro && own != SOLUTION {
-            let is_taken_whole = tree.crates.iter().any(|krate| krate.macro_sources.contains(&own));
-            return exporter(&[own]).filter(|_| scope.has_local_inner_macros || is_taken_whole);
-        } else if is_own {
-            return None;
-        }
-        // The solution's macros come earlier in the file, so they would hide those of std.
-        let would_be_hidden = own != SOLUTION && tree.macros_named(SOLUTION, name).next().is_some();
-        exporter(&self.krate.macro_sources).or_else(|| {
-            would_be_hidden.then(|| {
-                exporter(&Vec::from_iter(self.krate.externs.values().copied()))
-                    .unwrap_or("::std".into())
-            })
-        })
-    }
-
     /// `pub(crate)` would now show an item to the solution, where it could hide another.
     fn visible_in_own_crate(&self, scope: Scope) -> String {
         let is_in_place = !scope.may_move && !scope.in_arguments;

@@ -1,6 +1,6 @@
 // Stand-ins for proconio's two attribute macros, which need a compiler plug-in that a single file
-// cannot carry. This file is data: mod.rs adds it to proconio's root, and turns each attribute
-// into a call. `$d` is a dollar sign, which a macro inside a macro cannot spell itself.
+// cannot carry. This file is data: mod.rs adds it to proconio's root, and `rewrite` turns each
+// attribute into a call. `$d` is a dollar sign, which a macro inside a macro cannot spell itself.
 
 #[macro_export]
 macro_rules! fastout {

@@ -16,6 +16,7 @@ pub struct Diagnostic {
     pub file: Option<String>,
     pub line: Option<usize>,
     pub snippet: Option<String>,
+    pub source_line: Option<String>,
 }
 
 #[derive(Default)]
@@ -87,6 +88,8 @@ impl Diagnostic {
             file: place.and_then(|span| span["file_name"].as_str()).map(String::from),
             line: place.and_then(|span| span["line_start"].as_usize()),
             snippet: place.and_then(snippet),
+            source_line: place
+                .and_then(|span| Some(span["text"][0]["text"].as_str()?.trim().into())),
         })
     }
 }

@@ -7,6 +7,7 @@ use crate::base::disk;
 use crate::process::Invocation;
 use anyhow::{Result, ensure};
 use jzon::{JsonValue, object};
+use std::ops::Range;
 use std::path::PathBuf;
 
 const PACKAGE: &str = "bundle";
@@ -29,8 +30,10 @@ pub struct Bundle {
     pub costs: Vec<(usize, String)>,
     /// Whether it is larger than need be, because the tightest cut failed.
     pub is_fallback: bool,
-    /// Where the text may not mean what the solution means.
-    pub warnings: Vec<String>,
+    /// Whether the user's own library had to be minified to fit.
+    pub is_minified: bool,
+    /// The lines that the user's own libraries take.
+    pub library_lines: Range<usize>,
 }
 
 impl Builder<'_> {
@@ -79,7 +82,8 @@ impl<'a> Inliner<'a> {
         Ok(Self { builder, program, request })
     }
 
-    pub fn bundle(&mut self, cut: &str) -> Result<Bundle> {
+    pub fn bundle(&mut self, cut: &str, minifies_own: bool) -> Result<Bundle> {
+        self.request["minifies_own"] = minifies_own.into();
         self.request["cut"] = cut.into();
         let mut runner = self.builder.pool.runner()?;
         let (call, folder) = (
@@ -91,11 +95,13 @@ impl<'a> Inliner<'a> {
         let answer = jzon::parse(&result.stdout)?;
         let cost =
             |cost: &JsonValue| Some((cost["bytes"].as_usize()?, cost["name"].as_str()?.into()));
+        let line = |end: usize| answer["library_lines"][end].as_usize().unwrap_or_default();
         Ok(Bundle {
             text: answer["text"].as_str().unwrap_or_default().into(),
             inlined: texts(&answer["inlined"]),
             costs: answer["costs"].members().filter_map(cost).collect(),
-            warnings: texts(&answer["warnings"]),
+            is_minified: minifies_own,
+            library_lines: line(0)..line(1),
             is_fallback: cut != CUTS[0],
         })
     }

@@ -10,6 +10,7 @@ mod cache;
 mod cargo;
 mod crates;
 pub mod diagnostics;
+pub mod editions;
 pub mod helpers;
 mod inliner;
 pub mod judge_version;

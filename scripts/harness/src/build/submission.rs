@@ -1,6 +1,7 @@
 //! Makes the text for a judge, and compiles it as the judge would.
 
 use super::crates::Dependency;
+use super::editions::EditionRisk;
 use super::inliner::{Bundle, CUTS, Inliner};
 use super::judge_version::VersionCheck;
 use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
@@ -30,6 +31,7 @@ pub struct Proved {
     pub program: Program,
     /// None where the judge's version is not known.
     pub version_check: Option<VersionCheck>,
+    pub edition_risks: Vec<EditionRisk>,
 }
 
 impl Submission {
@@ -74,7 +76,12 @@ impl Builder<'_> {
 
         let mut inliner = Inliner::new(self, &solution, &text, &on_judge)?;
         let mut attempt = |cut| {
-            let mut submission = submission(inliner.bundle(cut)?, false);
+            let mut bundle = inliner.bundle(cut, false)?;
+            let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
+            if has_own_code && bundle.text.len() > problem.judge.source_limit {
+                bundle = inliner.bundle(cut, true)?;
+            }
+            let mut submission = submission(bundle, false);
             // Errors may now point past the solution's own lines, or at ones that have moved.
             let kept = self.workspace.pasted_file(&problem.name);
             disk::publish(&kept, submission.bundle.text.as_bytes())?;
@@ -168,6 +175,7 @@ impl Builder<'_> {
             (self.build(&unit), check.join().expect("a worker panicked"))
         });
         let program = program.map_err(|error| self.with_advice(problem, &unit, error))?;
-        Ok(Proved { program, version_check: version_check.transpose()?, submission })
+        let edition_risks = self.edition_risks(&unit, &submission.bundle)?;
+        Ok(Proved { program, version_check: version_check.transpose()?, edition_risks, submission })
     }
 }

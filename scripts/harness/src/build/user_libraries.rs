@@ -80,7 +80,7 @@ impl Builder<'_> {
         Ok(self.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)).collect())
     }
 
-    fn library_recipe<'l>(
+    pub(super) fn library_recipe<'l>(
         &self,
         library: &'l Crate,
         profile: Profile,

@@ -58,16 +58,18 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 
 fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status> {
     let report = session.report;
-    let Proved { submission, program, version_check } = match session.builder.submission(problem) {
-        Ok(proved) => proved,
-        Err(setback @ Setback::Compile(_)) => {
-            report.setback(&problem.name, &setback);
-            report.refusal(problem, Refusal::DoesNotCompile);
-            return Ok(Status::Failed);
-        }
-        Err(setback) => return Err(anyhow::Error::from(setback).context("nothing was copied")),
-    };
+    let Proved { submission, program, version_check, edition_risks } =
+        match session.builder.submission(problem) {
+            Ok(proved) => proved,
+            Err(setback @ Setback::Compile(_)) => {
+                report.setback(&problem.name, &setback);
+                report.refusal(problem, Refusal::DoesNotCompile);
+                return Ok(Status::Failed);
+            }
+            Err(setback) => return Err(anyhow::Error::from(setback).context("nothing was copied")),
+        };
     report.about_the_text(&submission);
+    report.edition_risks(problem, &edition_risks);
     if submission.bundle.text.len() > problem.judge.source_limit {
         report.refusal(problem, Refusal::TooLong(&submission));
         return Ok(Status::Failed);

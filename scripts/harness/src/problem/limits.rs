@@ -10,16 +10,24 @@ pub const MAX_TIME_LIMIT: Duration = Duration::from_secs(3600);
 pub const MAX_MEMORY_LIMIT: u64 = 64 * 1024 * MB;
 /// The most that a program may write to one stream or file.
 pub const OUTPUT_LIMIT: u64 = 256 * MB;
+pub const ROUGH_PEAK: u64 = 16 * MB;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub time: Duration,
     pub memory: u64,
     pub stack: u64,
+    /// A program starts sooner without this, but a peak under [`ROUGH_PEAK`] then means nothing.
+    pub has_exact_peak: bool,
 }
-encode!(struct Limits { time, memory, stack });
+encode!(struct Limits { time, memory, stack, has_exact_peak });
 
 impl Limits {
     /// For compilers and Cargo, which may wait on the network or on each other.
-    pub const TOOL: Limits = Limits { time: MAX_TIME_LIMIT, memory: u64::MAX / 2, stack: 32 * MB };
+    pub const TOOL: Limits = Limits {
+        time: MAX_TIME_LIMIT,
+        memory: u64::MAX / 2,
+        stack: 32 * MB,
+        has_exact_peak: false,
+    };
 }

@@ -79,6 +79,7 @@ impl Problem {
             time: self.header.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             memory,
             stack: self.judge.stack.unwrap_or(memory),
+            has_exact_peak: true,
         }
     }
 
@@ -86,6 +87,11 @@ impl Problem {
     pub fn helper_limits(&self) -> Limits {
         let Limits { time, memory, .. } = self.limits();
         let memory = memory.max(2048 * MB);
-        Limits { time: (time * 5).max(Duration::from_secs(5)), memory, stack: memory / 2 }
+        Limits {
+            time: (time * 5).max(Duration::from_secs(5)),
+            memory,
+            stack: memory / 2,
+            has_exact_peak: false,
+        }
     }
 }

@@ -15,8 +15,6 @@ use std::time::{Duration, Instant};
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// Lets runaway recursion reach the end of its stack, and say so, before it is stopped for memory.
 const MEMORY_GRACE: u64 = 16 * MB;
-/// Under this, the first few megabytes of a peak matter.
-const TIGHT_MEMORY_LIMIT: u64 = 32 * MB;
 /// A program that never gets a core is given up on after this many time limits.
 const STARVATION_FACTOR: u32 = 30;
 
@@ -64,7 +62,7 @@ impl Running {
         if let Some((stdin, stdout)) = pipes {
             command.stdin(stdin).stdout(stdout);
         }
-        system::give_stack(&mut command, limits.stack, limits.memory < TIGHT_MEMORY_LIMIT);
+        system::give_stack(&mut command, limits.stack, limits.has_exact_peak);
         Ok(Self {
             pid: command.spawn()?.id() as i32,
             limits: *limits,

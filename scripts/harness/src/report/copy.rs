@@ -2,9 +2,11 @@
 
 use super::Report;
 use crate::base::console::Style;
+use crate::base::crop;
 use crate::base::paths::shown;
 use crate::base::units::kilobytes;
 use crate::build::Profile;
+use crate::build::editions::EditionRisk;
 use crate::build::judge_version::{Method, VersionCheck};
 use crate::build::submission::Submission;
 use crate::problem::Problem;
@@ -13,6 +15,7 @@ use std::path::PathBuf;
 
 const FINDINGS_SHOWN: usize = 8;
 const COSTS_SHOWN: usize = 6;
+const CODE_WIDTH: usize = 100;
 
 pub enum Refusal<'a> {
     DoesNotCompile,
@@ -72,7 +75,26 @@ impl Report<'_> {
             self.console
                 .note("the tightest cut did not compile, so more of the inlined code is kept");
         }
-        submission.bundle.warnings.iter().for_each(|warning| self.console.warning(warning));
+        if submission.bundle.is_minified {
+            self.console
+                .note("your own library is minified, since the text would be too long otherwise");
+        }
+    }
+
+    pub fn edition_risks(&self, problem: &Problem, risks: &[EditionRisk]) {
+        let Some(EditionRisk { edition, .. }) = risks.first() else { return };
+        let pasted = Profile::as_judge(problem).edition;
+        let remedy = match problem.judge.editions.contains(&&**edition) {
+            true => format!("; `//! edition: {edition}` keeps the meaning"),
+            false => String::new(),
+        };
+        self.console.warning(&format!(
+            "your library is on edition {edition}, and these lines of it may mean something else on {pasted}{remedy}"
+        ));
+        for EditionRisk { code, message, .. } in risks.iter().take(FINDINGS_SHOWN) {
+            self.console
+                .line(&format!("  {}\n      {message}", crop::start(code.as_bytes(), CODE_WIDTH)));
+        }
     }
 
     pub fn forced(&self, has_passed: bool) {

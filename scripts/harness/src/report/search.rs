@@ -70,10 +70,10 @@ impl Report<'_> {
     pub(super) fn clean_search(&self, problem: &Problem, evidence: &Evidence) {
         self.doubts(problem, evidence);
         if let (Some(smallest), Some(largest)) = (&evidence.smallest, &evidence.largest) {
-            let usage = evidence.slowest.as_ref().zip(evidence.peak.as_ref());
-            let usage = usage.map(|(time, peak)| {
-                format!("slowest {}, peak {}", duration(time.0), memory(peak.0))
-            });
+            let slowest =
+                evidence.slowest.iter().map(|(time, _)| format!("slowest {}", duration(*time)));
+            let peak = evidence.peak.iter().map(|(bytes, _)| format!("peak {}", memory(*bytes)));
+            let usage = Vec::from_iter(slowest.chain(peak)).join(", ");
             let has_dialogue = matches!(evidence.judge, Some(Judge::Interactor(_)));
             if !has_dialogue {
                 self.console.line(&format!(
@@ -82,7 +82,7 @@ impl Report<'_> {
                     example(largest)
                 ));
             }
-            self.console.line(&format!("  {}   {}", vouching(evidence), usage.unwrap_or_default()));
+            self.console.line(&format!("  {}   {}", vouching(evidence), usage));
         }
         if let Some(weakness) = &evidence.weakness {
             self.weakness(problem, evidence, weakness);

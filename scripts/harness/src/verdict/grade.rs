@@ -9,7 +9,7 @@ use crate::base::paths::shown;
 use crate::build::{Builder, Fallible, Program};
 use crate::cases::Content;
 use crate::problem::Problem;
-use crate::problem::limits::Limits;
+use crate::problem::limits::{Limits, ROUGH_PEAK};
 use crate::problem::package::Package;
 use crate::problem::role::Role;
 use crate::process::ending::Ending;
@@ -90,6 +90,12 @@ impl<'a> Grader<'a> {
     /// The same judging of another build.
     pub fn of(&self, solution: &Program) -> Self {
         Self { solution: solution.invocation(), ..self.clone() }
+    }
+
+    /// For a great many small inputs, where the time to start counts for more than the exact peak.
+    pub fn for_small_inputs(&self) -> Self {
+        let has_exact_peak = self.limits.memory < 2 * ROUGH_PEAK;
+        Self { limits: Limits { has_exact_peak, ..self.limits }, ..self.clone() }
     }
 
     /// A setback is a fault of a helper or of the machine.

@@ -26,7 +26,7 @@ fn a_mistake_has_its_place_and_its_cause() {
         ("a: [1..=9; 3]\nfor i in 3 { 1 }", 2, 9, "`for` takes a range"),
         (&nested, 1, 97, "at most 8 deep"),
     ] {
-        let mistake = parse(block).and_then(|block| block.check()).err().expect(block);
+        let mistake = parse(block).and_then(|block| block.check()).expect_err(block);
         assert!(mistake.cause.contains(cause), "{block}: {mistake:?}");
         assert_eq!(mistake.place, Place { line, column }, "{block}");
     }

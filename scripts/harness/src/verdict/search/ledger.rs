@@ -1,7 +1,7 @@
 //! Keeps count while the workers of a search run, and draws the conclusions at its end.
 
 use super::evidence::{Doubt, Evidence, Example, Failure, Fault, Origin, Weakness, Work};
-use crate::problem::limits::Limits;
+use crate::problem::limits::{Limits, ROUGH_PEAK};
 use crate::verdict::Verdict;
 use crate::verdict::outcome::Outcome;
 use input::Block;
@@ -91,7 +91,9 @@ impl Ledger {
         if evidence.slowest.as_ref().is_none_or(|(time, _)| usage.time() > *time) {
             evidence.slowest = Some((usage.time(), origin.clone()));
         }
-        if evidence.peak.as_ref().is_none_or(|(memory, _)| usage.memory > *memory) {
+        let is_peak_known = outcome.finished.limits.has_exact_peak || usage.memory > ROUGH_PEAK;
+        if is_peak_known && evidence.peak.as_ref().is_none_or(|(memory, _)| usage.memory > *memory)
+        {
             evidence.peak = Some((usage.memory, origin.clone()));
         }
         let size = (input.len(), &input[..input.len().min(EXAMPLE_LEN)]);

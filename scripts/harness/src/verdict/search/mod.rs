@@ -85,7 +85,8 @@ impl Search<'_> {
         ledger.pages().evidence = Evidence { judge, doubts: helpers.doubts, ..Evidence::default() };
         let judging = Judging {
             grader: self.grader,
-            workspace_build: self.workspace_build,
+            quick_grader: self.grader.for_small_inputs(),
+            workspace_build: self.workspace_build.map(Grader::for_small_inputs),
             brute: helpers.brute.as_ref(),
             checker_stands_alone,
             is_strict: self.budget.is_strict,

@@ -94,7 +94,7 @@ impl Running<'_> {
     /// The verdict, unless it ends the search.
     pub fn try_input(&self, index: usize, input: &[u8], origin: Origin) -> Option<Verdict> {
         let need = if origin == Origin::Remembered { Need::Anyway } else { Need::IfCheap };
-        match self.judging.try_input(input, need) {
+        match self.judging.try_input(input, need, matches!(origin, Origin::Extreme(_))) {
             Ok(Trial { outcome, cause }) if outcome.verdict.is_failure() => {
                 self.ledger.fail(
                     index,

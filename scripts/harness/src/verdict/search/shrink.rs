@@ -110,7 +110,7 @@ impl Running<'_> {
 
     /// A helper's fault must not cost the failure in hand.
     fn try_if_valid(&self, input: &[u8], need: Need) -> Option<Trial> {
-        self.is_valid(input).ok()?.then(|| self.judging.try_input(input, need).ok())?
+        self.is_valid(input).ok()?.then(|| self.judging.try_input(input, need, false).ok())?
     }
 }
 

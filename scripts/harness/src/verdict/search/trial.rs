@@ -18,8 +18,10 @@ const REPEATS_OF_A_DIFFERENCE: usize = 12;
 
 pub struct Judging<'a> {
     pub grader: &'a Grader<'a>,
+    /// The same, but for its rough peak of memory.
+    pub quick_grader: Grader<'a>,
     /// For copy.sh: the workspace's own build, with overflow checks, beside the pasted text.
-    pub workspace_build: Option<&'a Grader<'a>>,
+    pub workspace_build: Option<Grader<'a>>,
     pub brute: Option<&'a Brute>,
     pub checker_stands_alone: bool,
     pub is_strict: bool,
@@ -35,14 +37,15 @@ pub struct Trial {
 }
 
 impl Judging<'_> {
-    pub fn try_input(&self, input: &[u8], need: Need) -> Fallible<Trial> {
+    pub fn try_input(&self, input: &[u8], need: Need, needs_exact_peak: bool) -> Fallible<Trial> {
+        let grader = if needs_exact_peak { self.grader } else { &self.quick_grader };
         let mut content = Content::unstored(input.into(), None);
         if self.grader.interactor.is_some() {
             content.expected = self.answer(self.ask_brute(input, Duration::ZERO, need)?, input)?;
-            let outcome = self.ledger.timed(Work::Solution, || self.grader.grade(content))?;
+            let outcome = self.ledger.timed(Work::Solution, || grader.grade(content))?;
             return Ok(Trial { outcome, cause: Cause::Verdict });
         }
-        let mut outcome = self.ledger.timed(Work::Solution, || self.grader.run(content, None))?;
+        let mut outcome = self.ledger.timed(Work::Solution, || grader.run(content, None))?;
         let time = outcome.finished.exit.usage.time();
         if outcome.verdict.is_failure() {
             let answer = self.ask_brute(input, Duration::ZERO, need)?;
@@ -69,7 +72,7 @@ impl Judging<'_> {
 
     /// What the solution prints, if it ends cleanly.
     pub fn output(&self, input: &[u8]) -> Option<Vec<u8>> {
-        output_of(self.grader, input)
+        output_of(&self.quick_grader, input)
     }
 
     fn ask_brute(&self, input: &[u8], solution_time: Duration, need: Need) -> Fallible<Answer> {
@@ -111,7 +114,7 @@ impl Judging<'_> {
 
     /// A failure, if the workspace's build overflows or is seen to mean something else.
     fn try_workspace_build(&self, pasted: &Outcome) -> Fallible<Option<Trial>> {
-        let Some(grader) = self.workspace_build else { return Ok(None) };
+        let Some(grader) = &self.workspace_build else { return Ok(None) };
         let (input, printed) = (&pasted.content.input, &pasted.finished.stdout);
         let own = grader.run(pasted.content.clone(), None)?;
         if own.ending().is_overflow() {

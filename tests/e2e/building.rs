@@ -72,11 +72,10 @@ fn a_crate_that_the_judge_lacks_is_pointed_out() {
     for (name, source) in [("boj_1", uses), ("atcoder_1", uses), ("boj_2", only_names)] {
         workspace.solution(name, source).case(name, "one", "1", "1");
     }
-    let run = workspace
-        .run("check", &[])
-        .exits(0)
-        .says("note: BOJ has no proconio; paste from scripts/copy.sh boj_1\n");
-    assert_eq!(run.stdout.matches("note:").count(), 1);
+    let run = workspace.run("check", &["boj_1"]).exits(0);
+    run.says("note: BOJ has no proconio; paste from scripts/copy.sh boj_1\n");
+    let run = workspace.run("check", &[]).exits(0).says("paste from copy.sh\nboj_2 ");
+    assert_eq!(run.stdout.matches("paste from").count(), 1);
 }
 
 #[test]
@@ -181,4 +180,39 @@ fn a_solution_may_be_a_folder_with_a_main() {
     workspace.run("check", &["src/bin/x/main.rs"]).exits(1);
     workspace.run("new", &["x"]).exits(2).says("already exists");
     workspace.solution("x", ECHO).run("check", &[]).exits(2).says("keep one");
+}
+
+#[test]
+fn floating_point_code_gets_the_optimised_builds_verdict() {
+    let body = r#"proconio::input! { x: f64, y: f64 } println!("{:.1}", -(x * y).min(0.0));"#;
+    let workspace = with_main("", body);
+    workspace.case("p", "one", "0 -5", "0.0");
+    let quick = workspace.run("check", &["p"]).omits("unoptimised");
+    assert_eq!(quick.code, workspace.run("check", &["p", "-v"]).code);
+}
+
+#[test]
+fn a_crate_that_also_has_programs_builds() {
+    if !has("git") {
+        return;
+    }
+    let workspace = with_main("", r#"println!("{}", both::OK);"#);
+    let elsewhere = tempfile::TempDir::new().unwrap();
+    let folder = elsewhere.path();
+    workspace
+        .write(folder.join("Cargo.toml"), "[package]\nname = \"both\"\nversion = \"0.1.0\"\n")
+        .write(folder.join("src/lib.rs"), "pub const OK: &str = \"ok\";")
+        .write(folder.join("src/bin/both.rs"), "fn main() {}");
+    let commit = "git init -q && git add . && git -c user.name=t -c user.email=t commit -qm t";
+    Run::of(workspace.command("sh").args(["-c", commit]).current_dir(folder)).exits(0);
+    workspace.depend_on(&format!("both = {{ git = \"file://{}\" }}", folder.display()));
+    workspace.run("check", &[]).exits(0);
+}
+
+#[test]
+fn a_build_target_in_cargos_configuration_changes_nothing() {
+    let workspace = with_main("", r#"proconio::input! { _n: u8 } println!("ok");"#);
+    workspace.write(".cargo/config.toml", "[build]\ntarget = \"wasm32-unknown-unknown\"\n");
+    workspace.run("check", &[]).exits(0);
+    workspace.run("copy", &["p"]).exits(0).says("mod proconio");
 }

@@ -80,3 +80,8 @@ fn a_tolerance_of_one_or_more_is_a_typo() {
         .says("src/bin/p.rs:1")
         .says("below 1");
 }
+
+#[test]
+fn library_checker_reads_tokens() {
+    echoing("//! judge: yosupo").case("p", "one", "1\n2\n", "1 2\n").run("check", &[]).exits(0);
+}

@@ -15,7 +15,7 @@ fn assert_nothing_copied(run: Run, code: i32, reason: &str) {
 
 #[test]
 fn a_file_that_the_judge_can_build_is_copied_byte_for_byte() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
     assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
     let saved = format!("\u{feff}{}", WITH_PROCONIO.trim_end().replace('\n', "\r\n"));
@@ -48,7 +48,7 @@ fn an_unknown_judge_has_std_only() {
 
 #[test]
 fn a_judge_without_rust_points_to_the_judge_option() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     assert_nothing_copied(
         workspace.run("copy", &[ROBOT]),
         2,
@@ -136,7 +136,7 @@ fn a_real_clipboard_keeps_korean_intact() {
     if !has("Xvfb") || !has("xclip") {
         return;
     }
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let mut server = workspace
         .command("Xvfb")
         .args(["-displayfd", "1", "-nolisten", "tcp"])

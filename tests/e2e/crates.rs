@@ -125,3 +125,13 @@ fn a_crate_that_cannot_work_is_refused_by_name_with_the_reason() {
         assert_eq!(run.says(&format!("the crate `{name}` cannot be inlined: {reason}")).stdout, "");
     }
 }
+
+#[test]
+fn a_feature_that_the_judge_lacks_draws_a_warning() {
+    let workspace = with_main(
+        "//! judge: dmoj",
+        r#"let _: Option<rand::rngs::SmallRng> = None; println!("ok");"#,
+    );
+    workspace.depend_on(r#"rand = { version = "0.8", features = ["small_rng"] }"#);
+    workspace.run("copy", &["p"]).says("warning: ").says("small_rng");
+}

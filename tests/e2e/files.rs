@@ -147,7 +147,7 @@ fn only_files_that_may_be_meant_as_cases_draw_a_warning() {
         "#one.in#",
         "one.out.bak",
         "notes.md",
-        "gen.py",
+        "brute.py",
         ".git/1.in",
     ] {
         workspace.write(format!("testcases/p/{file}"), "x");

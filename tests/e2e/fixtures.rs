@@ -73,3 +73,17 @@ pub fn signal(pid: i32, signal: i32) -> bool {
     // SAFETY: kill touches no memory.
     unsafe { libc::kill(pid, signal) == 0 }
 }
+
+/// The problem `p`: an array's second largest value, with one case and a right brute force.
+pub fn second_largest(after_sorting: &str) -> Workspace {
+    let solve = |step: &str| {
+        format!(
+            "input! {{ n: usize, mut a: [u32; n] }} a.sort(); {step} a.pop(); println!(\"{{}}\", a.last().unwrap_or(&1));"
+        )
+    };
+    let workspace = with_block("n: 2..=2e5\n[1..=1e9; n]", &solve(after_sorting));
+    workspace
+        .case("p", "one", "2\n1 2\n", "1\n")
+        .write("testcases/p/brute.rs", reading(&solve("")));
+    workspace
+}

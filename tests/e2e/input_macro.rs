@@ -53,7 +53,7 @@ fn random_input(random: &mut Rng) -> String {
 
 #[test]
 fn it_reads_what_proconio_reads() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let inline = workspace.rustc(
         "inline",
         &with_inline_macro(&workspace, MAIN),
@@ -76,7 +76,7 @@ fn it_reads_what_proconio_reads() {
 
 #[test]
 fn it_stops_with_a_message() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let inline =
         workspace.rustc("inline", &with_inline_macro(&workspace, MAIN), &["--edition=2024"]);
     for (input, message) in [
@@ -91,7 +91,7 @@ fn it_stops_with_a_message() {
 
 #[test]
 fn it_reads_whole_lines_and_to_the_end() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let main = r#"fn main() {
         input! { n: usize, lines: [Line; n], word: String, rest: Line }
         println!("{:?}", (lines, word, rest));

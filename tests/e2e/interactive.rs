@@ -37,7 +37,7 @@ fn check(header: &str, body: &str) -> Run {
 fn every_script_works_with_an_interactor() {
     let workspace = playing("//! ```input\n//! secret: 1..=1000\n//! ```", SEARCH);
     let run = workspace.run("check", &[]).exits(0).omits("warning");
-    run.says("1 accepted by interactor.rs").says("extremes accepted by the interactor");
+    run.says("1 accepted by interactor.rs").says("inputs accepted by interactor.rs");
     Run::fed(&mut workspace.script("add", &["p"]), "13").exits(0).says("1 passed");
     workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
     workspace.run("copy", &["p"]).exits(0).omits("warning");
@@ -230,4 +230,10 @@ fn new_writes_a_starter_that_passes_nothing() {
         .exits(2)
         .says("interactor.rs is still the starter");
     assert_eq!(workspace.run("copy", &["p"]).exits(2).stdout, "");
+}
+
+#[test]
+fn a_live_dialogue_is_escaped() {
+    let run = playing("", r#"println!("\x1b[2J");"#).run("run", &["p", "one"]);
+    run.says("[2J").omits("\x1b");
 }

@@ -23,7 +23,7 @@ fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands() {
     assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, workspace.read("src/bin/p.rs"));
     workspace.solution("p", "use ac_library::dsu::Dsu; use smallvec::SmallVec; fn main() {}");
     workspace.run("check", &[]).says(
-        "cargo add ac-library-rs@=0.2.0 && cargo add smallvec@=1.15.1 --features const_generics,",
+        "cargo add ac-library-rs@=0.2.0 smallvec@=1.15.1 --features smallvec/const_generics,",
     );
 }
 
@@ -48,9 +48,9 @@ fn the_default_build_has_the_judges_edition() {
     );
     with_main("//! judge: boj", plain_extern).run("check", &[]).exits(0);
     with_main("", chain).run("check", &[]).exits(0);
-    let run = with_main("//! judge: boj", chain).run("check", &[]).exits(1);
+    let run = with_main("//! judge: cses", chain).run("check", &[]).exits(1);
     run.says(
-        "it fails only because of the edition: it compiles on 2024, and not on 2021; BOJ has 2021",
+        "it fails only because of the edition: it compiles on 2024, and not on 2021; CSES has 2021",
     );
     with_main("//! judge: boj", "missing();").run("check", &[]).exits(1).omits("edition");
 
@@ -63,9 +63,13 @@ fn the_default_build_has_the_judges_edition() {
         .exits(0)
         .says("the language Rust 2021");
     with_main("//! judge: boj\n//! edition: 2024", chain)
-        .run("check", &[])
-        .exits(1)
-        .says("BOJ has no edition 2024");
+        .run("copy", &["p"])
+        .exits(0)
+        .says("Rust 2024")
+        .omits("not known");
+    let unlisted = with_main("//! judge: cses\n//! edition: 2024", chain);
+    unlisted.run("check", &[]).exits(0).omits("warning");
+    unlisted.run("copy", &["p"]).exits(0).says("CSES is not known to have edition 2024");
 }
 
 /// A rustup that has only the workspace's toolchain, and perhaps 1.73.
@@ -111,7 +115,7 @@ fn the_judges_own_compiler_is_used_where_rustup_has_it() {
         .says("src/bin/p.rs:3:")
         .says("checked with rustc 1.73 itself");
 
-    let shipped = Workspace::shipped();
+    let Some(shipped) = Workspace::shipped() else { return };
     let (inlined, answer) = bundles::using(&FEATURES);
     let mut texts =
         [KNIGHT, ROOMS].map(|name| shipped.read(&format!("src/bin/{name}.rs"))).to_vec();

@@ -58,3 +58,33 @@ fn no_command_uses_another_and_no_verdict_prints() {
         );
     }
 }
+
+#[test]
+fn commands_print_only_through_report() {
+    for file in files_under(&repository().join("scripts/harness/src/commands")) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        assert!(
+            !text.contains("console.") && !text.contains("println!"),
+            "{} prints",
+            file.display()
+        );
+    }
+}
+
+#[test]
+fn only_the_system_module_allows_unsafe() {
+    let sources =
+        ["bundle", "harness", "input", "text"].map(|it| repository().join("scripts").join(it));
+    for folder in sources {
+        let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+        assert!(manifest.contains("[lints]\nworkspace = true"), "{}", folder.display());
+        for file in files_under(&folder.join("src")) {
+            let is_allowed = std::fs::read_to_string(&file).unwrap().contains("(unsafe_code");
+            assert!(
+                !is_allowed || file.parent().unwrap().ends_with("base/system"),
+                "{}",
+                file.display()
+            );
+        }
+    }
+}

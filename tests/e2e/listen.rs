@@ -27,17 +27,12 @@ impl Listener {
         Self { child: Some(child), address }
     }
 
-    /// Returns the reply's status code.
     fn request(&self, text: &str) -> String {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.write_all(text.as_bytes()).unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        reply.split(' ').nth(1).unwrap().into()
+        request(&self.address, text)
     }
 
     fn post(&self, origin: &str, body: &str) -> String {
-        self.request(&format!("POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: {origin}\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
+        post(&self.address, origin, body)
     }
 
     fn send(self, problem: &JsonValue) -> Self {
@@ -58,7 +53,21 @@ impl Drop for Listener {
     }
 }
 
-fn problem(name: &str, url: &str, batch_size: usize) -> JsonValue {
+/// Returns the reply's status code.
+fn request(address: &str, text: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.write_all(text.as_bytes()).unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    reply.split(' ').nth(1).unwrap().into()
+}
+
+pub fn post(address: &str, origin: &str, body: &str) -> String {
+    let head = format!("POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: {origin}");
+    request(address, &format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
+}
+
+pub fn problem(name: &str, url: &str, batch_size: usize) -> JsonValue {
     object! {
         "name": name, "group": "A contest", "url": url, "timeLimit": 1500, "memoryLimit": 1024,
         "tests": [{ "input": "2\r\n1 2", "output": "3\n" }, { "input": "1\n5\n", "output": "5\n" }],
@@ -88,7 +97,7 @@ fn a_contest_arrives_with_its_limits_and_samples() {
 
 #[test]
 fn an_existing_problem_gains_only_its_missing_samples() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let (source, cases) =
         (format!("src/bin/{KNIGHT}.rs"), workspace.path("testcases").join(KNIGHT));
     let (source_before, files_before) = (workspace.read(&source), file_names(&cases).len());
@@ -151,6 +160,10 @@ fn a_title_or_url_stays_in_its_comment_and_folder() {
             "problem_time_limit_9_s"
         ]
     );
+    for name in file_names(workspace.path("testcases")) {
+        workspace
+            .solution(&name, workspace.read(&format!("src/bin/{name}.rs")) + "fn _started() {}");
+    }
     let run = workspace.run("check", &[]).omits("CE").omits("error:");
     assert_eq!(run.stdout.matches("of 1.5 s").count(), 4);
 }

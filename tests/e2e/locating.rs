@@ -14,19 +14,20 @@ fn a_panic_in_a_library_gets_the_users_line_and_calls() {
     // The first builds without optimisation, and the second with it.
     for arguments in [&["p"][..], &["p", "-v"]] {
         let run = with_main("", overflow).run("check", arguments).exits(1).omits("/rustc/");
-        run.says("    src/bin/p.rs:4: attempt to multiply with overflow\n")
+        run.says("    attempt to multiply with overflow\n")
             .says("    at        src/bin/p.rs:4  7i64.pow(n)\n")
             .says("    from      src/bin/p.rs:6  println!(\"{}\", power(");
         with_main("", sum)
             .run("check", arguments)
-            .says("src/bin/p.rs:4: attempt to add with overflow");
+            .says("attempt to add with overflow\n    at        src/bin/p.rs:4  ");
     }
     check("", "proconio::input! { _a: u8 }\nproconio::input! { _b: u8 }")
-        .says("src/bin/p.rs:4: failed to get the next token")
+        .says("    failed to get the next token")
         .says("at        src/bin/p.rs:4  proconio::input! { _b: u8 }")
         .omits("proconio-0.5");
     check("", "let _ = 1;\n(0..9).step_by(std::hint::black_box(0)).count();")
-        .says("src/bin/p.rs:4: assertion failed");
+        .says("assertion failed")
+        .says("at        src/bin/p.rs:4  ");
 }
 
 #[test]
@@ -83,4 +84,19 @@ fn too_much_memory_gets_the_line_that_asked_for_it() {
         .says("MLE one")
         .says("at        src/bin/p.rs:4  ");
     }
+}
+
+#[test]
+fn a_long_set_up_does_not_take_the_blame_for_an_endless_loop() {
+    let set_up =
+        "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 1100 {}";
+    check("//! time-limit: 3 s", &format!("{set_up}\nloop {{ std::hint::black_box(0); }}"))
+        .says("it was at src/bin/p.rs:4  loop");
+}
+
+#[test]
+fn a_small_allocation_does_not_take_the_blame_for_a_large_one() {
+    let large = "let _large = std::hint::black_box(vec![1u8; 60 << 20]);";
+    let small = "std::hint::black_box(vec![1u8; 8 << 20]);";
+    check("//! memory-limit: 64 MB", &format!("{large}\n{small}")).says("MLE one").omits("p.rs:4");
 }

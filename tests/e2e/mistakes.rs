@@ -12,9 +12,9 @@ struct Mistake {
     caught_by: &'static str,
 }
 
-/// Returns the input that stress.sh saved.
-fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake) -> String {
-    let workspace = Workspace::shipped();
+/// Returns the input that stress.sh saved, unless the test is skipped.
+fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake) -> Option<String> {
+    let workspace = Workspace::shipped()?;
     let folder = format!("testcases/{problem}");
     let obvious = workspace.read(&format!("{folder}/brute.rs"));
     // The header has the input block.
@@ -38,7 +38,7 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
     workspace.run("check", &[problem]).exits(1);
     workspace.import(&format!("src/bin/{problem}.rs"));
     workspace.run("check", &[problem]).exits(0);
-    workspace.read(&format!("{folder}/stress_1.in"))
+    Some(workspace.read(&format!("{folder}/stress_1.in")))
 }
 
 #[test]
@@ -50,7 +50,9 @@ fn none_for_the_1x1_board() {
         verdict: "WA",
         caught_by: "edge_1x1",
     };
-    assert_eq!(assert_caught(mistake), "1 1\n");
+    if let Some(input) = assert_caught(mistake) {
+        assert_eq!(input, "1 1\n");
+    }
 }
 
 #[test]
@@ -106,4 +108,17 @@ fn reading_a_cell_before_checking_the_bounds() {
         verdict: "RE",
         caught_by: "edge_slide_to_top",
     });
+}
+
+#[test]
+fn a_knight_with_no_modulo_is_suspected_with_no_brute_force_and_no_large_case() {
+    let Some(workspace) = Workspace::shipped() else { return };
+    let shipped = workspace.read(&format!("src/bin/{KNIGHT}.rs"));
+    let obvious = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));
+    let unreduced =
+        obvious.replace("(routes[r][c] + here) % MODULUS", "routes[r][c].saturating_add(here)");
+    assert_ne!(unreduced, obvious);
+    let header = &shipped[..shipped.find("\n\n").unwrap() + 1];
+    workspace.solution("p", format!("{header}{unreduced}")).case("p", "one", "4 5", "3 5");
+    workspace.run("check", &["src/bin/p.rs"]).exits(0).says("is a modulo missing?");
 }

@@ -71,7 +71,7 @@ fn templates_can_be_edited() {
 
 #[test]
 fn bad_names_and_existing_problems_are_refused_with_the_reason() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let before = (
         file_names(workspace.path("src/bin")),
         file_names(workspace.path("testcases")),

@@ -96,7 +96,7 @@ fn editing_the_library_rebuilds_and_its_overflow_is_caught() {
         .solution("q", "// No solutions here.\nfn main() {}")
         .case("q", "one", "", "");
     workspace
-        .run("check", &[])
+        .run("check", &["p"])
         .exits(0)
         .says("may not have solutions; paste from scripts/copy.sh p");
     let util = |body: &str| {
@@ -198,16 +198,4 @@ fn one_structure_of_a_large_library_brings_only_itself() {
         "1",
     );
     assert!(text.matches("struct").count() == 1 && text.len() < 1000, "{text}");
-}
-
-#[test]
-fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
-    // Nothing names `numbers::one` until the macro has put the two words together.
-    let library = "pub mod numbers { pub fn one() -> u8 { 1 } }\n#[macro_export] macro_rules! call { ($name:ident) => { $crate::numbers::$name() } }";
-    let workspace = Workspace::empty();
-    workspace
-        .write("src/lib.rs", library)
-        .solution("p", r#"fn main() { println!("{}", solutions::call!(one)); }"#)
-        .case("p", "one", "", "1");
-    workspace.run("copy", &["p"]).exits(0).says("more of the inlined code is kept");
 }

@@ -9,7 +9,10 @@ fn package(folder: &str, yaml: &str, cases: &[(&str, &str, &str)]) -> Workspace 
     let workspace = echoing("");
     let write =
         |file: &str, text: &str| _ = workspace.write(format!("testcases/p/{folder}{file}"), text);
-    write("problem.yaml", &format!("name: Echo\n{yaml}\nlimits:\n  memory: 512\n"));
+    write(
+        "problem.yaml",
+        &format!("name: Echo\n{yaml}\nlimits:\n  memory: 512\n  time_limit: 3.5\n"),
+    );
     for part in [
         "problem_statement/problem.en.tex",
         "input_validators/check.ctd",
@@ -127,4 +130,52 @@ fn a_validator_that_cannot_be_run_is_an_error() {
             .says(cause)
             .ends_with("0 passed, 1 failed");
     }
+}
+
+#[test]
+fn a_groups_empty_flags_replace_its_parents() {
+    let workspace =
+        package("", "", &[("secret/rough/1", "1.04", "1"), ("secret/exact/1", "1.04", "1")]);
+    workspace
+        .write("testcases/p/data/testdata.yaml", "output_validator_flags: float_tolerance 0.1")
+        .write("testcases/p/data/secret/exact/testdata.yaml", "output_validator_flags: \"\"");
+    workspace
+        .run("check", &[])
+        .exits(1)
+        .says("WA  data/secret/exact/1")
+        .ends_with("1 passed, 1 failed");
+}
+
+#[test]
+fn a_score_of_zero_is_no_pass() {
+    if has("python3") {
+        let workspace = package(
+            "",
+            "type: scoring\nvalidation: custom score",
+            &[("secret/1", "0", ""), ("secret/2", "5", "")],
+        );
+        let validator =
+            "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nsys.exit(42)\n";
+        workspace.write("testcases/p/output_validators/v/v.py", validator);
+        workspace
+            .run("check", &[])
+            .exits(1)
+            .says("WA  data/secret/1")
+            .ends_with("1 passed, 1 failed");
+    }
+}
+
+#[test]
+fn the_packages_limits_and_its_choice_of_validator_hold() {
+    let workspace = package("", "validation: default", &[("secret/1", "a", "A")]);
+    workspace.write("testcases/p/output_validators/old/v.py", "import sys; sys.exit(43)");
+    workspace.run("check", &[]).exits(0).says("of 3.5 s").says("of 512 MB");
+    workspace.solution("p", format!("//! time-limit: 1 s\n{}", workspace.read("src/bin/p.rs")));
+    workspace.run("check", &[]).exits(0).says("of 1 s").says("of 512 MB");
+}
+
+#[test]
+fn answers_in_out_files_are_told_to_be_ans() {
+    let workspace = package("", "", &[]);
+    workspace.case("p", "data/secret/2", "1", "1").run("check", &[]).exits(2).says(".ans");
 }

@@ -59,8 +59,11 @@ fn standard_error_does_not_matter() {
 fn a_bad_end_after_the_right_answer_is_a_runtime_error() {
     for (end, cause) in [
         ("std::process::exit(3);", "exit code 3"),
-        (r#"panic!("boom");"#, "src/bin/p.rs:4:1: boom"),
-        (r#"std::thread::spawn(|| panic!("inner")).join().unwrap();"#, "src/bin/p.rs:4:23: inner"),
+        (r#"panic!("boom");"#, "boom\n    at        src/bin/p.rs:4  "),
+        (
+            r#"std::thread::spawn(|| panic!("inner")).join().unwrap();"#,
+            "inner\n    at        src/bin/p.rs:4  ",
+        ),
         ("std::process::abort();", "SIGABRT"),
         ("unsafe { std::ptr::write_volatile(8 as *mut u8, 1) }", "SIGSEGV"),
     ] {
@@ -81,7 +84,7 @@ fn overflow_is_a_runtime_error_except_as_judge() {
         .says("RE  one")
         .says("attempt to add with overflow")
         .says("wrap around silently")
-        .says("--as-judge");
+        .says("`wrapping_add`");
     workspace.run("check", &["--as-judge"]).exits(0);
     workspace.run("check", &[]).exits(1);
 }

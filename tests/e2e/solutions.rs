@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The solution as Cargo builds it.
-fn built(name: &str) -> PathBuf {
-    let workspace = Workspace::shipped();
+fn built(name: &str) -> Option<PathBuf> {
+    let workspace = Workspace::shipped()?;
     let build = ["build", "--quiet", "--bin", name, "--target-dir"];
     let folder = target().join("solutions");
     Run::of(workspace.command("cargo").args(build).arg(&folder)).exits(0);
-    folder.join("debug").join(name)
+    Some(folder.join("debug").join(name))
 }
 
 fn answer(program: &Path, input: &str) -> String {
@@ -25,7 +25,7 @@ fn assert_refused(program: &Path, input: impl AsRef<[u8]>, reason: &str) {
 
 #[test]
 fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     for (name, edition) in itertools::iproduct!([KNIGHT, ROOMS], EDITIONS) {
         let program = workspace.rustc(
             name,
@@ -39,7 +39,7 @@ fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
 
 #[test]
 fn the_knight_agrees_with_a_plain_search() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let brute = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));
     // As a checker, the brute force judges a whole list of inputs without stored answers.
     let checker = brute.replace("fn main() {", "fn main() {\n let file = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();\n let (input, output) = (file(1), file(2));\n macro_rules! println { ($($text:tt)*) => { assert_eq!(output.trim(), format!($($text)*)) } }");
@@ -66,7 +66,7 @@ fn the_knight_agrees_with_a_plain_search() {
 #[test]
 #[ignore = "takes ten seconds"]
 fn all_160000_knight_answers_have_the_known_digest() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let solution =
         workspace.read(&format!("src/bin/{KNIGHT}.rs")).replace("fn main()", "fn unused_main()");
     let driver = r#"fn main() { for r in 1..=400 { for c in 1..=400 { println!("{}", solve(r, c).map_or("None".into(), |(a, b)| format!("{a} {b}"))); } } }"#;
@@ -78,7 +78,7 @@ fn all_160000_knight_answers_have_the_known_digest() {
 
 #[test]
 fn the_knight_refuses_bad_input() {
-    let program = built(KNIGHT);
+    let Some(program) = built(KNIGHT) else { return };
     for (input, reason) in [
         ("", "ended early"),
         ("4", "ended early"),
@@ -99,7 +99,7 @@ fn the_knight_refuses_bad_input() {
 
 #[test]
 fn the_robot_takes_both_formats_and_every_size() {
-    let program = built(ROBOT);
+    let Some(program) = built(ROBOT) else { return };
     assert_eq!(answer(&program, "\u{feff}[\r\n \"R.\",\r\n \".G\",\r\n]\r\n"), "2\n");
     assert_eq!(answer(&program, "1 2\nRG"), "1\n");
     assert_eq!(answer(&program, "2 1\nG\nR"), "1\n");
@@ -115,7 +115,7 @@ fn the_robot_takes_both_formats_and_every_size() {
 
 #[test]
 fn the_robot_refuses_bad_input() {
-    let program = built(ROBOT);
+    let Some(program) = built(ROBOT) else { return };
     let too_wide = format!("1 1001\nRG{}", ".".repeat(999));
     for (input, reason) in [
         ("", "failed to get the next token"),
@@ -139,7 +139,7 @@ fn the_robot_refuses_bad_input() {
 
 #[test]
 fn the_rooms_refuse_bad_input() {
-    let program = built(ROOMS);
+    let Some(program) = built(ROOMS) else { return };
     let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
     let good = room("A........B");
     assert_eq!(answer(&program, good.trim_end_matches(['-', '\n'])), "1\n");

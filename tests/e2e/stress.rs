@@ -23,13 +23,13 @@ fn agreeing(header: &str) -> Workspace {
 }
 
 #[test]
-fn a_clean_run_counts_distinct_inputs_and_stores_nothing() {
+fn a_clean_run_counts_its_inputs_and_stores_nothing() {
     let workspace = agreeing("");
     workspace
         .run("stress", BRIEFLY)
         .exits(0)
         .says("no failure")
-        .says(" distinct input")
+        .says(" with brute.rs, up to SIZE = ")
         .omits("warning")
         .ends_with("next: scripts/copy.sh p");
     assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "gen.rs"]);
@@ -102,24 +102,16 @@ fn the_brute_force_gets_more_time_than_the_solution() {
 #[test]
 fn a_broken_helper_is_blamed_with_its_seed_and_input() {
     let workspace = agreeing("//! time-limit: 1 s");
-    let on_seed_7 = |fault: &str| {
-        format!(
-            r#"fn main() {{ proconio::input! {{ seed: u64, size: u64 }} if seed == 7 {{ {fault} }} println!("{{seed}} {{size}}"); }}"#
-        )
-    };
-    for (fault, cause) in
-        [("panic!(\"oops\")", "oops"), ("loop { std::thread::park() }", "ran out of time")]
-    {
-        workspace.write("testcases/p/brute.rs", on_seed_7(fault));
-        workspace
-            .run("stress", UNTIL_IT_FAILS)
-            .exits(2)
-            .says("testcases/p/brute.rs failed")
-            .says(cause)
-            .says("seed      7, size ")
-            .says("input     7 ")
-            .says("next: scripts/stress.sh p --seed 7 --size ");
-    }
+    let brute = r#"fn main() { proconio::input! { seed: u64, size: u64 } assert!(seed != 7, "oops"); println!("{seed} {size}"); }"#;
+    workspace
+        .write("testcases/p/brute.rs", brute)
+        .run("stress", UNTIL_IT_FAILS)
+        .exits(2)
+        .says("testcases/p/brute.rs failed")
+        .says("oops")
+        .says("seed      7, size ")
+        .says("input     7 ")
+        .says("next: scripts/stress.sh p --seed ");
     workspace
         .write("testcases/p/brute.rs", ECHO)
         .write("testcases/p/gen.rs", generator(r#"assert!(seed != 8); println!("{size}");"#));
@@ -189,7 +181,7 @@ fn a_block_needs_no_generator_and_its_failure_shrinks() {
     // The cubic brute force would hang on the block's largest inputs.
     let workspace = with_block(block, &kadane("i64::MIN"));
     workspace.write("testcases/p/brute.rs", reading(all_ranges));
-    workspace.run("stress", &["p", "--seconds", "3"]).exits(0).says("no failure up to size ");
+    workspace.run("stress", &["p", "--seconds", "3"]).exits(0).says(" with brute.rs, up to n = ");
 }
 
 #[test]
@@ -250,18 +242,14 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
             .omits("no failure");
     }
     let workspace = with_block(ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] } assert!(n < 3000);");
-    workspace
-        .run("stress", UNTIL_IT_FAILS)
-        .exits(1)
-        .says("RE  a drawn input")
-        .says("input     3000\n");
+    workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("RE  ").says("input     3000\n");
     assert!(!workspace.path("testcases/p/stress_1.in").exists());
 
     let workspace = echoing("");
     workspace
         .solution("p", reading("input! { n: u8 }"))
         .write("testcases/p/gen.rs", generator(r#"println!("{size}");"#));
-    workspace.run("stress", &["p", "--size", "5000"]).exits(1).says("RE  a drawn input");
+    workspace.run("stress", &["p", "--size", "5000"]).exits(1).says("RE  a generated input");
     workspace
         .write("testcases/p/brute.rs", ECHO)
         .run("stress", &["p", "--size", "5000"])

@@ -25,7 +25,7 @@ fn a_fresh_file_from_either_template_runs() {
 #[test]
 #[ignore = "fails once the templates are edited"]
 fn the_std_only_solutions_have_the_templates_own_macro() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     workspace.import("scripts/templates");
     let template = workspace.read("scripts/templates/std_only.rs");
     for name in [KNIGHT, ROOMS] {

@@ -13,6 +13,8 @@ pub struct Terminal {
     master: File,
     child: Child,
     screen: Vec<u8>,
+    /// Where the last prompt ended.
+    seen: usize,
 }
 
 impl Terminal {
@@ -36,14 +38,17 @@ impl Terminal {
             .stderr(slave)
             .spawn()
             .unwrap();
-        Self { master: master.into(), child, screen: Vec::new() }
+        Self { master: master.into(), child, screen: Vec::new(), seen: 0 }
     }
 
-    /// Waits for the prompt, and then types.
+    /// Waits for the prompt to appear anew, and then types.
     pub fn answer(mut self, prompt: &str, keys: &str) -> Self {
-        while !String::from_utf8_lossy(&self.screen).contains(prompt) {
+        let find =
+            |unseen: &[u8]| unseen.windows(prompt.len()).position(|it| it == prompt.as_bytes());
+        while find(&self.screen[self.seen..]).is_none() {
             assert!(self.read(), "no {prompt:?} in {}", String::from_utf8_lossy(&self.screen));
         }
+        self.seen += find(&self.screen[self.seen..]).unwrap() + prompt.len();
         self.master.write_all(keys.as_bytes()).unwrap();
         self
     }

@@ -6,14 +6,14 @@ use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 
-struct Watcher<'a> {
+pub struct Watcher<'a> {
     workspace: &'a Workspace,
     child: Child,
     seen: usize,
 }
 
 impl<'a> Watcher<'a> {
-    fn start(workspace: &'a Workspace, arguments: &[&str]) -> Self {
+    pub fn start(workspace: &'a Workspace, arguments: &[&str]) -> Self {
         let screen = File::create(workspace.path("screen")).unwrap();
         let mut command = workspace.script("check", arguments);
         let child = command.stdout(screen.try_clone().unwrap()).stderr(screen).spawn().unwrap();
@@ -21,7 +21,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// Waits for a round that says this, and for its end.
-    fn expect(&mut self, text: &str) {
+    pub fn expect(&mut self, text: &str) {
         for wanted in [text, "Ctrl-C stops"] {
             let find = || self.workspace.read("screen")[self.seen..].find(wanted);
             eventually(|| find().is_some());
@@ -84,4 +84,17 @@ fn it_follows_the_solution_saved_last_and_a_save_cancels_the_run() {
     assert_eq!(watcher.child.wait().unwrap().signal(), Some(libc::SIGINT));
     assert!(!is_alive());
     assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+}
+
+#[test]
+fn it_notices_a_renamed_folder_of_cases_and_a_module_that_appears() {
+    let workspace = Workspace::empty();
+    let source = r#"mod word; fn main() { println!("{}", word::WORD); }"#;
+    workspace.write("src/bin/p/main.rs", source).case("misnamed", "one", "", "ok");
+    let mut watcher = Watcher::start(&workspace, &["--watch", "p"]);
+    watcher.expect("0 passed");
+    fs::rename(workspace.path("testcases/misnamed"), workspace.path("testcases/p")).unwrap();
+    watcher.expect("CE  p");
+    workspace.write("src/bin/p/word.rs", "pub const WORD: &str = \"ok\";");
+    watcher.expect("1 passed, 0 failed");
 }

@@ -7,22 +7,26 @@ mod support;
 mod checking;
 mod drawing;
 mod editing;
+mod importing;
 mod inlining;
 mod interacting;
 mod measure;
+mod searching;
 mod solving;
 mod stressing;
 
 fn main() {
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn()); 7] = [
+    let parts: [(_, fn()); 9] = [
         ("check", checking::measure),
         ("edit", editing::measure),
         ("block", drawing::measure),
         ("interactive", interacting::measure),
         ("solutions", solving::measure),
         ("stress", stressing::measure),
+        ("search", searching::measure),
+        ("archive", importing::measure),
         ("copy", inlining::measure),
     ];
     let names = parts.map(|(name, _)| name);

@@ -133,7 +133,7 @@ fn many_solutions() {
 }
 
 fn first_run() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     let elapsed =
         time(|| _ = run(workspace.script("check", &[]).env_remove("CARGO_TARGET_DIR"), 0));
     row(&["The first run, downloads aside", &millis(elapsed), "", ""]);

@@ -8,7 +8,7 @@ const KNIGHT_BOARDS: [(u32, u32); 5] = [(400, 400), (399, 399), (399, 398), (400
 const SUM: &str = "fn main() { input! { n: usize, values: [i64; n] } println!(\"{}\", values.iter().sum::<i64>()); }";
 
 pub fn measure() {
-    let workspace = Workspace::shipped();
+    let Some(workspace) = Workspace::shipped() else { return };
     workspace.import("scripts/templates");
     let read = |file: &str| workspace.read(file);
     workspace

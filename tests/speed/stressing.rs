@@ -1,45 +1,55 @@
-//! stress.sh against a bash loop over the same three programs.
+//! stress.sh against a loop that does nothing but start the same two programs, on every core.
 
 use crate::measure::{heading, row};
-use crate::support::{Run, Workspace};
+use crate::support::Workspace;
+use std::fs::File;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
-const SECONDS: u32 = 5;
+const SECONDS: u64 = 2;
+const ROUNDS: u64 = 5;
 /// Every input is distinct, so that stress.sh gains nothing by skipping repeats.
-const GENERATOR: &str = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()); }"#;
 const BLOCK: &str = "//! ```input\n//! [1..=1e9; 4]\n//! ```\n";
 const ECHO: &str =
     r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap()); }"#;
-const LOOP: &str = r#"sleep "$1" & for ((n = 0; ; n++)); do kill -0 $! 2>/dev/null || break; bare/gen $n 1 > in; bare/p < in > got; bare/brute < in > expected; cmp got expected || exit; done; echo $n"#;
 
 pub fn measure() {
     let workspace = Workspace::empty();
-    workspace
-        .solution("p", ECHO)
-        .write("testcases/p/gen.rs", GENERATOR)
-        .write("testcases/p/brute.rs", ECHO);
-    for (name, source) in [("p", ECHO), ("brute", ECHO), ("gen", GENERATOR)] {
-        workspace.rustc(name, source, &["-O", "-Cstrip=debuginfo", "--edition=2024"]);
+    workspace.solution("p", format!("{BLOCK}{ECHO}")).write("testcases/p/brute.rs", ECHO);
+    workspace.write("input", "1 2 3 4\n");
+    for name in ["p", "brute"] {
+        workspace.rustc(name, ECHO, &["-O", "-Cstrip=debuginfo", "--edition=2024"]);
     }
-    let seconds = SECONDS.to_string();
-    let stress = || {
-        let report = workspace.run("stress", &["p", "--seconds", &seconds]).exits(0).stdout;
-        inputs_tried(&report) / f64::from(SECONDS)
-    };
-    let from_generator = stress();
-    let count = Run::of(workspace.command("bash").args(["-c", LOOP, "loop", &seconds])).exits(0);
-    let looped = count.stdout.trim().parse::<f64>().unwrap() / f64::from(SECONDS);
-    std::fs::remove_file(workspace.path("testcases/p/gen.rs")).unwrap();
-    workspace.solution("p", format!("{BLOCK}{ECHO}"));
-    let from_block = stress();
-
-    heading("stress.sh", &["Inputs from", "Inputs a second", "Result"]);
-    row(&["`gen.rs`, in a bash loop with `cmp`", &format!("{looped:.0}"), ""]);
-    let gain = format!("{:.1}× the loop", from_generator / looped);
-    row(&["`gen.rs`", &format!("{from_generator:.0}"), &gain]);
-    let gain = format!("{:.1}× `gen.rs`", from_block / from_generator);
-    row(&["The input block", &format!("{from_block:.0}"), &gain]);
+    let (mut ours, mut bare) = (0.0, 0.0);
+    for _ in 0..ROUNDS {
+        let run = workspace.run("stress", &["p", "--seconds", &SECONDS.to_string()]).exits(0);
+        ours += number_before(" inputs agree", &run.stdout);
+        bare += bare_loop(&workspace) as f64;
+    }
+    let rate = |inputs: f64| format!("{:.0}", inputs / (SECONDS * ROUNDS) as f64);
+    heading("Inputs a second", &["stress.sh", "A bare loop", "Result"]);
+    row(&[&rate(ours), &rate(bare), &format!("{:.2}× its rate", ours / bare)]);
 }
 
-pub fn inputs_tried(report: &str) -> f64 {
-    report.split_once("tried ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+/// Returns how many times both programs ran.
+fn bare_loop(workspace: &Workspace) -> usize {
+    let end = Instant::now() + Duration::from_secs(SECONDS);
+    let run_both = |_: &usize| {
+        for program in ["bare/p", "bare/brute"] {
+            let input = File::open(workspace.path("input")).unwrap();
+            let output = Command::new(workspace.path(program)).stdin(input).output().unwrap();
+            assert!(output.status.success());
+        }
+    };
+    let on_one_core = || (0..).take_while(|_| Instant::now() < end).inspect(run_both).count();
+    std::thread::scope(|scope| {
+        let cores = std::thread::available_parallelism().unwrap().get();
+        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(on_one_core)).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    })
+}
+
+pub fn number_before(words: &str, report: &str) -> f64 {
+    let (start, _) = report.split_once(words).unwrap_or_else(|| panic!("{report}"));
+    start.rsplit(' ').next().unwrap().parse().unwrap()
 }

@@ -1,6 +1,8 @@
 //! A throwaway copy of the workspace, used through its scripts as a user would.
 
+pub mod archive;
 pub mod bundles;
+pub mod pairs;
 
 use std::fs;
 use std::io::Write;
@@ -56,7 +58,16 @@ impl Workspace {
     }
 
     /// With the three shipped problems, and none of the solutions or cases that a user has added.
-    pub fn shipped() -> Self {
+    /// If the user has deleted one of the three, the test is skipped.
+    pub fn shipped() -> Option<Self> {
+        let is_here = |problem: &&str| {
+            let parts = [format!("src/bin/{problem}.rs"), format!("testcases/{problem}")];
+            parts.iter().all(|part| repository().join(part).exists())
+        };
+        if ![KNIGHT, ROBOT, ROOMS].iter().all(is_here) {
+            skip("the three shipped problems");
+            return None;
+        }
         let workspace = Self::empty();
         for problem in [KNIGHT, ROBOT, ROOMS] {
             workspace.import(&format!("src/bin/{problem}.rs"));
@@ -70,7 +81,7 @@ impl Workspace {
                 }
             }
         }
-        workspace
+        Some(workspace)
     }
 
     /// Modification times are kept, so that Cargo finds the tools already built.

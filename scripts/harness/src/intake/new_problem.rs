@@ -88,7 +88,7 @@ impl NewProblem {
         let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
         let header =
             self.header(&prose, Some(time_limit), self.memory_limit.or(Some(DEFAULT_MEMORY_LIMIT)));
-        let gap = if code.starts_with('\n') { "" } else { "\n" };
+        let gap = if prose.is_empty() && !code.starts_with('\n') { "\n" } else { "" };
         self.write(workspace, format!("{header}{gap}{code}").as_bytes())
     }
 

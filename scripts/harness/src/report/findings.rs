@@ -68,6 +68,12 @@ impl Report<'_> {
         {
             line += &format!("   {} ran", count(evidence.extremes, "extreme"));
         }
+        if findings.needs_inlining
+            && findings.passed()
+            && problem.is_some_and(|it| it.judge.offers_rust)
+        {
+            line += "   paste from copy.sh";
+        }
         match standing {
             Standing::Judged(Verdict::Accepted) => self.console.styled(Style::Bold, name, &line),
             _ => {

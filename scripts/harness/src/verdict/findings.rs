@@ -14,6 +14,8 @@ pub struct Findings {
     pub suite: Option<Suite>,
     /// It fails, and is still its template.
     pub is_not_started: bool,
+    /// Whether the judge lacks something that it uses.
+    pub needs_inlining: bool,
     pub evidence: Option<Evidence>,
     /// What kept the judging from its end.
     pub setback: Option<Setback>,

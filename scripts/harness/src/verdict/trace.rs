@@ -14,6 +14,8 @@ use std::time::Duration;
 
 /// As many as the probe takes.
 const SAMPLES: u32 = 12;
+/// Two programs that wait for each other are stopped at once, and are sampled for this long.
+const SHORTEST_WAIT: Duration = Duration::from_millis(30);
 /// For reading debug information.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 const EXTRA_MEMORY: u64 = 512 * MB;
@@ -180,7 +182,9 @@ fn goal(ending: &Ending, failure: &Outcome) -> String {
         Ending::OutOfMemory { .. } | Ending::AllocationRefused => {
             format!("memory {}", limits.memory / 2)
         }
-        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => second_half("wall", limits.time),
+        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => {
+            second_half("wall", usage.time().clamp(SHORTEST_WAIT.min(limits.time), limits.time))
+        }
         Ending::OutOfTime { .. } | Ending::TooMuchOutput => second_half("cpu", usage.cpu),
         _ => "crash".into(),
     }

@@ -59,7 +59,7 @@ pub fn check(
     if request.is_debug {
         report.for_debugger(&builder.keep_for_debugger(&problem)?);
     }
-    let needs_inlining = builder.needs_inlining(problem.judge, sources);
+    let needs_inlining = findings.needs_inlining;
     if needs_inlining && !findings.is_not_started {
         report.cannot_be_pasted(&problem, &builder.lacking(problem.judge, sources), sources);
     }

@@ -69,11 +69,11 @@ impl<'a> Session<'a> {
             .and_then(|()| build(&judged.cases));
         match built {
             Ok(solution) => {
-                let crates = &solution.program.sources.crates;
-                judged
-                    .findings
-                    .warnings
-                    .extend(self.builder.crate_conflicts(problem.judge, crates));
+                let sources = &solution.program.sources;
+                let conflicts = self.builder.crate_conflicts(problem.judge, &sources.crates);
+                judged.findings.warnings.extend(conflicts);
+                judged.findings.needs_inlining =
+                    self.builder.needs_inlining(problem.judge, sources);
                 judged.solution = Some(solution);
             }
             Err(setback) => judged.findings.setback = Some(setback),

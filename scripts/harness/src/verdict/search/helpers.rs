@@ -186,7 +186,9 @@ pub fn disagreement(
         else {
             return until.is_none();
         };
-        if let Ok(Some(_)) = grader.objection(content, &answer) {
+        if Some(&answer) != content.expected.as_ref()
+            && let Ok(Some(_)) = grader.objection(content, &answer)
+        {
             wrong.lock().expect("a worker panicked").push(index);
             return false;
         }

@@ -144,7 +144,9 @@ impl Ledger {
 impl Pages {
     fn weakness(&self, evidence: &Evidence) -> Option<Weakness> {
         let counted = if evidence.judge.is_some() { evidence.judged } else { evidence.tried };
-        if evidence.is_exhaustive && counted == evidence.tried {
+        let has_lost_its_source = evidence.tried == 0
+            && evidence.doubts.iter().any(|it| matches!(it, Doubt::Unusable(..)));
+        if has_lost_its_source || (evidence.is_exhaustive && counted == evidence.tried) {
             return None;
         } else if counted < ENOUGH_INPUTS {
             let slowest = WORKS.into_iter().max_by_key(|&work| self.time[work as usize])?;

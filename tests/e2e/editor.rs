@@ -1,0 +1,50 @@
+//! `.vscode/tasks.json`
+
+use crate::fixtures::with_main;
+use crate::support::{Run, Workspace, repository};
+use jzon::JsonValue;
+use regex_lite::Regex;
+
+fn tasks() -> JsonValue {
+    let text = std::fs::read_to_string(repository().join(".vscode/tasks.json")).unwrap();
+    jzon::parse(&text).unwrap()["tasks"].take()
+}
+
+/// Runs the task on `src/bin/p.rs`, and returns the report and the places that it matches.
+fn run(workspace: &Workspace, task: &JsonValue) -> (Run, Vec<String>) {
+    let expand = |text: &JsonValue| {
+        let text = text.to_string().replace("${workspaceFolder}", workspace.root.to_str().unwrap());
+        text.replace("${file}", workspace.path("src/bin/p.rs").to_str().unwrap())
+    };
+    let mut command = workspace.command(expand(&task["command"]));
+    let run = Run::of(command.args(task["args"].members().map(expand)));
+    let pattern = &task["problemMatcher"]["pattern"];
+    let regex = Regex::new(pattern["regexp"].as_str().unwrap()).unwrap();
+    let group = |name: &str| pattern[name].as_usize().unwrap();
+    let place = |line| {
+        let found = regex.captures(line)?;
+        Some(format!("{}:{}", &found[group("file")], &found[group("line")]))
+    };
+    let report = run.all();
+    let places = report.lines().filter_map(place).collect();
+    (run, places)
+}
+
+#[test]
+fn each_task_runs_the_open_file_and_its_matcher_finds_the_failing_line() {
+    assert_eq!(tasks().len(), 3);
+    for task in tasks().members() {
+        let (passed, places) = run(&with_main("", r#"println!("ok");"#), task);
+        assert!(places.is_empty(), "{}", passed.all());
+        passed.exits(0);
+        for mistake in ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"] {
+            let (failed, places) = run(&with_main("", mistake), task);
+            assert!(!places.is_empty(), "{}", failed.all());
+            assert!(places.iter().all(|place| place == "src/bin/p.rs:3"), "{places:?}");
+        }
+    }
+    let spinning = with_main("//! time-limit: 200 ms", "loop { std::hint::black_box(0); }");
+    if cfg!(target_os = "linux") {
+        assert_eq!(run(&spinning, &tasks()[0]).1, ["src/bin/p.rs:3"]);
+    }
+}

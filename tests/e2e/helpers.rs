@@ -1,0 +1,118 @@
+//! A helper never fails a right solution, and a validator sees every input.
+
+use crate::fixtures::{ECHO, reading, second_largest, with_block};
+use crate::support::{Workspace, has};
+
+const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
+
+fn printing_n(block: &str) -> Workspace {
+    let workspace = with_block(block, PRINT_N);
+    workspace.case("p", "sample", "4\n", "4\n");
+    workspace
+}
+
+fn validator(condition: &str) -> String {
+    reading(&format!(
+        "input! {{ n: u64 }} std::process::exit(if {condition} {{ 0 }} else {{ 1 }});"
+    ))
+}
+
+#[test]
+fn a_brute_force_that_cannot_be_trusted_is_one_warning() {
+    let workspace = second_largest("");
+    for (brute, warning) in [
+        ("fn main() { oops }", "so the search went on without it"),
+        ("fn main() { todo!() }\n", "brute.rs is still the starter"),
+        (r#"fn main() { println!("2") }"#, "brute.rs disagrees with the stored case one"),
+    ] {
+        workspace.write("testcases/p/brute.rs", brute);
+        for script in ["check", "copy"] {
+            let run = workspace.run(script, &["p"]).exits(0).says("answers were not compared");
+            assert_eq!(run.says(warning).all().matches("brute.rs").count(), 1);
+        }
+    }
+    workspace.run("stress", &["p"]).exits(2).says("disagrees with the stored case one");
+}
+
+#[test]
+fn a_brute_force_that_is_slow_or_greedy_has_met_its_limit() {
+    let workspace = printing_n("1..=1e18");
+    for limit in ["loop { std::thread::park() }", "drop(std::hint::black_box(vec![1u8; 1 << 50]))"]
+    {
+        let brute = format!("input! {{ n: u64 }} if n > 1000 {{ {limit} }} println!(\"{{n}}\");");
+        workspace.write("testcases/p/brute.rs", reading(&brute));
+        workspace.run("check", &["p"]).exits(0).says("more only ran").omits("crashes");
+        workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
+    }
+}
+
+#[test]
+fn when_both_programs_crash_the_block_may_be_too_wide() {
+    let divide = r#"input! { n: u64 } println!("{}", 16 / n);"#;
+    let workspace = with_block("0..=1e9", divide);
+    workspace.case("p", "one", "4", "4").write("testcases/p/brute.rs", reading(divide));
+    workspace.run("check", &["p"]).exits(1).says("the block may be too wide");
+}
+
+#[test]
+fn a_checker_judges_alone_only_if_it_needs_no_answer() {
+    let same_as = |argument: usize| {
+        format!(
+            "fn main() {{ let read = |n| std::fs::read(std::env::args().nth(n).unwrap()).unwrap(); std::process::exit((read(2) != read({argument})) as i32) }}"
+        )
+    };
+    let workspace = printing_n("1..=1e9");
+    workspace.write("testcases/p/checker.rs", same_as(3));
+    workspace.run("check", &["p"]).exits(0).says("checker.rs cannot judge without an answer");
+    workspace.write("testcases/p/checker.rs", same_as(1));
+    workspace.run("check", &["p"]).exits(0).says("accepted by checker.rs");
+    workspace.solution("p", workspace.read("src/bin/p.rs").replace("\"{n}\"", "\"{}\", n.min(5)"));
+    workspace.run("check", &["p"]).exits(1).says("input     6\n");
+}
+
+#[test]
+fn drawn_generated_and_shrunk_inputs_all_pass_the_validator() {
+    let workspace = with_block("1..=1e9", &format!("{PRINT_N} assert!(n % 2 == 0);"));
+    workspace
+        .case("p", "sample", "4\n", "4\n")
+        .write(
+            "testcases/p/gen.rs",
+            r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#,
+        )
+        .write("testcases/p/valid.rs", validator("n % 2 == 0"));
+    workspace.run("check", &["p"]).exits(0).says("valid.rs rejected ").says(" redrawn nearby, ");
+
+    workspace.solution("p", workspace.read("src/bin/p.rs").replace("n % 2 == 0", "n < 1001"));
+    let run = workspace.run("stress", &["p", "--seed", "1"]).exits(1);
+    let input = run.stdout.lines().find_map(|line| line.trim().strip_prefix("input")).unwrap();
+    let n: u64 = input.trim().parse().unwrap();
+    assert!(n > 1000 && n.is_multiple_of(2), "{n}");
+}
+
+#[test]
+fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
+    let workspace = printing_n("1..=1e9");
+    workspace.write("testcases/p/valid.rs", validator("n != 4"));
+    workspace.run("check", &["p"]).exits(0).says("valid.rs rejects the stored case sample");
+    workspace.write("testcases/p/valid.rs", validator("n == 4"));
+    workspace.run("check", &["p"]).exits(0).says("valid.rs rejects nearly everything");
+}
+
+#[test]
+fn a_python_checkers_assert_is_told_how_to_reject() {
+    if has("python3") {
+        let workspace = printing_n("1..=9");
+        workspace.write("testcases/p/checker.py", "assert False, 'not the same'\n");
+        workspace.run("check", &["p"]).exits(2).says("AssertionError").says("sys.exit(");
+    }
+}
+
+#[test]
+fn a_missing_testlib_is_told_where_to_go() {
+    if has("g++") {
+        let workspace = Workspace::empty();
+        workspace.solution("p", ECHO).case("p", "one", "1", "1");
+        workspace.write("testcases/p/checker.cpp", "#include \"testlib.h\"\nint main() {}\n");
+        workspace.run("check", &["p"]).exits(2).says("testcases/p/testlib.h");
+    }
+}

@@ -1,0 +1,108 @@
+//! `scripts/new.sh --import`
+
+use crate::fixtures::{file_names, files_under};
+use crate::support::archive::{SUITE, SUM, contest};
+use crate::support::{Run, Workspace};
+use jzon::object;
+use std::path::PathBuf;
+
+fn import(workspace: &Workspace) -> Run {
+    workspace.run("new", &["--import", "old"])
+}
+
+fn contents(workspace: &Workspace, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
+    let files = files_under(&workspace.path(folder));
+    files.into_iter().map(|file| (file.clone(), std::fs::read(file).unwrap())).collect()
+}
+
+#[test]
+fn a_cargo_compete_problem_keeps_its_text_limits_comparison_and_edition() {
+    let workspace = Workspace::empty();
+    // `gen` is a keyword on AtCoder's edition of today.
+    let old = r#"fn main() { let gen = 0.3333334; println!("{}", gen); }"#;
+    let floats = "type: Batch\ntimelimit: ~\nmatch:\n  Float:\n    relative_error: 1e-6\n    absolute_error: 1e-6\ncases:\n  - in: '1'\n    out: '0.333333333'\n";
+    contest(&workspace, "abc999", &[("a", SUM, SUITE), ("b", old, floats)]);
+    let before = contents(&workspace, "old");
+    import(&workspace).exits(0).says("imported 2 problems and 4 cases").omits("cargo add");
+    assert_eq!(contents(&workspace, "old"), before);
+
+    let source = workspace.read("src/bin/atcoder_abc999_a.rs");
+    assert!(source.ends_with(SUM) && source.contains("tasks/abc999_a\n"), "{source}");
+    assert_eq!(workspace.read("testcases/atcoder_abc999_a/sample2.in"), "5 -9\n");
+    let run = workspace.run("check", &["abc999"]).exits(0).omits("warning");
+    run.says("of 2.5 s").ends_with("4 passed, 0 failed");
+    workspace.run("copy", &["abc999_b"]).exits(0).says("not known to have edition 2018");
+}
+
+#[test]
+fn a_cph_problem_is_found_by_its_name_and_not_its_path() {
+    let workspace = Workspace::empty();
+    let record = |url: &str, is_local: bool| {
+        object! {
+            "name": "A. Sum", "url": url, "group": "Round", "interactive": false, "local": is_local,
+            "timeLimit": 1000, "memoryLimit": 64, "srcPath": "/somewhere/else/a.rs",
+            "tests": [{ "id": 1, "input": "1 2\r\n", "output": "3" }, { "id": 2, "input": "", "output": "" }],
+        }
+        .dump()
+    };
+    workspace
+        .write("old/cf/a.rs", SUM)
+        .write(
+            "old/cf/.cph/.a.rs_0f.prob",
+            record("https://codeforces.com/contest/4/problem/A", false),
+        )
+        .write("old/cf/my_sum.rs", SUM)
+        .write("old/cf/.cph/my_sum.rs_1e.prob", record("/somewhere/else/my_sum.rs", true));
+    import(&workspace).exits(0).says("imported 2 problems and 2 cases");
+    assert_eq!(file_names(workspace.path("src/bin")), ["cf_my_sum.rs", "codeforces_4a.rs"]);
+    workspace.run("check", &["4a"]).exits(0).says("of 1 s").says("of 64 MB");
+}
+
+#[test]
+fn a_second_import_adds_only_what_is_missing() {
+    let workspace = Workspace::empty();
+    contest(&workspace, "abc999", &[("a", SUM, SUITE), ("b", SUM, SUITE)]);
+    import(&workspace).exits(0);
+    let edited = workspace.read("src/bin/atcoder_abc999_a.rs") + "// Since then.\n";
+    workspace.solution("atcoder_abc999_a", edited);
+    let whole = [contents(&workspace, "src"), contents(&workspace, "testcases")];
+    import(&workspace).exits(0).says("imported 0 problems and 0 cases; 2 here already");
+
+    std::fs::remove_file(workspace.path("src/bin/atcoder_abc999_b.rs")).unwrap();
+    std::fs::remove_dir_all(workspace.path("testcases/atcoder_abc999_a")).unwrap();
+    import(&workspace).exits(0).says("imported 1 problem and 3 cases");
+    assert_eq!([contents(&workspace, "src"), contents(&workspace, "testcases")], whole);
+}
+
+#[test]
+fn a_broken_problem_is_named_and_lacking_crates_make_one_command() {
+    let workspace = Workspace::empty();
+    let checker =
+        "type: Batch\nmatch:\n  Checker:\n    cmd: touch ran\n    shell: Bash\ncases: []\n";
+    let crates = "use superslice::Ext;\nfn main() { num::integer::gcd(1, 2); }\n";
+    let problems = [("a", SUM, "cases: ["), ("b", SUM, checker), ("c", crates, SUITE)];
+    contest(&workspace, "abc999", &problems);
+    let run = import(&workspace).exits(0).says("imported 1 problem and 3 cases; 2 skipped");
+    let run = run.says("skipped abc999/abc999-a: ").says("skipped abc999/abc999-b: its checker");
+    assert_eq!(run.says("superslice@=1.0.0").says(" num@=").all().matches("cargo add").count(), 1);
+    assert_eq!(file_names(workspace.path("src/bin")), ["atcoder_abc999_c.rs"]);
+    workspace.run("new", &["--import", "src"]).exits(2).says("holds no cargo-compete package");
+}
+
+#[test]
+fn names_in_the_archive_stay_text_and_lead_nowhere() {
+    let workspace = Workspace::empty();
+    let suite = SUITE.replace("sample1", "../../../escaped").replace("sample2", "\"$(x) \\e[2J\"");
+    contest(&workspace, "abc999", &[("a", SUM, &suite), ("b", SUM, SUITE)]);
+    let manifest =
+        workspace.read("old/abc999/Cargo.toml").replace("src/bin/b.rs", "../../Cargo.lock");
+    workspace.write("old/abc999/Cargo.toml", manifest);
+    let top_level = file_names(&workspace.root);
+    import(&workspace)
+        .exits(0)
+        .says("is outside the folder")
+        .says("1 problem and 3 cases")
+        .omits("\x1b");
+    assert_eq!(file_names(workspace.path("testcases/atcoder_abc999_a")).len(), 6);
+    assert_eq!(file_names(&workspace.root).len(), top_level.len() + 1);
+}

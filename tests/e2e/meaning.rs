@@ -1,0 +1,101 @@
+//! The pasted text means what the solution meant, or copy.sh says that it may not.
+
+use crate::fixtures::reading;
+use crate::inlining::paste;
+use crate::support::Workspace;
+
+fn with_library(library: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.write("src/lib.rs", library);
+    workspace
+}
+
+#[test]
+fn a_name_that_a_macro_puts_in_a_path_is_kept() {
+    let library =
+        "pub mod base { pub fn step(x: u32) -> u32 { x } pub fn id(x: u32) -> u32 { step(x) } }
+        pub mod ops { pub use crate::base::*; pub fn step(x: u32) -> u32 { x * x } }
+        #[macro_export] macro_rules! call { ($f:ident, $x:expr) => { $crate::ops::$f($x) } }";
+    let source =
+        r#"use solutions::{call, ops}; fn main() { println!("{}", call!(step, ops::id(5))); }"#;
+    paste(&with_library(library), source, "", "25");
+}
+
+#[test]
+fn an_exported_println_hides_stds_only_where_it_did() {
+    let library = r#"pub mod loud { #[macro_export] macro_rules! println { ($x:expr) => { std::println!("{}!", $x) } } }
+        pub mod plain { pub fn greet() { println!("hello") } }"#;
+    let source =
+        r#"fn main() { solutions::plain::greet(); solutions::println!("bye"); println!("end"); }"#;
+    paste(&with_library(library), source, "", "hello\nbye!\nend");
+}
+
+const BORROWING: &str = "pub fn or_store(cell: &std::cell::RefCell<Option<u8>>) -> u8 {
+    if let Some(x) = *cell.borrow() { x } else { *cell.borrow_mut() = Some(0); 0 }
+}";
+
+fn calling_or_store(header: &str) -> Workspace {
+    let main = r#"input! { n: u8 } println!("{}", solutions::or_store(&n.checked_sub(1).into()));"#;
+    let workspace = with_library(BORROWING);
+    workspace
+        .solution("boj_1", format!("{header}{}", reading(main)))
+        .case("boj_1", "one", "3", "2");
+    workspace
+}
+
+#[test]
+fn a_line_that_another_edition_reads_otherwise_is_named() {
+    let run = calling_or_store("").run("copy", &["boj_1"]).exits(0);
+    run.says("may mean something else on 2021").says("if let Some(x)").says("//! edition: 2024");
+    calling_or_store("//! edition: 2024\n")
+        .run("copy", &["boj_1"])
+        .exits(0)
+        .omits("something else");
+}
+
+#[test]
+fn a_difference_that_the_search_finds_refuses_the_copy() {
+    let block = "//! ```input\n//! 0..=9\n//! ```\n";
+    let run = calling_or_store(block).run("copy", &["boj_1"]).exits(1).omits("fn main");
+    run.says("the pasted text means something else");
+
+    let workspace = with_library("pub fn place() -> &'static str { module_path!() }");
+    let main =
+        r#"input! { n: usize } println!("{}", if n == 7 { solutions::place() } else { "-" });"#;
+    workspace.solution("boj_1", format!("{block}{}", reading(main))).case("boj_1", "one", "3", "-");
+    let run = workspace.run("copy", &["boj_1"]).exits(1).says("input     7\n");
+    run.says("`expected` is what it prints in this workspace");
+}
+
+#[test]
+fn an_impl_for_a_type_argument_that_is_never_named_is_kept() {
+    let library = "pub struct A; pub struct G<T>(pub T);
+        impl G<A> { pub fn with_a() -> Self { G(A) } pub fn one(&self) -> u8 { 1 } }
+        pub fn never_called() {}";
+    let source = r#"fn main() { println!("{}", solutions::G::with_a().one()); }"#;
+    assert!(!paste(&with_library(library), source, "", "1").contains("never_called"));
+}
+
+#[test]
+fn the_users_library_is_minified_only_to_fit_the_limit() {
+    let comments =
+        "    // Why this line is as it is, at some length, for the next reader.\n".repeat(1500);
+    let workspace = with_library(&format!("pub fn one() -> u8 {{\n{comments}    1\n}}"));
+    let source = r#"fn main() { println!("{}", solutions::one()); }"#;
+    assert!(paste(&workspace, source, "", "1").contains("next reader"));
+    let run = workspace.run("copy", &["boj_1", "--judge", "codeforces"]).exits(0);
+    run.says("your own library is minified").omits("next reader");
+}
+
+#[test]
+fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
+    // Only the macro's caller knows that the word is a method's name.
+    let library = "pub struct S; pub mod numbers { pub fn one() -> u8 { 1 } }
+        #[macro_export] macro_rules! call { ($root:tt $($rest:tt)*) => { $root $($rest)* } }
+        #[macro_export] macro_rules! pick { ($($name:tt)*) => { $crate::call!($crate :: $($name)::* ()) } }";
+    let workspace = with_library(library);
+    workspace
+        .solution("p", r#"fn main() { println!("{}", solutions::pick!(numbers one)); }"#)
+        .case("p", "one", "", "1");
+    workspace.run("copy", &["p"]).exits(0).says("more of the inlined code is kept");
+}

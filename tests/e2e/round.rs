@@ -1,0 +1,107 @@
+//! A whole round in one terminal: `check.sh --watch --listen`, and its keys.
+
+use crate::fixtures::{ECHO, eventually, second_largest, signal};
+use crate::listen::{post, problem};
+use crate::support::Workspace;
+use crate::terminal::Terminal;
+use crate::watch::Watcher;
+
+const KEYS: &str = "c copies, s stresses, q quits";
+
+#[test]
+fn contests_arrive_at_any_time_and_leave_the_watch_where_it_is() {
+    let workspace = Workspace::empty();
+    let mut watcher = Watcher::start(&workspace, &["--watch", "--listen", "--port", "0"]);
+    watcher.expect("listening on");
+    let screen = workspace.read("screen");
+    let address = screen.split([' ', ';']).find(|word| word.starts_with("127.0.0.1:")).unwrap();
+    let send = |origin: &str, contest: u32, letter: &str| {
+        let url = format!("https://codeforces.com/contest/{contest}/problem/{letter}");
+        let mut problem = problem(letter, &url, 3);
+        problem["batch"]["id"] = contest.into();
+        post(address, origin, &problem.dump())
+    };
+    for letter in ["A", "B", "C"] {
+        assert_eq!(send("chrome-extension://abc", 9, letter), "200");
+    }
+    watcher.expect("not started");
+    let save = |name: &str, edit: &dyn Fn(String) -> String| {
+        workspace.solution(name, edit(workspace.read(&format!("src/bin/{name}.rs"))));
+    };
+    save("codeforces_9a", &|source| source.replace("let line", "let _ = 1; let line"));
+    watcher.expect("A passed  B not started  C not started");
+    save("codeforces_9b", &|source| source.replace("sum::<u8>()", "count()"));
+    watcher.expect("A passed  B WA  C not started");
+
+    assert_eq!(send("https://example.com", 10, "A"), "403");
+    assert_eq!(send("chrome-extension://abc", 10, "A"), "200");
+    eventually(|| workspace.path("testcases/codeforces_10a/sample_2.out").exists());
+    workspace.case("codeforces_9b", "more", "1\n1\n", "1\n");
+    watcher.expect("codeforces_9b   3 cases");
+}
+
+#[test]
+fn a_result_older_than_its_file_does_not_count() {
+    let workspace = Workspace::empty();
+    for name in ["atcoder_abc1_a", "atcoder_abc1_b"] {
+        workspace.solution(name, ECHO).case(name, "one", "1", "1");
+    }
+    workspace.run("check", &[]).exits(0);
+    Watcher::start(&workspace, &["--watch", "abc1_b"]).expect("A passed  B passed");
+    workspace.solution("atcoder_abc1_a", "fn main() {}");
+    Watcher::start(&workspace, &["--watch", "abc1_b"]).expect("A not checked  B passed");
+}
+
+#[test]
+fn the_keys_stress_copy_and_quit() {
+    let workspace = second_largest("a.dedup();");
+    let terminal = Terminal::start(workspace.script("check", &["--watch"])).answer(KEYS, "s");
+    let run = terminal.answer("reproduce:", "").answer(KEYS, "q").finish();
+    run.exits(0).says("saved as testcases/p/stress_1.in");
+
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "one", "1", "1").tool("pbcopy", "cat > pasted");
+    let mut command = workspace.script("check", &["--watch"]);
+    command.env("PATH", workspace.path_with_tools());
+    Terminal::start(command).answer(KEYS, "c").answer("with pbcopy", "q").finish().exits(0);
+    assert_eq!(workspace.read("pasted"), ECHO);
+}
+
+#[test]
+fn the_terminal_is_left_as_it_was_however_the_watch_ends() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "one", "1", "1");
+    let script = r#"stty -g > before; bash -c 'echo $$ > pid; exec scripts/check.sh --watch'; stty -g > after"#;
+    for ending in [None, Some(libc::SIGINT), Some(libc::SIGTERM), Some(libc::SIGHUP)] {
+        let mut command = workspace.command("bash");
+        command.args(["-c", script]);
+        let terminal =
+            Terminal::start(command).answer(KEYS, if ending.is_none() { "q" } else { "" });
+        if let Some(ending) = ending {
+            signal(workspace.read("pid").trim().parse().unwrap(), ending);
+        }
+        terminal.finish().exits(0);
+        assert_eq!(workspace.read("after"), workspace.read("before"));
+    }
+}
+
+#[test]
+fn it_builds_the_inliner_while_idle_and_stops_that_build_when_it_ends() {
+    let workspace = Workspace::empty();
+    let source = r#"fn main() { proconio::input! { n: u8 } println!("{n}"); }"#;
+    workspace.solution("boj_1", source).case("boj_1", "one", "1", "1");
+    let cargo = env!("CARGO");
+    let endless = format!(
+        r#"case "$*" in *bundle*) echo $$ > building; exec sleep 600;; esac; exec "{cargo}" "$@""#
+    );
+    workspace.tool("cargo", &endless);
+    workspace.write("building", "");
+    let mut command = workspace.script("check", &["--watch"]);
+    command.env("PATH", workspace.path_with_tools());
+
+    let terminal = Terminal::start(command).answer(KEYS, "");
+    eventually(|| workspace.read("building").ends_with('\n'));
+    workspace.case("boj_1", "two", "2", "2");
+    terminal.answer("2 passed, 0 failed", "").answer(KEYS, "q").finish().exits(0);
+    eventually(|| !signal(workspace.read("building").trim().parse().unwrap(), 0));
+}

@@ -1,0 +1,128 @@
+//! The one search behind check.sh, copy.sh and stress.sh. pairs.rs shows what it finds.
+
+use crate::fixtures::{ECHO, echoing, file_names, reading, second_largest, with_block};
+use crate::support::{Run, Workspace};
+
+const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
+
+#[test]
+fn every_command_asks_the_brute_force_and_only_stress_saves() {
+    for script in ["check", "copy"] {
+        let workspace = second_largest("a.dedup();");
+        let run = workspace.run(script, &["p"]).exits(1).omits("fn main");
+        run.says("WA  ").says("`expected` is from brute.rs").says("as a case: scripts/stress.sh p");
+        assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "one.in", "one.out"]);
+        workspace.run("stress", &["p"]).exits(1).says("saved as testcases/p/stress_1.in");
+        assert_eq!(workspace.read("testcases/p/stress_1.in"), "2\n2 2\n");
+    }
+}
+
+#[test]
+fn a_named_case_and_a_forced_copy_do_not_search() {
+    let workspace = second_largest("a.dedup();");
+    workspace.run("check", &["p", "one"]).exits(0).omits("input");
+    workspace.run("copy", &["p", "--force"]).exits(0).says("only the stored cases were tried");
+}
+
+#[test]
+fn check_finds_the_same_input_each_time() {
+    let report = || {
+        let run = second_largest("a.dedup();").run("check", &["p"]).exits(1);
+        run.stdout.lines().skip(1).take(4).collect::<String>()
+    };
+    assert_eq!(report(), report());
+}
+
+#[test]
+fn a_generator_feeds_every_command() {
+    let workspace = echoing("");
+    workspace
+        .case("p", "one", "1\n", "1\n")
+        .write("testcases/p/gen.rs", r#"fn main() { println!("2") }"#)
+        .write("testcases/p/brute.rs", r#"fn main() { println!("1") }"#);
+    workspace.run("check", &["p"]).exits(1).says("WA  a generated input");
+    workspace.run("copy", &["p"]).exits(1).says("WA  the input that it failed on before");
+}
+
+#[test]
+fn a_failure_is_tried_first_until_it_passes_or_the_block_forbids_it() {
+    let crashing = format!("{PRINT_N} assert!(n != 123_456);");
+    let failed_once = || {
+        let workspace = with_block("n: 123_456..=123_456", &crashing);
+        workspace.run("stress", &["p"]).exits(1).says("tried first from now on: ");
+        workspace.case("p", "one", "7\n", "7\n");
+        workspace
+    };
+    let edit = |workspace: &Workspace, from, to| {
+        workspace.solution("p", workspace.read("src/bin/p.rs").replace(from, to));
+    };
+    let workspace = failed_once();
+    edit(&workspace, "123_456..=123_456", "1..=1e9");
+    workspace.run("copy", &["p"]).exits(1).says("RE  the input that it failed on before");
+    workspace.solution("q", ECHO).case("q", "one", "1", "1");
+    workspace.run("check", &[]).exits(1).says("the input that it failed on before");
+    edit(&workspace, "n != 123_456", "n > 0");
+    workspace.run("check", &["p"]).exits(0);
+
+    let workspace = failed_once();
+    edit(&workspace, "123_456..=123_456", "1..=9");
+    workspace.run("check", &["p"]).exits(0);
+}
+
+#[test]
+fn the_last_lines_say_what_vouches_for_the_solution() {
+    let workspace = second_largest("");
+    let run = workspace.run("check", &["p"]).exits(0).says(" with brute.rs, up to n = ");
+    run.says("  smallest: 2⏎1 1 → 1   largest: 200000⏎").omits("write a brute force");
+    std::fs::remove_file(workspace.path("testcases/p/brute.rs")).unwrap();
+    workspace
+        .run("check", &["p"])
+        .exits(0)
+        .says("answers were not compared")
+        .says("write a brute force: scripts/new.sh p --brute");
+}
+
+#[test]
+fn a_tiny_space_is_tried_whole() {
+    let workspace = with_block("0..=3, 0..=4", "input! { a: u8, b: u8 } println!(\"{}\", a + b);");
+    workspace.write(
+        "testcases/p/brute.rs",
+        reading("input! { a: [u8; 2] } println!(\"{}\", a.iter().sum::<u8>());"),
+    );
+    let run = workspace.run("stress", &["p", "--seconds", "300"]).exits(0);
+    run.says("all 20 possible inputs agree with brute.rs");
+}
+
+#[test]
+fn a_weak_search_says_why() {
+    let workspace = with_block("1..=1e9", PRINT_N);
+    let slow = format!("{PRINT_N} std::thread::sleep(std::time::Duration::from_millis(400));");
+    workspace.write("testcases/p/brute.rs", reading(&slow));
+    let run = workspace.run("stress", &["p", "--seconds", "1"]).exits(0);
+    run.says("a weak search, as brute.rs is slow");
+}
+
+#[test]
+fn a_rule_that_is_hard_to_meet_ends_with_the_budget() {
+    for rule in ["sum(a) % n == 0", "n < 3 || (sum(a) * sum(a) + a[0]) % 999_999_937 == 7"] {
+        let block = format!("n: 1..=2e5\na: [1..=1e9; n]\nwhere {rule}");
+        let workspace = with_block(&block, "input! { n: usize, _a: [u32; n] }");
+        // The bound only keeps a failing test from hanging.
+        let limited = "ulimit -t 120; exec scripts/stress.sh p --seconds 0.5";
+        Run::of(workspace.command("bash").args(["-c", limited])).exits(0);
+    }
+}
+
+#[test]
+fn with_no_stored_case_it_searches_and_only_a_judge_can_pass_it() {
+    with_block("1..=9", "input! { n: usize } println!(\"{}\", [5; 9][n]);")
+        .run("check", &["p"])
+        .says("index out of bounds")
+        .ends_with("0 passed, 1 failed");
+    let workspace = with_block("1..=9", PRINT_N);
+    workspace.run("check", &["p"]).exits(2).says("answers were not compared");
+    assert_eq!(workspace.run("copy", &["p"]).stdout, "");
+    workspace.write("testcases/p/brute.rs", ECHO);
+    workspace.run("check", &["p"]).exits(0).says("with brute.rs");
+    workspace.run("copy", &["p"]).exits(0).says("fn main");
+}

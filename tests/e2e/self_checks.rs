@@ -1,0 +1,53 @@
+//! The mistakes that show with no brute force. Each is a warning, since a problem may allow it.
+
+use crate::fixtures::{reading, with_block};
+use crate::support::{Run, Workspace};
+
+const TESTS: &str = "t: 1..=100\nrepeat t { 1..=1000 }";
+
+fn stress(workspace: &Workspace) -> Run {
+    workspace.run("stress", &["p", "--seed", "1", "--seconds", "2"]).exits(0)
+}
+
+#[test]
+fn state_carried_between_tests_is_suspected_but_a_case_number_is_not() {
+    let solve = |keep: &str| {
+        format!(
+            r#"input! {{ t: usize }} let mut best = 0; for case in 1..=t {{ input! {{ n: u32 }} best = n.max(best * {keep}); println!("Case #{{case}}: {{best}}"); }}"#
+        )
+    };
+    stress(&with_block(TESTS, &solve("0"))).omits("state");
+    let workspace = with_block(TESTS, &solve("1"));
+    stress(&workspace).says("is state carried between tests? On 2⏎2⏎1, test 2 gives");
+    workspace.write("testcases/p/brute.rs", reading(&solve("1")));
+    stress(&workspace).omits("state");
+}
+
+#[test]
+fn two_outputs_for_one_input_are_suspected_unless_a_checker_judges() {
+    let body = r#"input! { n: usize, a: [u32; n] } for x in std::collections::HashSet::<u32>::from_iter(a) { println!("{x}") }"#;
+    let workspace = with_block("n: 1..=100\n[1..=1e9; n]", body);
+    stress(&workspace).says("the same input gave two outputs");
+    workspace.write("testcases/p/checker.rs", "fn main() {}");
+    stress(&workspace).omits("two outputs");
+}
+
+#[test]
+fn an_output_outside_the_modulus_is_suspected_but_minus_one_is_not() {
+    let printing = |answer: &str| {
+        let body = format!(
+            r#"input! {{ a: i64, b: i64 }} const M: i64 = 1_000_000_007; println!("{{}}", {answer});"#
+        );
+        let workspace = with_block("0..=1e9, 0..=1e9", &body);
+        workspace.case("p", "one", "3 0", "3");
+        workspace
+    };
+    stress(&printing("a % M + b % M"))
+        .says("is a modulo missing? On ")
+        .says("outside 0..1000000007");
+    stress(&printing("(a - b) % M")).says("is a modulo missing? On 0 2 it prints -2");
+    stress(&printing("if a < b { -1 } else { (a + b) % M }")).omits("modulo");
+    let workspace = printing("a % M + b % M");
+    workspace.case("p", "large", "1000000000 1000000000", "2000000000");
+    stress(&workspace).omits("modulo");
+}

@@ -1,0 +1,23 @@
+//! Folders as cargo-compete keeps them.
+
+use super::Workspace;
+
+pub const SUM: &str = "// Mine.\nuse proconio::input;\nfn main() {\n    input! { a: i64, b: i64 }\n    println!(\"{}\", a + b);\n}\n";
+pub const SUITE: &str = "---\ntype: Batch\ntimelimit: 2s 500ms\nmatch: Lines\n\ncases:\n  - name: sample1\n    in: |\n      1 2\n    out: |\n      3\n  - name: sample2\n    in: |\n      5 -9\n    out: |\n      -4\n  - name: sample3\n    in: |\n      0 0\n    out: |\n      0\n";
+
+/// Writes the package `old/<contest>`. Each problem has an alias, a solution and a YAML suite.
+pub fn contest(workspace: &Workspace, contest: &str, problems: &[(&str, &str, &str)]) {
+    let mut bins = String::new();
+    let mut targets = String::new();
+    for (alias, solution, suite) in problems {
+        let url = format!("https://atcoder.jp/contests/{contest}/tasks/{contest}_{alias}");
+        bins += &format!("{contest}-{alias} = {{ alias = \"{alias}\", problem = \"{url}\" }}\n");
+        targets +=
+            &format!("[[bin]]\nname = \"{contest}-{alias}\"\npath = \"src/bin/{alias}.rs\"\n");
+        workspace.write(format!("old/{contest}/src/bin/{alias}.rs"), solution);
+        workspace.write(format!("old/{contest}/testcases/{alias}.yml"), suite);
+    }
+    let package = format!("[package]\nname = \"{contest}\"\nedition = \"2018\"\n");
+    let manifest = format!("{package}\n[package.metadata.cargo-compete.bin]\n{bins}\n{targets}");
+    workspace.write(format!("old/{contest}/Cargo.toml"), manifest);
+}

@@ -57,11 +57,7 @@ fn every_script_works_with_an_interactor() {
         "p",
         workspace.read("src/bin/p.rs").replace("u32>().unwrap()", "u32>().unwrap() - 1"),
     );
-    workspace
-        .run("check", &[])
-        .exits(1)
-        .says("WA  an extreme: everything largest")
-        .says("too many guesses");
+    workspace.run("check", &[]).exits(1).says("    input     1000\n").says("too many guesses");
     workspace
         .run("stress", &["p", "--seconds", "300"])
         .exits(1)

@@ -89,13 +89,13 @@ fn the_users_library_is_minified_only_to_fit_the_limit() {
 
 #[test]
 fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
-    // Only the macro's caller knows that the word is a method's name.
-    let library = "pub struct S; pub mod numbers { pub fn one() -> u8 { 1 } }
-        #[macro_export] macro_rules! call { ($root:tt $($rest:tt)*) => { $root $($rest)* } }
-        #[macro_export] macro_rules! pick { ($($name:tt)*) => { $crate::call!($crate :: $($name)::* ()) } }";
+    // Nothing that is used names `A`: the compiler infers it.
+    let library = "pub struct A; pub trait One { fn one() -> u8 { 1 } } impl One for A {}
+        pub trait Only<X> {} impl Only<A> for u8 {}
+        pub fn one<X: One>(_: impl Only<X>) -> u8 { X::one() }";
     let workspace = with_library(library);
     workspace
-        .solution("p", r#"fn main() { println!("{}", solutions::pick!(numbers one)); }"#)
+        .solution("p", r#"fn main() { println!("{}", solutions::one(1u8)); }"#)
         .case("p", "one", "", "1");
     workspace.run("copy", &["p"]).exits(0).says("more of the inlined code is kept");
 }

@@ -119,6 +119,6 @@ fn a_knight_with_no_modulo_is_suspected_with_no_brute_force_and_no_large_case() 
         obvious.replace("(routes[r][c] + here) % MODULUS", "routes[r][c].saturating_add(here)");
     assert_ne!(unreduced, obvious);
     let header = &shipped[..shipped.find("\n\n").unwrap() + 1];
-    workspace.solution("p", format!("{header}{unreduced}")).case("p", "one", "4 5", "3 5");
+    workspace.solution("p", format!("{header}{unreduced}")).case("p", "one", "4 4", "2 2");
     workspace.run("check", &["src/bin/p.rs"]).exits(0).says("is a modulo missing?");
 }

@@ -56,7 +56,7 @@ fn a_result_older_than_its_file_does_not_count() {
 fn the_keys_stress_copy_and_quit() {
     let workspace = second_largest("a.dedup();");
     let terminal = Terminal::start(workspace.script("check", &["--watch"])).answer(KEYS, "s");
-    let run = terminal.answer("reproduce:", "").answer(KEYS, "q").finish();
+    let run = terminal.answer("rerun:", "").answer(KEYS, "q").finish();
     run.exits(0).says("saved as testcases/p/stress_1.in");
 
     let workspace = Workspace::empty();

@@ -20,7 +20,7 @@ fn every_command_asks_the_brute_force_and_only_stress_saves() {
 #[test]
 fn a_named_case_and_a_forced_copy_do_not_search() {
     let workspace = second_largest("a.dedup();");
-    workspace.run("check", &["p", "one"]).exits(0).omits("input");
+    workspace.run("check", &["p", "one"]).exits(0).omits("brute.rs");
     workspace.run("copy", &["p", "--force"]).exits(0).says("only the stored cases were tried");
 }
 

@@ -1,8 +1,11 @@
 //! The templates as they are shipped. They are the user's to edit, so only CI runs these.
 
-use crate::fixtures::{EDITIONS, echoing};
+use crate::fixtures::{ECHO, EDITIONS, echoing};
 use crate::input_macro::inline_macro;
 use crate::support::{KNIGHT, ROOMS, Workspace};
+
+/// While a `todo!` says this, a starter is not even built.
+const MARK: &str = "and delete this line";
 
 #[test]
 #[ignore = "fails once the templates are edited"]
@@ -42,13 +45,17 @@ fn the_starters_compile_and_stop_until_they_are_filled_in() {
     let workspace = echoing("");
     workspace.import("scripts/templates");
     let touched =
-        |name: &str| workspace.read(&format!("scripts/templates/{name}.rs")) + "// touched\n";
+        |name: &str| workspace.read(&format!("scripts/templates/{name}.rs")).replace(MARK, "");
     workspace
         .write("testcases/p/gen.rs", touched("gen"))
         .write("testcases/p/brute.rs", touched("brute"));
     workspace.run("stress", &["p"]).exits(2).says("gen.rs failed").says("not yet implemented");
     workspace.write("testcases/p/gen.rs", r#"fn main() { println!("1") }"#);
     workspace.run("stress", &["p"]).exits(2).says("brute.rs failed").says("not yet implemented");
+    workspace.write("testcases/p/brute.rs", ECHO).write("testcases/p/valid.rs", touched("valid"));
+    workspace.run("stress", &["p", "--seconds", "0.3"]).says("valid.rs rejects nearly everything");
+    workspace.case("p", "one", "1", "1").write("testcases/p/checker.rs", touched("checker"));
+    workspace.run("check", &["p"]).exits(2).says("checker.rs failed").says("not yet implemented");
 }
 
 #[test]
@@ -65,7 +72,7 @@ fn the_interactive_template_flushes_and_its_starter_passes_nothing() {
     let (file, starter) =
         ("testcases/boj_1/interactor.rs", workspace.read("testcases/boj_1/interactor.rs"));
     workspace
-        .write(file, starter.clone() + "// touched\n")
+        .write(file, starter.replace(MARK, ""))
         .run("check", &[])
         .exits(2)
         .says(r#"answer ["?", "5"]"#);

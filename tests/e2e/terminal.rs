@@ -43,8 +43,9 @@ impl Terminal {
 
     /// Waits for the prompt to appear anew, and then types.
     pub fn answer(mut self, prompt: &str, keys: &str) -> Self {
-        let find =
-            |unseen: &[u8]| unseen.windows(prompt.len()).position(|it| it == prompt.as_bytes());
+        let find = |unseen: &[u8]| {
+            (0..=unseen.len()).find(|&at| unseen[at..].starts_with(prompt.as_bytes()))
+        };
         while find(&self.screen[self.seen..]).is_none() {
             assert!(self.read(), "no {prompt:?} in {}", String::from_utf8_lossy(&self.screen));
         }

@@ -41,7 +41,8 @@ impl Report<'_> {
             Cause::PasteDiffers if outcome.verdict == Verdict::WrongAnswer => {
                 lines.push("the pasted text means something else: `expected` is what it prints in this workspace".into())
             }
-            Cause::PasteDiffers => lines.push("the pasted text means something else: it does not crash here".into()),
+            Cause::PasteDiffers => lines.push("the pasted text means something else: it crashes only in this workspace".into()),
+            Cause::OnlyPastePanics => lines.push("the pasted text means something else: it does not crash in this workspace".into()),
             Cause::Verdict if outcome.verdict == Verdict::WrongAnswer && outcome.content.expected.is_some() => {
                 lines.push(format!("`expected` is from {judge}"))
             }

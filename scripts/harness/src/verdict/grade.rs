@@ -46,9 +46,7 @@ impl<'a> Grader<'a> {
             let Some(source) = role.find(problem)? else { return Ok(None) };
             let file = shown(&source);
             if role.is_starter(builder.workspace, &source) {
-                return Err(
-                    anyhow!("{file} is still the starter; fill it in to play the judge").into()
-                );
+                return Err(anyhow!("{file} is still the starter; fill it in, or delete it").into());
             } else if package.as_ref().is_some_and(|it| it.validator.is_some()) {
                 return Err(anyhow!(
                     "both {file} and the package's validator would judge; keep one"

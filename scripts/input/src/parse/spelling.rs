@@ -48,8 +48,11 @@ pub fn with_advice(mut mistake: Mistake, lines: &[(Place, &str)]) -> Mistake {
         if super::parse(place, &lines).err().is_none_or(gets_further) {
             let what = mistake.cause.split("; ").next().unwrap_or_default();
             mistake.cause = format!("{what}; write `{spelling}`");
-            break;
+            return mistake;
         }
+    }
+    if written.trim_start().contains(" where ") && mistake.cause.starts_with("expected") {
+        mistake.cause += "; `where` takes a line of its own";
     }
     mistake
 }
@@ -252,10 +255,12 @@ fn shortcut(item: &str) -> Option<String> {
     }
 }
 
-/// `chars(a-z, n)`, `chars("a-z"; n)`, `chars(n, "a-z")` and `chars("a-z")`
+/// `chars(a-z, n)`, `chars("a-z"; n)`, `chars(n, "a-z")`, `chars("a-z")` and `chars(n)`
 fn alphabet(item: &str) -> Option<String> {
     let (head, arguments) = item.strip_suffix(')')?.split_once("chars(")?;
-    let (mut letters, mut len) = arguments.split_once([',', ';']).unwrap_or((arguments, "1..=?"));
+    let is_a_length = is_name(arguments) || arguments.contains("..");
+    let alone = if is_a_length { ("a-z", arguments) } else { (arguments, "1..=?") };
+    let (mut letters, mut len) = arguments.split_once([',', ';']).unwrap_or(alone);
     if len.trim_start().starts_with('"') {
         std::mem::swap(&mut letters, &mut len);
     }

@@ -81,6 +81,8 @@ pub enum Cause {
     Overflow,
     /// The pasted text and the workspace's build, whose output is the expected one, disagree.
     PasteDiffers,
+    /// The pasted text panics, and the workspace's build does not.
+    OnlyPastePanics,
 }
 
 pub struct Fault {

@@ -5,6 +5,7 @@ use super::evidence::{Cause, Doubt, Work};
 use super::ledger::Ledger;
 use crate::build::{Fallible, Setback};
 use crate::cases::Content;
+use crate::process::ending::Ending;
 use crate::verdict::Verdict;
 use crate::verdict::grade::Grader;
 use crate::verdict::outcome::{Objection, Outcome};
@@ -53,10 +54,14 @@ impl Judging<'_> {
             if let Answer::Given(answer) = answer {
                 outcome.content.expected = Some(answer);
             }
-            return Ok(Trial {
-                outcome,
-                cause: if both_crash { Cause::BothCrash } else { Cause::Verdict },
-            });
+            let cause = if self.is_the_pastes_own_panic(&outcome) {
+                Cause::OnlyPastePanics
+            } else if both_crash {
+                Cause::BothCrash
+            } else {
+                Cause::Verdict
+            };
+            return Ok(Trial { outcome, cause });
         }
         if let Some(trial) =
             self.ledger.timed(Work::Solution, || self.try_workspace_build(&outcome))?
@@ -110,6 +115,12 @@ impl Judging<'_> {
             }
             judged => judged,
         }
+    }
+
+    fn is_the_pastes_own_panic(&self, pasted: &Outcome) -> bool {
+        let ends_cleanly = |grader| output_of(grader, &pasted.content.input).is_some();
+        matches!(pasted.ending(), Ending::Panic(_))
+            && self.workspace_build.as_ref().is_some_and(ends_cleanly)
     }
 
     /// A failure, if the workspace's build overflows or is seen to mean something else.

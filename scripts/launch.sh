@@ -50,12 +50,13 @@ build_harness() (
     # For this machine, whatever `[build] target` says in a Cargo configuration.
     host=$(rustc --print host-tuple) || exit 2
     build=(cargo build --target "$host" --target-dir "$target")
-    # The first run needs proconio next, and each of the two builds leaves a core idle at times.
+    # The first run needs these crates next, so they take any core that the harness leaves idle.
     # The pause keeps it from the lock on Cargo's cache, which the other would report waiting for.
     if [[ ! -d $target/$host/libraries ]]; then
         (
             sleep 2
-            CARGO_ENCODED_RUSTFLAGS='' exec "${build[@]}" --package proconio --profile libraries
+            CARGO_ENCODED_RUSTFLAGS='' exec nice -n 19 "${build[@]}" --profile libraries \
+                --package proconio --package itertools
         ) </dev/null &>/dev/null &
     fi
     # Standard input and output are the command's own. The rename is for a second run at this moment.

@@ -18,6 +18,8 @@ use fastrand::Rng;
 const MAX_FREEDOM: u32 = 260;
 /// From this much freedom on, sizes halve at every eighth step.
 const FREEDOM_TO_SHRINK: u32 = 64;
+/// Reading takes longer than drawing, so the caller reads a longer input only when it matters.
+const MAX_BYTES_READ_BACK: usize = 1 << 20;
 pub const TRIES_FOR_A_ROW: u32 = 40;
 
 /// Why there is no input.
@@ -68,6 +70,7 @@ pub struct Rehearsal {
 
 impl Block {
     /// `may_go_on` is asked now and then, with the bytes written so far, since a rule may be hard to meet.
+    /// Before an input fails a solution, ask [`Self::misfit`]: a long one has not been read back.
     pub fn draw(&self, plan: &Plan, may_go_on: &dyn Fn(usize) -> bool) -> Result<Vec<u8>, Undrawn> {
         let mut bounds = Bounds::of(self);
         // That learns most bounds at no cost, and refuses an input that is too large unmade.
@@ -144,7 +147,10 @@ impl<'a> Drawer<'a> {
         if self.is_rehearsal() {
             return Ok(());
         }
-        self.repairs.apply(&mut self.text);
+        let was_repaired = self.repairs.apply(&mut self.text);
+        if self.text.len() > MAX_BYTES_READ_BACK && !was_repaired {
+            return Ok(());
+        }
         match self.block.misfit(&self.text) {
             Some(misfit) => Err(unlucky(misfit.place.mistake(&misfit.cause))),
             None => Ok(()),

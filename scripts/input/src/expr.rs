@@ -252,7 +252,11 @@ impl Array {
 }
 
 impl Values {
+    #[inline]
     pub fn mark(&self) -> Mark {
+        if self.sums.is_empty() && self.arrays.is_empty() {
+            return Mark { sums: Vec::new(), lengths: Vec::new() };
+        }
         let lengths = self.arrays.iter().map(|array| array.elements.len()).collect();
         Mark { sums: self.sums.clone(), lengths }
     }

@@ -44,9 +44,10 @@ impl Repairs {
         while self.patches.pop_if(|last| last.0.start >= offset).is_some() {}
     }
 
-    pub fn apply(&mut self, text: &mut Vec<u8>) {
+    /// Returns whether there were any.
+    pub fn apply(&mut self, text: &mut Vec<u8>) -> bool {
         if self.patches.is_empty() {
-            return;
+            return false;
         }
         // Of two patches in one place, the later counts.
         self.patches.reverse();
@@ -62,6 +63,7 @@ impl Repairs {
         }
         patched.extend_from_slice(&text[copied..]);
         *text = patched;
+        true
     }
 }
 

@@ -96,6 +96,10 @@ impl Running<'_> {
         let need = if origin == Origin::Remembered { Need::Anyway } else { Need::IfCheap };
         match self.judging.try_input(input, need, matches!(origin, Origin::Extreme(_))) {
             Ok(Trial { outcome, cause }) if outcome.verdict.is_failure() => {
+                let is_drawn = matches!(origin, Origin::Drawn(_) | Origin::Extreme(_));
+                if is_drawn && self.block.is_some_and(|block| block.misfit(input).is_some()) {
+                    return Some(Verdict::NotJudged);
+                }
                 self.ledger.fail(
                     index,
                     Failure { outcome, cause, origin, was_cut_down: false, file: None },

@@ -17,7 +17,7 @@ pub fn draw(
     random: &mut Rng,
 ) -> Vec<Pair> {
     let is_directed = graph == Graph::Directed;
-    let mut edges = Vec::new();
+    let mut edges = Vec::with_capacity(count);
     if let Shape::Path | Shape::Star = shape {
         // The first n - 1 pairs in either order are a tree, so they connect the graph.
         for outer in 1..vertices {
@@ -57,13 +57,13 @@ pub fn relabel(edges: &mut [Pair], vertices: i128, random: &mut Rng) {
 }
 
 fn random_tree(vertices: usize, shape: Shape, random: &mut Rng) -> Vec<Pair> {
-    let mut labels: Vec<_> = (1..=vertices as i128).collect();
+    let mut labels: Vec<_> = (1..=vertices as u32).collect();
     random.shuffle(&mut labels);
-    let mut edges = Vec::new();
+    let mut edges = Vec::with_capacity(vertices);
     for child in 1..vertices {
         let first = if shape == Shape::Deep { child.saturating_sub(2) } else { 0 };
         let (a, b) = (labels[random.usize(first..child)], labels[child]);
-        edges.push((a.min(b), a.max(b)));
+        edges.push((a.min(b).into(), a.max(b).into()));
     }
     edges
 }

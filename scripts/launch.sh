@@ -49,18 +49,23 @@ build_harness() (
     unset RUSTUP_TOOLCHAIN CARGO_BUILD_TARGET
     # For this machine, whatever `[build] target` says in a Cargo configuration.
     host=$(rustc --print host-tuple) || exit 2
-    build=(cargo build --target "$host" --target-dir "$target")
+    where=(--target "$host" --target-dir "$target")
     # The first run needs these crates next, so they take any core that the harness leaves idle.
     # The pause keeps it from the lock on Cargo's cache, which the other would report waiting for.
     if [[ ! -d $target/$host/libraries ]]; then
         (
             sleep 2
-            CARGO_ENCODED_RUSTFLAGS='' exec nice -n 19 "${build[@]}" --profile libraries \
-                --package proconio --package itertools
+            CARGO_ENCODED_RUSTFLAGS='' exec nice -n 19 cargo build "${where[@]}" \
+                --profile libraries --package proconio --package itertools
         ) </dev/null &>/dev/null &
     fi
+    # The harness forks for every case, which is quicker with no shared libraries.
+    static=()
+    if [[ $(cc -print-file-name=libc.a 2>/dev/null) == /* ]]; then
+        static=(-Ctarget-feature=+crt-static -Crelocation-model=static)
+    fi
     # Standard input and output are the command's own. The rename is for a second run at this moment.
-    "${build[@]}" --package harness --profile tools </dev/null >&2 &&
+    cargo rustc "${where[@]}" --package harness --profile tools -- "${static[@]}" </dev/null >&2 &&
         cp -- "$target/$host/tools/harness" "$harness.$$" &&
         mv -f -- "$harness.$$" "$harness" &&
         wait

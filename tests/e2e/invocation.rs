@@ -95,20 +95,22 @@ fn scripts_work_from_any_directory_and_through_a_link() {
     assert!(!workspace.path("target").exists());
 }
 
+fn never_used() -> Workspace {
+    let workspace = crate::fixtures::with_main("", r#"println!("ok");"#);
+    let _ = std::fs::remove_dir_all(workspace.cache());
+    workspace
+}
+
 #[test]
 fn the_first_run_says_that_it_is_building_and_later_ones_do_not() {
-    let Some(workspace) = Workspace::shipped() else { return };
-    workspace
-        .run("check", &["knight"])
-        .exits(0)
-        .says("Building the harness")
-        .says("Building the crates");
-    workspace.run("check", &["knight"]).exits(0).omits("Building the crates");
+    let workspace = never_used();
+    workspace.run("check", &[]).exits(0).says("Building the harness").says("Building the crates");
+    workspace.run("check", &[]).exits(0).omits("Building the crates");
 }
 
 #[test]
 fn a_missing_cargo_is_explained() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    let workspace = never_used();
     Run::of(workspace.command("/bin/bash").arg("scripts/check.sh").env("PATH", "/nonexistent"))
         .exits(2)
         .says("https://rustup.rs");

@@ -1,6 +1,6 @@
 //! Every failure points into the user's file. A body's first line is line 3.
 
-use crate::fixtures::with_main;
+use crate::fixtures::{EDITIONS, with_main};
 use crate::support::Run;
 
 fn check(header: &str, body: &str) -> Run {
@@ -99,4 +99,12 @@ fn a_small_allocation_does_not_take_the_blame_for_a_large_one() {
     let large = "let _large = std::hint::black_box(vec![1u8; 60 << 20]);";
     let small = "std::hint::black_box(vec![1u8; 8 << 20]);";
     check("//! memory-limit: 64 MB", &format!("{large}\n{small}")).says("MLE one").omits("p.rs:4");
+}
+
+#[test]
+fn the_line_is_found_on_every_edition() {
+    for edition in EDITIONS {
+        check(&format!("//! edition: {edition}"), "proconio::input! { _a: [u8; 2] }")
+            .says("at        src/bin/p.rs:3  ");
+    }
 }

@@ -37,19 +37,20 @@ const PLAIN_TEMPLATES: [(&str, &str); 6] = [
 
 pub struct Workspace {
     pub root: PathBuf,
-    temporary: TempDir,
+    _temporary: TempDir,
 }
 
 impl Workspace {
     /// With no solutions. The path has a space and Korean letters, so every test covers those.
     pub fn empty() -> Self {
-        let temporary = TempDir::new().unwrap();
+        let temporary = first_free_folder();
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
-        let workspace = Self { root, temporary };
+        let workspace = Self { root, _temporary: temporary };
+        workspace.clear_cache();
         for part in ["Cargo.lock", "rust-toolchain.toml", "scripts", "tests"] {
             workspace.import(part);
         }
-        workspace.write("Cargo.toml", stock_manifest());
+        workspace.write("Cargo.toml", stock_manifest()).keep_time("Cargo.toml");
         for (name, template) in PLAIN_TEMPLATES {
             workspace.write(format!("scripts/templates/{name}.rs"), template);
         }
@@ -99,11 +100,13 @@ impl Workspace {
             assert!(Command::new("cp").arg("-p").args([from, to]).status().unwrap().success());
         } else {
             fs::copy(&from, &to).unwrap();
-            fs::File::open(to)
-                .unwrap()
-                .set_modified(from.metadata().unwrap().modified().unwrap())
-                .unwrap();
+            self.keep_time(part);
         }
+    }
+
+    fn keep_time(&self, file: &str) {
+        let modified = repository().join(file).metadata().unwrap().modified().unwrap();
+        fs::File::open(self.path(file)).unwrap().set_modified(modified).unwrap();
     }
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
@@ -190,14 +193,31 @@ impl Workspace {
 
     /// The harness's own files for this workspace.
     pub fn cache(&self) -> PathBuf {
-        mirrored(&self.root)
+        target().join("harness-for").join(self.root.strip_prefix("/").unwrap())
+    }
+
+    /// The harness and its list of crates stay, which spares the next workspace at this path three
+    /// calls to Cargo. Each is made anew if it is out of date.
+    fn clear_cache(&self) {
+        for entry in fs::read_dir(self.cache()).into_iter().flatten().flatten() {
+            if entry.file_name() != "harness" && entry.file_name() != "crate-graph" {
+                let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
+            }
+        }
     }
 }
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(mirrored(&self.temporary.path().canonicalize().unwrap()));
+        self.clear_cache();
     }
+}
+
+fn first_free_folder() -> TempDir {
+    let create = |number| {
+        tempfile::Builder::new().prefix(&format!("workspace-{number}")).rand_bytes(0).tempdir().ok()
+    };
+    (0..1000).find_map(create).expect("the temporary folder can be written")
 }
 
 pub fn repository() -> &'static Path {
@@ -223,10 +243,6 @@ fn stock_manifest() -> String {
 /// The repository's own target directory, shared so that the tools and crates are built once.
 pub fn target() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
-}
-
-fn mirrored(folder: &Path) -> PathBuf {
-    target().join("harness-for").join(folder.strip_prefix("/").unwrap())
 }
 
 /// A finished command, with assertions that show all of its output when they fail.

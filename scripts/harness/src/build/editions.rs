@@ -5,7 +5,7 @@
 use super::crates::Crate;
 use super::diagnostics::Diagnostics;
 use super::inliner::Bundle;
-use super::rustc::Externs;
+use super::user_libraries::Externs;
 use super::{Builder, Fallible, Unit};
 use crate::process::Invocation;
 

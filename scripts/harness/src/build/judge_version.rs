@@ -2,7 +2,8 @@
 
 use super::cargo::{Cargo, rustup_tool};
 use super::diagnostics::{Diagnostic, Diagnostics};
-use super::rustc::{Externs, pair};
+use super::rustc::pair;
+use super::user_libraries::Externs;
 use super::{Builder, Unit, locates_tools};
 use crate::base::disk;
 use crate::process::Invocation;

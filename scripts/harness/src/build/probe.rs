@@ -74,7 +74,7 @@ mod __probe {
                 catch(signal, on_timer);
                 set_timer(signal, number());
             }
-            _ => [SIGSEGV, SIGABRT].into_iter().for_each(|signal| catch(signal, on_crash)),
+            _ => [SIGSEGV, SIGABRT].iter().for_each(|&signal| catch(signal, on_crash)),
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::cache::{Recipe, digest};
 use super::crates::Dependency;
-use super::rustc::{Externs, pair};
+use super::rustc::pair;
+use super::user_libraries::Externs;
 use super::{Builder, Fallible, Profile, Program, Sources};
 use crate::base::{disk, files};
 use crate::problem::Problem;

@@ -3,7 +3,7 @@
 use super::cache::Compiled;
 use super::crates::Dependency;
 use super::diagnostics::Diagnostics;
-use super::user_libraries::UserLibraries;
+use super::user_libraries::{Externs, UserLibraries};
 use super::{Builder, CompileError, Fallible, Profile, Setback, locates_tools, readable_copy};
 use crate::base::changes;
 use crate::base::units::MB;
@@ -16,13 +16,6 @@ use std::path::Path;
 
 /// A linker that finds less room than this may die without saying why.
 const ROOM_TO_LINK: u64 = 16 * MB;
-
-/// What a crate is compiled against.
-#[derive(Clone, Copy)]
-pub struct Externs<'a> {
-    pub dependencies: &'a [Dependency],
-    pub own: &'a UserLibraries,
-}
 
 impl Builder<'_> {
     pub(super) fn rustc(&self, profile: Profile, edition: &str, crate_name: &str) -> Invocation {

@@ -3,7 +3,6 @@
 use super::cache::{Cached, Recipe, digest};
 use super::crates::{Crate, Dependency};
 use super::diagnostics::Diagnostics;
-use super::rustc::Externs;
 use super::{Builder, Fallible, Profile, Setback, Unit};
 use crate::base::files;
 use crate::process::Invocation;
@@ -17,6 +16,13 @@ pub struct UserLibraries {
     built: BTreeMap<usize, Cached>,
     /// A library that does not compile stops only the programs that use it.
     broken: BTreeMap<usize, Vec<String>>,
+}
+
+/// What a crate is compiled against.
+#[derive(Clone, Copy)]
+pub struct Externs<'a> {
+    pub dependencies: &'a [Dependency],
+    pub own: &'a UserLibraries,
 }
 
 impl Builder<'_> {

@@ -80,17 +80,7 @@ impl Batch<'_> {
 
 fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<Arrival> {
     let Task { mut problem, mut samples, uses_files, .. } = task;
-    let existing = catalogue.claim(&problem);
-    let is_new = existing.is_none();
-    let solution = match existing {
-        Some(solution) => solution,
-        None => {
-            catalogue.find_free_name(&mut problem)?;
-            let solution = problem.create(workspace)?;
-            catalogue.add_claimed(&solution, &problem);
-            solution
-        }
-    };
+    let (solution, is_new) = catalogue.claim_or_create(&mut problem, |it| it.create(workspace))?;
     // An interactive sample is a dialogue. Replaying one side of it could pass a wrong solution.
     if problem.is_interactive {
         samples.clear();

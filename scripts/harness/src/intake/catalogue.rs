@@ -68,8 +68,24 @@ impl<'a> Catalogue<'a> {
         Some(self.entries[index].solution.clone())
     }
 
+    /// The problem's solution, and whether it had to be created.
+    pub fn claim_or_create(
+        &mut self,
+        problem: &mut NewProblem,
+        create: impl FnOnce(&NewProblem) -> Result<Solution>,
+    ) -> Result<(Solution, bool)> {
+        if let Some(existing) = self.claim(problem) {
+            return Ok((existing, false));
+        }
+        self.find_free_name(problem)?;
+        let solution = create(problem)?;
+        self.add(solution.clone(), problem.url.as_deref(), Some(problem.heading().trim().into()));
+        self.entries.last_mut().expect("it was just added").is_claimed = true;
+        Ok((solution, true))
+    }
+
     /// Two problems may share a title, so a name that is taken gets a number.
-    pub fn find_free_name(&self, problem: &mut NewProblem) -> Result<()> {
+    fn find_free_name(&self, problem: &mut NewProblem) -> Result<()> {
         let numbered = (2..1000).map(|number| format!("{}_{number}", problem.name));
         let free = [problem.name.clone()]
             .into_iter()
@@ -102,12 +118,6 @@ impl<'a> Catalogue<'a> {
             bail!("`{name}` clashes with {other}; give another name");
         }
         Ok(())
-    }
-
-    /// For a solution that has just been created.
-    pub fn add_claimed(&mut self, solution: &Solution, problem: &NewProblem) {
-        self.add(solution.clone(), problem.url.as_deref(), Some(problem.heading().trim().into()));
-        self.entries.last_mut().expect("it was just added").is_claimed = true;
     }
 
     fn add(&mut self, solution: Solution, url: Option<&str>, title: Option<String>) {

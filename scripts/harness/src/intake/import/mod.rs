@@ -91,17 +91,8 @@ fn save(
     let saved = files::read_raw(&archive.inside(&source)?)?;
     let code = text::decode_wide(&saved).map_or(saved, String::into_bytes);
     let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
-    let existing = catalogue.claim(&problem);
-    let is_new = existing.is_none();
-    let solution = match existing {
-        Some(solution) => solution,
-        None => {
-            catalogue.find_free_name(&mut problem)?;
-            let solution = problem.create_with(workspace, code)?;
-            catalogue.add_claimed(&solution, &problem);
-            solution
-        }
-    };
+    let (solution, is_new) =
+        catalogue.claim_or_create(&mut problem, |it| it.create_with(workspace, code))?;
     crates.note_uses(code);
     summary.cases_added += Store::open(&solution.testcases)?.add_missing("sample", &cases)?;
     summary.imported += usize::from(is_new);

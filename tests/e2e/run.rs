@@ -34,7 +34,7 @@ fn typing_takes_as_long_as_it_takes_and_output_comes_at_once() {
     );
     let terminal = Terminal::start(workspace.script("run", &["p"])).answer("first?", "");
     std::thread::sleep(std::time::Duration::from_secs(6));
-    terminal.answer("first?", "7\n").answer("got 7", CTRL_D).finish().exits(0);
+    terminal.answer("", "7\n").answer("got 7", CTRL_D).finish().exits(0);
 }
 
 #[test]

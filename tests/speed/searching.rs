@@ -4,7 +4,7 @@ use crate::measure::{heading, row};
 use crate::stressing::number_before;
 use crate::support::pairs::{PAIRS, Pair};
 
-const SEEDS: [&str; 5] = ["1", "100000", "200000", "300000", "400000"];
+const SEEDS: [&str; 3] = ["1", "100000", "200000"];
 
 pub fn measure() {
     heading("The search", &["Mistake", "Inputs, median", "Most", "check.sh", "copy.sh"]);

@@ -14,6 +14,7 @@ use anyhow::{Result, bail, ensure};
 use layout::Side;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Notes, and what a C++ helper includes.
 const COMPANION_ENDINGS: [&str; 3] = [".md", ".h", ".hpp"];
@@ -24,10 +25,13 @@ pub struct Case {
     answers: Vec<PathBuf>,
 }
 
+/// An input may have hundreds of megabytes, so those who hold it share it.
+pub type Input = Arc<Vec<u8>>;
+
 /// A case's clean text.
 #[derive(Clone, Default)]
 pub struct Content {
-    pub input: Vec<u8>,
+    pub input: Input,
     pub expected: Option<Vec<u8>>,
     /// Where they are stored, if they are.
     pub input_file: Option<PathBuf>,
@@ -46,7 +50,7 @@ pub struct Cases {
 impl Case {
     pub fn read(&self) -> Result<Content> {
         Ok(Content {
-            input: self.input()?,
+            input: Input::new(self.input()?),
             expected: self.expected()?,
             input_file: self.inputs.first().cloned(),
             answer_file: self.answers.first().cloned(),
@@ -86,7 +90,7 @@ impl Case {
 }
 
 impl Content {
-    pub fn unstored(input: Vec<u8>, expected: Option<Vec<u8>>) -> Self {
+    pub fn unstored(input: Input, expected: Option<Vec<u8>>) -> Self {
         Self { input, expected, ..Self::default() }
     }
 }

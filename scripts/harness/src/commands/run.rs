@@ -48,7 +48,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let content = case.map(|name| stored_case(&problem, name)).transpose()?;
     let is_interactive = content.is_some() && problem.is_interactive()?;
     let input = match &content {
-        Some(content) => Some(content.input.clone()),
+        Some(content) => Some(content.input.to_vec()),
         None => redirected_file()?,
     };
 

@@ -40,7 +40,7 @@ impl Running<'_> {
                     let hash = text::hash(&input);
                     hashes.lock().expect("a worker panicked").push(hash);
                     if self.ledger.is_new(hash) {
-                        self.try_input(index, &input, origin);
+                        self.try_input(index, input, origin);
                     }
                 }
                 Ok(None) => {}

@@ -1,6 +1,7 @@
 //! Keeps count while the workers of a search run, and draws the conclusions at its end.
 
 use super::evidence::{Doubt, Evidence, Example, Failure, Fault, Origin, Weakness, Work};
+use crate::cases::Input;
 use crate::problem::limits::{Limits, ROUGH_PEAK};
 use crate::verdict::Verdict;
 use crate::verdict::outcome::Outcome;
@@ -28,7 +29,7 @@ pub struct Pages {
     /// Inputs that the validator saw, and those that it refused.
     pub validated: usize,
     pub rejected: usize,
-    largest_judged: Vec<u8>,
+    largest_judged: Input,
     largest_generated_size: u64,
     first_output: Option<Vec<u8>>,
     do_outputs_differ: bool,

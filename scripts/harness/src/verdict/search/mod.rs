@@ -174,7 +174,7 @@ impl Search<'_> {
                 continue;
             }
             running.ledger.is_new(text::hash(&input));
-            match running.try_input(0, &input, Origin::Remembered) {
+            match running.try_input(0, input, Origin::Remembered) {
                 None => {
                     if let Some(failure) = &mut running.ledger.pages().evidence.failure {
                         failure.file = Some(remembered.file);

@@ -12,6 +12,7 @@ use crate::base::interrupt;
 use crate::base::paths::shown;
 use crate::build::helpers::Helper;
 use crate::build::{Fallible, Setback};
+use crate::cases::Input;
 use crate::verdict::Verdict;
 use crate::verdict::outcome::Outcome;
 use anyhow::anyhow;
@@ -66,7 +67,7 @@ impl Running<'_> {
                 Next::Generate(draw) => (self.generate_or_give_up(draw), Origin::Generated(draw)),
             };
             if let Some(input) = input.filter(|input| self.ledger.is_new(text::hash(input))) {
-                self.try_if_admitted(index, &input, origin);
+                self.try_if_admitted(index, input, origin);
             }
             end.fetch_max(index + 1, SeqCst);
             let has_source = self.block.is_some() || !self.is_generator_broken.load(SeqCst);
@@ -75,10 +76,10 @@ impl Running<'_> {
         end.into_inner()
     }
 
-    fn try_if_admitted(&self, index: usize, input: &[u8], origin: Origin) {
-        let is_valid = match self.is_valid(input) {
+    fn try_if_admitted(&self, index: usize, input: Vec<u8>, origin: Origin) {
+        let is_valid = match self.is_valid(&input) {
             Ok(is_valid) => is_valid,
-            Err(setback) => return self.fault(setback, origin, Some(input)),
+            Err(setback) => return self.fault(setback, origin, Some(&input)),
         };
         let mut pages = self.ledger.pages();
         pages.validated += 1;
@@ -92,12 +93,13 @@ impl Running<'_> {
     }
 
     /// The verdict, unless it ends the search.
-    pub fn try_input(&self, index: usize, input: &[u8], origin: Origin) -> Option<Verdict> {
+    pub fn try_input(&self, index: usize, input: Vec<u8>, origin: Origin) -> Option<Verdict> {
+        let input = Input::new(input);
         let need = if origin == Origin::Remembered { Need::Anyway } else { Need::IfCheap };
-        match self.judging.try_input(input, need, matches!(origin, Origin::Extreme(_))) {
+        match self.judging.try_input(&input, need, matches!(origin, Origin::Extreme(_))) {
             Ok(Trial { outcome, cause }) if outcome.verdict.is_failure() => {
                 let is_drawn = matches!(origin, Origin::Drawn(_) | Origin::Extreme(_));
-                if is_drawn && self.block.is_some_and(|block| block.misfit(input).is_some()) {
+                if is_drawn && self.block.is_some_and(|block| block.misfit(&input).is_some()) {
                     return Some(Verdict::NotJudged);
                 }
                 self.ledger.fail(
@@ -110,7 +112,7 @@ impl Running<'_> {
                 self.check_itself(index, &outcome);
                 return Some(outcome.verdict);
             }
-            Err(setback) => self.fault(setback, origin, Some(input)),
+            Err(setback) => self.fault(setback, origin, Some(&input)),
         }
         None
     }
@@ -127,7 +129,7 @@ impl Running<'_> {
             {
                 let suspicions = &mut self.ledger.pages().evidence.suspicions;
                 if suspicions.iter().all(|other| other.sign.check() != sign.check()) {
-                    suspicions.push(Suspicion { sign, input: input.clone() });
+                    suspicions.push(Suspicion { sign, input: input.to_vec() });
                 }
             }
         }

@@ -6,6 +6,7 @@ use super::running::Running;
 use super::self_checks::SelfChecks;
 use super::trial::Trial;
 use crate::base::interrupt;
+use crate::cases::Input;
 use crate::process::ending::Ending;
 use crate::verdict::Verdict;
 use crate::verdict::outcome::Outcome;
@@ -110,7 +111,10 @@ impl Running<'_> {
 
     /// A helper's fault must not cost the failure in hand.
     fn try_if_valid(&self, input: &[u8], need: Need) -> Option<Trial> {
-        self.is_valid(input).ok()?.then(|| self.judging.try_input(input, need, false).ok())?
+        if !self.is_valid(input).ok()? {
+            return None;
+        }
+        self.judging.try_input(&Input::new(input.into()), need, false).ok()
     }
 }
 

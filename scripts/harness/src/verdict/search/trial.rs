@@ -4,7 +4,7 @@ use super::brute::{Answer, Brute, Need};
 use super::evidence::{Cause, Doubt, Work};
 use super::ledger::Ledger;
 use crate::build::{Fallible, Setback};
-use crate::cases::Content;
+use crate::cases::{Content, Input};
 use crate::process::ending::Ending;
 use crate::verdict::Verdict;
 use crate::verdict::grade::Grader;
@@ -38,9 +38,9 @@ pub struct Trial {
 }
 
 impl Judging<'_> {
-    pub fn try_input(&self, input: &[u8], need: Need, needs_exact_peak: bool) -> Fallible<Trial> {
+    pub fn try_input(&self, input: &Input, need: Need, needs_exact_peak: bool) -> Fallible<Trial> {
         let grader = if needs_exact_peak { self.grader } else { &self.quick_grader };
-        let mut content = Content::unstored(input.into(), None);
+        let mut content = Content::unstored(input.clone(), None);
         if self.grader.interactor.is_some() {
             content.expected = self.answer(self.ask_brute(input, Duration::ZERO, need)?, input)?;
             let outcome = self.ledger.timed(Work::Solution, || grader.grade(content))?;
@@ -166,6 +166,6 @@ impl Judging<'_> {
 }
 
 fn output_of(grader: &Grader, input: &[u8]) -> Option<Vec<u8>> {
-    let outcome = grader.run(Content::unstored(input.into(), None), None).ok()?;
+    let outcome = grader.run(Content::unstored(Input::new(input.into()), None), None).ok()?;
     outcome.finished.exit.is_clean().then_some(outcome.finished.stdout)
 }

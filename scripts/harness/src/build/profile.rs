@@ -13,6 +13,8 @@ pub struct Profile {
     debug_assertions: bool,
     is_optimised: bool,
     debug_information: DebugInformation,
+    /// Whether a search may start it thousands of times.
+    starts_often: bool,
     stack: u64,
 }
 
@@ -31,6 +33,7 @@ impl Profile {
         debug_assertions: false,
         is_optimised: true,
         debug_information: DebugInformation::None,
+        starts_often: true,
         stack: u64::MAX,
     };
 
@@ -43,6 +46,7 @@ impl Profile {
         };
         Self {
             edition: problem.header.edition.unwrap_or(usual),
+            starts_often: problem.has_a_source_of_inputs(),
             stack: problem.limits().stack,
             ..Self::HELPER
         }
@@ -74,7 +78,7 @@ impl Profile {
         Self { debug_information: DebugInformation::Lines, ..self }
     }
 
-    /// A program that is linked statically starts in half the time, which a search feels.
+    /// A program that is linked statically starts in half the time, but takes longer to link.
     pub(super) fn linker_flags(self, can_be_static: bool) -> Vec<String> {
         let is_for_speed = self.is_optimised && self.debug_information == DebugInformation::None;
         match MAX_LINKED_STACK {
@@ -86,7 +90,7 @@ impl Profile {
                     if self.is_quick() { "unpacked" } else { "packed" }
                 ),
             ],
-            None if can_be_static && is_for_speed => {
+            None if can_be_static && is_for_speed && self.starts_often => {
                 vec!["-Ctarget-feature=+crt-static".into(), "-Crelocation-model=static".into()]
             }
             None => Vec::new(),

@@ -73,6 +73,10 @@ impl Problem {
         Ok(by_package || Role::Interactor.find(self)?.is_some())
     }
 
+    pub fn has_a_source_of_inputs(&self) -> bool {
+        self.header.input_block.is_some() || !matches!(Role::Generator.find(self), Ok(None))
+    }
+
     pub fn limits(&self) -> Limits {
         let memory = self.header.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT);
         Limits {

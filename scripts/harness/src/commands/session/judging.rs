@@ -7,7 +7,6 @@ use crate::build::{Fallible, Setback};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
 use crate::problem::Problem;
-use crate::problem::role::Role;
 use crate::verdict::findings::Findings;
 use crate::verdict::search::Evidence;
 use crate::verdict::suite::{Scope, Suite};
@@ -78,7 +77,7 @@ impl<'a> Session<'a> {
             }
             Err(setback) => judged.findings.setback = Some(setback),
         }
-        let can_search = request.budget.is_some() && has_a_source_of_inputs(&judged);
+        let can_search = request.budget.is_some() && problem.has_a_source_of_inputs();
         if judged.cases.is_empty() && !can_search {
             judged.findings.setback.get_or_insert_with(|| self.no_cases(problem));
         }
@@ -97,8 +96,9 @@ impl<'a> Session<'a> {
 
     /// If the request has a budget, and nothing has failed so far.
     pub fn search_after_cases(&self, judged: &mut Judged<'a>, request: &Request) -> Result<()> {
-        let Some(budget) =
-            request.budget.filter(|_| judged.findings.passed() && has_a_source_of_inputs(judged))
+        let Some(budget) = request
+            .budget
+            .filter(|_| judged.findings.passed() && judged.problem.has_a_source_of_inputs())
         else {
             return Ok(());
         };
@@ -204,8 +204,4 @@ impl<'a> Session<'a> {
         let add = self.report.command("add", &[], &[&problem.name]);
         anyhow!("no cases in {}; {step}: {add}", shown(&problem.testcases)).into()
     }
-}
-
-fn has_a_source_of_inputs(judged: &Judged) -> bool {
-    judged.block.is_some() || !matches!(Role::Generator.find(judged.problem), Ok(None))
 }

@@ -46,7 +46,7 @@ build_harness() (
     echo "Building the harness (on the first run, and after it changes)..." >&2
     cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
     trap 'rm -f -- "$harness.$$"; kill $(jobs -p) 2>/dev/null' EXIT
-    unset RUSTUP_TOOLCHAIN CARGO_BUILD_TARGET
+    unset RUSTUP_TOOLCHAIN RUSTC_BOOTSTRAP CARGO_BUILD_TARGET
     # For this machine, whatever `[build] target` says in a Cargo configuration.
     host=$(rustc --print host-tuple) || exit 2
     where=(--target "$host" --target-dir "$target")

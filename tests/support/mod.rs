@@ -92,7 +92,7 @@ impl Workspace {
             for entry in fs::read_dir(from).unwrap() {
                 self.import(&format!("{part}/{}", entry.unwrap().file_name().display()));
             }
-            return;
+            return self.keep_time(part);
         }
         fs::create_dir_all(to.parent().unwrap()).unwrap();
         if part.ends_with(".sh") {

@@ -64,6 +64,17 @@ pub fn with_crlf(text: &[u8]) -> Vec<u8> {
     lines.join(&b"\r\n"[..])
 }
 
+/// Every line but the first gets the label before it.
+pub fn append_with_label_between_lines(to: &mut Vec<u8>, text: &[u8], label: &[u8]) {
+    let mut start = 0;
+    for line_break in memchr::memchr_iter(b'\n', text).filter(|&at| at + 1 < text.len()) {
+        to.extend_from_slice(&text[start..=line_break]);
+        to.extend_from_slice(label);
+        start = line_break + 1;
+    }
+    to.extend_from_slice(&text[start..]);
+}
+
 pub fn hash(text: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(text);

@@ -55,17 +55,12 @@ impl Transcript {
             self.exchanges += usize::from(speaker == Speaker::Solution);
             self.end_line();
         }
-        let mut start = 0;
-        while start < text.len() {
-            if !self.is_mid_line {
-                let label = if speaker == Speaker::Solution { b"you:   " } else { b"judge: " };
-                self.pending.extend_from_slice(label);
-            }
-            let end = text.len().min(text::line_end(text, start) + 1);
-            self.pending.extend_from_slice(&text[start..end]);
-            self.is_mid_line = text[end - 1] != b'\n';
-            start = end;
+        let label = if speaker == Speaker::Solution { b"you:   " } else { b"judge: " };
+        if !self.is_mid_line {
+            self.pending.extend_from_slice(label);
         }
+        text::append_with_label_between_lines(&mut self.pending, text, label);
+        self.is_mid_line = !text.ends_with(b"\n");
         match &mut self.file {
             None => self.show(),
             Some(_) if self.pending.len() < 2 * END_KEPT => {}

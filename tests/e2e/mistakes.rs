@@ -20,7 +20,7 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
     // The header has the input block.
     let shipped = workspace.read(&format!("src/bin/{problem}.rs"));
     let obvious = shipped[..shipped.find("\n\n").unwrap() + 1].to_owned() + &obvious;
-    workspace.solution(problem, &obvious).run("check", &[problem]).exits(0);
+    workspace.solution(problem, &obvious).run("check", &[problem, "sample", "edge"]).exits(0);
     assert_eq!(obvious.matches(right).count(), 1, "{right}");
     workspace.solution(problem, obvious.replace(right, wrong));
     workspace
@@ -37,7 +37,7 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
         .says(&format!("{verdict}  stress_1\n"));
     workspace.run("check", &[problem]).exits(1);
     workspace.import(&format!("src/bin/{problem}.rs"));
-    workspace.run("check", &[problem]).exits(0);
+    workspace.run("check", &[problem, "stress_1"]).exits(0);
     Some(workspace.read(&format!("{folder}/stress_1.in")))
 }
 

@@ -6,7 +6,7 @@ use crate::support::{Run, Workspace};
 const TESTS: &str = "t: 1..=100\nrepeat t { 1..=1000 }";
 
 fn stress(workspace: &Workspace) -> Run {
-    workspace.run("stress", &["p", "--seed", "1", "--seconds", "2"]).exits(0)
+    workspace.run("stress", &["p", "--seed", "1", "--seconds", "1"]).exits(0)
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub const KNIGHT: &str = "boj_11084_knight";
 pub const ROBOT: &str = "programmers_169199_ricochet";
 pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 
+const SHIPPED_PREFIXES: [&str; 4] = ["sample_", "edge_", "gen.", "brute."];
+
 const STOCK_DEPENDENCIES: &str = r#"[dependencies]
 itertools = "=0.14.0"
 proconio = { version = "=0.5.0", features = ["derive"] }
@@ -47,10 +49,10 @@ impl Workspace {
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
         let workspace = Self { root, _temporary: temporary };
         workspace.clear_cache();
-        for part in ["Cargo.lock", "rust-toolchain.toml", "scripts", "tests"] {
-            workspace.import(part);
-        }
-        workspace.write("Cargo.toml", stock_manifest()).keep_time("Cargo.toml");
+        copy_into(&workspace.root, &["Cargo.lock", "rust-toolchain.toml", "scripts", "tests"]);
+        workspace.write("Cargo.toml", stock_manifest());
+        let modified = repository().join("Cargo.toml").metadata().unwrap().modified().unwrap();
+        fs::File::open(workspace.path("Cargo.toml")).unwrap().set_modified(modified).unwrap();
         for (name, template) in PLAIN_TEMPLATES {
             workspace.write(format!("scripts/templates/{name}.rs"), template);
         }
@@ -72,41 +74,22 @@ impl Workspace {
         let workspace = Self::empty();
         for problem in [KNIGHT, ROBOT, ROOMS] {
             workspace.import(&format!("src/bin/{problem}.rs"));
-            for entry in fs::read_dir(repository().join("testcases").join(problem)).unwrap() {
+            let folder = format!("testcases/{problem}");
+            let mut files = Vec::new();
+            for entry in fs::read_dir(repository().join(&folder)).unwrap() {
                 let file = entry.unwrap().file_name().display().to_string();
-                if ["sample_", "edge_", "gen.", "brute."]
-                    .iter()
-                    .any(|prefix| file.starts_with(prefix))
-                {
-                    workspace.import(&format!("testcases/{problem}/{file}"));
+                if SHIPPED_PREFIXES.iter().any(|prefix| file.starts_with(prefix)) {
+                    files.push(format!("{folder}/{file}"));
                 }
             }
+            copy_into(&workspace.path(folder), &files);
         }
         Some(workspace)
     }
 
-    /// Modification times are kept, so that Cargo finds the tools already built.
     pub fn import(&self, part: &str) {
-        let (from, to) = (repository().join(part), self.path(part));
-        if from.is_dir() {
-            for entry in fs::read_dir(from).unwrap() {
-                self.import(&format!("{part}/{}", entry.unwrap().file_name().display()));
-            }
-            return self.keep_time(part);
-        }
-        fs::create_dir_all(to.parent().unwrap()).unwrap();
-        if part.ends_with(".sh") {
-            // Writing a script while another test forks would make running it fail with ETXTBSY.
-            assert!(Command::new("cp").arg("-p").args([from, to]).status().unwrap().success());
-        } else {
-            fs::copy(&from, &to).unwrap();
-            self.keep_time(part);
-        }
-    }
-
-    fn keep_time(&self, file: &str) {
-        let modified = repository().join(file).metadata().unwrap().modified().unwrap();
-        fs::File::open(self.path(file)).unwrap().set_modified(modified).unwrap();
+        let to = self.path(part);
+        copy_into(to.parent().unwrap(), &[part]);
     }
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
@@ -158,7 +141,7 @@ impl Workspace {
     /// Writes a shell script that stands in for a program, given [`Self::path_with_tools`].
     pub fn tool(&self, name: &str, body: &str) {
         self.write("tool", format!("#!/bin/sh\n{body}\n"));
-        // Written by another process, for the reason in `import`.
+        // Written by another process, for the reason in `copy_into`.
         let install = "mkdir -p tools && cp tool tools/$0 && chmod +x tools/$0";
         Run::of(self.command("sh").args(["-c", install, name])).exits(0);
     }
@@ -211,6 +194,14 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         self.clear_cache();
     }
+}
+
+/// Modification times are kept, so that Cargo finds the tools already built. Another process does it,
+/// because writing a script while another test forks would make running it fail with ETXTBSY.
+fn copy_into(folder: &Path, parts: &[impl AsRef<Path>]) {
+    fs::create_dir_all(folder).unwrap();
+    let parts = parts.iter().map(|part| repository().join(part));
+    Run::of(Command::new("cp").arg("-Rp").args(parts).arg(folder)).exits(0);
 }
 
 fn first_free_folder() -> TempDir {

@@ -36,6 +36,20 @@ is_newer() {
     done
 }
 
+# Cargo names each crate on a line of its own. A terminal gets them in one line, and errors in full.
+as_one_line() {
+    local line erase=
+    [[ ! -t 1 ]] || erase=$'\r\e[K'
+    while IFS= read -r line; do
+        if [[ ! $line =~ ^\ +(Blocking|Compiling|Download|Finished|Locking|Updating) ]]; then
+            printf '%s%s\n' "$erase" "$line"
+        elif [[ $erase ]]; then
+            printf '%s%.60s' "$erase" "$line"
+        fi
+    done
+    printf %s "$erase"
+}
+
 build_harness() (
     root=$1 target=$2 harness=$3
     if ! command -v cargo >/dev/null; then
@@ -46,7 +60,7 @@ build_harness() (
     echo "Building the harness (on the first run, and after it changes)..." >&2
     cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
     trap 'rm -f -- "$harness.$$"; kill $(jobs -p) 2>/dev/null' EXIT
-    unset RUSTUP_TOOLCHAIN RUSTC_BOOTSTRAP CARGO_BUILD_TARGET
+    unset RUSTUP_TOOLCHAIN RUSTC_BOOTSTRAP CARGO_BUILD_TARGET CARGO_TERM_COLOR
     # For this machine, whatever `[build] target` says in a Cargo configuration.
     host=$(rustc --print host-tuple) || exit 2
     where=(--target "$host" --target-dir "$target")
@@ -65,7 +79,9 @@ build_harness() (
         static=(-Ctarget-feature=+crt-static -Crelocation-model=static)
     fi
     # Standard input and output are the command's own. The rename is for a second run at this moment.
-    cargo rustc "${where[@]}" --package harness --profile tools -- "${static[@]}" </dev/null >&2 &&
+    set -o pipefail
+    cargo rustc "${where[@]}" --package harness --profile tools -- "${static[@]}" </dev/null 2>&1 |
+        as_one_line >&2 &&
         cp -- "$target/$host/tools/harness" "$harness.$$" &&
         mv -f -- "$harness.$$" "$harness" &&
         wait

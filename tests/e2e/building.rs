@@ -186,9 +186,12 @@ fn a_solution_may_be_a_folder_with_a_main() {
 fn floating_point_code_gets_the_optimised_builds_verdict() {
     let body = r#"proconio::input! { x: f64, y: f64 } println!("{:.1}", -(x * y).min(0.0));"#;
     let workspace = with_main("", body);
-    workspace.case("p", "one", "0 -5", "0.0");
-    let quick = workspace.run("check", &["p"]).omits("unoptimised");
-    assert_eq!(quick.code, workspace.run("check", &["p", "-v"]).code);
+    // Rust leaves the sign of this zero to the optimiser, so bare rustc says what a judge would print.
+    let source = r#"fn main() { let [x, y] = std::hint::black_box([0.0f64, -5.0]); println!("{:.1}", -(x * y).min(0.0)); }"#;
+    let on_the_judge =
+        Run::of(&mut workspace.command(workspace.rustc("judged", source, &["-O"]))).stdout;
+    workspace.case("p", "one", "0 -5", on_the_judge).case("p", "wrong", "0 -5", "1.0");
+    workspace.run("check", &["p"]).omits("unoptimised").ends_with("1 passed, 1 failed");
 }
 
 #[test]

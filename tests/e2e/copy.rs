@@ -37,7 +37,7 @@ fn an_unknown_judge_has_std_only() {
     let workspace = Workspace::empty();
     workspace.solution("p", WITH_PROCONIO).case("p", "one", "1", "1");
     for arguments in [&["p"][..], &["p", "--judge", "spoj"]] {
-        workspace.run("copy", arguments).exits(0).says("the judge is unknown").says("mod proconio");
+        workspace.run("copy", arguments).exits(0).says("std only is assumed").says("mod proconio");
     }
     assert_nothing_copied(
         workspace.run("copy", &["p", "--judge", "atcodr"]),

@@ -49,28 +49,31 @@ fn debug_turns_on_assertions_and_gives_a_binary() {
 
 #[test]
 fn a_quick_build_gives_only_verdicts_that_cannot_differ() {
-    let passes = |header, body: &str| {
-        with_main(header, &format!(r#"{body} println!("ok");"#)).run("check", &["p"]).exits(0)
+    // Only a failure says which build it had, and each of these has one.
+    let fails = |header, body: &str| {
+        let workspace = with_main(header, &format!(r#"{body} println!("ok");"#));
+        workspace.case("p", "two", "", "no").run("check", &["p"]).ends_with("1 passed, 1 failed")
     };
-    passes("", "").says("(unoptimised)");
+    fails("", "").says("(unoptimised)");
+    with_main("", r#"println!("ok");"#).run("check", &["p"]).exits(0).omits("unoptimised");
     // Each of these breaks a limit unless it is optimised.
-    passes("//! time-limit: 1 s", "std::hint::black_box((0..std::hint::black_box(4_000_000_000u64)).fold(0, u64::wrapping_add));").omits("unoptimised");
-    passes("//! memory-limit: 16 MB", "fn down(n: u32) { let _pad = [n; 256]; if n > 0 { down(n - 1) } } down(std::hint::black_box(100_000));").omits("unoptimised");
+    fails("//! time-limit: 1 s", "std::hint::black_box((0..std::hint::black_box(4_000_000_000u64)).fold(0, u64::wrapping_add));").omits("unoptimised");
+    fails("//! memory-limit: 16 MB", "fn down(n: u32) { let _pad = [n; 256]; if n > 0 { down(n - 1) } } down(std::hint::black_box(100_000));").omits("unoptimised");
 
     let workspace = with_main("", r#"println!("{}", solutions::word());"#);
     workspace.write(
         "src/lib.rs",
-        r#"pub fn word() -> &'static str { unsafe { str::from_utf8_unchecked(b"ok") } }"#,
+        r#"pub fn word() -> &'static str { unsafe { str::from_utf8_unchecked(b"no") } }"#,
     );
-    workspace.run("check", &["p"]).exits(0).omits("unoptimised");
-    let workspace = with_main("", r#"println!("ok");"#);
+    workspace.run("check", &["p"]).exits(1).omits("unoptimised");
+    let workspace = with_main("", r#"println!("no");"#);
     for (script, arguments) in [
         ("check", &["p", "--as-judge"][..]),
         ("copy", &["p"]),
         ("check", &["p", "-v"]),
         ("check", &["p"]),
     ] {
-        workspace.run(script, arguments).exits(0).omits("unoptimised");
+        workspace.run(script, arguments).exits(1).omits("unoptimised");
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 pub const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
 pub const ARRAY_BLOCK: &str = "n: 1..=2e5\n[1..=1e9; n]";
+pub const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 /// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
@@ -31,6 +32,13 @@ pub fn with_block(block: &str, body: &str) -> Workspace {
     let header: String = block.lines().map(|line| format!("//! {line}\n")).collect();
     workspace.solution("p", format!("//! ```input\n{header}//! ```\n{}", reading(body)));
     workspace
+}
+
+/// Changes the solution of `p`.
+pub fn edit(workspace: &Workspace, from: &str, to: &str) {
+    let source = workspace.read("src/bin/p.rs");
+    assert!(source.contains(from), "{source}");
+    workspace.solution("p", source.replace(from, to));
 }
 
 /// A program with this `main`, which may use proconio's `input!`.

@@ -1,9 +1,7 @@
 //! A helper never fails a right solution, and a validator sees every input.
 
-use crate::fixtures::{ECHO, reading, second_largest, with_block};
+use crate::fixtures::{ECHO, PRINT_N, reading, second_largest, with_block};
 use crate::support::{Workspace, has};
-
-const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
 
 fn printing_n(block: &str) -> Workspace {
     let workspace = with_block(block, PRINT_N);
@@ -37,6 +35,7 @@ fn a_brute_force_that_cannot_be_trusted_is_one_warning() {
 #[test]
 fn a_brute_force_that_is_slow_or_greedy_has_met_its_limit() {
     let workspace = printing_n("1..=1e18");
+    workspace.solution("p", format!("//! time-limit: 1 s\n{}", workspace.read("src/bin/p.rs")));
     for limit in ["loop { std::thread::park() }", "drop(std::hint::black_box(vec![1u8; 1 << 50]))"]
     {
         let brute = format!("input! {{ n: u64 }} if n > 1000 {{ {limit} }} println!(\"{{n}}\");");
@@ -44,6 +43,32 @@ fn a_brute_force_that_is_slow_or_greedy_has_met_its_limit() {
         workspace.run("check", &["p"]).exits(0).says("more only ran").omits("crashes");
         workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
     }
+}
+
+#[test]
+fn a_brute_force_that_hangs_on_a_small_input_is_not_called_slow() {
+    let depth = r#"input! { n: usize, up: [usize; n - 1] } let (mut at, mut depth) = (n, 0);
+        while at != 1 && depth < LIMIT { at = std::hint::black_box(up[at - 2]); depth += 1 } println!("{depth}");"#;
+    let workspace = with_block("n: 2..=50\n[1..=n; n - 1]", &depth.replace("LIMIT", "n"));
+    workspace.case("p", "sample", "4\n1 1 2\n", "2");
+    workspace.write("testcases/p/brute.rs", reading(&depth.replace("LIMIT", "usize::MAX")));
+    let run = workspace.run("check", &["p"]).exits(0).omits("is slow");
+    run.says("so the block may be too wide; input: 2⏎2");
+}
+
+#[test]
+fn a_checker_that_crashes_on_a_drawn_input_stops_the_run() {
+    let workspace = with_block("n: 2..=50", r#"input! { n: u64 } if n != 37 { println!("{n}") }"#);
+    let checker = "fn main() { let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();
+        let output = read(2); let first = output.lines().next().unwrap(); std::process::exit((first != read(1).trim()) as i32) }";
+    workspace.case("p", "sample", "4\n", "4\n").write("testcases/p/checker.rs", checker);
+    for script in ["copy", "check"] {
+        let run =
+            workspace.run(script, &["p"]).exits(2).omits("fn main").says("1 passed, 1 failed");
+        let run = run.says("checker.rs failed").says("Option::unwrap()").says("may be malformed");
+        run.says("input     37\noutput    (nothing)");
+    }
+    workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
 }
 
 #[test]
@@ -80,7 +105,11 @@ fn drawn_generated_and_shrunk_inputs_all_pass_the_validator() {
             r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#,
         )
         .write("testcases/p/valid.rs", validator("n % 2 == 0"));
-    workspace.run("check", &["p"]).exits(0).says("valid.rs rejected ").says(" redrawn nearby, ");
+    workspace
+        .run("check", &["p"])
+        .exits(0)
+        .says("valid.rs rejected ")
+        .says(" inputs (exit code 1)");
 
     workspace.solution("p", workspace.read("src/bin/p.rs").replace("n % 2 == 0", "n < 1001"));
     let run = workspace.run("stress", &["p", "--seed", "1"]).exits(1);
@@ -93,9 +122,13 @@ fn drawn_generated_and_shrunk_inputs_all_pass_the_validator() {
 fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
     let workspace = printing_n("1..=1e9");
     workspace.write("testcases/p/valid.rs", validator("n != 4"));
+    workspace.run("check", &["p"]).exits(0).says("rejects every stored case").omits(" ran");
+    workspace.run("stress", &["p"]).exits(2).says("rejects every stored case");
+    workspace.case("p", "other", "5\n", "5\n");
     workspace.run("check", &["p"]).exits(0).says("valid.rs rejects the stored case sample");
-    workspace.write("testcases/p/valid.rs", validator("n == 4"));
-    workspace.run("check", &["p"]).exits(0).says("valid.rs rejects nearly everything");
+    workspace.write("testcases/p/valid.rs", validator("n == 4").replace("{ 0 }", "{ 42 }"));
+    let run = workspace.run("check", &["p"]).exits(0).says("valid.rs rejects nearly everything");
+    run.says("extremes did not run, as the validator rejected");
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn over_half_of_a_limit_is_pointed_out() {
         r#"input! { n: usize } println!("{}", std::hint::black_box(vec![1u8; n << 20])[0]);"#,
     );
     let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
-    run.says("warning: over half of the memory limit").says("on everything largest");
+    run.says("warning: over half of the memory limit").says("on an extreme: everything largest");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_failing_extreme_stops_copy_unless_it_is_forced() {
     assert_eq!(workspace.run("copy", &["p"]).exits(1).says("RE  ").stdout, "");
     workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
     workspace.solution("p", "fn main() { println!(\"5\") }");
-    workspace.run("copy", &["p"]).exits(0).says("note: only the stored cases vouch for it");
+    workspace.run("copy", &["p"]).exits(0).says("; only the stored cases were tried)");
 }
 
 #[test]

@@ -104,7 +104,8 @@ fn never_used() -> Workspace {
 #[test]
 fn the_first_run_says_that_it_is_building_and_later_ones_do_not() {
     let workspace = never_used();
-    workspace.run("check", &[]).exits(0).says("Building the harness").says("Building the crates");
+    let run = workspace.run("check", &[]).exits(0).omits("Finished");
+    run.says("Building the harness").says("Building the crates");
     workspace.run("check", &[]).exits(0).omits("Building the crates");
 }
 

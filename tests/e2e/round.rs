@@ -48,8 +48,13 @@ fn a_result_older_than_its_file_does_not_count() {
     }
     workspace.run("check", &[]).exits(0);
     Watcher::start(&workspace, &["--watch", "abc1_b"]).expect("A passed  B passed");
-    workspace.solution("atcoder_abc1_a", "fn main() {}");
-    Watcher::start(&workspace, &["--watch", "abc1_b"]).expect("A not checked  B passed");
+    for (file, text) in
+        [("testcases/atcoder_abc1_a/one.out", "2"), ("src/bin/atcoder_abc1_a.rs", "fn main() {}")]
+    {
+        workspace.run("check", &["abc1_a"]);
+        workspace.write(file, text);
+        Watcher::start(&workspace, &["--watch", "abc1_b"]).expect("A not checked  B passed");
+    }
 }
 
 #[test]

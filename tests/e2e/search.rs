@@ -1,9 +1,7 @@
 //! The one search behind check.sh, copy.sh and stress.sh. pairs.rs shows what it finds.
 
-use crate::fixtures::{ECHO, echoing, file_names, reading, second_largest, with_block};
-use crate::support::{Run, Workspace};
-
-const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
+use crate::fixtures::{ECHO, PRINT_N, echoing, file_names, reading, second_largest, with_block};
+use crate::support::Workspace;
 
 #[test]
 fn every_command_asks_the_brute_force_and_only_stress_saves() {
@@ -26,11 +24,21 @@ fn a_named_case_and_a_forced_copy_do_not_search() {
 
 #[test]
 fn check_finds_the_same_input_each_time() {
-    let report = || {
-        let run = second_largest("a.dedup();").run("check", &["p"]).exits(1);
-        run.stdout.lines().skip(1).take(4).collect::<String>()
+    // No smaller input fails, so shrinking cannot bring two finds together.
+    let body =
+        format!("{PRINT_N} assert!(n < 99 || n.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60 != 5);");
+    let find = |script: &str, arguments: &[&str]| {
+        let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap().parse::<u64>().unwrap() * 1001) }"#;
+        let workspace = Workspace::empty();
+        workspace
+            .solution("p", reading(&body))
+            .case("p", "one", "1", "1")
+            .write("testcases/p/gen.rs", generator);
+        let run = workspace.run(script, arguments).exits(1);
+        run.stdout.lines().find(|line| line.contains("input  ")).unwrap().to_owned()
     };
-    assert_eq!(report(), report());
+    assert_eq!(find("check", &["p", "-j", "1"]), find("check", &["p", "-j", "5"]));
+    assert_ne!(find("check", &["p"]), find("stress", &["p", "--seed", "5000"]));
 }
 
 #[test]
@@ -42,31 +50,6 @@ fn a_generator_feeds_every_command() {
         .write("testcases/p/brute.rs", r#"fn main() { println!("1") }"#);
     workspace.run("check", &["p"]).exits(1).says("WA  a generated input");
     workspace.run("copy", &["p"]).exits(1).says("WA  the input that it failed on before");
-}
-
-#[test]
-fn a_failure_is_tried_first_until_it_passes_or_the_block_forbids_it() {
-    let crashing = format!("{PRINT_N} assert!(n != 123_456);");
-    let failed_once = || {
-        let workspace = with_block("n: 123_456..=123_456", &crashing);
-        workspace.run("stress", &["p"]).exits(1).says("tried first from now on: ");
-        workspace.case("p", "one", "7\n", "7\n");
-        workspace
-    };
-    let edit = |workspace: &Workspace, from, to| {
-        workspace.solution("p", workspace.read("src/bin/p.rs").replace(from, to));
-    };
-    let workspace = failed_once();
-    edit(&workspace, "123_456..=123_456", "1..=1e9");
-    workspace.run("copy", &["p"]).exits(1).says("RE  the input that it failed on before");
-    workspace.solution("q", ECHO).case("q", "one", "1", "1");
-    workspace.run("check", &[]).exits(1).says("the input that it failed on before");
-    edit(&workspace, "n != 123_456", "n > 0");
-    workspace.run("check", &["p"]).exits(0);
-
-    let workspace = failed_once();
-    edit(&workspace, "123_456..=123_456", "1..=9");
-    workspace.run("check", &["p"]).exits(0);
 }
 
 #[test]
@@ -91,6 +74,9 @@ fn a_tiny_space_is_tried_whole() {
     );
     let run = workspace.run("stress", &["p", "--seconds", "300"]).exits(0);
     run.says("all 20 possible inputs agree with brute.rs");
+    let wider = r#"fn main() { println!("{} 0", std::env::args().nth(2).unwrap()) }"#;
+    workspace.write("testcases/p/gen.rs", wider);
+    workspace.run("check", &["p"]).exits(0).says("agree with brute.rs").omits("possible");
 }
 
 #[test]
@@ -107,9 +93,11 @@ fn a_rule_that_is_hard_to_meet_ends_with_the_budget() {
     for rule in ["sum(a) % n == 0", "n < 3 || (sum(a) * sum(a) + a[0]) % 999_999_937 == 7"] {
         let block = format!("n: 1..=2e5\na: [1..=1e9; n]\nwhere {rule}");
         let workspace = with_block(&block, "input! { n: usize, _a: [u32; n] }");
-        // The bound only keeps a failing test from hanging.
-        let limited = "ulimit -t 120; exec scripts/stress.sh p --seconds 0.5";
-        Run::of(workspace.command("bash").args(["-c", limited])).exits(0);
+        // Only a draw that is given up on is named.
+        let run = workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0);
+        let gives_up =
+            run.all().contains("did not run, as a rule of the block was too hard to meet: ");
+        assert_eq!(gives_up, rule.contains("999_999_937"), "{}", run.all());
     }
 }
 

@@ -18,7 +18,7 @@ fn state_carried_between_tests_is_suspected_but_a_case_number_is_not() {
     };
     stress(&with_block(TESTS, &solve("0"))).omits("state");
     let workspace = with_block(TESTS, &solve("1"));
-    stress(&workspace).says("is state carried between tests? On 2⏎2⏎1, test 2 gives");
+    stress(&workspace).says("is state carried between tests? Test 2 gives").says("input: 2⏎2⏎1");
     workspace.write("testcases/p/brute.rs", reading(&solve("1")));
     stress(&workspace).omits("state");
 }
@@ -27,7 +27,7 @@ fn state_carried_between_tests_is_suspected_but_a_case_number_is_not() {
 fn two_outputs_for_one_input_are_suspected_unless_a_checker_judges() {
     let body = r#"input! { n: usize, a: [u32; n] } for x in std::collections::HashSet::<u32>::from_iter(a) { println!("{x}") }"#;
     let workspace = with_block("n: 1..=100\n[1..=1e9; n]", body);
-    stress(&workspace).says("the same input gave two outputs");
+    stress(&workspace).says("The same input gave two outputs");
     workspace.write("testcases/p/checker.rs", "fn main() {}");
     stress(&workspace).omits("two outputs");
 }
@@ -42,10 +42,12 @@ fn an_output_outside_the_modulus_is_suspected_but_minus_one_is_not() {
         workspace.case("p", "one", "3 0", "3");
         workspace
     };
-    stress(&printing("a % M + b % M"))
-        .says("is a modulo missing? On ")
-        .says("outside 0..1000000007");
-    stress(&printing("(a - b) % M")).says("is a modulo missing? On 0 2 it prints -2");
+    let run = printing("a % M + b % M").run("copy", &["p"]).exits(0).omits("paste it");
+    run.says("outside 0..1000000007")
+        .says("next: look at the input in the warning first: scripts/run.sh p ");
+    stress(&printing("a + b + M * 0")).omits("modulo");
+    stress(&printing("(a - b) % M"))
+        .says("is a modulo missing? It prints -2, outside 0..1000000007; input: 0 2");
     stress(&printing("if a < b { -1 } else { (a + b) % M }")).omits("modulo");
     let workspace = printing("a % M + b % M");
     workspace.case("p", "large", "1000000000 1000000000", "2000000000");

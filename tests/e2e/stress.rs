@@ -96,7 +96,7 @@ fn the_brute_force_gets_more_time_than_the_solution() {
         "testcases/p/brute.rs",
         ECHO.replace("{", "{ std::thread::sleep(std::time::Duration::from_millis(600));"),
     );
-    workspace.run("stress", BRIEFLY).exits(0);
+    workspace.run("stress", BRIEFLY).exits(0).says(" with brute.rs").says("no failure");
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
         workspace
             .run("stress", BRIEFLY)
             .exits(0)
-            .says("this finds only crashes and broken limits")
+            .says("no crash and no broken limit")
             .says("answers were not compared")
             .says(offer)
             .omits("no failure");

@@ -4,6 +4,10 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod support;
 
+#[path = "../support/pairs.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod pairs;
+
 mod checking;
 mod drawing;
 mod editing;

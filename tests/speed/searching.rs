@@ -1,18 +1,19 @@
 //! How many inputs the search needs for each mistake of the table, and which commands find it.
 
 use crate::measure::{heading, row};
+use crate::pairs::{PAIRS, Pair};
 use crate::stressing::number_before;
-use crate::support::pairs::{PAIRS, Pair};
+use crate::support::Workspace;
 
 const SEEDS: [&str; 3] = ["1", "100000", "200000"];
 
 pub fn measure() {
     heading("The search", &["Mistake", "Inputs, median", "Most", "check.sh", "copy.sh"]);
     for pair in PAIRS {
-        let mut needed = SEEDS.map(|seed| inputs_needed(&pair, seed));
+        let mut needed = SEEDS.map(|seed| inputs_needed(pair, seed));
         needed.sort_by(f64::total_cmp);
         let [check, copy] = ["check", "copy"].map(|script| {
-            if pair.wrong().run(script, &["p"]).code == Some(1) { "caught" } else { "missed" }
+            if with_mistake(pair).run(script, &["p"]).code == Some(1) { "caught" } else { "missed" }
         });
         let [median, most] = [SEEDS.len() / 2, SEEDS.len() - 1].map(|it| needed[it].to_string());
         row(&[pair.mistake, &median, &most, check, copy]);
@@ -21,6 +22,17 @@ pub fn measure() {
 
 /// Infinity, if it is not found in stress.sh's usual time.
 fn inputs_needed(pair: &Pair, seed: &str) -> f64 {
-    let run = pair.wrong().run("stress", &["p", "--seed", seed]);
+    let run = with_mistake(pair).run("stress", &["p", "--seed", seed]);
     if run.code == Some(1) { number_before(" distinct input", &run.stdout) } else { f64::INFINITY }
+}
+
+/// The problem `p`, with the right program as its brute force.
+fn with_mistake(pair: &Pair) -> Workspace {
+    let block: String = pair.block.lines().map(|line| format!("//! {line}\n")).collect();
+    let workspace = Workspace::empty();
+    workspace
+        .solution("p", format!("//! ```input\n{block}//! ```\n{}", pair.source(true)))
+        .case("p", "sample", pair.sample[0], pair.sample[1])
+        .write("testcases/p/brute.rs", pair.source(false));
+    workspace
 }

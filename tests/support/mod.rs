@@ -2,7 +2,6 @@
 
 pub mod archive;
 pub mod bundles;
-pub mod pairs;
 
 use std::fs;
 use std::io::Write;

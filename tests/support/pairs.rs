@@ -1,47 +1,90 @@
 //! Small solutions, each with a mistake that passes its sample. The search must find them all.
+//!
+//! Each is written once, with `WRONG` where the two programs differ. The harness's own tests call
+//! them as functions, and the benchmark writes them out as files.
 
-use super::Workspace;
+use std::cell::{Cell, RefCell};
+use std::fmt::{Display, Write};
 
 pub struct Pair {
     pub mistake: &'static str,
-    block: &'static str,
+    pub block: &'static str,
     /// Worked out from the task, by neither program.
-    sample: [&'static str; 2],
-    /// The right `main`.
-    main: &'static str,
-    /// A part of it, and what the wrong program has there.
-    edit: [&'static str; 2],
+    pub sample: [&'static str; 2],
+    pub main: &'static str,
+    /// The right one, and the wrong one.
+    pub functions: [fn(); 2],
+}
+
+/// What a function panics with when it has taken too many steps.
+pub struct OutOfTime;
+
+thread_local! {
+    /// The tokens that are left, the next one last.
+    static TOKENS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    static OUTPUT: RefCell<String> = const { RefCell::new(String::new()) };
+    static STEPS: Cell<u32> = const { Cell::new(0) };
 }
 
 impl Pair {
-    /// The problem `p`, with no helper.
-    pub fn right(&self) -> Workspace {
-        self.workspace(self.main)
+    pub fn source(&self, is_wrong: bool) -> String {
+        format!(
+            "#![allow(unused)]\nuse proconio::input;\nconst WRONG: bool = {is_wrong};\nfn main() {}\n\
+             fn print(answer: impl std::fmt::Display) {{ println!(\"{{answer}}\") }}\n\
+             fn step() {{ std::hint::black_box(()) }}\n",
+            self.main
+        )
     }
 
-    /// The problem `p`, with the right program as its brute force.
-    pub fn wrong(&self) -> Workspace {
-        let [right, wrong] = self.edit;
-        assert_eq!(self.main.matches(right).count(), 1, "{}", self.mistake);
-        let workspace = self.workspace(&self.main.replace(right, wrong));
-        workspace.write("testcases/p/brute.rs", program(self.main));
-        workspace
-    }
-
-    fn workspace(&self, main: &str) -> Workspace {
-        let block: String = self.block.lines().map(|line| format!("//! {line}\n")).collect();
-        let workspace = Workspace::empty();
-        workspace.solution("p", format!("//! ```input\n{block}//! ```\n{}", program(main)));
-        workspace.case("p", "sample", self.sample[0], self.sample[1]);
-        workspace
+    /// The output, or what it panicked with.
+    pub fn call(&self, is_wrong: bool, input: &str) -> std::thread::Result<String> {
+        TOKENS.set(input.split_ascii_whitespace().rev().map(String::from).collect());
+        OUTPUT.take();
+        STEPS.set(0);
+        std::panic::catch_unwind(self.functions[usize::from(is_wrong)]).map(|()| OUTPUT.take())
     }
 }
 
-fn program(main: &str) -> String {
-    format!(
-        "#![allow(unused)]\nuse proconio::input;\nfn main() {{\n{main}\n}}\n\
-         fn print(answer: impl std::fmt::Display) {{ println!(\"{{answer}}\") }}\n"
-    )
+struct Stdin(Option<String>);
+
+impl proconio::source::Source<std::io::Empty> for Stdin {
+    fn next_token(&mut self) -> Option<&str> {
+        self.0 = TOKENS.with_borrow_mut(Vec::pop);
+        self.0.as_deref()
+    }
+
+    fn is_empty(&mut self) -> bool {
+        TOKENS.with_borrow(Vec::is_empty)
+    }
+}
+
+fn print(answer: impl Display) {
+    OUTPUT.with_borrow_mut(|output| writeln!(output, "{answer}").unwrap());
+}
+
+fn step() {
+    if STEPS.replace(STEPS.get() + 1) > 1_000_000 {
+        std::panic::panic_any(OutOfTime);
+    }
+}
+
+macro_rules! input {
+    ($($fields:tt)*) => { proconio::input! { from Stdin(None), $($fields)* } };
+}
+
+macro_rules! pairs {
+    ($($mistake:literal: $block:expr, $sample:expr => $main:block)*) => {
+        &[$(Pair {
+            mistake: $mistake,
+            block: $block,
+            sample: $sample,
+            main: stringify!($main),
+            functions: {
+                fn main<const WRONG: bool>() $main
+                [main::<false>, main::<true>]
+            },
+        }),*]
+    };
 }
 
 const ARRAY: &str = "n: 2..=2e5\n[1..=1e9; n]";
@@ -49,234 +92,257 @@ const SUDOKU: &str = "1 2 3 4 5 6 7 8 9\n4 5 6 7 8 9 1 2 3\n7 8 9 1 2 3 4 5 6\n\
     2 3 4 5 6 7 8 9 1\n5 6 7 8 9 1 2 3 4\n8 9 1 2 3 4 5 6 7\n\
     3 4 5 6 7 8 9 1 2\n6 7 8 9 1 2 3 4 5\n9 1 2 3 4 5 6 7 8\n";
 
-pub const PAIRS: [Pair; 30] = [
-    Pair {
-        mistake: "the second largest, after dedup()",
-        block: ARRAY,
-        sample: ["2\n1 2\n", "1"],
-        main: "input! { n: usize, mut a: [u32; n] } a.sort(); print(a[a.len().max(2) - 2]);",
-        edit: ["a.sort();", "a.sort(); a.dedup();"],
-    },
-    Pair {
-        mistake: "an infinity too small for many rows of opposite ends",
-        block: "n: 1..=50\nrepeat n { 0..=1e9, 0..=1e9 }",
-        sample: ["1\n2 5\n", "3"],
-        main: "input! { n: usize, rows: [(i64, i64); n] }
-            print(rows.iter().map(|(x, y)| y - x).sum::<i64>().min(i64::MAX));",
-        edit: ["i64::MAX", "3 * 10i64.pow(10)"],
-    },
-    Pair {
-        mistake: "a loop that stops one short of the largest cube root",
-        block: "1..=1e18",
-        sample: ["30\n", "3"],
-        main: "input! { n: u64 } print((1..=1_000_000u64).take_while(|x| x * x * x <= n).count());",
-        edit: ["..=", ".."],
-    },
-    Pair {
-        mistake: "a sudoku check that looks at one box",
-        block: "repeat 9 { [1..=9; 9] }",
-        sample: [SUDOKU, "true"],
-        main: "input! { a: [[u8; 9]; 9] }
-            let is_full = |at: &dyn Fn(usize) -> u8| (1..=9).all(|digit| (0..9).any(|i| at(i) == digit));
-            let lines = (0..9).all(|k| is_full(&|i| a[k][i]) && is_full(&|i| a[i][k]));
-            print(lines && (0..9).all(|b| is_full(&|i| a[b / 3 * 3 + i / 3][b % 3 * 3 + i % 3])));",
-        edit: ["(0..9).all(|b|", "(0..1).all(|b|"],
-    },
-    Pair {
-        mistake: "a typo in a list of seven names",
-        block: "chars(\"a-z\", 1..=10)",
-        sample: ["red\n", "true"],
-        main: r#"input! { s: String }
-            print(["red", "orange", "yellow", "green", "blue", "indigo", "violet"].contains(&s.as_str()));"#,
-        edit: ["indigo", "indgio"],
-    },
-    Pair {
-        mistake: "a clock that shows 24:00",
-        block: "0..=23, 0..=59",
-        sample: ["23 50\n", "0 27"],
-        main: r#"input! { h: u32, m: u32 } let mut t = h * 60 + m + 37; if t >= 1440 { t -= 1440 }
-            println!("{} {}", t / 60, t % 60);"#,
-        edit: [">=", ">"],
-    },
-    Pair {
-        mistake: "a string of only z",
-        block: "chars(\"a-z\", 8..=100)",
-        sample: ["abcdefzz\n", "6"],
-        main: "input! { s: String } print(s.bytes().rposition(|c| c - b'a' < 25).map_or(0, |at| at + 1));",
-        edit: ["map_or(0,", "map_or(1,"],
-    },
-    Pair {
-        mistake: "a loop up to k, with tiny steps",
-        block: "k: 1..=1e12\n[1..=1e9; 3]",
-        sample: ["20\n1 2 3\n", "2"],
-        main: "input! { mut k: u64, a: [u64; 3] } let lap: u64 = a.iter().sum(); k %= lap; print(k);",
-        edit: ["k %= lap;", "while k >= lap { k = std::hint::black_box(k - lap) }"],
-    },
-    Pair {
-        mistake: "a table too short for the squarest board",
-        block: "h: 1..=2e5, w: 1..=2e5\nwhere h * w <= 2e5",
-        sample: ["2 3\n", "2"],
-        main: "input! { h: usize, w: usize } print(Vec::from_iter(0..450)[h.min(w)]);",
-        edit: ["450", "21 * 21"],
-    },
-    Pair {
-        mistake: "a product of two sizes that share a cap",
-        block: "t: 1..=100\nrepeat t {\nn: 1..=1e5, m: 1..=1e5\n[0..=1; n]\n[0..=1; m]\n}\nwhere sum(n + m) <= 1e5",
-        sample: ["1\n2 1\n0 1\n1\n", "2"],
-        main: "input! { t: usize } for _ in 0..t { input! { n: i64, m: i64, _: [u8; n + m] } print(n * m); }",
-        edit: ["n: i64, m: i64", "n: i32, m: i32"],
-    },
-    Pair {
-        mistake: "one debtor assumed, where the balances add up to zero",
-        block: "n: 1..=100\na: [-100..=100; n]\nwhere sum(a) == 0",
-        sample: ["3\n4 -1 -3\n", "4"],
-        main: "input! { n: usize, a: [i32; n] } print(a.iter().map(|&x| x.max(0)).sum::<i32>());",
-        edit: ["sum::<i32>()", "max().unwrap()"],
-    },
-    Pair {
-        mistake: "a table too short for one giant among many",
-        block: "n: 3..=1e5\na: [1..=1e6; n]\nwhere sum(a) <= 1e6",
-        sample: ["3\n1 1 2\n", "2"],
-        main: "input! { n: usize, a: [usize; n] } let mut seen = vec![0; if n > 99 { 1 << 20 } else { 2 << 20 }];
-            a.iter().for_each(|&x| seen[x] = 1); print(seen.iter().sum::<u32>());",
-        edit: ["1 << 20", "1 << 19"],
-    },
-    Pair {
-        mistake: "the best range of an array that is all negative",
-        block: "n: 1..=2e5\n[-1e9..=1e9; n]",
-        sample: ["3\n2 -1 3\n", "4"],
-        main: "input! { n: usize, a: [i64; n] } let (mut best, mut here) = (i64::MIN, 0);
-            for x in a { here = x.max(here + x); best = best.max(here); } print(best);",
-        edit: ["i64::MIN", "0"],
-    },
-    Pair {
-        mistake: "a negative remainder",
-        block: "0..=1e18, 0..=1e18",
-        sample: ["9 2\n", "7"],
-        main: "input! { a: i64, b: i64 } print((a - b).rem_euclid(998_244_353));",
-        edit: [".rem_euclid(998_244_353)", " % 998_244_353"],
-    },
-    Pair {
-        mistake: "a square root in floating point",
-        block: "1..=1e18",
-        sample: ["17\n", "4"],
-        main: "input! { n: u64 } print(n.isqrt());",
-        edit: ["n.isqrt()", "(n as f64).sqrt() as u64"],
-    },
-    Pair {
-        mistake: "greedy change",
-        block: "n: 1..=5, 1..=1000\n[sorted distinct 2..=100; n]",
-        sample: ["2 17\n5 10\n", "4"],
-        main: "input! { n: usize, sum: usize, coins: [usize; n] } let mut fewest = Vec::from_iter(0..=sum);
-            for s in 0..=sum { for &c in coins.iter().rev().filter(|&&c| c <= s) {
-                fewest[s] = fewest[s].min(fewest[s - c] + 1); /* every coin */ } }
-            print(fewest[sum]);",
-        edit: ["/* every coin */", "break;"],
-    },
-    Pair {
-        mistake: "a binary search that misses a tie",
-        block: "n: 1..=2e5, 1..=1e9\n[sorted 1..=1e9; n]",
-        sample: ["3 5\n1 4 9\n", "2"],
-        main: "input! { n: usize, x: u32, a: [u32; n] } print(a.partition_point(|&y| y <= x));",
-        edit: ["<=", "<"],
-    },
-    Pair {
-        mistake: "rounding a negative quotient up",
-        block: "-1e18..=1e18, 1..=1e9",
-        sample: ["7 2\n", "4"],
-        main: "input! { a: i64, b: i64 } print((a + b - 1).div_euclid(b));",
-        edit: [".div_euclid(b)", " / b"],
-    },
-    Pair {
-        mistake: "a leap year every 400",
-        block: "1..=1e9",
-        sample: ["2024\n", "true"],
-        main: "input! { y: u32 } print(y % 4 == 0 && y % 100 != 0 || y % 400 == 0);",
-        edit: [" || y % 400 == 0", ""],
-    },
-    Pair {
-        mistake: "a set that is not cleared between tests",
-        block: "t: 1..=1e4\nrepeat t {\nn: 1..=2e5\n[1..=1e9; n]\n}\nwhere sum(n) <= 2e5",
-        sample: ["1\n3\n5 5 6\n", "2"],
-        main: "input! { t: usize } let mut seen = std::collections::BTreeSet::new();
-            for _ in 0..t { input! { n: usize, a: [u32; n] } seen.clear(); seen.extend(a); print(seen.len()); }",
-        edit: ["seen.clear();", ""],
-    },
-    Pair {
-        mistake: "a tree's edges taken as parent and child",
-        block: "n: 2..=2e5\nrepeat n - 1 { tree_edge(n) }",
-        sample: ["3\n1 2\n2 3\n", "1"],
-        main: "input! { n: usize, edges: [(usize, usize); n - 1] } let mut children = vec![0; n + 1];
-            for (a, b) in edges { children[a] += 1; children[b] += 1; } print(children[2..].iter().filter(|&&c| c == 1).count());",
-        edit: ["children[b] += 1; }", "} children.iter_mut().for_each(|c| *c += 1);"],
-    },
-    Pair {
-        mistake: "components counted as if there were no cycle",
-        block: "n: 1..=1000, m: 0..=min(1000, n * (n - 1) / 2)\nrepeat m { graph_edge(n) }",
-        sample: ["3 1\n1 2\n", "2"],
-        main: "input! { n: usize, m: usize, edges: [(usize, usize); m] } let mut part = Vec::from_iter(0..=n); let mut parts = n as i64;
-            for (a, b) in edges { let (from, to) = (part[a], part[b]); if from != to { parts -= 1 }
-                part.iter_mut().filter(|p| **p == from).for_each(|p| *p = to); } print(parts);",
-        edit: ["from != to", "a != b"],
-    },
-    Pair {
-        mistake: "a graph with no cycle, taken to be in order",
-        block: "n: 2..=100, m: 1..=n * (n - 1) / 2\nrepeat m { dag_edge(n) }",
-        sample: ["3 2\n1 2\n2 3\n", "2"],
-        main: "input! { n: usize, m: usize, mut edges: [(usize, usize); m] } edges.sort(); let mut longest = vec![0; n + 1];
-            for _ in 0..n { for &(a, b) in &edges { longest[b] = longest[b].max(longest[a] + 1) } } print(longest.iter().max().unwrap());",
-        edit: ["_ in 0..n", "_ in 0..1"],
-    },
-    Pair {
-        mistake: "intervals that only touch",
-        block: "a: 0..1e9, a + 1..=1e9\nc: 0..1e9, c + 1..=1e9",
-        sample: ["1 5\n3 9\n", "true"],
-        main: "input! { a: u32, b: u32, c: u32, d: u32 } print(a.max(c) < b.min(d));",
-        edit: ["<", "<="],
-    },
-    Pair {
-        mistake: "occurrences that overlap",
-        block: "chars(\"a-z\", 10..=1e5)\nchars(\"a-z\", 4..=10)",
-        sample: ["abcdxxabcd\nabcd\n", "2"],
-        main: "input! { s: String, t: String } print((0..s.len()).filter(|&i| s[i..].starts_with(&t)).count());",
-        edit: ["(0..s.len()).filter(|&i| s[i..].starts_with(&t))", "s.matches(&t)"],
-    },
-    Pair {
-        mistake: "numbers compared as words",
-        block: ARRAY,
-        sample: ["2\n3 8\n", "8"],
-        main: "input! { n: usize, a: [u32; n] } print(a.iter().max().unwrap());",
-        edit: ["u32", "String"],
-    },
-    Pair {
-        mistake: "brackets that are only counted",
-        block: "chars(\"()\", 1..=1e5)",
-        sample: ["(())\n", "true"],
-        main: "input! { s: String } let (mut depth, mut lowest) = (0, 0);
-            for c in s.chars() { depth += if c == '(' { 1 } else { -1 }; lowest = depth.min(lowest); } print(depth == 0 && lowest == 0);",
-        edit: [" && lowest == 0", ""],
-    },
-    Pair {
-        mistake: "the height for the width",
-        block: "h: 1..=500, w: 1..=500\nrepeat h { chars(\".#\", w) }",
-        sample: ["2 2\n#.\n##\n", "3"],
-        main: "input! { h: usize, w: usize, rows: [String; h] }
-            print(rows.iter().flat_map(|row| row.chars().take(w)).filter(|&c| c == '#').count());",
-        edit: ["take(w)", "take(h)"],
-    },
-    Pair {
-        mistake: "the square of a prime",
-        block: "2..=1e12",
-        sample: ["13\n", "true"],
-        main: "input! { n: u64 } print((2..).take_while(|d| d * d <= n).all(|d| n % d != 0));",
-        edit: ["<=", "<"],
-    },
-    Pair {
-        mistake: "a byte that counts a long alternating run",
-        block: "chars(\"01\", 1..=1e5)",
-        sample: ["00101\n", "4"],
-        main: "input! { s: String } let (mut best, mut run) = (1u32, 1);
-            for two in s.as_bytes().windows(2) { run = if two[0] == two[1] { 1 } else { run + 1 }; best = best.max(run); } print(best);",
-        edit: ["1u32", "1u8"],
-    },
-];
+pub const PAIRS: &[Pair] = pairs! {
+    "the second largest, after dedup()": ARRAY, ["2\n1 2\n", "1"] => {
+        input! { n: usize, mut a: [u32; n] }
+        a.sort();
+        if WRONG { a.dedup() }
+        print(a[a.len().max(2) - 2]);
+    }
+    "an infinity too small for many rows of opposite ends":
+    "n: 1..=50\nrepeat n { 0..=1e9, 0..=1e9 }", ["1\n2 5\n", "3"] => {
+        input! { n: usize, rows: [(i64, i64); n] }
+        let infinity = if WRONG { 3 * 10i64.pow(10) } else { i64::MAX };
+        print(rows.iter().map(|(x, y)| y - x).sum::<i64>().min(infinity));
+    }
+    "a loop that stops one short of the largest cube root": "1..=1e18", ["30\n", "3"] => {
+        input! { n: u64 }
+        let (mut low, mut high) = (0, 1_000_000 + u64::from(!WRONG));
+        while high - low > 1 {
+            let middle = (low + high) / 2;
+            if middle.pow(3) <= n { low = middle } else { high = middle }
+        }
+        print(low);
+    }
+    "a sudoku check that looks at one box": "repeat 9 { [1..=9; 9] }", [SUDOKU, "true"] => {
+        input! { a: [[u8; 9]; 9] }
+        let is_full = |at: &dyn Fn(usize) -> u8| (1..=9).all(|digit| (0..9).any(|i| at(i) == digit));
+        let lines = (0..9).all(|k| is_full(&|i| a[k][i]) && is_full(&|i| a[i][k]));
+        let boxes = if WRONG { 1 } else { 9 };
+        print(lines && (0..boxes).all(|b| is_full(&|i| a[b / 3 * 3 + i / 3][b % 3 * 3 + i % 3])));
+    }
+    "a typo in a list of seven names": "chars(\"a-z\", 1..=10)", ["red\n", "true"] => {
+        input! { s: String }
+        let sixth = if WRONG { "indgio" } else { "indigo" };
+        print(["red", "orange", "yellow", "green", "blue", sixth, "violet"].contains(&s.as_str()));
+    }
+    "a clock that shows 24:00": "0..=23, 0..=59", ["23 50\n", "0 27"] => {
+        input! { h: u32, m: u32 }
+        let mut t = h * 60 + m + 37;
+        if t > 1440 || (t == 1440 && !WRONG) { t -= 1440 }
+        print(format!("{} {}", t / 60, t % 60));
+    }
+    "a string of only z": "chars(\"a-z\", 8..=100)", ["abcdefzz\n", "6"] => {
+        input! { s: String }
+        print(s.bytes().rposition(|c| c - b'a' < 25).map_or(usize::from(WRONG), |at| at + 1));
+    }
+    "a loop up to k, with tiny steps": "k: 1..=1e12\n[1..=1e9; 3]", ["20\n1 2 3\n", "2"] => {
+        input! { mut k: u64, a: [u64; 3] }
+        let lap: u64 = a.iter().sum();
+        while WRONG && k >= lap {
+            k = std::hint::black_box(k - lap);
+            step();
+        }
+        print(k % lap);
+    }
+    "a table too short for the squarest board":
+    "h: 1..=2e5, w: 1..=2e5\nwhere h * w <= 2e5", ["2 3\n", "2"] => {
+        input! { h: usize, w: usize }
+        print(Vec::from_iter(0..if WRONG { 21 * 21 } else { 450 })[h.min(w)]);
+    }
+    "a product of two sizes that share a cap":
+    "t: 1..=100\nrepeat t {\nn: 1..=1e5, m: 1..=1e5\n[0..=1; n]\n[0..=1; m]\n}\nwhere sum(n + m) <= 1e5",
+    ["1\n2 1\n0 1\n1\n", "2"] => {
+        input! { t: usize }
+        for _ in 0..t {
+            input! { n: i32, m: i32, _: [u8; n + m] }
+            if WRONG { print(n * m) } else { print(i64::from(n) * i64::from(m)) }
+        }
+    }
+    "one debtor assumed, where the balances add up to zero":
+    "n: 1..=100\na: [-100..=100; n]\nwhere sum(a) == 0", ["3\n4 -1 -3\n", "4"] => {
+        input! { n: usize, a: [i32; n] }
+        let credits = a.iter().map(|&x| x.max(0));
+        print(if WRONG { credits.max().unwrap() } else { credits.sum() });
+    }
+    "a table too short for one giant among many":
+    "n: 3..=1e5\na: [1..=1e6; n]\nwhere sum(a) <= 1e6", ["3\n1 1 2\n", "2"] => {
+        input! { n: usize, a: [usize; n] }
+        let mut seen = vec![false; if n > 99 && WRONG { 1 << 19 } else { 1 << 20 }];
+        print(a.iter().filter(|&&x| !std::mem::replace(&mut seen[x], true)).count());
+    }
+    "the best range of an array that is all negative":
+    "n: 1..=2e5\n[-1e9..=1e9; n]", ["3\n2 -1 3\n", "4"] => {
+        input! { n: usize, a: [i64; n] }
+        let (mut best, mut here) = (if WRONG { 0 } else { i64::MIN }, 0);
+        for x in a {
+            here = x.max(here + x);
+            best = best.max(here);
+        }
+        print(best);
+    }
+    "a negative remainder": "0..=1e18, 0..=1e18", ["9 2\n", "7"] => {
+        input! { a: i64, b: i64 }
+        print(if WRONG { (a - b) % 998_244_353 } else { (a - b).rem_euclid(998_244_353) });
+    }
+    "a square root in floating point": "1..=1e18", ["17\n", "4"] => {
+        input! { n: u64 }
+        print(if WRONG { (n as f64).sqrt() as u64 } else { n.isqrt() });
+    }
+    "greedy change": "n: 1..=5, 1..=1000\n[sorted distinct 2..=100; n]", ["2 17\n5 10\n", "4"] => {
+        input! { n: usize, sum: usize, coins: [usize; n] }
+        let mut fewest = Vec::from_iter(0..=sum);
+        for s in 0..=sum {
+            for &coin in coins.iter().rev().filter(|&&coin| coin <= s) {
+                fewest[s] = fewest[s].min(fewest[s - coin] + 1);
+                if WRONG { break }
+            }
+        }
+        print(fewest[sum]);
+    }
+    "a binary search that misses a tie":
+    "n: 1..=2e5, 1..=1e9\n[sorted 1..=1e9; n]", ["3 5\n1 4 9\n", "2"] => {
+        input! { n: usize, x: u32, a: [u32; n] }
+        print(a.partition_point(|&y| if WRONG { y < x } else { y <= x }));
+    }
+    "rounding a negative quotient up": "-1e18..=1e18, 1..=1e9", ["7 2\n", "4"] => {
+        input! { a: i64, b: i64 }
+        print(if WRONG { (a + b - 1) / b } else { (a + b - 1).div_euclid(b) });
+    }
+    "a leap year every 400": "1..=1e9", ["2024\n", "true"] => {
+        input! { y: u32 }
+        print(y % 4 == 0 && y % 100 != 0 || (!WRONG && y % 400 == 0));
+    }
+    "a set that is not cleared between tests":
+    "t: 1..=1e4\nrepeat t {\nn: 1..=2e5\n[1..=1e9; n]\n}\nwhere sum(n) <= 2e5", ["1\n3\n5 5 6\n", "2"] => {
+        input! { t: usize }
+        let mut seen = std::collections::BTreeSet::new();
+        for _ in 0..t {
+            input! { n: usize, a: [u32; n] }
+            if !WRONG { seen.clear() }
+            seen.extend(a);
+            print(seen.len());
+        }
+    }
+    "a tree's edges taken as parent and child":
+    "n: 2..=2e5\nrepeat n - 1 { tree_edge(n) }", ["3\n1 2\n2 3\n", "1"] => {
+        input! { n: usize, edges: [(usize, usize); n - 1] }
+        let mut degree = vec![usize::from(WRONG); n + 1];
+        for (a, b) in edges {
+            degree[a] += 1;
+            degree[b] += usize::from(!WRONG);
+        }
+        print(degree[2..].iter().filter(|&&it| it == 1).count());
+    }
+    "components counted as if there were no cycle":
+    "n: 1..=1000, m: 0..=min(1000, n * (n - 1) / 2)\nrepeat m { graph_edge(n) }", ["3 1\n1 2\n", "2"] => {
+        input! { n: usize, m: usize, edges: [(usize, usize); m] }
+        let (mut part, mut parts) = (Vec::from_iter(0..=n), n as i64);
+        for (a, b) in edges {
+            let (from, to) = (part[a], part[b]);
+            if WRONG || from != to { parts -= 1 }
+            part.iter_mut().filter(|it| **it == from).for_each(|it| *it = to);
+        }
+        print(parts);
+    }
+    "a graph with no cycle, taken to be in order":
+    "n: 2..=100, m: 1..=n * (n - 1) / 2\nrepeat m { dag_edge(n) }", ["3 2\n1 2\n2 3\n", "2"] => {
+        input! { n: usize, m: usize, mut edges: [(usize, usize); m] }
+        edges.sort();
+        let mut longest = vec![0; n + 1];
+        for _ in 0..if WRONG { 1 } else { n } {
+            edges.iter().for_each(|&(a, b)| longest[b] = longest[b].max(longest[a] + 1));
+        }
+        print(longest.iter().max().unwrap());
+    }
+    "intervals that only touch": "a: 0..1e9, a + 1..=1e9\nc: 0..1e9, c + 1..=1e9", ["1 5\n3 9\n", "true"] => {
+        input! { a: u32, b: u32, c: u32, d: u32 }
+        print(a.max(c) < b.min(d) + u32::from(WRONG));
+    }
+    "occurrences that overlap":
+    "chars(\"a-z\", 10..=1e5)\nchars(\"a-z\", 4..=10)", ["abcdxxabcd\nabcd\n", "2"] => {
+        input! { s: String, t: String }
+        let all = (0..s.len()).filter(|&i| s[i..].starts_with(&t));
+        print(if WRONG { s.matches(&t).count() } else { all.count() });
+    }
+    "numbers compared as words": ARRAY, ["2\n3 8\n", "8"] => {
+        input! { n: usize, a: [String; n] }
+        print(a.iter().max_by_key(|&word| (if WRONG { 0 } else { word.len() }, word)).unwrap());
+    }
+    "brackets that are only counted": "chars(\"()\", 1..=1e5)", ["(())\n", "true"] => {
+        input! { s: String }
+        let (mut depth, mut lowest) = (0, 0);
+        for c in s.chars() {
+            depth += if c == '(' { 1 } else { -1 };
+            lowest = depth.min(lowest);
+        }
+        print(depth == 0 && (WRONG || lowest == 0));
+    }
+    "the height for the width":
+    "h: 1..=500, w: 1..=500\nrepeat h { chars(\".#\", w) }", ["2 2\n#.\n##\n", "3"] => {
+        input! { h: usize, w: usize, rows: [String; h] }
+        let width = if WRONG { h } else { w };
+        print(rows.iter().flat_map(|row| row.chars().take(width)).filter(|&c| c == '#').count());
+    }
+    "the square of a prime": "2..=1e12", ["13\n", "true"] => {
+        input! { n: u64 }
+        print((2..).take_while(|d| d * d + u64::from(WRONG) <= n).all(|d| n % d != 0));
+    }
+    "a byte that counts a long alternating run": "chars(\"01\", 1..=1e5)", ["00101\n", "4"] => {
+        input! { s: String }
+        let (mut best, mut run) = (1u32, 1);
+        for two in s.as_bytes().windows(2) {
+            let longer = if WRONG { u32::from(run as u8 + 1) } else { run + 1 };
+            run = if two[0] == two[1] { 1 } else { longer };
+            best = best.max(run);
+        }
+        print(best);
+    }
+
+    // In these, nearly every drawn input gets the same answer, and so does the sample.
+    "two names that are the same":
+    "n: 2..=100\nrepeat n { chars(\"a-z\", 6..=10), chars(\"a-z\", 6..=10) }",
+    ["2\ntanaka ichiro\nsuzuki hanako\n", "true"] => {
+        input! { n: usize, names: [(String, String); n] }
+        let is_free = |i: usize, name: &String| {
+            let is_taken = |j: usize| names[j].0 == *name || names[j].1 == *name;
+            (0..n).all(|j| j == i || !is_taken(j)) && !(WRONG && names[i].0 == names[i].1)
+        };
+        print((0..n).all(|i| is_free(i, &names[i].0) || is_free(i, &names[i].1)));
+    }
+    "a word that is its own rotation": "chars(\"a-z\", 8..=100)\nchars(\"a-z\", 8..=100)",
+    ["abcdefgh\nhgfedcba\n", "false"] => {
+        input! { s: String, t: String }
+        let is_flat = s.bytes().all(|c| s.bytes().filter(|&other| other == c).count() > 1);
+        let first = usize::from(WRONG && !is_flat);
+        print((first..s.len()).any(|i| format!("{}{}", &s[i..], &s[..i]) == t));
+    }
+    "a full house with a pair that is not looked at": "[1..=1e9; 7]", ["1 2 3 4 5 6 7\n", "false"] => {
+        input! { mut a: [u32; 7] }
+        a.sort();
+        let mut runs = Vec::from_iter(a.chunk_by(|x, y| x == y).map(<[u32]>::len));
+        let is_missed = WRONG && runs == [2, 1, 1, 3];
+        runs.sort();
+        print(!is_missed && runs.len() > 1 && runs[runs.len() - 1] >= 3 && runs[runs.len() - 2] >= 2);
+    }
+    "a symmetric matrix whose last row is not looked at":
+    "n: 4..=50\nrepeat n { [1..=1e9; n] }", ["4\n1 2 3 4\n5 6 7 8\n1 2 3 4\n5 6 7 8\n", "false"] => {
+        input! { n: usize, a: [[u32; n]; n] }
+        let is_seen = |i: usize, j: usize| !WRONG || (i, j) != (n - 1, n - 2);
+        print((0..n).all(|i| (0..i).all(|j| !is_seen(i, j) || a[i][j] == a[j][i])));
+    }
+    "a code whose last digit is not looked at":
+    "chars(\"A-Z0-9\", 8)", ["Q142857Z\n", "true"] => {
+        input! { s: String }
+        let s = s.as_bytes();
+        let digits = &s[2..if WRONG { 6 } else { 7 }];
+        let has_number = (b'1'..=b'9').contains(&s[1]) && digits.iter().all(u8::is_ascii_digit);
+        print(s[0].is_ascii_uppercase() && has_number && s[7].is_ascii_uppercase());
+    }
+    "a staircase whose last step may be flat":
+    "n: 8..=100\n[1..=1e9; n]", ["8\n5 1 4 2 8 3 9 7\n", "false"] => {
+        input! { n: usize, a: [u32; n] }
+        let rises = |i: usize| a[i - 1] < a[i] || (WRONG && i == n - 1 && a[i - 1] == a[i] && a[i] > 99);
+        print((1..n).all(rises));
+    }
+};

@@ -82,9 +82,18 @@ impl Block {
         all.0
     }
 
-    /// Whether the most tests would be too long an input, so that the extremes have fewer.
-    pub fn has_fewer_tests(&self) -> bool {
-        self.rehearse(&LARGEST).is_ok_and(|rehearsal| rehearsal.has_fewer_tests)
+    /// What the extremes leave out.
+    pub fn notes(&self) -> Vec<String> {
+        let has_fewer_tests = self.rehearse(&LARGEST).is_ok_and(|it| it.has_fewer_tests);
+        let cap = self.example_of_a_cap();
+        let note = format!(
+            "the most tests would pass 256 MB, so the extremes have fewer; if the task caps a total, add {cap}"
+        );
+        Vec::from_iter(has_fewer_tests.then_some(note))
+    }
+
+    pub fn what_is_listed(&self) -> &'static str {
+        ""
     }
 
     /// The size past which random inputs grow no more.

@@ -22,7 +22,6 @@ mod tests;
 mod value;
 
 pub use draw::Undrawn;
-pub use edit::{Neighbours, Oracle};
 pub use extremes::Extreme;
 pub use plan::Plan;
 pub use read::Misfit;

@@ -59,11 +59,6 @@ pub fn has_bare_cr(text: &[u8]) -> bool {
     memchr::memchr_iter(b'\r', text).any(|at| text.get(at + 1) != Some(&b'\n'))
 }
 
-pub fn with_crlf(text: &[u8]) -> Vec<u8> {
-    let lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
-    lines.join(&b"\r\n"[..])
-}
-
 /// Every line but the first gets the label before it.
 pub fn append_with_label_between_lines(to: &mut Vec<u8>, text: &[u8], label: &[u8]) {
     let mut start = 0;

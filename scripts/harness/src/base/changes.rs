@@ -28,14 +28,15 @@ pub fn files_read() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 }
 
 pub fn snapshot(files: impl IntoIterator<Item = PathBuf>) -> Snapshot {
-    let changed = |file: &Path| {
-        let file = file.metadata().ok()?;
-        Some(
-            SystemTime::UNIX_EPOCH
-                + Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32),
-        )
-    };
-    files.into_iter().map(|file| (file.clone(), changed(&file))).collect()
+    files.into_iter().map(|file| (file.clone(), change_time(&file))).collect()
+}
+
+pub fn change_time(file: &Path) -> Option<SystemTime> {
+    let file = file.metadata().ok()?;
+    Some(
+        SystemTime::UNIX_EPOCH
+            + Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32),
+    )
 }
 
 /// Tells when something may have changed in the folders that it watches.

@@ -5,10 +5,35 @@ use unicode_width::UnicodeWidthStr;
 
 pub const MAX_CHAR_LEN: usize = 4;
 
-/// The start of a line, escaped, in at most `width` columns.
+/// The start of a line, escaped, in at most `width` columns. Half a number would read as another
+/// number, so the cut falls before it, unless it is the first.
 pub fn start(line: &[u8], width: usize) -> String {
     let (kept, is_whole) = fit(glyphs(&line[..line.len().min((width + 1) * MAX_CHAR_LEN)]), width);
-    kept.concat() + if is_whole { "" } else { "…" }
+    let kept = kept.concat();
+    let before_number = kept.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
+    match before_number.ends_with(' ') {
+        _ if is_whole => kept,
+        true => format!("{before_number}…"),
+        false => format!("{kept}…"),
+    }
+}
+
+/// A text for the middle of a sentence: whole if it is tiny, with `⏎` for its line breaks, and
+/// otherwise only its first line.
+pub fn brief(text: &[u8]) -> String {
+    const WIDTH: usize = 28;
+    const LINES: usize = 6;
+    let text = text.trim_ascii_end();
+    let first_line = &text[..text::line_end(text, 0)];
+    if text.is_empty() {
+        "(nothing)".into()
+    } else if text.len() <= WIDTH && text::line_breaks(text) < LINES {
+        String::from_utf8_lossy(text).replace('\n', "⏎")
+    } else if first_line.len() == text.len() || first_line.len() > WIDTH {
+        start(first_line, WIDTH)
+    } else {
+        start(first_line, WIDTH) + "⏎…"
+    }
 }
 
 /// The end of a line, escaped, and whether that is all of it.

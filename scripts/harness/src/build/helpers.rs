@@ -10,9 +10,8 @@ use crate::base::paths::{has_extension, shown};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::problem::role::Role;
-use crate::process::{Finished, Invocation, Runner};
+use crate::process::{Invocation, Runner};
 use anyhow::{Context, Result, anyhow};
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// testlib's `_pc(n)` exits with this plus n. With its default of 0, a score of zero is an AC.
@@ -30,29 +29,13 @@ pub struct Helper {
 }
 
 impl Helper {
-    pub fn run(&self, runner: &mut Runner, arguments: &[&OsStr], input: &[u8]) -> Result<Finished> {
-        runner.run(&self.invocation.clone().args(arguments), input, self.limits)
-    }
-
-    pub fn output(
-        &self,
-        runner: &mut Runner,
-        arguments: &[&OsStr],
-        input: &[u8],
-    ) -> Fallible<Vec<u8>> {
-        self.clean_output(self.run(runner, arguments, input)?)
-    }
-
-    /// The clean text that it printed. Any other end is its fault.
-    pub fn clean_output(&self, finished: Finished) -> Fallible<Vec<u8>> {
+    /// The clean text that it prints. Any other end is its fault.
+    pub fn output(&self, runner: &mut Runner, input: &[u8]) -> Fallible<Vec<u8>> {
+        let finished = runner.run(&self.invocation, input, self.limits)?;
         if !finished.exit.is_clean() {
-            return Err(Setback::HelperFailed(self.fault(finished).into()));
+            return Err(Setback::HelperFailed(HelperFault::new(&self.source, finished)));
         }
         Ok(text::into_clean(finished.stdout))
-    }
-
-    pub fn fault(&self, finished: Finished) -> HelperFault {
-        HelperFault { source: self.source.clone(), finished, acceptance: None, exchanges: None }
     }
 }
 

@@ -57,8 +57,9 @@ impl Profile {
         Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::checked(problem) }
     }
 
-    pub fn with_overflow_checks(self) -> Self {
-        Self { overflow_checks: true, ..self }
+    /// What copy.sh runs beside the pasted text, to see where that wraps around.
+    pub fn beside_pasted(problem: &Problem) -> Self {
+        Self { overflow_checks: true, ..Self::as_judge(problem) }
     }
 
     pub fn for_debugging(self) -> Self {

@@ -1,9 +1,10 @@
 //! What can keep a solution from being judged.
 
 use super::CompileError;
+use crate::base::paths::shown;
 use crate::base::{Status, interrupt};
 use crate::process::Finished;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub enum Setback {
     /// The solution does not compile.
@@ -27,7 +28,27 @@ pub struct HelperFault {
 
 pub type Fallible<T> = Result<T, Setback>;
 
+impl HelperFault {
+    pub fn new(source: &Path, finished: Finished) -> Box<Self> {
+        Box::new(Self { source: source.into(), finished, acceptance: None, exchanges: None })
+    }
+}
+
 impl Setback {
+    /// The cause in one line.
+    pub fn headline(&self) -> String {
+        let cause = match self {
+            Self::Compile(_) => "it does not compile".into(),
+            Self::HelperDoesNotCompile(source, _) => format!("{} does not compile", shown(source)),
+            Self::HelperFailed(fault) => {
+                format!("{} failed ({})", shown(&fault.source), fault.finished.last_words())
+            }
+            Self::Interrupted => "interrupted".into(),
+            Self::Broken(error) => format!("{error:#}"),
+        };
+        cause.lines().next().unwrap_or_default().into()
+    }
+
     /// A solution that does not compile has a verdict. Any other setback is a broken set-up.
     pub fn status(&self) -> Status {
         if let Self::Compile(_) = self { Status::Failed } else { Status::Broken }

@@ -16,7 +16,7 @@ pub struct InputBlock<'a> {
 
 impl<'a> InputBlock<'a> {
     /// Fails on any mistake that can be found without making an input.
-    pub fn load(problem: &'a Problem) -> Result<Option<Self>> {
+    pub fn load(problem: &'a Problem, cases: &[Case]) -> Result<Option<Self>> {
         let Some(fence) = &problem.header.input_block else { return Ok(None) };
         let lines = fence
             .lines
@@ -25,15 +25,13 @@ impl<'a> InputBlock<'a> {
         let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
         let block = parsed.map_err(|mistake| pointed(problem, &mistake))?;
         block.check().map_err(|mistake| pointed(problem, &mistake))?;
-        Ok(Some(Self { problem, block }))
-    }
-
-    pub fn error(&self, mistake: &Mistake) -> anyhow::Error {
-        pointed(self.problem, mistake)
+        let block = Self { problem, block };
+        block.ensure_one_fits(cases)?;
+        Ok(Some(block))
     }
 
     /// Some may misfit, since people store oversized cases on purpose. If all do, the block is wrong.
-    pub fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
+    fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
         let mut cases: Vec<_> = cases.iter().collect();
         cases.sort_by_cached_key(|case| case.trial_order());
         let mut first_misfit = None;
@@ -48,7 +46,7 @@ impl<'a> InputBlock<'a> {
         let cause = format!("no stored input fits the block. In {detail}");
         bail!(
             "{}\nmend the block; or, if it is narrow on purpose, store one case that fits it, with scripts/add.sh",
-            self.error(&Mistake { place, cause })
+            pointed(self.problem, &Mistake { place, cause })
         )
     }
 

@@ -38,6 +38,12 @@ pub struct Content {
     pub answer_file: Option<PathBuf>,
 }
 
+/// A stored case that a search may start from.
+pub struct Sample {
+    pub name: String,
+    pub content: Content,
+}
+
 #[derive(Default)]
 pub struct Cases {
     pub cases: Vec<Case>,
@@ -159,6 +165,17 @@ impl Cases {
         self.cases.retain(|case| queries.is_empty() || wanted.contains(&case.name));
         Ok(())
     }
+}
+
+/// Those that are not too long and fit the block: the official ones first, and then the shortest.
+pub fn samples(cases: &[Case], block: Option<&input::Block>) -> Vec<Sample> {
+    const MAX_LEN: u64 = 1 << 20;
+    const MAX_CASES: usize = 200;
+    let mut cases: Vec<_> = cases.iter().filter(|case| case.input_len() <= MAX_LEN).collect();
+    cases.sort_by_cached_key(|case| case.trial_order());
+    let read = |case: &Case| Some(Sample { name: case.name.clone(), content: case.read().ok()? });
+    let fits = |it: &Sample| block.is_none_or(|block| block.misfit(&it.content.input).is_none());
+    cases.into_iter().take(MAX_CASES).filter_map(read).filter(fits).collect()
 }
 
 fn is_same_answer(a: &[u8], b: &[u8]) -> bool {

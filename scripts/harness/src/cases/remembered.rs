@@ -3,60 +3,79 @@
 
 use crate::base::disk;
 use crate::base::paths::{file_name, visible_entries};
-use crate::problem::Problem;
-use crate::problem::workspace::Workspace;
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const PROBLEMS_KEPT: usize = 64;
-const INPUTS_KEPT: usize = 8;
+const FILES_KEPT: usize = 32;
+const NAMES: [(Needs, &str); 3] =
+    [(Needs::Run, "failed"), (Needs::Judge, "wrong"), (Needs::Paste, "pasted")];
 
 /// What is known of one is in its file's name.
 pub struct Remembered {
     pub file: PathBuf,
-    /// It took a judge of answers to see the failure, so it takes one to see that it is gone.
-    pub needs_judge: bool,
-    /// The hash of the generator that vouches for it, if the block does not.
-    pub generator: Option<u64>,
+    pub needs: Needs,
+    /// If the block does not allow the input: the hash of the generator that made it, and the call.
+    pub generator: Option<(u64, Draw)>,
+}
+
+/// What it took to see the failure, and so what it takes to see that it is gone.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    Run,
+    Judge,
+    Paste,
+}
+
+/// The arguments of a generator, or of a block's draw.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Draw {
+    pub seed: u64,
+    pub size: u64,
 }
 
 impl Remembered {
     /// The shortest first.
-    pub fn all(workspace: &Workspace, problem: &Problem) -> Vec<Self> {
-        let mut files = visible_entries(&folder(workspace).join(&problem.name)).unwrap_or_default();
+    pub fn all(folder: &Path) -> Vec<Self> {
+        let mut files = visible_entries(folder).unwrap_or_default();
         files.sort_by_cached_key(|file| (file.metadata().map_or(0, |it| it.len()), file.clone()));
-        let remembered = |file: PathBuf| {
-            let name = file_name(&file);
-            let generator =
-                name.split(['-', '.']).nth(2).and_then(|it| u64::from_str_radix(it, 16).ok());
-            Self { needs_judge: name.starts_with("wrong"), generator, file }
-        };
-        files.into_iter().map(remembered).collect()
+        files.into_iter().filter_map(Self::from_name).collect()
+    }
+
+    fn from_name(file: PathBuf) -> Option<Self> {
+        let name = file_name(&file);
+        let parts: Vec<_> = name.strip_suffix(".in")?.split('-').collect();
+        let (needs, _) = NAMES.into_iter().find(|(_, name)| *name == parts[0])?;
+        let number = |part: usize| u64::from_str_radix(parts.get(part)?, 16).ok();
+        let draw = Draw { seed: number(3).unwrap_or(1), size: number(4).unwrap_or(1) };
+        Some(Self { needs, generator: number(2).map(|hash| (hash, draw)), file })
     }
 
     pub fn add(
-        workspace: &Workspace,
-        problem: &Problem,
+        folder: &Path,
         input: &[u8],
-        needs_judge: bool,
-        generator: Option<u64>,
+        needs: Needs,
+        generator: Option<(u64, Draw)>,
     ) -> Result<PathBuf> {
-        let kind = if needs_judge { "wrong" } else { "failed" };
-        let generator = generator.map_or(String::new(), |hash| format!("-{hash:x}"));
-        let own = folder(workspace).join(&problem.name);
-        let file = own.join(format!("{kind}-{:06x}{generator}.in", text::hash(input) >> 40));
+        let mut name = format!("{}-{:06x}", NAMES[needs as usize].1, text::hash(input) >> 40);
+        if let Some((hash, Draw { seed, size })) = generator {
+            name += &format!("-{hash:x}-{seed:x}-{size:x}");
+        }
+        let file = folder.join(name + ".in");
         disk::publish(&file, input)?;
-        disk::evict(&own, INPUTS_KEPT);
-        disk::evict(&folder(workspace), PROBLEMS_KEPT);
+        disk::evict(folder, FILES_KEPT);
+        disk::evict(&folder.with_file_name(""), PROBLEMS_KEPT);
         Ok(file)
     }
-}
 
-pub fn forget(file: &Path) {
-    let _ = fs::remove_file(file);
-}
+    /// Returns whether it was set aside before. An empty file beside it is the mark.
+    pub fn set_aside(&self, is_aside: bool) -> bool {
+        let mark = self.file.with_extension("aside");
+        if is_aside { fs::File::create_new(mark).is_err() } else { fs::remove_file(mark).is_ok() }
+    }
 
-fn folder(workspace: &Workspace) -> PathBuf {
-    workspace.cache.join("failures")
+    pub fn forget(&self) {
+        let _ = fs::remove_file(&self.file);
+    }
 }

@@ -1,6 +1,7 @@
 //! `scripts/add.sh`
 
-use super::session::{Request, Session};
+use super::session::{Candidate, Request, Session};
+use crate::base::paths::shown;
 use crate::base::system::TERMINAL_LINE_LIMIT;
 use crate::base::{Status, files};
 use crate::build::Profile;
@@ -86,11 +87,11 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             }
         };
         let request = Request { cases: &[case], allows_unoptimised: true, ..Request::default() };
-        let mut judged = session.prepare(&problem, &request);
-        session.judge_aloud(&mut judged, &request, &|_| {})?;
-        let tally = judged.findings.tally();
+        let mut candidate = Candidate::prepare(session, &problem, request, None);
+        candidate.judge_aloud(&|_| {})?;
+        let tally = candidate.findings.tally();
         report.tally(&tally);
-        report.next("check", &[], &problem.name);
+        report.next_script("check", &problem.name);
         Ok(tally.status)
     })
 }
@@ -98,7 +99,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 fn read(report: &Report, prompt: &str) -> Result<Vec<u8>> {
     let is_terminal = io::stdin().is_terminal();
     if is_terminal {
-        report.prompt(prompt);
+        report.notice(prompt);
     }
     let text = files::read_stream(io::stdin())?;
     let was_cut = is_terminal
@@ -130,15 +131,15 @@ fn compute_answer(
             "the solution failed: {:.1000}",
             finished.ending().to_string()
         );
-        session.report.answer_is_the_solutions_own();
+        session.report.note("the expected output is the solution's own, so it proves nothing yet");
         return Ok(Some(text::into_clean(finished.stdout)));
     }
     let Some(source) = Role::BruteForce.find_written(session.workspace, problem)? else {
         return Ok(None);
     };
     let brute = builder.helper(problem, &source)?;
-    let answer = brute.output(&mut *builder.pool.runner()?, &[], input)?;
-    session.report.answer_comes_from(&source);
+    let answer = brute.output(&mut *builder.pool.runner()?, input)?;
+    session.report.line(&format!("the expected output comes from {}", shown(&source)));
     Ok(Some(answer))
 }
 
@@ -152,21 +153,24 @@ fn save(
 ) -> Result<String> {
     let store = Store::open(&problem.testcases)?;
     if let Some((stored, case)) = store.with_same_input(input, answer) {
-        report.already_stored(&case.name, stored);
+        let conflict =
+            if stored == StoredAnswer::Differs { ", with a different expected output" } else { "" };
+        report.note(&format!("the same input is already stored as {}{conflict}", case.name));
         if name.is_none_or(|name| name == case.name) {
             if stored == StoredAnswer::Agrees {
                 return Ok(case.name.clone());
             }
             if let Some((file, answer)) = case.missing_answer_file().zip(answer) {
                 store::create_files(&[(file.clone(), answer)])?;
-                report.saved(&[file]);
+                report.line(&format!("saved {}", shown(&file)));
                 return Ok(case.name.clone());
             }
         }
     }
     let name = name.map_or_else(|| store.free_name("case"), String::from);
     ensure!(store.case(&name).is_none(), name_taken(&name));
-    report.saved(&store.save(&name, input, answer)?);
+    let files = Vec::from_iter(store.save(&name, input, answer)?.iter().map(|file| shown(file)));
+    report.line(&format!("saved {}", files.join(" and ")));
     Ok(name)
 }
 

@@ -1,17 +1,22 @@
 //! `scripts/copy.sh`
 
-use super::session::{Judged, Request, Session};
+use super::session::{Candidate, Request, Session};
+use crate::base::console::Style;
+use crate::base::paths::shown;
+use crate::base::units::kilobytes;
 use crate::base::{Status, disk, interrupt};
-use crate::build::Setback;
 use crate::build::submission::{Proved, Submission};
+use crate::build::{Profile, Setback};
 use crate::problem::{Problem, judges};
 use crate::process::clipboard;
-use crate::report::{Destination, Refusal, Report};
+use crate::report::Report;
 use crate::verdict::search::Budget;
 use crate::verdict::{Verdict, untidy};
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
+
+const COSTS_SHOWN: usize = 6;
 
 pub const HELP: &str = "\
 usage: scripts/copy.sh [PROBLEM] [--judge NAME] [--force]
@@ -52,85 +57,161 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         problem.judge.title,
         report.command("copy", &["--judge", "boj"], &[&problem.name])
     );
-    report.assumptions(&problem);
+    if let Some(edition) = problem.header.edition.filter(|it| !problem.judge.takes_edition(it)) {
+        report.warning(&format!(
+            "{} is not known to have edition {edition}; to prove the text on {}, take `edition:` out of the header",
+            problem.judge.title, problem.judge.edition
+        ));
+    }
     Session::run(report, None, |session| copy(session, &problem, is_forced))
 }
 
 fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status> {
-    let report = session.report;
-    let Proved { submission, program, version_check, edition_risks } =
-        match session.builder.submission(problem) {
-            Ok(proved) => proved,
-            Err(setback @ Setback::Compile(_)) => {
-                report.setback(&problem.name, &setback);
-                report.refusal(problem, Refusal::DoesNotCompile);
-                return Ok(Status::Failed);
-            }
-            Err(setback) => return Err(anyhow::Error::from(setback).context("nothing was copied")),
-        };
-    report.about_the_text(&submission);
+    let (report, builder) = (session.report, session.builder);
+    let proved = std::thread::scope(|scope| {
+        // The search needs it next.
+        scope.spawn(|| {
+            (!is_forced).then(|| {
+                builder.build(&builder.solution(&problem.source, Profile::beside_pasted(problem)))
+            })
+        });
+        builder.submission(problem)
+    });
+    let Proved { submission, program, version_check, edition_risks } = match proved {
+        Ok(proved) => proved,
+        Err(setback @ Setback::Compile(_)) => {
+            report.setback(&problem.name, &setback);
+            let (judge, edition) = (problem.judge.title, Profile::as_judge(problem).edition);
+            refuse(
+                report,
+                &format!("it does not compile as {judge} builds it, on edition {edition}"),
+            );
+            return Ok(Status::Failed);
+        }
+        Err(setback) => return Err(anyhow::Error::from(setback).context("nothing was copied")),
+    };
+    if submission.bundle.is_fallback {
+        report.note("the tightest cut did not compile, so more of the inlined code is kept");
+    }
+    if submission.bundle.is_minified {
+        report.note("your own library is minified, since the text would be too long otherwise");
+    }
     report.edition_risks(problem, &edition_risks);
     if submission.bundle.text.len() > problem.judge.source_limit {
-        report.refusal(problem, Refusal::TooLong(&submission));
+        refuse(report, &why_it_is_too_long(problem, &submission));
         return Ok(Status::Failed);
     }
 
-    let budget = if is_forced { None } else { Some(Budget::COPY) };
+    let budget = (!is_forced).then_some(Budget::COPY);
     let request = Request { as_judge: true, budget, ..Request::default() };
-    let mut judged = session.prepare_with(problem, &request, |_| {
-        session.with_grader(problem, submission.unit(), program)
-    });
-    judged.is_pasted = true;
-    session.judge_aloud(&mut judged, &request, &|_| {})?;
-    let has_passed = judged.findings.passed();
-    if has_passed && !is_forced {
-        report.next_step(problem, judged.findings.evidence.as_ref());
-    }
-    let tally = judged.findings.tally();
+    let mut candidate =
+        Candidate::prepare(session, problem, request, Some((submission.unit(), program)));
+    candidate.judge_aloud(&|_| {})?;
+    let tally = candidate.findings.tally();
     report.tally(&tally);
-    if !has_passed && !is_forced {
-        report.refusal(problem, Refusal::Fails);
+    if tally.status != Status::Passed && !is_forced {
+        refuse(report, "the text has not passed; --force copies it anyway");
         return Ok(tally.status);
-    } else if is_forced {
-        report.forced(has_passed);
+    } else if tally.status != Status::Passed {
+        report.warning("the text has not passed; copying it because of --force");
     }
-
-    warn_about_the_runs(report, &judged);
+    warn_about_the_runs(report, &candidate);
     if let Some(check) = &version_check {
         report.about_the_compiler(problem, &submission, check);
     }
-    let destination = deliver(session, problem, &submission)?;
-    report.delivered(problem, &submission, destination);
+    deliver(session, problem, &submission)?;
+    report.next(&next_step(report, &candidate));
     Ok(Status::Passed)
 }
 
+fn refuse(report: &Report, reason: &str) {
+    report.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
+}
+
+fn why_it_is_too_long(
+    Problem { judge, .. }: &Problem,
+    Submission { bundle, .. }: &Submission,
+) -> String {
+    let (size, limit) = (bundle.text.len(), kilobytes(judge.source_limit));
+    let hint = if judge.is_known() { "" } else { ", as is assumed; --judge names one" };
+    let mut reason = format!(
+        "the text has {size} bytes, over the source limit of {limit} on {}{hint}",
+        judge.title
+    );
+    for (bytes, name) in bundle.costs.iter().take(COSTS_SHOWN) {
+        reason += &format!("\n  {:>9}  {name}", kilobytes(*bytes));
+    }
+    reason
+}
+
 /// What may go wrong on the judge, though the text passes here.
-fn warn_about_the_runs(report: &Report, judged: &Judged) {
-    let (Some(solution), Some(suite)) = (&judged.solution, &judged.findings.suite) else { return };
-    let mut accepted = Vec::from_iter(judged.cases.iter().zip(&suite.results));
+fn warn_about_the_runs(report: &Report, candidate: &Candidate) {
+    let (Some(solution), Some(suite)) = (&candidate.solution, &candidate.findings.suite) else {
+        return;
+    };
+    let mut accepted = Vec::from_iter(candidate.cases.iter().zip(&suite.results));
     accepted.retain(|(_, result)| result.verdict == Verdict::Accepted);
     let cases: Vec<_> = accepted.iter().map(|&(case, _)| case).collect();
     for (way, case) in untidy::failures(&solution.grader, &cases) {
-        report.fails_on_untidy_input(&case.name, way);
+        report.warning(&format!(
+            "{} fails if its input {way}, as a judge's file may; trim each line",
+            case.name
+        ));
     }
     if let Some((case, _)) = accepted.iter().find(|(_, result)| result.wrote_stderr) {
-        report.writes_to_stderr(&case.name);
+        let name = &case.name;
+        report.warning(&format!(
+            "it writes to standard error on {name}; a forgotten `dbg!` costs time on the judge"
+        ));
     }
 }
 
-fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Result<Destination> {
+fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
     interrupt::fail_if_interrupted()?;
     let text = &submission.bundle.text;
-    if !io::stdout().is_terminal() {
+    let place = if !io::stdout().is_terminal() {
         let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
-        return written
-            .map(|()| Destination::StandardOutput)
-            .context("cannot write to standard output");
+        written.context("cannot write to standard output")?;
+        "written to standard output".into()
+    } else if let Some(tool) =
+        clipboard::copy(text, &session.builder.scratch.unique_path("clipboard"))
+    {
+        format!("copied to the clipboard with {tool}")
+    } else {
+        let file = session.workspace.pasted_file(&problem.name);
+        disk::publish(&file, text.as_bytes())?;
+        format!("no clipboard tool worked, so it is in {}", shown(&file))
+    };
+    let content = match &submission.bundle.inlined[..] {
+        _ if submission.is_as_written => "the file as it stands".into(),
+        [] => "the file with those that it includes".into(),
+        crates => format!("the file with {} inlined", crates.join(", ")),
+    };
+    let (size, limit) = (kilobytes(text.len()), kilobytes(problem.judge.source_limit));
+    session.report.line(&format!("{size} of {limit}, {content}: {place}"));
+    Ok(())
+}
+
+/// What is assumed, and what was not tried, take a few words at its end.
+fn next_step(report: &Report, Candidate { problem, findings, .. }: &Candidate) -> String {
+    if let Some(command) =
+        findings.record.as_ref().and_then(|it| report.look_at_suspicion(problem, it))
+    {
+        return format!("look at the input in the warning first: {command}");
     }
-    if let Some(tool) = clipboard::copy(text, &session.builder.scratch.unique_path("clipboard")) {
-        return Ok(Destination::Clipboard { tool });
+    let (judge, edition) = (problem.judge, Profile::as_judge(problem).edition);
+    let is_a_choice = judge.editions.len() > 1 || edition != judge.edition;
+    let language = if is_a_choice { format!("Rust {edition}") } else { "Rust".into() };
+    let mut caveats = Vec::new();
+    if !judge.is_known() {
+        caveats.push("std only is assumed");
     }
-    let file = session.workspace.pasted_file(&problem.name);
-    disk::publish(&file, text.as_bytes())?;
-    Ok(Destination::File(file))
+    match &findings.record {
+        Some(record) if record.agreed > 0 => {}
+        Some(record) if record.ran > 0 => caveats.push("only the stored answers were compared"),
+        _ => caveats.push("only the stored cases were tried"),
+    }
+    let caveats =
+        if caveats.is_empty() { String::new() } else { format!(" ({})", caveats.join("; ")) };
+    format!("paste it into {}, and pick the language {language}{caveats}", judge.title)
 }

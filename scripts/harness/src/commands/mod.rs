@@ -10,6 +10,7 @@ mod run;
 mod stress;
 
 use crate::base::Status;
+use crate::base::console::{Console, Style};
 use crate::problem::Problem;
 use crate::problem::select::Choice;
 use crate::report::Report;
@@ -36,7 +37,7 @@ pub fn dispatch(name: &str, arguments: &[OsString], report: &Report) -> Result<S
         .take_while(|&argument| argument != "--")
         .any(|argument| argument == "--help" || argument == "-h")
     {
-        report.help(help);
+        Console::new(false).line(help);
         return Ok(Status::Passed);
     }
     run(Parser::from_args(arguments), report).map_err(|error| {
@@ -57,12 +58,12 @@ fn select(report: &Report, query: Option<String>) -> Result<Problem> {
     let workspace = report.workspace;
     let Some(query) = query else {
         let solution = workspace.saved_last(None)?;
-        report.chosen(&solution.name, "saved last");
+        report.styled(Style::Bold, &solution.name, " (saved last)");
         return Problem::load(workspace, &solution);
     };
     let Choice { solution, was_ambiguous } = workspace.select_one(&query)?;
     if was_ambiguous {
-        report.chosen(&solution.name, &format!("taken for `{query}`"));
+        report.styled(Style::Bold, &solution.name, &format!(" (taken for `{query}`)"));
     }
     Problem::load(workspace, &solution)
 }

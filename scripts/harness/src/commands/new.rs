@@ -98,7 +98,7 @@ fn create(report: &Report, subject: &str, is_interactive: bool) -> Result<Status
     catalogue.check_name(&problem.name)?;
     let solution = problem.create(report.workspace)?;
     report.created(&solution, &problem);
-    report.next("add", &[], &solution.name);
+    report.next_script("add", &solution.name);
     Ok(Status::Passed)
 }
 
@@ -114,7 +114,7 @@ fn extend(
     if drafts_block {
         report.drafted(problem, &block::add_draft(problem)?);
     } else {
-        report.next("check", &[], &problem.name);
+        report.next_script("check", &problem.name);
     }
     Ok(Status::Passed)
 }
@@ -128,13 +128,18 @@ fn import(report: &Report, folder: &Path) -> Result<Status> {
 /// Takes one problem or one contest.
 fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<Status> {
     let server = Server::bind(port)?;
-    report.listening(server.port);
+    let port = server.port;
+    report.line(&format!(
+        "listening on 127.0.0.1:{port}; press Competitive Companion's + on a problem or a contest"
+    ));
     let mut inbox = Inbox::new(report.workspace, is_interactive);
     let mut last_arrival = None::<Instant>;
     let mut status = Status::Passed;
     while !inbox.has_a_whole_batch() {
         if last_arrival.is_some_and(|time| time.elapsed() > PATIENCE) {
-            report.contest_is_incomplete();
+            report.warning(
+                "the rest of the contest never came; listen again to fetch what is missing",
+            );
             status = Status::Broken;
             break;
         }
@@ -146,7 +151,7 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
         interrupt::fail_if_interrupted()?;
         for request in server.take() {
             match request {
-                Err(reason) => report.refused_request(&reason),
+                Err(reason) => report.warning(&reason),
                 Ok(task) => {
                     let arrival = inbox.save(task);
                     report.arrival(&arrival);
@@ -158,7 +163,7 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
         }
     }
     if let Some(first) = inbox.batches.iter().find_map(|batch| batch.solutions.first()) {
-        report.next("check", &[], &first.name);
+        report.next_script("check", &first.name);
     }
     Ok(status)
 }

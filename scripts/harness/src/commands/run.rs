@@ -1,16 +1,17 @@
 //! `scripts/run.sh`
 
 use super::session::Session;
-use crate::base::units::memory;
+use crate::base::console::Style;
+use crate::base::units::{duration, memory};
 use crate::base::{Status, files, interrupt};
 use crate::build::Profile;
 use crate::cases::{Cases, Content};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::process::Finished;
-use crate::report::Report;
+use crate::report::{Report, stalled};
 use crate::verdict::grade::Grader;
-use crate::verdict::outcome::Outcome;
+use crate::verdict::run::{Objection, Run};
 use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
 use std::fs::File;
@@ -67,19 +68,22 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             report.for_debugger(&session.builder.keep_for_debugger(&problem)?);
             invocation = invocation.env("RUST_BACKTRACE", "1");
         }
-        report.end_progress();
+        report.erase_progress();
         if let Some(content) = content.filter(|_| is_interactive) {
             let mut grader = Grader::new(session.builder, &problem, &program)?;
             grader.solution = invocation;
             grader.is_live = true;
-            return Ok(conclude_dialogue(report, &problem, &grader.grade(content)?));
+            let run = grader.grade(content)?;
+            let trouble =
+                trouble_in_dialogue(&run).or(trouble_in_run(&problem, &run.finished, false));
+            return Ok(conclude(report, &problem, &run.finished, trouble));
         }
         // It is often run to see how slow it is.
         let limits = Limits { time: problem.helper_limits().time, ..problem.limits() };
         let finished =
             session.builder.pool.runner()?.run_attached(&invocation, input.as_deref(), limits)?;
         interrupt::fail_if_interrupted()?;
-        Ok(conclude(report, &problem, &finished, is_debug))
+        Ok(conclude(report, &problem, &finished, trouble_in_run(&problem, &finished, is_debug)))
     })
 }
 
@@ -111,21 +115,43 @@ fn redirected_file() -> Result<Option<Vec<u8>>> {
     Ok(Some(text::into_clean(input)))
 }
 
-fn conclude_dialogue(report: &Report, problem: &Problem, outcome: &Outcome) -> Status {
-    if outcome.verdict.is_failure() {
-        report.dialogue_failed(problem, outcome);
-        return Status::Failed;
+/// What went wrong in a dialogue, other than the solution's own end.
+fn trouble_in_dialogue(run: &Run) -> Option<String> {
+    match (&run.objection, run.dialogue.as_ref().and_then(|it| it.stall)) {
+        (Some(Objection::Rejected(it)), _) => Some(format!(
+            "the {} rejects it: {}",
+            it.by,
+            String::from_utf8_lossy(it.reason.trim_ascii())
+        )),
+        (_, stall) => stall.map(|stall| stalled(stall).into()),
     }
-    conclude(report, problem, &outcome.finished, false)
 }
 
-fn conclude(report: &Report, problem: &Problem, finished: &Finished, is_debug: bool) -> Status {
-    // An unoptimised build's time says nothing.
-    let is_in_time = is_debug || finished.exit.usage.cpu <= problem.limits().time;
-    if finished.exit.is_clean() && is_in_time {
-        report.ran_cleanly(problem, finished);
-        return Status::Passed;
+fn trouble_in_run(problem: &Problem, finished: &Finished, is_debug: bool) -> Option<String> {
+    let cpu = finished.exit.usage.cpu;
+    if finished.exit.is_clean() {
+        // An unoptimised build's time says nothing.
+        (!is_debug && cpu > problem.limits().time).then(|| "over the time limit".into())
+    } else if cpu > problem.helper_limits().time {
+        Some("stopped, far over the time limit".into())
+    } else {
+        Some(finished.ending().to_string())
     }
-    report.ran_badly(problem, finished);
+}
+
+fn conclude(
+    report: &Report,
+    problem: &Problem,
+    finished: &Finished,
+    trouble: Option<String>,
+) -> Status {
+    let (usage, limits) = (finished.exit.usage, problem.limits());
+    let time = format!("{} of {}", duration(usage.cpu), duration(limits.time));
+    let usage = format!("{time}, {} of {}", memory(usage.memory), memory(limits.memory));
+    let Some(trouble) = trouble else {
+        report.line(&usage);
+        return Status::Passed;
+    };
+    report.styled(Style::Bad, &trouble, &format!("   {usage}"));
     Status::Failed
 }

@@ -1,16 +1,20 @@
 //! `scripts/stress.sh`
 
-use super::session::{Judged, Request, Session};
+use super::session::{Candidate, Request, Session};
 use crate::base::Status;
-use crate::cases::remembered;
-use crate::cases::store::Store;
+use crate::base::console::Style;
+use crate::base::paths::shown;
+use crate::base::units::count;
+use crate::cases::store::{Saved, Store};
 use crate::intake::starter;
 use crate::problem::Problem;
 use crate::problem::role::Role;
-use crate::report::Report;
+use crate::report::{Layout, Report};
 use crate::verdict::findings::Standing;
-use crate::verdict::search::{Budget, Doubt, Evidence, Failure, GENERATOR_SIZES, Origin};
+use crate::verdict::run::Run;
+use crate::verdict::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
 use crate::verdict::standings;
+use crate::verdict::suite::CaseResult;
 use anyhow::{Result, ensure};
 use lexopt::prelude::*;
 use std::time::Duration;
@@ -55,106 +59,130 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let has_generator = Role::Generator.find_written(report.workspace, &problem)?.is_some();
     let has_brute = Role::BruteForce.find_written(report.workspace, &problem)?.is_some();
     if !has_generator && problem.header.input_block.is_none() {
-        report.nothing_to_draw_from(&problem);
+        let draft = report.command("new", &["--block"], &[&problem.name]);
+        report.line(&format!(
+            "there is nothing to draw inputs from: add an input block with {draft}, or a generator"
+        ));
         offer_starter(report, &problem, Role::Generator)?;
         if !has_brute {
             offer_starter(report, &problem, Role::BruteForce)?;
         }
-        report.next("stress", &[], &problem.name);
+        report.next_script("stress", &problem.name);
         return Ok(Status::Broken);
     }
     ensure!(
         !has_generator || !has_brute || size <= Some(GENERATOR_SIZES),
         "with both gen and brute, --size takes a number from 1 to {GENERATOR_SIZES}"
     );
-    let budget = Budget::stress(Duration::from_secs_f64(seconds), seed, size);
+    let time = Duration::from_secs_f64(seconds);
+    let budget = Budget { with_judge: time, without_judge: time, seed, size, ..Budget::STRESS };
     Session::run(report, None, |session| {
         let request = Request { budget: Some(budget), ..Request::default() };
-        let mut judged = session.prepare(&problem, &request);
-        if let Some(setback) = &judged.findings.setback {
+        let mut candidate = Candidate::prepare(session, &problem, request, None);
+        if let Some(setback) = &candidate.findings.setback {
             report.setback(&problem.name, setback);
             return Ok(setback.status());
         }
-        report.stress_begins(
-            &problem,
-            budget,
-            session.builder.pool.jobs,
-            has_brute || has_referee(&judged),
-        );
-        let evidence = session.search(&mut judged, &request, budget)?;
-        conclude(report, &problem, evidence, budget, has_generator)
+        let cores = count(session.builder.pool.jobs, "core");
+        report.line(&format!(
+            "stressing {} for {seconds} s on {cores}, from seed {seed}",
+            problem.name
+        ));
+        candidate.findings.warnings.iter().for_each(|warning| report.warning(warning));
+        candidate.search()?;
+        let status = candidate.findings.tally().status;
+        let record = candidate.findings.record.expect("it has a source of inputs");
+        if status == Status::Passed {
+            return conclude_clean(report, &problem, &record);
+        }
+        show_end(report, &problem, record, budget, has_generator)?;
+        Ok(status)
     })
 }
 
-fn conclude(
-    report: &Report,
-    problem: &Problem,
-    mut evidence: Evidence,
-    budget: Budget,
-    has_generator: bool,
-) -> Result<Status> {
-    // With a generator, `--size` asks for its inputs and not for the block's.
-    let replay = |origin: &Origin| match origin {
-        Origin::Generated(draw) => (draw.seed, Some(draw.size)),
-        Origin::Drawn(draw) if !has_generator => (draw.seed, Some(draw.size)),
-        _ => (budget.seed, budget.size),
-    };
-    if let Some(fault) = &evidence.fault {
-        let (seed, size) = replay(&fault.origin);
-        report.blame(problem, fault, seed, size);
+fn conclude_clean(report: &Report, problem: &Problem, record: &Record) -> Result<Status> {
+    report.record(problem, record);
+    if record.ran == 0 {
+        report.styled(Style::Bad, "error:", " no input could be tried");
         return Ok(Status::Broken);
+    } else if record.agreed == 0 {
+        report.styled(Style::Caution, "no crash and no broken limit", "");
+    } else {
+        report.styled(Style::Good, "no failure", "");
     }
-    if let Some(failure) = evidence.failure.take() {
-        let (seed, size) = replay(&failure.origin);
-        let is_replayable = failure.origin != Origin::Remembered;
-        keep_and_show(report, problem, &evidence, failure)?;
-        if is_replayable {
-            report.reproduce(problem, seed, size);
-        }
-        report.next("check", &[], &problem.name);
-        return Ok(Status::Failed);
-    }
-
-    let brute_file = Role::BruteForce.find(problem)?;
-    evidence.doubts.retain(
-        |doubt| !matches!(doubt, Doubt::Starter(file) if Some(file) == brute_file.as_ref()),
-    );
-    report.stress_is_clean(problem, &evidence);
-    if evidence.tried == 0 {
-        return Ok(Status::Broken);
-    } else if evidence.judge.is_none() {
+    if record.judge.is_none() && Role::BruteForce.find(problem)?.is_none() {
         offer_starter(report, problem, Role::BruteForce)?;
-        report.next("stress", &[], &problem.name);
-    } else if evidence.weakness.is_none() {
-        report.next("copy", &[], &problem.name);
+    }
+    if let Some(command) = report.look_at_suspicion(problem, record) {
+        report.next(&format!("look at the input in the warning: {command}"));
+    } else if record.judge.is_none() {
+        report.next_script("stress", &problem.name);
+    } else if !record.is_weak {
+        report.next_script("copy", &problem.name);
     }
     Ok(Status::Passed)
 }
 
-/// A failure becomes a case if something can judge it from now on. Otherwise it stays remembered.
-fn keep_and_show(
+fn show_end(
     report: &Report,
     problem: &Problem,
-    evidence: &Evidence,
-    failure: Failure,
+    record: Record,
+    budget: Budget,
+    has_generator: bool,
 ) -> Result<()> {
-    standings::record(report.workspace, problem, Standing::Judged(failure.outcome.verdict));
-    let mut saved = None;
-    if failure.can_be_a_case(evidence) {
-        let content = &failure.outcome.content;
-        let store = Store::open(&problem.testcases)?;
-        saved = Some(store.save_once("stress", &content.input, content.expected.as_deref())?);
-        failure.file.iter().for_each(|file| remembered::forget(file));
+    let origin = match &record.end {
+        Some(End::Failed(failure)) => Some(failure.origin.clone()),
+        Some(End::HelperBroke(fault)) => fault.origin.clone(),
+        None => None,
+    };
+    // With a generator, `--size` asks for its inputs and not for the block's.
+    let (seed, size) = match origin {
+        Some(Origin::Generated(draw)) => (draw.seed, Some(draw.size)),
+        Some(Origin::Drawn(draw)) if !has_generator => (draw.seed, Some(draw.size)),
+        _ => (budget.seed, budget.size),
+    };
+    let (seed, size) = (seed.to_string(), size.map(|size| size.to_string()));
+    let mut flags = vec!["--seed", &seed];
+    flags.extend(size.iter().flat_map(|size| ["--size", size]));
+    let replay = report.command("stress", &flags, &[&problem.name]);
+
+    let Some(End::Failed(failure)) = &record.end else {
+        report.record(problem, &record);
+        report.next(&replay);
+        return Ok(());
+    };
+    let verdict = failure.run.verdict;
+    report.line(&format!("found a failure among {}", count(record.ran, "distinct input")));
+    // A failure becomes a case if something can judge it from now on.
+    if !record.can_be_a_case(failure) {
+        report.record(problem, &record);
+    } else {
+        report.search_warnings(problem, &record);
+        if let Some(End::Failed(failure)) = record.end {
+            save_and_show(report, problem, failure.run)?;
+        }
     }
-    report.stress_found(problem, evidence, failure, saved);
+    let stamp = standings::stamp(report.workspace, &problem.text, &problem.testcases);
+    standings::record(report.workspace, &problem.name, stamp, Standing::Judged(verdict));
+    if origin != Some(Origin::Remembered) {
+        report.styled(Style::Bold, "reproduce:", &format!(" {replay}"));
+    }
+    report.next_script("check", &problem.name);
     Ok(())
 }
 
-fn has_referee(judged: &Judged) -> bool {
-    judged
-        .solution
-        .as_ref()
-        .is_some_and(|it| it.grader.checker.is_some() || it.grader.interactor.is_some())
+/// Shows the run that failed and not a new one, which a flaky solution might pass.
+fn save_and_show(report: &Report, problem: &Problem, run: Run) -> Result<()> {
+    let answer = run.content.expected.as_deref();
+    let Saved { name, is_new } =
+        Store::open(&problem.testcases)?.save_once("stress", &run.content.input, answer)?;
+    let other_file = if answer.is_some() { " and .out" } else { "" };
+    report.line(&match is_new {
+        true => format!("saved as {}.in{other_file}", shown(&problem.testcases.join(&name))),
+        false => format!("it is already stored as {name}"),
+    });
+    report.failures(problem, &[CaseResult::new(&name, Ok(run))], Layout::default());
+    Ok(())
 }
 
 fn offer_starter(report: &Report, problem: &Problem, role: Role) -> Result<()> {

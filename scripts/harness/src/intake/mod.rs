@@ -6,6 +6,8 @@ pub mod block;
 pub mod catalogue;
 mod companion;
 pub mod import;
+pub mod modulus;
 pub mod new_problem;
 pub mod server;
 pub mod starter;
+mod tokens;

@@ -91,7 +91,7 @@ fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Request)) -> io::Result<()> {
         reason.len()
     );
     let replied = stream.write_all(reply.as_bytes());
-    deliver(task.map_err(|refusal| refusal.reason));
+    deliver(task.map_err(|refusal| format!("refused a request: {}", refusal.reason)));
     replied?;
     // Closing on unread data resets the connection, and the client would never see the reply.
     stream.shutdown(Shutdown::Write)?;

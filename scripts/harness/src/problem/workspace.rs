@@ -119,6 +119,11 @@ impl Workspace {
         self.cache.join("paste").join(format!("{problem}.rs"))
     }
 
+    /// The folder of the inputs that searches have failed a problem on.
+    pub fn failures(&self, problem: &str) -> PathBuf {
+        self.cache.join("failures").join(problem)
+    }
+
     /// The path as the compiler and the docs write it.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.root).unwrap_or(path)

@@ -3,7 +3,7 @@
 use super::{Excess, Exit, Usage};
 
 use crate::base::units::{duration, memory};
-use crate::problem::limits::{Limits, OUTPUT_LIMIT};
+use crate::problem::limits::{Limits, OUTPUT_LIMIT, ROUGH_PEAK};
 use std::fmt;
 
 const SIGNALS: &[(i32, &str)] = &[
@@ -70,6 +70,12 @@ impl Ending {
 }
 
 impl Finished {
+    /// A rough peak that means nothing is given as 0.
+    pub fn known_usage(&self) -> Usage {
+        let is_peak_known = self.limits.has_exact_peak || self.exit.usage.memory > ROUGH_PEAK;
+        Usage { memory: if is_peak_known { self.exit.usage.memory } else { 0 }, ..self.exit.usage }
+    }
+
     pub fn said(&self, phrase: &str) -> bool {
         text::contains(&self.stderr, phrase)
     }
@@ -95,6 +101,19 @@ impl Finished {
                 (None, None) => Ending::Code(self.exit.code().unwrap_or_default()),
             },
         }
+    }
+
+    /// One line on why it did not end cleanly: for a plain exit code, the last that it wrote.
+    pub fn last_words(&self) -> String {
+        let said = match self.ending() {
+            Ending::Panic(panic) => panic.message.join(" "),
+            // A failed `assert` of C's aborts.
+            ending @ (Ending::Code(_) | Ending::Signal(libc::SIGABRT)) => {
+                format!("{ending}\n{}", String::from_utf8_lossy(&self.stderr))
+            }
+            ending => ending.to_string(),
+        };
+        format!("{:.200}", said.trim_end().lines().last().unwrap_or_default().trim())
     }
 
     /// Standard error without the runtime's words for what [`Self::ending`] gives.

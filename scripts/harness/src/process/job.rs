@@ -92,7 +92,7 @@ encode!(
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exit {
     /// As `wait` gives it.
-    pub(super) status: i32,
+    pub status: i32,
     pub usage: Usage,
     pub excess: Option<Excess>,
 }

@@ -5,7 +5,7 @@ use crate::base::scratch::Scratch;
 use anyhow::Result;
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 pub struct Pool<'a> {
     scratch: &'a Scratch,
@@ -39,35 +39,36 @@ impl<'a> Pool<'a> {
         items: &'t [T],
         work: impl Fn(&'t T) -> R + Sync,
     ) -> Vec<R> {
-        let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
-        self.repeat(items.len(), &|index| {
-            let result = work(&items[index]);
-            results.lock().expect("a worker panicked")[index] = Some(result);
-            true
-        });
-        results.into_inner().expect("a worker panicked").into_iter().flatten().collect()
+        map_until(self.jobs, items, &work, &|_| false)
     }
+}
 
-    /// Calls `step` with 0, 1, 2... below `count`, until a call returns false. An index that has been
-    /// taken is always tried, so no earlier one is ever left out.
-    pub fn repeat(&self, count: usize, step: &(dyn Fn(usize) -> bool + Sync)) {
-        let next = AtomicUsize::new(0);
-        let is_stopped = AtomicBool::new(false);
-        let work = || {
-            while !is_stopped.load(SeqCst) {
-                let index = next.fetch_add(1, SeqCst);
-                if index >= count || !step(index) {
-                    is_stopped.store(true, SeqCst);
-                }
+/// Starts no more work once a result is the last that is wanted. No earlier item is left out.
+pub fn map_until<'t, T: Sync, R: Send>(
+    jobs: usize,
+    items: &'t [T],
+    work: &(dyn Fn(&'t T) -> R + Sync),
+    is_last: &(dyn Fn(&R) -> bool + Sync),
+) -> Vec<R> {
+    let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        loop {
+            let index = next.fetch_add(1, SeqCst);
+            let Some(result) = items.get(index).map(work) else { break };
+            if is_last(&result) {
+                next.store(items.len(), SeqCst);
             }
-        };
-        std::thread::scope(|scope| {
-            for _ in 1..count.min(self.jobs) {
-                scope.spawn(work);
-            }
-            work();
-        });
-    }
+            results.lock().expect("a worker panicked")[index] = Some(result);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..items.len().min(jobs) {
+            scope.spawn(worker);
+        }
+        worker();
+    });
+    results.into_inner().expect("a worker panicked").into_iter().flatten().collect()
 }
 
 impl Deref for Lease<'_> {

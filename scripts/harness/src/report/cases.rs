@@ -29,17 +29,14 @@ impl Report<'_> {
         self.notes_on_suite(suite, layout.lists_each_case);
         if let [
             CaseResult {
-                name,
-                verdict: Verdict::Accepted,
-                details: Some(Details::Run(outcome)),
-                ..
+                name, verdict: Verdict::Accepted, details: Some(Details::Run(run)), ..
             },
         ] = &suite.results[..]
         {
             self.explanation(
                 Verdict::Accepted,
                 name,
-                &failure::Explanation::new(self, problem, name).whole().of(outcome),
+                &failure::Explanation::new(self, problem, name).whole().of(run),
             );
         }
         self.failures(problem, &suite.results, layout);
@@ -47,30 +44,30 @@ impl Report<'_> {
 
     pub(super) fn notes_on_suite(&self, suite: &Suite, lists_each_case: bool) {
         if lists_each_case {
-            suite.results.iter().for_each(|result| case_line(self.console, result));
+            suite.results.iter().for_each(|result| case_line(self, result));
         }
         if let Some(referee) = suite.judged_by.as_ref().filter(|_| suite.is_lax) {
             let what = match suite.is_interactive {
                 true => "accepts a solution that says nothing",
                 false => "also accepts an empty output and a nonsense one",
             };
-            self.console.warning(&format!("{} {what}, so its AC proves little", shown(referee)));
+            self.warning(&format!("{} {what}, so its AC proves little", shown(referee)));
         }
     }
 
-    pub(super) fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
+    pub fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
         let mut failures: Vec<_> =
             results.iter().filter(|it| it.verdict != Verdict::Accepted).collect();
         if failures.is_empty() {
             return;
         }
-        self.console.line("");
+        self.line("");
         failures.sort_by_key(|failure| failure.verdict.kind());
         let mut explained = Vec::new();
         for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
             explained.extend(self.explain_while_there_is_room(problem, kind, layout));
         }
-        name_the_rest(self.console, results, &explained);
+        name_the_rest(self, results, &explained);
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
         let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
@@ -79,8 +76,8 @@ impl Report<'_> {
 
     pub(super) fn rerun(&self, names: &[&str], layout: Layout) {
         let command = self.command("check", layout.rerun_flags, names);
-        self.console.line("");
-        self.console.styled(Style::Bold, "rerun:", &format!(" {command}"));
+        self.line("");
+        self.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
 
     /// The first is always explained.
@@ -91,11 +88,22 @@ impl Report<'_> {
         layout: Layout,
     ) -> Vec<&'r CaseResult> {
         let mut explained = Vec::new();
+        let mut crashes = Vec::new();
         for &failure in failures {
+            // One crash on several cases is shown once.
+            if let Some(Details::Run(run)) = &failure.details
+                && let Some(line) = run.line_of_panic()
+            {
+                let crash = (line, run.clues.trace.as_ref().map(|trace| &trace.spots[0].0));
+                if crashes.contains(&crash) {
+                    continue;
+                }
+                crashes.push(crash);
+            }
             let lines = match &failure.details {
-                Some(Details::Run(outcome)) => {
+                Some(Details::Run(run)) => {
                     let explanation = failure::Explanation::new(self, problem, &failure.name);
-                    if layout.shows_whole { explanation.whole() } else { explanation }.of(outcome)
+                    if layout.shows_whole { explanation.whole() } else { explanation }.of(run)
                 }
                 Some(Details::Fault(cause)) => {
                     setback::describe(cause).lines().map(String::from).collect()
@@ -114,9 +122,8 @@ impl Report<'_> {
     }
 
     pub(super) fn explanation(&self, verdict: Verdict, title: &str, lines: &[String]) {
-        let (style, label) = label(verdict);
-        self.console.styled(style, &format!("{label:<3}"), &format!(" {title}"));
-        lines.iter().for_each(|line| self.console.line(format!("    {line}").trim_end()));
+        labelled_line(self, verdict, title);
+        lines.iter().for_each(|line| self.line(format!("    {line}").trim_end()));
     }
 }
 
@@ -136,18 +143,13 @@ pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
         memory(peak),
         memory(limits.memory)
     );
-    let build = if suite.is_quick { " (unoptimised)" } else { "" };
+    let build = if suite.is_quick && accepted < results.len() { " (unoptimised)" } else { "" };
     format!("   {counts}   {usage}{build}")
 }
 
 fn case_line(console: &Console, result: &CaseResult) {
-    let (style, label) = label(result.verdict);
     let (cpu, peak) = (duration(result.usage.cpu), memory(result.usage.memory));
-    console.styled(
-        style,
-        &format!("{label:<3}"),
-        &format!(" {:<32} {cpu:>7} {peak:>7}", result.name),
-    );
+    labelled_line(console, result.verdict, &format!("{:<32} {cpu:>7} {peak:>7}", result.name));
 }
 
 /// One line for each verdict. A long run of neighbouring cases is named by its ends.
@@ -170,12 +172,11 @@ fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseRe
         }
     }
     for (verdict, (total, names)) in by_verdict {
-        let (style, label) = label(verdict);
-        console.styled(style, &format!("{label:<3}"), &format!(" {total} more: {}", list(&names)));
+        labelled_line(console, verdict, &format!("{total} more: {}", list(&names)));
     }
 }
 
-pub(super) fn list(names: &[String]) -> String {
+pub fn list(names: &[String]) -> String {
     let all = names.join(", ");
     let fitting = crop::start(all.as_bytes(), NAMES_WIDTH);
     if fitting.ends_with('…') {
@@ -185,15 +186,15 @@ pub(super) fn list(names: &[String]) -> String {
     }
 }
 
-pub(super) fn label(verdict: Verdict) -> (Style, &'static str) {
+pub(super) fn style(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::Accepted => (Style::Good, "AC"),
-        Verdict::WrongAnswer => (Style::Bad, "WA"),
-        Verdict::RuntimeError => (Style::Bad, "RE"),
-        Verdict::TimeLimit => (Style::Bad, "TLE"),
-        Verdict::MemoryLimit => (Style::Bad, "MLE"),
-        Verdict::OutputLimit => (Style::Bad, "OLE"),
-        Verdict::NotJudged => (Style::Caution, "not judged:"),
-        Verdict::Broken => (Style::Bad, "error:"),
+        Verdict::Accepted => Style::Good,
+        Verdict::NotJudged => Style::Caution,
+        _ => Style::Bad,
     }
+}
+
+fn labelled_line(console: &Console, verdict: Verdict, text: &str) {
+    let colon = if matches!(verdict, Verdict::NotJudged | Verdict::Broken) { ":" } else { "" };
+    console.styled(style(verdict), &format!("{:<3}{colon}", verdict.word()), &format!(" {text}"));
 }

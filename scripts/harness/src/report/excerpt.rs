@@ -35,15 +35,6 @@ pub fn labelled(label: &str, lines: Vec<String>) -> Vec<String> {
     labels.zip(lines).map(|(label, line)| format!("{label:<9} {line}")).collect()
 }
 
-/// The start of a text, with `⏎` for its line breaks.
-pub fn on_one_line(text: &[u8], width: usize) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(MAX_CHAR_LEN * (width + 1))]);
-    match start.trim_end() {
-        "" => "(nothing)".into(),
-        start => crop::start(start.replace('\n', "⏎").as_bytes(), width),
-    }
-}
-
 pub fn head(text: &[u8], room: Room) -> Excerpt {
     some_lines(text, room, false)
 }

@@ -8,8 +8,8 @@ use crate::problem::Problem;
 use crate::process::ending::Ending;
 use crate::process::{Dialogue, Stall};
 use crate::verdict::Verdict;
-use crate::verdict::outcome::{Objection, Outcome};
 use crate::verdict::referee::Rejection;
+use crate::verdict::run::{Objection, Run};
 use std::path::Path;
 use text::line_breaks;
 
@@ -50,68 +50,64 @@ impl<'a> Explanation<'a> {
         Self { is_whole: true, ..self }
     }
 
-    pub fn of(mut self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { content, clues, .. } = outcome;
+    pub fn of(mut self, run: &Run) -> Vec<String> {
+        let Run { content, clues, .. } = run;
         if self.is_whole || clues.failed_test.is_none() {
             self.input(&content.input, content.input_file.as_deref());
         }
         if self.is_whole {
-            self.streams_in_full(outcome);
+            self.streams_in_full(run);
         }
         if let Some(test) = &clues.failed_test {
             self.lines.push(format!("test {} of {}", test.number, test.of));
             let input = content.input[test.input.clone()].trim_ascii();
             self.add(Text::unstored("input", "test", "test", input), input_excerpt(input));
         }
-        self.after_the_input(outcome)
+        self.after_the_input(run)
     }
 
     /// For a caller who says where the input is.
-    pub fn of_kept_input(mut self, outcome: &Outcome) -> Vec<String> {
-        self.lines = labelled("input", input_excerpt(&outcome.content.input).lines);
-        self.after_the_input(outcome)
+    pub fn of_kept_input(mut self, run: &Run) -> Vec<String> {
+        self.lines = labelled("input", input_excerpt(&run.content.input).lines);
+        self.after_the_input(run)
     }
 
     /// They come before the cause, so that the cause is what stays on the screen.
-    fn streams_in_full(&mut self, outcome: &Outcome) {
-        let output = Text::unstored("output", "output", "txt", &outcome.finished.stdout);
-        match &outcome.dialogue {
+    fn streams_in_full(&mut self, run: &Run) {
+        let output = Text::unstored("output", "output", "txt", &run.finished.stdout);
+        match &run.dialogue {
             Some(dialogue) => self.transcript(dialogue, Room::WHOLE),
             None => self.add(output, excerpt::head(output.bytes, Room::WHOLE)),
         }
-        self.stderr(outcome, Room::WHOLE);
+        self.stderr(run, Room::WHOLE);
     }
 
-    fn stderr(&mut self, outcome: &Outcome, room: Room) {
-        let stderr = Text::unstored(
-            "stderr",
-            "stderr",
-            "err",
-            outcome.finished.own_stderr().trim_ascii_end(),
-        );
+    fn stderr(&mut self, run: &Run, room: Room) {
+        let stderr =
+            Text::unstored("stderr", "stderr", "err", run.finished.own_stderr().trim_ascii_end());
         if !stderr.bytes.is_empty() {
             self.add(stderr, excerpt::tail(stderr.bytes, room));
         }
     }
 
-    fn after_the_input(mut self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { content, clues, .. } = outcome;
-        match &outcome.dialogue {
+    fn after_the_input(mut self, run: &Run) -> Vec<String> {
+        let Run { content, clues, .. } = run;
+        match &run.dialogue {
             Some(_) if self.is_whole => {}
             Some(dialogue) => self.transcript(dialogue, TRANSCRIPT_ROOM),
-            None => self.output(outcome),
+            None => self.output(run),
         }
-        if let Some(Objection::Rejected(rejection)) = &outcome.objection {
+        if let Some(Objection::Rejected(rejection)) = &run.objection {
             self.rejection(rejection);
         }
-        self.cause(outcome);
+        self.cause(run);
         if !self.is_whole {
-            self.stderr(outcome, STDERR_ROOM);
+            self.stderr(run, STDERR_ROOM);
         }
         self.lines.extend(
             clues.breach.iter().map(|breach| format!("this input breaks the block at {breach}")),
         );
-        if outcome.verdict == Verdict::NotJudged {
+        if run.verdict == Verdict::NotJudged {
             let file = content.input_file.as_ref().filter(|file| has_extension(file, "in"));
             let place = file.map(|file| format!("in {}", shown(&file.with_extension("out"))));
             let place = place.unwrap_or("beside the input".into());
@@ -120,8 +116,13 @@ impl<'a> Explanation<'a> {
         [self.lines, self.files].concat()
     }
 
-    pub fn of_input(mut self, input: &[u8]) -> Vec<String> {
+    pub fn of_texts(mut self, input: &[u8], output: Option<&[u8]>) -> Vec<String> {
         self.input(input, None);
+        self.lines.extend(
+            output
+                .into_iter()
+                .flat_map(|it| labelled("output", excerpt::head(it, Room::lines(5)).lines)),
+        );
         [self.lines, self.files].concat()
     }
 
@@ -131,21 +132,17 @@ impl<'a> Explanation<'a> {
         self.add(Text { stored, ..Text::unstored("input", "input", "in", bytes) }, excerpt);
     }
 
-    fn output(&mut self, outcome: &Outcome) {
-        let Outcome { content, finished, .. } = outcome;
+    fn output(&mut self, run: &Run) {
+        let Run { content, finished, .. } = run;
         let got = Text::unstored("got", "output", "txt", &finished.stdout);
         let expected = content.expected.as_deref().map(|bytes| Text {
             stored: content.answer_file.as_deref(),
             ..Text::unstored("expected", "answer", "out", bytes)
         });
-        match (&outcome.objection, expected) {
+        match (&run.objection, expected) {
             (Some(Objection::Differs(difference, _)), Some(expected)) => {
-                let shown = difference::show(
-                    expected.bytes,
-                    got.bytes,
-                    *difference,
-                    outcome.clues.looser_rule,
-                );
+                let shown =
+                    difference::show(expected.bytes, got.bytes, *difference, run.clues.looser_rule);
                 self.lines.push(shown.place);
                 self.add(expected, shown.expected);
                 self.add(
@@ -159,7 +156,7 @@ impl<'a> Explanation<'a> {
                 if let Some(expected) = expected {
                     self.add(expected, excerpt::head(expected.bytes, Room::lines(3)));
                 }
-                let lines = if outcome.verdict == Verdict::NotJudged { 10 } else { 3 };
+                let lines = if run.verdict == Verdict::NotJudged { 10 } else { 3 };
                 self.add(got, excerpt::head(got.bytes, Room::lines(lines)));
             }
             _ if got.bytes.is_empty() => {}
@@ -185,10 +182,10 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn cause(&mut self, outcome: &Outcome) {
-        let trace = outcome.clues.trace.as_ref();
-        let end = outcome.ending();
-        let stall = outcome.dialogue.as_ref().and_then(|dialogue| dialogue.stall);
+    fn cause(&mut self, run: &Run) {
+        let trace = run.clues.trace.as_ref();
+        let end = run.ending();
+        let stall = run.dialogue.as_ref().and_then(|dialogue| dialogue.stall);
         let message = match (&end, stall) {
             (Ending::Clean, _) => String::new(),
             (_, Some(stall)) => stalled(stall).into(),
@@ -208,9 +205,7 @@ impl<'a> Explanation<'a> {
         if end.is_overflow() {
             self.lines.push("a judge would wrap around silently; if that is meant, use `wrapping_add` and its kin".into());
         }
-        if outcome.verdict == Verdict::RuntimeError
-            && str::from_utf8(&outcome.content.input).is_err()
-        {
+        if run.verdict == Verdict::RuntimeError && str::from_utf8(&run.content.input).is_err() {
             self.lines.push("the input file is not UTF-8; save it as UTF-8".into());
         }
     }

@@ -2,15 +2,14 @@
 
 use super::Report;
 use super::cases::{self, Layout};
-use super::setback;
 use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::base::{Status, crop};
-use crate::build::{Setback, Sources};
+use crate::build::Setback;
 use crate::problem::Problem;
-use crate::verdict::Verdict;
 use crate::verdict::findings::{Findings, Standing, Tally};
+use crate::verdict::search::End;
 use std::path::PathBuf;
 
 const REASON_WIDTH: usize = 100;
@@ -22,11 +21,16 @@ impl Report<'_> {
         match &findings.suite {
             _ if findings.is_not_started => self.one_line(&problem.name, Some(problem), findings),
             Some(suite) => {
-                self.console.styled(Style::Bold, &problem.name, &cases::headline(problem, suite));
+                let paste = if problem.judge.is_known() {
+                    ""
+                } else {
+                    where_to_paste_from(problem, findings)
+                };
+                self.styled(Style::Bold, &problem.name, &(cases::headline(problem, suite) + paste));
                 self.suite(problem, suite, layout);
             }
             None if findings.setback.is_none() => {
-                self.console.styled(Style::Bold, &problem.name, "   no stored cases")
+                self.styled(Style::Bold, &problem.name, "   no stored cases")
             }
             None => {}
         }
@@ -34,11 +38,9 @@ impl Report<'_> {
 
     /// What came after the stored cases.
     pub fn conclusion(&self, problem: &Problem, findings: &Findings) {
-        if let Some(evidence) = &findings.evidence {
-            self.evidence(problem, evidence);
-        }
+        findings.record.iter().for_each(|record| self.record(problem, record));
         match &findings.setback {
-            Some(setback) if findings.suite.is_some() || findings.evidence.is_some() => {
+            Some(setback) if findings.suite.is_some() || findings.record.is_some() => {
                 self.error(setback)
             }
             Some(setback) => self.setback(&problem.name, setback),
@@ -50,36 +52,28 @@ impl Report<'_> {
     /// For one of many problems.
     pub fn one_line(&self, name: &str, problem: Option<&Problem>, findings: &Findings) {
         let standing = findings.standing();
-        let mut line = match (problem.zip(findings.suite.as_ref()), &findings.setback) {
-            _ if standing == Standing::NotStarted => String::new(),
-            (_, Some(Setback::Compile(_))) => String::new(),
-            (_, Some(setback)) => {
-                let reason = setback::describe(setback);
-                format!(
-                    "   {}",
-                    crop::start(reason.lines().next().unwrap_or_default().as_bytes(), REASON_WIDTH)
-                )
-            }
-            (Some((problem, suite)), None) => cases::headline(problem, suite),
-            (None, None) => String::new(),
+        let reason = |setback: &Setback| {
+            format!("   {}", crop::start(setback.headline().as_bytes(), REASON_WIDTH))
         };
-        if let Some(evidence) =
-            findings.evidence.as_ref().filter(|it| it.extremes > 0 && findings.passed())
-        {
-            line += &format!("   {} ran", count(evidence.extremes, "extreme"));
-        }
-        if findings.needs_inlining
-            && findings.passed()
-            && problem.is_some_and(|it| it.judge.offers_rust)
-        {
-            line += "   paste from copy.sh";
-        }
-        match standing {
-            Standing::Judged(Verdict::Accepted) => self.console.styled(Style::Bold, name, &line),
-            _ => {
-                self.console.styled(style(standing), &format!("{name}   {}", word(standing)), &line)
+        let end = findings.record.as_ref().and_then(|record| record.end.as_ref());
+        let mut line = match (&findings.setback, end, problem.zip(findings.suite.as_ref())) {
+            _ if matches!(standing, Standing::NotStarted | Standing::DoesNotCompile) => {
+                String::new()
             }
+            (Some(setback), ..) => reason(setback),
+            (_, Some(End::HelperBroke(fault)), _) => reason(&fault.cause),
+            (_, Some(End::Failed(failure)), _) => format!("   on {}", failure.origin.description()),
+            (.., Some((problem, suite))) => cases::headline(problem, suite),
+            (.., None) => String::new(),
+        };
+        if !findings.passed() {
+            return self.styled(style(standing), &format!("{name}   {}", standing.word()), &line);
         }
+        if let Some(record) = findings.record.as_ref().filter(|record| record.extremes > 0) {
+            line += &format!("   {} ran", count(record.extremes, "extreme"));
+        }
+        line.extend(problem.map(|problem| where_to_paste_from(problem, findings)));
+        self.styled(Style::Bold, name, &line);
     }
 
     /// Below the lines of many problems.
@@ -90,29 +84,18 @@ impl Report<'_> {
         findings: &Findings,
         layout: Layout,
     ) {
-        self.console.line("");
+        self.line("");
         match (problem, &findings.setback) {
             (_, Some(setback)) => self.setback(name, setback),
             (Some(problem), None) => {
-                self.console.styled(Style::Bold, name, "");
+                self.styled(Style::Bold, name, "");
                 findings
                     .suite
                     .iter()
                     .for_each(|suite| self.failures(problem, &suite.results, layout));
-                findings.evidence.iter().for_each(|evidence| self.evidence(problem, evidence));
+                findings.record.iter().for_each(|record| self.record(problem, record));
             }
             (None, None) => {}
-        }
-    }
-
-    pub fn other_failures(&self, names: &[String]) {
-        if !names.is_empty() {
-            self.console.line("");
-            self.console.styled(
-                Style::Bad,
-                &format!("{} more failed:", names.len()),
-                &format!(" {}", cases::list(names)),
-            );
         }
     }
 
@@ -122,87 +105,50 @@ impl Report<'_> {
         if let Some(suite) = &findings.suite {
             self.notes_on_suite(suite, lists_each_case);
         }
-        if let Some(evidence) = findings.evidence.as_ref().filter(|it| it.failure.is_none()) {
-            self.doubts(problem, evidence);
+        if let Some(record) = findings.record.as_ref().filter(|it| it.end.is_none()) {
+            self.search_warnings(problem, record);
         }
         self.warnings(findings);
     }
 
-    fn warnings(&self, findings: &Findings) {
+    pub fn warnings(&self, findings: &Findings) {
         if !findings.unrecognised_files.is_empty() {
             let names = cases::list(&Vec::from_iter(
                 findings.unrecognised_files.iter().map(|file| shown(file)),
             ));
-            self.console
-                .warning(&format!("not run, since a case is NAME.in with NAME.out: {names}"));
+            self.warning(&format!("not run, since a case is NAME.in with NAME.out: {names}"));
         }
-        findings.warnings.iter().for_each(|warning| self.console.warning(warning));
+        findings.warnings.iter().for_each(|warning| self.warning(warning));
     }
 
     pub fn misplaced_files(&self, files: &[(PathBuf, PathBuf)]) {
         for (file, place) in files.iter().take(MISPLACED_SHOWN) {
-            self.console.warning(&format!(
-                "{} is not run; it belongs at {}",
-                shown(file),
-                shown(place)
-            ));
+            self.warning(&format!("{} is not run; it belongs at {}", shown(file), shown(place)));
         }
         if files.len() > MISPLACED_SHOWN {
-            self.console.line(&format!(
+            self.line(&format!(
                 "and {} like it",
                 count(files.len() - MISPLACED_SHOWN, "more file")
             ));
         }
     }
 
-    /// A pass here would mislead without this.
-    pub fn cannot_be_pasted(
-        &self,
-        problem: &Problem,
-        lacking_crates: &[String],
-        sources: &Sources,
-    ) {
-        let (judge, crates) = (problem.judge, lacking_crates.join(" or "));
-        let lack = match sources.includes.first() {
-            _ if !judge.offers_rust => {
-                let title = judge.title;
-                return self.console.note(&format!(
-                    "{title} offers no Rust, so this file cannot be submitted there"
-                ));
-            }
-            Some(file) => {
-                format!("the solution includes {}, and a judge takes one file", shown(file))
-            }
-            None if judge.is_known() => format!("{} has no {crates}", judge.title),
-            None => format!("the judge is unknown and may not have {crates}"),
-        };
-        self.console
-            .note(&format!("{lack}; paste from {}", self.command("copy", &[], &[&problem.name])));
-    }
-
     pub fn tally(&self, tally: &Tally) {
         let style = if tally.status == Status::Passed { Style::Good } else { Style::Bad };
-        self.console.styled(
-            style,
-            &format!("{} passed, {} failed", tally.passed, tally.failed),
-            "",
-        );
-    }
-}
-
-pub fn word(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Judged(Verdict::Accepted) => "passed",
-        Standing::Judged(verdict) => cases::label(verdict).1.trim_end_matches(':'),
-        Standing::DoesNotCompile => "CE",
-        Standing::NotStarted => "not started",
+        self.styled(style, &format!("{} passed, {} failed", tally.passed, tally.failed), "");
     }
 }
 
 fn style(standing: Standing) -> Style {
     match standing {
-        Standing::Judged(verdict) => cases::label(verdict).0,
+        Standing::Judged(verdict) => cases::style(verdict),
         Standing::DoesNotCompile => Style::Bad,
         Standing::NotStarted => Style::Caution,
     }
+}
+
+/// An unknown judge may lack any crate, which is too ordinary for a line of its own.
+fn where_to_paste_from(problem: &Problem, findings: &Findings) -> &'static str {
+    let needs_copy = findings.needs_inlining && findings.passed() && problem.judge.offers_rust;
+    if needs_copy { "   paste from copy.sh" } else { "" }
 }

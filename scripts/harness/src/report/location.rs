@@ -2,17 +2,15 @@
 
 use super::excerpt::labelled;
 use crate::base::crop;
-use crate::base::paths::shown;
 use crate::process::ending::Ending;
-use crate::verdict::outcome::{Spot, Stream, Trace};
+use crate::verdict::run::{Spot, Stream, Trace};
 
 const CALLS_SHOWN: usize = 4;
 const WIDTH: usize = 80;
 
 pub fn lines(ending: &Ending, trace: &Trace) -> Vec<String> {
-    let line = |(spot, text): &(Spot, String)| {
-        format!("{}  {}", place_of(spot), crop::start(text.as_bytes(), WIDTH))
-    };
+    let line =
+        |(spot, text): &(Spot, String)| format!("{spot}  {}", crop::start(text.as_bytes(), WIDTH));
     let (first, calls) = (&trace.spots[0], &trace.spots[1..]);
     let mut calls: Vec<_> = calls.iter().map(line).collect();
     if calls.len() > CALLS_SHOWN {
@@ -27,8 +25,4 @@ pub fn lines(ending: &Ending, trace: &Trace) -> Vec<String> {
         Stream::Error => "the time went into writing to standard error; take the debug output out".into(),
     });
     [labelled(label, vec![line(first)]), labelled("from", calls), Vec::from_iter(advice)].concat()
-}
-
-fn place_of(spot: &Spot) -> String {
-    format!("{}:{}", shown(&spot.file), spot.line)
 }

@@ -3,27 +3,26 @@
 mod cases;
 mod copy;
 mod difference;
-mod doubts;
 mod excerpt;
 mod failure;
 mod findings;
 mod intake;
 mod location;
-mod run;
 mod search;
 pub mod setback;
-mod stress;
-mod watch;
 
-pub use cases::Layout;
-pub use copy::{Destination, Refusal};
+pub use cases::{Layout, list};
+pub use failure::stalled;
 
-use crate::base::console::{Console, Style};
+use crate::base::console::Console;
 use crate::base::paths::shown;
 use crate::base::{disk, escape};
 use crate::problem::workspace::Workspace;
+use std::collections::BTreeSet;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 const PROBLEMS_KEPT: usize = 16;
 const FILES_KEPT: usize = 32;
@@ -34,45 +33,45 @@ pub struct Report<'a> {
     console: &'a Console,
     /// By explanations of failures, which share one screen.
     lines_used: AtomicUsize,
+    standing_notes: Mutex<BTreeSet<String>>,
+}
+
+impl Deref for Report<'_> {
+    type Target = Console;
+
+    fn deref(&self) -> &Console {
+        self.console
+    }
 }
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, console: &'a Console) -> Self {
-        Self { workspace, console, lines_used: AtomicUsize::new(0) }
+        Self {
+            workspace,
+            console,
+            lines_used: AtomicUsize::new(0),
+            standing_notes: Mutex::default(),
+        }
     }
 
-    /// For a builder, which says by itself what it is waiting for.
-    pub fn for_builder(&self) -> &'a Console {
-        self.console
+    /// A fact that does not change from one save to the next. The watch says it once.
+    pub fn standing_note(&self, text: &str) {
+        if self.standing_notes.lock().expect("printing does not panic").insert(text.into()) {
+            self.note(text);
+        }
     }
 
-    pub fn help(&self, text: &str) {
-        Console::new(false).line(text);
+    pub fn new_screen(&self) {
+        self.lines_used.store(0, SeqCst);
+        self.clear_screen();
     }
 
-    pub fn prompt(&self, text: &str) {
-        self.console.notice(text);
-    }
-
-    pub fn progress(&self, text: &str) {
-        self.console.progress(text);
-    }
-
-    pub fn end_progress(&self) {
-        self.console.erase_progress();
-    }
-
-    /// Names a problem that nobody has typed in full, and says how it was chosen.
-    pub fn chosen(&self, name: &str, how: &str) {
-        self.console.styled(Style::Bold, name, &format!(" ({how})"));
-    }
-
-    pub fn next(&self, script: &str, flags: &[&str], problem: &str) {
-        self.console.next(&self.command(script, flags, &[problem]));
+    pub fn next_script(&self, script: &str, problem: &str) {
+        self.next(&self.command(script, &[], &[problem]));
     }
 
     pub fn for_debugger(&self, file: &Path) {
-        self.console.line(&format!("for a debugger: {}", shown(file)));
+        self.line(&format!("for a debugger: {}", shown(file)));
     }
 
     /// A call of one of the scripts, ready to paste into the caller's shell.

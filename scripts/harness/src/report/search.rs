@@ -1,160 +1,161 @@
-//! What a search found, or what vouches for a solution in which it found nothing.
+//! What a search ended on, or what vouches for a solution in which it found nothing.
 
 use super::Report;
-use super::excerpt::on_one_line;
 use super::failure::Explanation;
+use crate::base::crop::brief;
 use crate::base::escape::shell_word;
 use crate::base::paths::{file_name, shown};
 use crate::base::units::{count, duration, memory};
+use crate::cases::remembered::Draw;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::verdict::Verdict;
-use crate::verdict::search::{Cause, Doubt, Evidence, Example, Failure, Judge, Origin};
-
-const EXAMPLE_WIDTH: usize = 20;
+use crate::verdict::search::{Cause, End, Example, Failure, Fault, Origin, Record};
+use crate::verdict::warning::Warning;
 
 impl Report<'_> {
-    pub(super) fn evidence(&self, problem: &Problem, evidence: &Evidence) {
-        let Some(failure) = &evidence.failure else { return self.clean_search(problem, evidence) };
-        self.console.line("");
-        self.unstored_failure(problem, evidence, failure);
-        self.doubts(problem, evidence);
-        if failure.can_be_a_case(evidence) {
-            let command = self.command("stress", &[], &[&problem.name]);
-            self.console.line(&format!("to keep it as a case: {command}"));
+    pub fn record(&self, problem: &Problem, record: &Record) {
+        match &record.end {
+            Some(End::Failed(failure)) => self.unstored_failure(problem, record, failure),
+            Some(End::HelperBroke(fault)) => self.fault(problem, fault),
+            None => self.clean_search(record),
         }
+        self.search_warnings(problem, record);
+    }
+
+    pub fn search_warnings(&self, problem: &Problem, record: &Record) {
+        let suspicions = record.suspicions.iter().filter(|_| record.end.is_none());
+        let suspicions =
+            suspicions.map(|it| Warning::new(format!("{} {}", it.question, it.sign)).on(&it.input));
+        for Warning { what, input, next, is_note } in
+            record.warnings.iter().chain(&Vec::from_iter(suspicions))
+        {
+            let mut line = what.clone();
+            line.extend(input.iter().map(|input| format!("; input: {}", brief(input))));
+            line.extend(next.map(|(script, flags)| {
+                format!(": {}", self.command(script, flags, &[&problem.name]))
+            }));
+            if *is_note { self.standing_note(&line) } else { self.warning(&line) }
+        }
+    }
+
+    /// The call that runs the solution on the input of the first suspicion.
+    pub fn look_at_suspicion(&self, problem: &Problem, record: &Record) -> Option<String> {
+        let file = self.keep(&problem.name, "suspect.in", &record.suspicions.first()?.input)?;
+        Some(self.command("run", &[], &[&problem.name, &shown(&file)]))
     }
 
     /// Its input is kept outside `testcases`, where a case without an answer would block copy.sh.
-    pub(super) fn unstored_failure(
-        &self,
-        problem: &Problem,
-        evidence: &Evidence,
-        failure: &Failure,
-    ) {
-        let Failure { outcome, cause, origin, was_cut_down, file } = failure;
-        let mut lines = Explanation::new(self, problem, "search").of_kept_input(outcome);
-        let judge =
-            evidence.judge.as_ref().map(|judge| file_name(judge.file())).unwrap_or_default();
-        match cause {
-            Cause::BothCrash => lines.push(format!("{judge} crashes on it too, so the block may be too wide")),
-            Cause::PasteDiffers if outcome.verdict == Verdict::WrongAnswer => {
-                lines.push("the pasted text means something else: `expected` is what it prints in this workspace".into())
+    fn unstored_failure(&self, problem: &Problem, record: &Record, failure: &Failure) {
+        let Failure { run, cause, origin, was_cut_down, file } = failure;
+        let judge = record.judge.as_ref().map(|(_, file)| file_name(file)).unwrap_or_default();
+        let is_wrong = run.verdict == Verdict::WrongAnswer;
+        let paste_differs =
+            |how: &str| Some(format!("the pasted text means something else: {how}"));
+        let culprit = if let Origin::Generated(_) = origin {
+            "generator may be wrong"
+        } else {
+            "block may be too wide"
+        };
+        let mut lines = Explanation::new(self, problem, "search").of_kept_input(run);
+        lines.extend(match cause {
+            Cause::BothCrash => Some(format!("{judge} crashes on it too, so the {culprit}")),
+            Cause::PasteDiffers if is_wrong => {
+                paste_differs("`expected` is what it prints in this workspace")
             }
-            Cause::PasteDiffers => lines.push("the pasted text means something else: it crashes only in this workspace".into()),
-            Cause::OnlyPastePanics => lines.push("the pasted text means something else: it does not crash in this workspace".into()),
-            Cause::Verdict if outcome.verdict == Verdict::WrongAnswer && outcome.content.expected.is_some() => {
-                lines.push(format!("`expected` is from {judge}"))
+            Cause::PasteDiffers => paste_differs("it crashes only in this workspace"),
+            Cause::OnlyPastePanics => paste_differs("it does not crash in this workspace"),
+            Cause::Verdict if is_wrong && run.content.expected.is_some() => {
+                Some(format!("`expected` is from {judge}"))
             }
-            _ => {}
-        }
+            Cause::Verdict | Cause::Overflow => None,
+        });
         lines.extend(file.iter().map(|file| format!("tried first from now on: {}", shown(file))));
         let how = if *was_cut_down { ", cut down" } else { "" };
-        self.explanation(outcome.verdict, &format!("{}{how}", describe(origin)), &lines);
-        if outcome.verdict == Verdict::TimeLimit
-            && matches!(origin, Origin::Extreme(_))
-            && evidence.judge.is_none()
-        {
-            self.offer_as_brute_force(problem);
-        }
-    }
-
-    fn offer_as_brute_force(&self, problem: &Problem) {
-        if matches!(Role::BruteForce.find(problem), Ok(None)) {
+        self.line("");
+        self.explanation(run.verdict, &format!("{}{how}", origin.description()), &lines);
+        let is_slow_at_size =
+            run.verdict == Verdict::TimeLimit && matches!(origin, Origin::Extreme(_));
+        if record.can_be_a_case(failure) {
+            self.line(&format!(
+                "to keep it as a case: {}",
+                self.command("stress", &[], &[&problem.name])
+            ));
+        } else if is_slow_at_size && matches!(Role::BruteForce.find(problem), Ok(None)) {
             let [from, to] = [&problem.source, &problem.testcases.join("brute.rs")]
                 .map(|it| shell_word(&shown(it)));
-            self.console
-                .note(&format!("this slow version can be kept as the brute force: cp {from} {to}"));
+            self.note(&format!("this slow version can be kept as the brute force: cp {from} {to}"));
         }
     }
 
-    pub(super) fn clean_search(&self, problem: &Problem, evidence: &Evidence) {
-        self.doubts(problem, evidence);
-        if let (Some(smallest), Some(largest)) = (&evidence.smallest, &evidence.largest) {
-            let slowest =
-                evidence.slowest.iter().map(|(time, _)| format!("slowest {}", duration(*time)));
-            let peak = evidence.peak.iter().map(|(bytes, _)| format!("peak {}", memory(*bytes)));
-            let usage = Vec::from_iter(slowest.chain(peak)).join(", ");
-            let has_dialogue = matches!(evidence.judge, Some(Judge::Interactor(_)));
-            if !has_dialogue {
-                self.console.line(&format!(
-                    "  smallest: {}   largest: {}",
-                    example(smallest),
-                    example(largest)
-                ));
-            }
-            self.console.line(&format!("  {}   {}", vouching(evidence), usage));
+    fn fault(&self, problem: &Problem, Fault { role, cause, origin, input, example, .. }: &Fault) {
+        self.error(cause);
+        if let Some(Origin::Drawn(Draw { seed, size }) | Origin::Generated(Draw { seed, size })) =
+            origin
+        {
+            self.line(&format!("seed      {seed}, size {size}"));
         }
-        if let Some(weakness) = &evidence.weakness {
-            self.weakness(problem, evidence, weakness);
+        let Some(input) = input else { return };
+        let output = example.as_ref().filter(|_| *role == Role::Checker).map(|it| &*it.output);
+        self.line(&Explanation::new(self, problem, "blamed").of_texts(input, output).join("\n"));
+        if matches!(role, Role::Checker | Role::Interactor) {
+            self.line("the solution's output may be malformed");
         }
     }
 
-    /// The one step that would make the search of a passing solution stronger, if there is one.
-    pub fn next_step(&self, problem: &Problem, evidence: Option<&Evidence>) {
-        let command = |flag| self.command("new", &[flag], &[&problem.name]);
-        let Some(evidence) = evidence else {
-            let draft = command("--block");
-            return self
-                .console
-                .note(&format!("only the stored cases vouch for it; to search for more: {draft}"));
+    fn clean_search(&self, record: &Record) {
+        let (Some(smallest), Some(largest)) = (&record.smallest, &record.largest) else { return };
+        let example = |Example { input, output, is_compared, .. }: &Example| {
+            let caveat = if *is_compared || record.agreed == 0 { "" } else { " (not compared)" };
+            format!("{} → {}{caveat}", brief(input), brief(output))
         };
-        // Each of these has said what to do.
-        let is_explained = evidence.doubts.iter().any(|doubt| {
-            use Doubt::*;
-            matches!(
-                doubt,
-                Starter(_) | Unusable(..) | NoValidator(..) | Disagrees { .. } | Holes(_)
-            )
-        });
-        if evidence.judge.is_none() && !is_explained {
-            self.console
-                .note(&format!("to compare answers, write a brute force: {}", command("--brute")));
+        if !matches!(record.judge, Some((Role::Interactor, _))) {
+            let caveat = if record.agreed == 0 { "   (not compared)" } else { "" };
+            self.line(&format!(
+                "  smallest: {}   largest: {}{caveat}",
+                example(smallest),
+                example(largest)
+            ));
         }
+        let slowest =
+            record.slowest.iter().map(|it| format!("slowest {}", duration(it.usage.time())));
+        let peak = record.most_memory.iter().map(|it| it.usage.memory).filter(|&bytes| bytes > 0);
+        let usage =
+            Vec::from_iter(slowest.chain(peak.map(|bytes| format!("peak {}", memory(bytes)))));
+        self.line(&format!("  {}   {}", vouching(record), usage.join(", ")));
     }
 }
 
-pub fn describe(origin: &Origin) -> String {
-    match origin {
-        Origin::Remembered => "the input that it failed on before".into(),
-        Origin::Extreme(description) => format!("an extreme: {description}"),
-        Origin::Drawn(_) | Origin::Listed => "a drawn input".into(),
-        Origin::Generated(_) => "a generated input".into(),
-        Origin::Neighbour(case) => format!("a neighbour of {case}"),
-    }
-}
-
-fn vouching(evidence: &Evidence) -> String {
-    let Evidence { tried, judged, is_exhaustive, .. } = *evidence;
-    let all = |number: usize| match is_exhaustive && number == tried {
-        true if number > 1 => format!("all {number} possible inputs"),
+fn vouching(record: &Record) -> String {
+    let Record { ran, agreed, extremes, completeness, .. } = *record;
+    let all = |number: usize| match completeness {
+        Some(which) if number == ran && number > 1 => {
+            format!("all {number} possible inputs{which}")
+        }
         _ => count(number, "input"),
     };
-    let extremes = match evidence.extremes {
-        0 => String::new(),
-        _ if is_exhaustive => String::new(),
-        extremes => format!(", with {}", count(extremes, "extreme")),
+    let Some((role, judge)) = record.judge.as_ref().filter(|_| agreed > 0) else {
+        let has_extremes = extremes > 0 && completeness.is_none();
+        let extremes = if has_extremes {
+            format!(", with {}", count(extremes, "extreme"))
+        } else {
+            String::new()
+        };
+        return format!("{} ran{extremes}; answers were not compared", all(ran));
     };
-    let Some(judge) = evidence.judge.as_ref().filter(|_| judged > 0) else {
-        return format!("{} ran{extremes}; answers were not compared", all(tried));
-    };
-    let verb = match (judge, judged) {
-        (Judge::BruteForce(_), 1) => "agrees with",
-        (Judge::BruteForce(_), _) => "agree with",
+    let verb = match (role, agreed) {
+        (Role::BruteForce, 1) => "agrees with",
+        (Role::BruteForce, _) => "agree with",
         _ => "accepted by",
     };
-    let mut line = format!("{} {verb} {}", all(judged), file_name(judge.file()));
+    let mut line = format!("{} {verb} {}", all(agreed), file_name(judge));
     if let Some((name, value)) =
-        evidence.extent.as_ref().filter(|_| !is_exhaustive || judged < tried)
+        record.extent.as_ref().filter(|_| completeness.is_none() || agreed < ran)
     {
         line += &format!(", up to {name} = {value}");
     }
-    if judged < tried {
-        line += &format!("; {} more only ran", tried - judged);
+    if agreed < ran {
+        line += &format!("; {} more only ran", ran - agreed);
     }
     line
-}
-
-fn example(Example { input, output, .. }: &Example) -> String {
-    format!("{} → {}", on_one_line(input, EXAMPLE_WIDTH), on_one_line(output, EXAMPLE_WIDTH))
 }

@@ -13,23 +13,23 @@ use anyhow::anyhow;
 impl Report<'_> {
     pub fn setback(&self, problem: &str, setback: &Setback) {
         let Setback::Compile(compiler) = setback else {
-            self.console.styled(Style::Bold, problem, "");
+            self.styled(Style::Bold, problem, "");
             return self.error(setback);
         };
-        self.console.styled(Style::Bad, "CE ", &format!(" {problem}"));
+        self.styled(Style::Bad, "CE ", &format!(" {problem}"));
         let (lines, is_whole) = compiler.screenful();
-        self.console.line(&lines.join("\n"));
+        self.line(&lines.join("\n"));
         if !is_whole
             && let Some(file) =
                 self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes())
         {
-            self.console.line(&format!("all errors: {}", shown(&file)));
+            self.line(&format!("all errors: {}", shown(&file)));
         }
-        compiler.advice.iter().for_each(|advice| self.console.line(advice));
+        compiler.advice.iter().for_each(|advice| self.line(advice));
     }
 
     pub fn error(&self, setback: &Setback) {
-        self.console.styled(Style::Bad, "error:", &format!(" {}", describe(setback)));
+        self.styled(Style::Bad, "error:", &format!(" {}", describe(setback)));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Finds what the texts of a failure tell about it.
 
-use super::outcome::{FailedTest, Objection, Outcome};
+use super::run::{FailedTest, Objection, Run};
 use crate::cases::block::InputBlock;
 use text::compare::{self, Difference};
 
-pub fn add_clues(failure: &mut Outcome, block: Option<&InputBlock>) {
-    let Outcome { content, finished, objection, clues, .. } = failure;
+pub fn add_clues(failure: &mut Run, block: Option<&InputBlock>) {
+    let Run { content, finished, objection, clues, .. } = failure;
     clues.breach = block.and_then(|block| block.breach(&content.input));
     if let (Some(Objection::Differs(difference, comparison)), Some(expected)) =
         (objection, &content.expected)

@@ -1,7 +1,7 @@
 //! All that was found out about one problem, and what that adds up to.
 
 use super::Verdict;
-use super::search::Evidence;
+use super::search::Record;
 use super::suite::Suite;
 use crate::base::Status;
 use crate::build::Setback;
@@ -16,7 +16,7 @@ pub struct Findings {
     pub is_not_started: bool,
     /// Whether the judge lacks something that it uses.
     pub needs_inlining: bool,
-    pub evidence: Option<Evidence>,
+    pub record: Option<Record>,
     /// What kept the judging from its end.
     pub setback: Option<Setback>,
     pub unrecognised_files: Vec<PathBuf>,
@@ -37,6 +37,17 @@ pub struct Tally {
     pub passed: usize,
     pub failed: usize,
     pub status: Status,
+}
+
+impl Standing {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Judged(Verdict::Accepted) => "passed",
+            Self::Judged(verdict) => verdict.word(),
+            Self::DoesNotCompile => "CE",
+            Self::NotStarted => "not started",
+        }
+    }
 }
 
 impl Findings {
@@ -70,12 +81,9 @@ impl Findings {
     fn verdicts(&self) -> Vec<Verdict> {
         let results = self.suite.iter().flat_map(|suite| &suite.results);
         let mut verdicts: Vec<_> = results.map(|result| result.verdict).collect();
-        match &self.evidence {
-            Some(Evidence { failure: Some(failure), .. }) => verdicts.push(failure.outcome.verdict),
-            Some(_) if self.cases == 0 && self.setback.is_none() => {
-                verdicts.push(Verdict::Accepted)
-            }
-            _ => {}
+        if let Some(record) = &self.record {
+            let stands_in = self.cases == 0 && self.setback.is_none();
+            verdicts.extend(record.verdict().or(stands_in.then_some(Verdict::Accepted)));
         }
         verdicts
     }

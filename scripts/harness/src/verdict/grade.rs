@@ -2,8 +2,8 @@
 
 use super::Verdict;
 use super::interaction;
-use super::outcome::{Clues, Objection, Outcome};
 use super::referee::Referee;
+use super::run::{Objection, Run};
 use crate::base::interrupt;
 use crate::base::paths::shown;
 use crate::build::{Builder, Fallible, Program};
@@ -12,7 +12,6 @@ use crate::problem::Problem;
 use crate::problem::limits::{Limits, ROUGH_PEAK};
 use crate::problem::package::Package;
 use crate::problem::role::Role;
-use crate::process::ending::Ending;
 use crate::process::{Invocation, Pool};
 use anyhow::anyhow;
 use text::compare;
@@ -45,7 +44,10 @@ impl<'a> Grader<'a> {
         let referee = |role: Role| -> Fallible<Option<Referee>> {
             let Some(source) = role.find(problem)? else { return Ok(None) };
             let file = shown(&source);
-            if role.is_starter(builder.workspace, &source) {
+            let is_starter = role.is_starter(builder.workspace, &source);
+            if is_starter && role == Role::Checker {
+                return Ok(None);
+            } else if is_starter {
                 return Err(anyhow!("{file} is still the starter; fill it in, or delete it").into());
             } else if package.as_ref().is_some_and(|it| it.validator.is_some()) {
                 return Err(anyhow!(
@@ -97,15 +99,15 @@ impl<'a> Grader<'a> {
     }
 
     /// A setback is a fault of a helper or of the machine.
-    pub fn grade(&self, content: Content) -> Fallible<Outcome> {
-        let mut outcome = self.run(content, None)?;
-        self.judge_output(&mut outcome)?;
-        Ok(outcome)
+    pub fn grade(&self, content: Content) -> Fallible<Run> {
+        let mut run = self.run(content, None)?;
+        self.judge_output(&mut run)?;
+        Ok(run)
     }
 
     /// A clean run is not judged yet, unless by an interactor. `input` is what the solution gets in
     /// place of the case's own.
-    pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Outcome> {
+    pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
         let (finished, dialogue, rejection) = if let Some(interactor) = &self.interactor {
@@ -116,23 +118,19 @@ impl<'a> Grader<'a> {
             let input = input.unwrap_or(&content.input);
             (runner.run(&self.solution, input, self.limits)?, None, None)
         };
-        let verdict = match verdict_of_ending(&finished.ending()) {
-            _ if rejection.is_some() => Verdict::WrongAnswer,
-            Some(verdict) => verdict,
-            None if dialogue.is_some() && self.checker.is_none() => Verdict::Accepted,
-            None => Verdict::NotJudged,
-        };
-        let objection = rejection.map(Objection::Rejected);
-        Ok(Outcome { verdict, content, finished, dialogue, objection, clues: Clues::default() })
+        let mut run = Run { dialogue, ..Run::new(finished, content) };
+        let has_last_word = run.dialogue.is_some() && self.checker.is_none();
+        if rejection.is_some() || (has_last_word && run.verdict == Verdict::NotJudged) {
+            run.conclude(rejection.map(Objection::Rejected));
+        }
+        Ok(run)
     }
 
     /// Gives a run that is not judged its verdict, if there is a checker or an expected output.
-    pub fn judge_output(&self, outcome: &mut Outcome) -> Fallible<()> {
-        let has_judge = self.checker.is_some() || outcome.content.expected.is_some();
-        if outcome.verdict == Verdict::NotJudged && has_judge {
-            outcome.objection = self.objection(&outcome.content, &outcome.finished.stdout)?;
-            let is_wrong = outcome.objection.is_some();
-            outcome.verdict = if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted };
+    pub fn judge_output(&self, run: &mut Run) -> Fallible<()> {
+        let has_judge = self.checker.is_some() || run.content.expected.is_some();
+        if run.verdict == Verdict::NotJudged && has_judge {
+            run.conclude(self.objection(&run.content, &run.finished.stdout)?);
         }
         Ok(())
     }
@@ -154,17 +152,4 @@ impl<'a> Grader<'a> {
             Rule::ByFlags(package) => package.comparison(content.input_file.as_deref()),
         }
     }
-}
-
-/// None for a clean end, where the output decides.
-fn verdict_of_ending(ending: &Ending) -> Option<Verdict> {
-    Some(match ending {
-        Ending::Clean => return None,
-        Ending::TooMuchOutput => Verdict::OutputLimit,
-        Ending::OutOfMemory { .. } | Ending::AllocationRefused => Verdict::MemoryLimit,
-        Ending::OutOfTime { .. } => Verdict::TimeLimit,
-        Ending::StackOverflow { .. } | Ending::Panic(_) | Ending::Signal(_) | Ending::Code(_) => {
-            Verdict::RuntimeError
-        }
-    })
 }

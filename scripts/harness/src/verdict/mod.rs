@@ -4,14 +4,15 @@ pub mod clues;
 pub mod findings;
 pub mod grade;
 mod interaction;
-pub mod outcome;
 pub mod quick;
 pub mod referee;
+pub mod run;
 pub mod search;
 pub mod standings;
 pub mod suite;
 pub mod trace;
 pub mod untidy;
+pub mod warning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -27,6 +28,19 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::NotJudged => "not judged",
+            Self::Broken => "error",
+        }
+    }
+
     /// Whether the solution is shown to be at fault.
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Accepted | Self::NotJudged | Self::Broken)

@@ -5,7 +5,7 @@
 //! optimised build.
 
 use super::grade::Grader;
-use super::outcome::Outcome;
+use super::run::Run;
 use crate::build::Program;
 use crate::cases::Case;
 use crate::problem::Problem;
@@ -41,6 +41,6 @@ pub(super) fn with_narrow_limits<'a>(grader: &Grader<'a>) -> Grader<'a> {
     grader
 }
 
-pub(super) fn stands(outcome: &Outcome) -> bool {
-    matches!(outcome.ending(), Ending::Clean | Ending::Panic(_) | Ending::Code(_))
+pub(super) fn stands(run: &Run) -> bool {
+    matches!(run.ending(), Ending::Clean | Ending::Panic(_) | Ending::Code(_))
 }

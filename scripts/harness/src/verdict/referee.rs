@@ -13,7 +13,7 @@ use std::time::Duration;
 /// testlib's exits for a wrong answer, a presentation error, trailing output and an early end.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 const TESTLIB_POINTS: i32 = 7;
-const KATTIS_ACCEPTS: i32 = 42;
+pub const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 const FEEDBACK_FOLDER: &str = "feedback";
 const NONSENSE: &[u8] = b"-987654321 nonsense\n";
@@ -107,8 +107,9 @@ impl Referee {
         } else if accepts {
             Ok(None)
         } else {
-            Err(HelperFault { acceptance: Some(self.acceptance()), ..self.helper.fault(finished) }
-                .into())
+            let mut fault = HelperFault::new(&self.helper.source, finished);
+            fault.acceptance = Some(self.acceptance());
+            Err(fault)
         }
     }
 }

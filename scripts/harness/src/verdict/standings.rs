@@ -1,46 +1,43 @@
 //! The last result of each problem, kept so that a contest can be shown without running anything.
 
-use super::Verdict;
 use super::findings::Standing;
-use crate::base::{disk, files};
-use crate::problem::Problem;
+use crate::base::paths::{files_under, visible_entries};
+use crate::base::{changes, disk, files};
 use crate::problem::workspace::{Solution, Workspace};
 use std::fs;
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 
-const STANDINGS: [Standing; 10] = [
-    Standing::Judged(Verdict::Accepted),
-    Standing::Judged(Verdict::WrongAnswer),
-    Standing::Judged(Verdict::RuntimeError),
-    Standing::Judged(Verdict::TimeLimit),
-    Standing::Judged(Verdict::MemoryLimit),
-    Standing::Judged(Verdict::OutputLimit),
-    Standing::Judged(Verdict::NotJudged),
-    Standing::Judged(Verdict::Broken),
-    Standing::DoesNotCompile,
-    Standing::NotStarted,
-];
+/// Changes with the solution, its cases and helpers, and the user's library.
+pub fn stamp(workspace: &Workspace, source: &str, testcases: &Path) -> u64 {
+    let mut files = files_under(testcases).unwrap_or_default();
+    for entry in visible_entries(&workspace.root.join("src")).unwrap_or_default() {
+        if !entry.ends_with("bin") {
+            files.extend(files_under(&entry).unwrap_or(vec![entry]));
+        }
+    }
+    let mut hasher = DefaultHasher::new();
+    source.hash(&mut hasher);
+    files.iter().for_each(|file| changes::change_time(file).hash(&mut hasher));
+    hasher.finish()
+}
 
-pub fn record(workspace: &Workspace, problem: &Problem, standing: Standing) {
-    let (file, record) = (file(workspace, &problem.name), record_of(&problem.text, standing));
+pub fn record(workspace: &Workspace, problem: &str, stamp: u64, standing: Standing) {
+    let (file, record) = (file(workspace, problem), format!("{stamp:x} {}", standing.word()));
     if !fs::read_to_string(&file).is_ok_and(|old| old == record) {
         let _ = disk::publish(&file, record.as_bytes());
     }
 }
 
-/// None if the solution has changed since it was judged.
-pub fn look_up(workspace: &Workspace, solution: &Solution) -> Option<Standing> {
+/// The standing's word. None if anything has changed since it was judged.
+pub fn look_up(workspace: &Workspace, solution: &Solution) -> Option<String> {
     let source = files::read_lossy(&solution.source).ok()?;
     if workspace.is_template(&source) {
-        return Some(Standing::NotStarted);
+        return Some(Standing::NotStarted.word().into());
     }
     let record = fs::read_to_string(file(workspace, &solution.name)).ok()?;
-    STANDINGS.into_iter().find(|&standing| record_of(&source, standing) == record)
-}
-
-fn record_of(source: &str, standing: Standing) -> String {
-    let number = STANDINGS.iter().position(|&other| other == standing).unwrap_or_default();
-    format!("{number} {:x}", text::hash(source.as_bytes()))
+    let stamp = stamp(workspace, &source, &solution.testcases);
+    record.strip_prefix(&format!("{stamp:x} ")).map(String::from)
 }
 
 fn file(workspace: &Workspace, problem: &str) -> PathBuf {

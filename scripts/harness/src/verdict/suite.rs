@@ -1,7 +1,7 @@
 //! Judges a problem's stored cases.
 
 use super::grade::Grader;
-use super::outcome::Outcome;
+use super::run::Run;
 use super::{Verdict, quick};
 use crate::base::interrupt;
 use crate::build::{Fallible, Setback};
@@ -44,7 +44,7 @@ pub struct CaseResult {
 }
 
 pub enum Details {
-    Run(Box<Outcome>),
+    Run(Box<Run>),
     Fault(Setback),
 }
 
@@ -87,7 +87,7 @@ impl Suite {
             }
             let graded =
                 case.read().map_err(Setback::from).and_then(|content| grader.grade(content));
-            if scope.is_quick && graded.as_ref().is_ok_and(|outcome| !quick::stands(outcome)) {
+            if scope.is_quick && graded.as_ref().is_ok_and(|run| !quick::stands(run)) {
                 is_unsettled.store(true, SeqCst);
                 return None;
             }
@@ -131,9 +131,9 @@ impl Suite {
     }
 
     /// Those whose details were kept.
-    pub fn failures(&mut self) -> impl Iterator<Item = &mut Outcome> {
+    pub fn failures(&mut self) -> impl Iterator<Item = &mut Run> {
         self.results.iter_mut().filter_map(|result| match &mut result.details {
-            Some(Details::Run(outcome)) if outcome.verdict.is_failure() => Some(&mut **outcome),
+            Some(Details::Run(run)) if run.verdict.is_failure() => Some(&mut **run),
             _ => None,
         })
     }
@@ -144,15 +144,13 @@ impl Suite {
 }
 
 impl CaseResult {
-    pub fn new(name: &str, graded: Fallible<Outcome>) -> Self {
-        let wrote_stderr = graded.as_ref().is_ok_and(|outcome| !outcome.finished.stderr.is_empty());
+    pub fn new(name: &str, graded: Fallible<Run>) -> Self {
+        let wrote_stderr = graded.as_ref().is_ok_and(|run| !run.finished.stderr.is_empty());
         let was_silent = graded
             .as_ref()
             .is_ok_and(|it| it.dialogue.as_ref().is_some_and(|dialogue| dialogue.exchanges == 0));
         let (verdict, usage, details) = match graded {
-            Ok(outcome) => {
-                (outcome.verdict, outcome.finished.exit.usage, Details::Run(outcome.into()))
-            }
+            Ok(run) => (run.verdict, run.finished.exit.usage, Details::Run(run.into())),
             Err(cause) => (Verdict::Broken, Usage::default(), Details::Fault(cause)),
         };
         Self { name: name.into(), verdict, usage, wrote_stderr, was_silent, details: Some(details) }

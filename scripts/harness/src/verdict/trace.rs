@@ -3,7 +3,7 @@
 
 use super::Verdict;
 use super::grade::Grader;
-use super::outcome::{Outcome, Spot, Stream, Trace};
+use super::run::{Run, Spot, Stream, Trace};
 use crate::base::files;
 use crate::base::units::MB;
 use crate::build::{Builder, Program, TRACED_SOURCE, Unit};
@@ -34,7 +34,7 @@ struct Sample {
     writing_to: Option<Stream>,
 }
 
-impl Outcome {
+impl Run {
     pub fn has_a_line_to_blame(&self) -> bool {
         match self.ending() {
             Ending::Clean | Ending::Code(_) => false,
@@ -51,7 +51,7 @@ pub fn add_traces(
     problem: &Problem,
     unit: &Unit,
     grader: &Grader,
-    failures: &mut [&mut Outcome],
+    failures: &mut [&mut Run],
 ) {
     let Ok(program) = builder.build_with_probe(unit) else { return };
     let own_lines = match unit.text {
@@ -74,7 +74,7 @@ pub fn add_traces(
 
 impl Tracer<'_> {
     /// Optimised code that ends in a call into a library leaves no frame of the user's on the stack.
-    fn trace_unoptimised(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
+    fn trace_unoptimised(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         if failure.verdict != Verdict::TimeLimit {
             return None;
         }
@@ -84,7 +84,7 @@ impl Tracer<'_> {
     }
 
     /// None if the failure does not come again, or not in the user's code.
-    fn trace(&self, grader: &Grader, failure: &Outcome) -> Option<Trace> {
+    fn trace(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         let ending = failure.ending();
         let mut grader = grader.clone();
         grader.solution = self
@@ -175,7 +175,7 @@ fn line_of(file: &Path, number: usize) -> Option<String> {
 }
 
 /// What the probe is to look for: see `build/probe.rs`.
-fn goal(ending: &Ending, failure: &Outcome) -> String {
+fn goal(ending: &Ending, failure: &Run) -> String {
     let (usage, limits) = (failure.finished.exit.usage, failure.finished.limits);
     match ending {
         // No one line is to blame for many small requests.

@@ -7,41 +7,33 @@ use crate::cases::Case;
 const CASES_TRIED: usize = 2;
 const MAX_INPUT_LEN: u64 = 1 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Untidiness {
-    Crlf,
-    NoFinalNewline,
-}
+/// What is said of an untidy input, what ends its lines, and what ends its last line.
+const WAYS: [(&str, &[u8], &[u8]); 3] = [
+    ("has CRLF line ends", b"\r\n", b"\r\n"),
+    ("has spaces at the ends of lines", b" \n", b" \n"),
+    ("has no final newline", b"\n", b""),
+];
 
 /// The ways of saving that turn one of these accepted cases into a failure, each with the first.
-pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Vec<(Untidiness, &'a Case)> {
+pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Vec<(&'static str, &'a Case)> {
     let mut small = accepted.to_vec();
     small.retain(|case| {
         grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&case.input_len())
     });
     small.sort_by_cached_key(|case| case.trial_order());
-    let ways = [Untidiness::Crlf, Untidiness::NoFinalNewline].into_iter();
-    let trials: Vec<_> =
-        ways.flat_map(|way| small.iter().take(CASES_TRIED).map(move |&case| (way, case))).collect();
-    let fails = grader.pool.map(&trials, |&(way, case)| fails(grader, way, case).unwrap_or(false));
-    let mut failed = Vec::new();
-    for ((way, case), fails) in trials.into_iter().zip(fails) {
-        if fails && failed.iter().all(|&(other, _)| other != way) {
-            failed.push((way, case));
-        }
-    }
-    failed
+    let first_failure = |&(way, line_end, last_end): &(_, _, _)| {
+        let mut cases = small.iter().take(CASES_TRIED);
+        Some((way, *cases.find(|case| fails(grader, case, line_end, last_end).unwrap_or(false))?))
+    };
+    grader.pool.map(&WAYS, first_failure).into_iter().flatten().collect()
 }
 
-fn fails(grader: &Grader, way: Untidiness, case: &Case) -> Fallible<bool> {
+fn fails(grader: &Grader, case: &Case, line_end: &[u8], last_end: &[u8]) -> Fallible<bool> {
     let content = case.read()?;
-    let untidy = match way {
-        Untidiness::Crlf => text::with_crlf(&content.input),
-        Untidiness::NoFinalNewline => {
-            content.input.strip_suffix(b"\n").unwrap_or(&content.input).into()
-        }
-    };
-    let mut outcome = grader.run(content, Some(&untidy))?;
-    grader.judge_output(&mut outcome)?;
-    Ok(outcome.verdict.is_failure())
+    let lines =
+        content.input.strip_suffix(b"\n").unwrap_or(&content.input).split(|&byte| byte == b'\n');
+    let untidy = [&Vec::from_iter(lines).join(line_end), last_end].concat();
+    let mut run = grader.run(content, Some(&untidy))?;
+    grader.judge_output(&mut run)?;
+    Ok(run.verdict.is_failure())
 }

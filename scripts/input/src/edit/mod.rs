@@ -4,9 +4,6 @@
 mod neighbours;
 mod shrink;
 
-pub use neighbours::Neighbours;
-pub use shrink::Oracle;
-
 use crate::expr::{Expr, Values, Var};
 use crate::kinds::line;
 use crate::syntax::{Block, ItemId, Notes};

@@ -4,48 +4,48 @@
 use super::{Edit, Leaf, LeafKind, Survey};
 use crate::Block;
 use crate::style::{between, seeded};
-use crate::value::Value;
 use fastrand::Rng;
 
 const KINDS: [LeafKind; 4] = [LeafKind::Size, LeafKind::Value, LeafKind::Symbol, LeafKind::Vertex];
 const TRIES: usize = 12;
 
-pub struct Neighbours<'a> {
-    block: &'a Block,
-    value: Value,
-    survey: Survey,
+impl Block {
+    /// A valid input, if this one is valid and a few tries find another.
+    pub fn neighbour(&self, input: &[u8], seed: u64) -> Option<Vec<u8>> {
+        let random = &mut seeded(seed, 0);
+        let mut neighbour = self.step(input, random)?;
+        while random.u8(..5) < 2 {
+            let Some(further) = self.step(&neighbour, random) else { break };
+            neighbour = further;
+        }
+        Some(neighbour)
+    }
+
+    fn step(&self, input: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
+        let value = self.read(input)?;
+        let survey = self.survey(&value, &KINDS);
+        (0..TRIES).find_map(|_| {
+            let edited = match random.u8(..10) {
+                0 | 1 => with_a_part_copied(input, b" \n", random)?,
+                2 => with_a_part_copied(input, b"\n", random)?,
+                _ => self.edited(&value, survey.random_edit(random)?)?,
+            };
+            (edited != input && self.misfit(&edited).is_none()).then_some(edited)
+        })
+    }
 }
 
-impl<'a> Neighbours<'a> {
-    /// None if the input breaks the block.
-    pub fn of(block: &'a Block, input: &[u8]) -> Option<Self> {
-        let value = block.read(input)?;
-        Some(Self { block, survey: block.survey(&value, &KINDS), value })
-    }
+/// Puts one token, or one line, in the place of another.
+fn with_a_part_copied(input: &[u8], separators: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
+    let mut parts: Vec<_> = input.split_inclusive(|byte| separators.contains(byte)).collect();
+    let from = random.choice(&parts)?.trim_ascii_end();
+    let to = random.usize(..parts.len());
+    let copy = [from, &parts[to][parts[to].trim_ascii_end().len()..]].concat();
+    parts[to] = &copy;
+    Some(parts.concat())
+}
 
-    /// A valid input, if a few tries find one.
-    pub fn draw(&self, seed: u64) -> Option<Vec<u8>> {
-        let random = &mut seeded(seed, 0);
-        let mut input = self.step(random)?;
-        while random.u8(..5) < 2 {
-            let Some(further) = Self::of(self.block, &input)?.step(random) else { break };
-            input = further;
-        }
-        Some(input)
-    }
-
-    fn step(&self, random: &mut Rng) -> Option<Vec<u8>> {
-        for _ in 0..TRIES {
-            if let Some(edit) = self.random_edit(random)
-                && let Some(input) = self.block.edited(&self.value, edit)
-                && self.block.misfit(&input).is_none()
-            {
-                return Some(input);
-            }
-        }
-        None
-    }
-
+impl Survey {
     fn random_edit(&self, random: &mut Rng) -> Option<Edit> {
         match random.u8(..10) {
             0..4 => {
@@ -61,8 +61,8 @@ impl<'a> Neighbours<'a> {
                 Some(Edit::Set([(leaf.id, other.value), (other.id, others_value)]))
             }
             6 | 7 => {
-                let list = random.choice(0..self.survey.lists.len())?;
-                let len = self.survey.lists[list];
+                let list = random.choice(0..self.lists.len())?;
+                let len = self.lists[list];
                 let rows = [random.choice(0..len)?, random.choice(0..len)?];
                 (rows[0] != rows[1]).then_some(Edit::SwapRows { list, rows })
             }
@@ -79,7 +79,7 @@ impl<'a> Neighbours<'a> {
 
     /// Half of the time each item is as likely, so that a lone number is not lost among many.
     fn random_leaf(&self, random: &mut Rng, is_wanted: &dyn Fn(&Leaf) -> bool) -> Option<Leaf> {
-        let mut leaves = self.survey.leaves.clone();
+        let mut leaves = self.leaves.clone();
         leaves.retain(|leaf| leaf.low < leaf.high && is_wanted(leaf));
         if random.bool() {
             let mut items = Vec::new();

@@ -9,15 +9,10 @@ use std::hash::{DefaultHasher, Hasher};
 /// Of each length. An input that needs all of its parts is soon given up on.
 const MAX_CUTS: usize = 64;
 
-/// Decides which inputs will do.
-pub trait Oracle {
-    fn still_fails(&mut self, input: &[u8]) -> bool;
-    fn has_time(&self) -> bool;
-}
-
 struct Shrinker<'a> {
     block: &'a Block,
-    oracle: &'a mut dyn Oracle,
+    has_time: &'a dyn Fn() -> bool,
+    still_fails: &'a mut dyn FnMut(&[u8]) -> bool,
     len: usize,
     value: Value,
     /// The leaves of one kind, until the input changes.
@@ -27,12 +22,18 @@ struct Shrinker<'a> {
 }
 
 impl Block {
-    /// The last input that the oracle accepts is the smallest. One that misfits is left as it is.
-    pub fn shrink(&self, input: &[u8], oracle: &mut dyn Oracle) {
+    /// The last input that still fails is the smallest. One that misfits is left as it is.
+    pub fn shrink(
+        &self,
+        input: &[u8],
+        has_time: &dyn Fn() -> bool,
+        still_fails: &mut dyn FnMut(&[u8]) -> bool,
+    ) {
         let Some(value) = self.read(input) else { return };
         let mut shrinker = Shrinker {
             block: self,
-            oracle,
+            has_time,
+            still_fails,
             len: input.len(),
             value,
             leaves: None,
@@ -84,7 +85,7 @@ impl Shrinker<'_> {
 
     /// Sets runs of values and letters to their simplest, the longest first.
     fn flatten(&mut self) {
-        if !self.oracle.has_time() {
+        if !(self.has_time)() {
             return;
         }
         let leaves = self.block.survey(&self.value, &[]).leaf_count;
@@ -133,7 +134,7 @@ impl Shrinker<'_> {
     }
 
     fn try_edit(&mut self, edit: Edit) -> bool {
-        if !self.oracle.has_time() {
+        if !(self.has_time)() {
             return false;
         }
         let Some(edited) = self.block.edited(&self.value, edit) else { return false };
@@ -141,7 +142,7 @@ impl Shrinker<'_> {
             return false;
         }
         let Some(value) = self.block.read(&edited) else { return false };
-        if !self.oracle.still_fails(&edited) {
+        if !(self.still_fails)(&edited) {
             return false;
         }
         self.len = edited.len();
@@ -159,7 +160,7 @@ impl Shrinker<'_> {
 
     /// In the order of the input. None also once the time is up.
     fn leaf(&mut self, kind: LeafKind, index: usize) -> Option<Leaf> {
-        if !self.oracle.has_time() {
+        if !(self.has_time)() {
             return None;
         }
         if self.leaves.as_ref().is_none_or(|(known, _)| *known != kind) {

@@ -59,7 +59,6 @@ pub struct Entry {
 
 struct Whole {
     value: Value,
-    largest: Vec<i128>,
     tests: Vec<(ItemId, Range<usize>)>,
 }
 
@@ -73,10 +72,12 @@ impl Block {
     }
 
     /// The name and the value of the input's largest size, or else of its largest lone number.
+    /// The input may be cut short.
     pub fn largest_number(&self, input: &[u8]) -> Option<(&str, i128)> {
-        let largest = self.read_whole(input, false).ok()?.largest;
+        let mut reader = Reader::new(self, input, false);
+        let _ = reader.whole();
         let mut best = None;
-        for (number, value) in self.numbers.iter().zip(largest) {
+        for (number, value) in self.numbers.iter().zip(reader.largest) {
             if let Some(name) = &number.name
                 && number.role != Role::Many
                 && !number.is_exact()
@@ -125,21 +126,10 @@ impl Block {
         let mut furthest = None;
         let mut work = 0;
         loop {
-            let mut reader = Reader {
-                block: self,
-                cursor: Cursor::new(input),
-                values: self.blank_values(),
-                keeps_values,
-                largest: vec![i128::MIN; self.numbers.len()],
-                entries: Vec::new(),
-                tests: Vec::new(),
-                choices: Vec::new(),
-                script,
-                furthest,
-            };
+            let mut reader = Reader { script, furthest, ..Reader::new(self, input, keeps_values) };
             match reader.whole() {
                 Ok(value) => {
-                    return Ok(Whole { value, largest: reader.largest, tests: reader.tests });
+                    return Ok(Whole { value, tests: reader.tests });
                 }
                 Err(misfit) => reader.note(*misfit),
             }
@@ -157,6 +147,21 @@ impl Block {
 }
 
 impl<'a> Reader<'a> {
+    fn new(block: &'a Block, input: &'a [u8], keeps_values: bool) -> Self {
+        Self {
+            block,
+            cursor: Cursor::new(input),
+            values: block.blank_values(),
+            keeps_values,
+            largest: vec![i128::MIN; block.numbers.len()],
+            entries: Vec::new(),
+            tests: Vec::new(),
+            choices: Vec::new(),
+            script: Vec::new(),
+            furthest: None,
+        }
+    }
+
     fn whole(&mut self) -> Read<Value> {
         let value = line::read_all(&self.block.lines, self)?;
         if self.cursor.token().is_some() {

@@ -3,8 +3,9 @@
 mod examples;
 mod mistakes;
 
-use crate::{Block, Mistake, Neighbours, Oracle, Place, Plan};
+use crate::{Block, Mistake, Place, Plan};
 use fastrand::Rng;
+use std::cell::Cell;
 use text::samples::random_text;
 
 const BLOCKS: &[&str] = &[
@@ -71,32 +72,18 @@ fn numbers(input: &[u8]) -> Vec<i128> {
     text(input).split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
-struct Predicate<'a> {
-    fails: &'a mut dyn FnMut(&[u8]) -> bool,
-    smallest: Vec<u8>,
-    calls_left: usize,
-}
-
-impl Oracle for Predicate<'_> {
-    fn still_fails(&mut self, input: &[u8]) -> bool {
-        self.calls_left -= 1;
-        (self.fails)(input).then(|| self.smallest = input.into()).is_some()
-    }
-
-    fn has_time(&self) -> bool {
-        self.calls_left > 0
-    }
-}
-
 fn shrunk(
     block: &Block,
     input: &[u8],
     calls: usize,
     fails: &mut dyn FnMut(&[u8]) -> bool,
 ) -> String {
-    let mut oracle = Predicate { fails, smallest: input.into(), calls_left: calls };
-    block.shrink(input, &mut oracle);
-    text(&oracle.smallest)
+    let (mut smallest, calls_left) = (text(input), Cell::new(calls));
+    block.shrink(input, &|| calls_left.get() > 0, &mut |input| {
+        calls_left.set(calls_left.get() - 1);
+        fails(input).then(|| smallest = text(input)).is_some()
+    });
+    smallest
 }
 
 #[test]
@@ -118,8 +105,7 @@ fn every_plan_draws_and_all_that_is_drawn_listed_or_edited_is_valid() {
             assert_eq!(draw(&block, &plan).as_ref(), Some(&input));
             assert_valid(&input);
             if index % 16 == 1 {
-                let neighbours = Neighbours::of(&block, &input).unwrap();
-                for neighbour in (0..10).filter_map(|seed| neighbours.draw(seed)) {
+                for neighbour in (0..10).filter_map(|seed| block.neighbour(&input, seed)) {
                     assert_valid(&neighbour);
                     neighbours_found += usize::from(neighbour != input);
                 }
@@ -209,7 +195,7 @@ fn no_block_panics() {
             block.all_inputs(20);
             let plans = [Plan::SMALLEST, Plan::LARGEST, Plan::random(round as u64, 3)];
             for input in plans.iter().filter_map(|plan| draw(&block, &plan.up_to(9999))) {
-                Neighbours::of(&block, &input).expect(&source).draw(1);
+                block.neighbour(&input, 1);
                 drawn += 1;
             }
         }

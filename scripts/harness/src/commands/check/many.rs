@@ -1,9 +1,11 @@
 //! Checks many problems: one line for each, and then the first few failures in full.
 
+use crate::base::console::Style;
 use crate::base::interrupt;
-use crate::commands::session::{Request, Session};
+use crate::commands::session::{Candidate, Request, Session};
 use crate::problem::Problem;
 use crate::problem::workspace::Solution;
+use crate::report::list;
 use crate::verdict::findings::{Findings, Tally};
 use anyhow::Result;
 
@@ -30,7 +32,11 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
     for (name, problem, findings) in &in_full {
         report.failure_in_full(name, problem.as_ref(), findings, request.layout(0));
     }
-    report.other_failures(&other_failures);
+    if !other_failures.is_empty() {
+        report.line("");
+        let names = format!(" {}", list(&other_failures));
+        report.styled(Style::Bad, &format!("{} more failed:", other_failures.len()), &names);
+    }
     Ok(tally)
 }
 
@@ -51,16 +57,15 @@ fn judge(
         problems.push(problem);
         all_findings.push(findings);
     }
-    let prepared = session
-        .builder
-        .pool
-        .map(&problems, |problem| Some(session.prepare(problem.as_ref()?, request)));
+    let prepared = session.builder.pool.map(&problems, |problem| {
+        Some(Candidate::prepare(session, problem.as_ref()?, *request, None))
+    });
     interrupt::fail_if_interrupted()?;
-    for (index, judged) in prepared.into_iter().enumerate() {
-        if let Some(mut judged) = judged {
-            session.judge_cases(&mut judged, request)?;
-            session.search_after_cases(&mut judged, request)?;
-            all_findings[index] = judged.findings;
+    for (index, candidate) in prepared.into_iter().enumerate() {
+        if let Some(mut candidate) = candidate {
+            candidate.judge_cases()?;
+            candidate.search_after_cases()?;
+            all_findings[index] = candidate.findings;
         }
         let (problem, findings) = (problems[index].as_ref(), &all_findings[index]);
         report.one_line(&batch[index].name, problem, findings);

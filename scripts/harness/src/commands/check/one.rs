@@ -1,17 +1,13 @@
 //! Checks one problem, and shows each result as soon as it is known.
 
-use crate::commands::session::{Judged, Request, Session};
+use crate::base::paths::shown;
+use crate::build::Sources;
+use crate::commands::session::{Candidate, Request, Session};
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::problem::workspace::Solution;
-use crate::verdict::findings::{Findings, Tally};
+use crate::verdict::findings::Findings;
 use anyhow::Result;
-
-pub struct Checked {
-    pub tally: Tally,
-    /// Whether copy.sh would have to inline something.
-    pub needs_inlining: bool,
-}
 
 /// The watch gives `show_contest`, which is called under each verdict.
 pub fn check(
@@ -19,49 +15,79 @@ pub fn check(
     solution: &Solution,
     request: &Request,
     show_contest: Option<&dyn Fn()>,
-) -> Result<Checked> {
-    let (report, builder) = (session.report, session.builder);
+) -> Result<Findings> {
+    let report = session.report;
     let problem = match Problem::load(session.workspace, solution) {
         Ok(problem) => problem,
         Err(cause) => {
             let setback = cause.into();
             report.setback(&solution.name, &setback);
-            return Ok(Checked {
-                tally: Findings::of_setback(setback).tally(),
-                needs_inlining: false,
-            });
+            return Ok(Findings::of_setback(setback));
         }
     };
     let is_watched = show_contest.is_some();
     let show_contest = show_contest.unwrap_or(&|| {});
-    let mut judged = session.prepare(&problem, request);
-    session.judge_aloud(&mut judged, request, &|judged| {
+    let mut candidate = Candidate::prepare(session, &problem, *request, None);
+    candidate.judge_aloud(&|findings| {
         // The search takes a while, and may then bring a verdict of its own.
-        if judged.findings.passed() {
+        if findings.passed() {
             show_contest();
         }
     })?;
-    let Judged { findings, solution, .. } = &judged;
-    let tally = findings.tally();
+    let Candidate { findings, solution, .. } = candidate;
     if !findings.passed() {
         show_contest();
     } else if request.budget.is_some() {
-        // Whoever has only cases is not told at every check that there is more to have.
-        let has_brute = !matches!(Role::BruteForce.find(&problem), Ok(None));
-        if findings.evidence.is_some() || has_brute || is_watched {
-            report.next_step(&problem, findings.evidence.as_ref());
+        suggest_a_stronger_search(session, &problem, &findings, is_watched);
+    }
+    if let Some(solution) = solution.filter(|_| findings.setback.is_none()) {
+        if request.is_debug {
+            report.for_debugger(&session.builder.keep_for_debugger(&problem)?);
+        }
+        if findings.needs_inlining && !findings.is_not_started {
+            explain_pasting(session, &problem, &solution.program.sources);
         }
     }
+    Ok(findings)
+}
 
-    let sources =
-        solution.as_ref().map(|it| &it.program.sources).filter(|_| findings.setback.is_none());
-    let Some(sources) = sources else { return Ok(Checked { tally, needs_inlining: false }) };
-    if request.is_debug {
-        report.for_debugger(&builder.keep_for_debugger(&problem)?);
-    }
-    let needs_inlining = findings.needs_inlining;
-    if needs_inlining && !findings.is_not_started {
-        report.cannot_be_pasted(&problem, &builder.lacking(problem.judge, sources), sources);
-    }
-    Ok(Checked { tally, needs_inlining })
+fn suggest_a_stronger_search(
+    session: &Session,
+    problem: &Problem,
+    findings: &Findings,
+    is_watched: bool,
+) {
+    let has_brute = !matches!(Role::BruteForce.find(problem), Ok(None));
+    let (advice, flag) = match &findings.record {
+        // Whoever has only cases is not told at every check that there is more to have.
+        None if has_brute || is_watched => {
+            ("to search beyond the stored cases, add a block", "--block")
+        }
+        Some(record) if record.judge.is_none() && record.ran > 0 && !has_brute => {
+            ("to compare answers, write a brute force", "--brute")
+        }
+        _ => return,
+    };
+    let command = session.report.command("new", &[flag], &[&problem.name]);
+    session.report.standing_note(&format!("{advice}: {command}"));
+}
+
+/// A pass here would mislead without this.
+fn explain_pasting(session: &Session, problem: &Problem, sources: &Sources) {
+    let (title, copy) =
+        (problem.judge.title, session.report.command("copy", &[], &[&problem.name]));
+    session.report.standing_note(&match sources.includes.first() {
+        _ if !problem.judge.offers_rust => {
+            format!("{title} offers no Rust, so this file cannot be submitted there")
+        }
+        Some(file) => format!(
+            "the solution includes {}, and a judge takes one file; paste from {copy}",
+            shown(file)
+        ),
+        None if problem.judge.is_known() => {
+            let crates = session.builder.lacking(problem.judge, sources).join(" or ");
+            format!("{title} has no {crates}; paste from {copy}")
+        }
+        None => return,
+    });
 }

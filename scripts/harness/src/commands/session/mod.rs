@@ -1,9 +1,9 @@
 //! What the commands share: the set-up, and the steps from a source file to its findings.
 
-mod judging;
+mod candidate;
 mod searching;
 
-pub use judging::Judged;
+pub use candidate::Candidate;
 
 use crate::base::interrupt;
 use crate::base::scratch::Scratch;
@@ -13,7 +13,7 @@ use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use crate::report::{Layout, Report};
 use crate::verdict::grade::Grader;
-use crate::verdict::outcome::Outcome;
+use crate::verdict::run::Run;
 use crate::verdict::search::Budget;
 use crate::verdict::trace;
 use anyhow::Result;
@@ -77,22 +77,8 @@ impl<'a> Session<'a> {
         let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
         let pool = Pool::new(&scratch, jobs);
-        let builder = Builder::new(workspace, &scratch, &pool, report.for_builder())?;
+        let builder = Builder::new(workspace, &scratch, &pool, report)?;
         work(&Session { workspace, builder: &builder, report })
-    }
-
-    pub fn build(&self, problem: &'a Problem, profile: Profile) -> Fallible<BuiltSolution<'a>> {
-        let program = self.builder.solution_or_advice(problem, profile)?;
-        self.with_grader(problem, self.builder.solution(&problem.source, profile), program)
-    }
-
-    pub fn with_grader(
-        &self,
-        problem: &Problem,
-        unit: Unit<'a>,
-        program: Program,
-    ) -> Fallible<BuiltSolution<'a>> {
-        Ok(BuiltSolution { grader: Grader::new(self.builder, problem, &program)?, unit, program })
     }
 
     /// Another build of the same solution, which the same helpers judge.
@@ -112,7 +98,7 @@ impl<'a> Session<'a> {
         &self,
         problem: &Problem,
         solution: &BuiltSolution,
-        failures: &mut [&mut Outcome],
+        failures: &mut [&mut Run],
     ) -> Fallible<()> {
         if failures.iter().any(|failure| failure.has_a_line_to_blame()) {
             self.report.progress("finding the line");

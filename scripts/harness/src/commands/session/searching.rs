@@ -1,98 +1,188 @@
-//! Builds what a search needs, runs it, and finds the line of what it found.
+//! Builds what a search needs, runs it, and finds the lines of what it found.
 
-use super::{BuiltSolution, Judged, Request, Session};
+use super::{BuiltSolution, Candidate};
 use crate::base::files;
-use crate::build::{Fallible, Profile};
+use crate::base::paths::shown;
+use crate::build::helpers::Helper;
+use crate::build::{Fallible, Profile, Setback};
 use crate::cases::remembered::Remembered;
-use crate::problem::Problem;
+use crate::cases::{self, Case, Content};
 use crate::problem::role::Role;
 use crate::verdict::clues;
-use crate::verdict::search::{Budget, Cause, Evidence, Helpers, Search};
+use crate::verdict::run::Run;
+use crate::verdict::search::{Budget, Cause, End, Fault, Processes, Record, Search, Trouble};
+use anyhow::anyhow;
+use std::time::Instant;
 
-impl<'a> Session<'a> {
-    pub fn search(
-        &self,
-        judged: &mut Judged<'a>,
-        request: &Request,
-        budget: Budget,
-    ) -> Fallible<Evidence> {
-        let problem = judged.problem;
-        let roles = self.roles(problem, budget);
-        let (helpers, workspace_build) = std::thread::scope(|scope| {
-            let helpers = scope.spawn(|| Helpers::build(self.builder, problem, &roles, &budget));
-            let workspace_build = self.build_for_search(judged, request, &roles);
-            (helpers.join().expect("a worker panicked"), workspace_build)
+/// Those that are built, and the faults of the others.
+type Helpers = (Vec<(Role, Helper)>, Vec<Fault>);
+
+impl<'a> Candidate<'a> {
+    /// Gives the findings their record, if there is anything to draw inputs from.
+    pub fn search(&mut self) -> Fallible<()> {
+        let budget = self.request.budget.expect("a search was asked for");
+        let (session, problem, can_search) = (self.session, self.problem, self.can_search());
+        // With no time to search, only a remembered failure is worth building a judge for.
+        let is_thorough = budget.has_time()
+            || !Remembered::all(&session.workspace.failures(&problem.name)).is_empty();
+        let roles = match (can_search, is_thorough) {
+            (false, _) => &[][..],
+            (true, false) => &[Role::Validator],
+            (true, true) => &[Role::Validator, Role::BruteForce, Role::Generator],
+        };
+        let (helpers, checked) = std::thread::scope(|scope| {
+            let helpers = scope.spawn(|| build_helpers(session, problem, roles));
+            let checked = self.build_for_search();
+            (helpers.join().expect("a worker panicked"), checked)
         });
-        let (helpers, workspace_build) = (helpers?, workspace_build?);
-        if let Some(block) = &mut judged.block {
-            let brute =
-                helpers.brute.as_ref().and_then(|it| files::read_lossy(&it.helper.source).ok());
-            block.block.take_hints_from(&brute.unwrap_or_default());
+        let (helpers, checked) = (helpers?, checked?);
+        let mut wraps = checked.as_ref().map(|it| self.wraps_on_cases(it)).unwrap_or_default();
+        if can_search {
+            let mut record =
+                self.run_search(helpers, checked.as_ref(), wraps, budget, is_thorough)?;
+            if let Some(End::Failed(failure)) = &mut record.end {
+                let is_checked = matches!(failure.cause, Cause::Overflow | Cause::PasteDiffers);
+                let failed = checked.as_ref().filter(|_| is_checked).unwrap_or(self.built());
+                session.trace(problem, failed, &mut [&mut failure.run])?;
+                if failure.cause != Cause::PasteDiffers {
+                    clues::add_clues(&mut failure.run, None);
+                }
+            }
+            wraps = std::mem::take(&mut record.wraps);
+            self.findings.record = Some(record);
+        }
+        if let Some(checked) = checked.filter(|_| self.findings.passed()) {
+            wraps.into_iter().try_for_each(|wrap| self.warn_of_wrap(wrap, &checked))?;
+        }
+        Ok(())
+    }
+
+    fn built(&self) -> &BuiltSolution<'a> {
+        self.solution.as_ref().expect("there has been no setback")
+    }
+
+    /// Makes the solution an optimised one. Beside a pasted text, it gives a build with overflow checks.
+    fn build_for_search(&mut self) -> Fallible<Option<BuiltSolution<'a>>> {
+        let (session, problem) = (self.session, self.problem);
+        let can_draw = self.block.as_ref().is_some_and(|it| it.block.holes().is_empty());
+        if self.built().unit.profile.is_quick()
+            && (can_draw || Role::Generator.find(problem)?.is_some())
+        {
+            self.solution =
+                Some(session.rebuild(problem, self.built(), self.request.profile(problem))?);
+        }
+        let is_pasted = self.built().unit.text.is_some();
+        is_pasted
+            .then(|| session.rebuild(problem, self.built(), Profile::beside_pasted(problem)))
+            .transpose()
+    }
+
+    fn run_search(
+        &mut self,
+        (helpers, faults): Helpers,
+        checked: Option<&BuiltSolution>,
+        wraps: Vec<Run>,
+        budget: Budget,
+        is_thorough: bool,
+    ) -> Fallible<Record> {
+        let (session, problem) = (self.session, self.problem);
+        if let Some(block) = &mut self.block {
+            let brute = helpers.iter().filter(|(role, _)| *role == Role::BruteForce);
+            brute
+                .flat_map(|(_, it)| files::read_lossy(&it.source))
+                .for_each(|it| block.block.take_hints_from(&it));
             block.block.take_hints_from(&problem.text);
         }
-
-        let solution = judged.solution.as_ref().expect("there has been no setback");
+        let (grader, block) = (&self.built().grader, self.block.as_ref().map(|it| &it.block));
+        let checker =
+            grader.checker.iter().filter(|_| is_thorough).map(|it| (Role::Checker, &it.helper));
+        let interactor = grader.interactor.iter().map(|it| (Role::Interactor, &it.helper));
+        let in_use =
+            helpers.iter().map(|(role, helper)| (*role, helper)).chain(checker).chain(interactor);
         let search = Search {
-            workspace: self.workspace,
-            problem,
-            cases: &judged.cases,
-            block: judged.block.as_ref(),
-            grader: &solution.grader,
-            workspace_build: workspace_build.as_ref().map(|build| &build.grader),
-            checks_overflow: !request.as_judge || workspace_build.is_some(),
+            helpers: in_use.map(|(role, helper)| (role, helper.source.clone())).collect(),
+            programs: &Processes {
+                judged: grader,
+                hurried: grader.for_small_inputs(),
+                checked: checked.map(|it| it.grader.for_small_inputs()),
+                helpers: &helpers,
+            },
+            block: block.filter(|block| block.holes().is_empty()),
+            samples: &cases::samples(&self.cases, block),
+            source: &problem.text,
+            comparison: grader.comparison(&Content::default())?,
+            limits: problem.limits(),
+            helper_time: problem.helper_limits().time,
+            failures: session.workspace.failures(&problem.name),
+            is_pasted: checked.is_some(),
+            checks_overflow: !self.request.as_judge || checked.is_some(),
             budget,
-            on_progress: &|text| self.report.progress(text),
+            jobs: session.builder.pool.jobs,
+            on_progress: &|text| session.report.progress(text),
+            started: Instant::now(),
+            checker_stands_alone: false,
+            self_checks: None,
+            pace: Default::default(),
         };
-        let mut evidence = search.run(helpers)?;
-        if let Some(failure) = &mut evidence.failure {
-            let is_workspaces = matches!(failure.cause, Cause::Overflow | Cause::PasteDiffers);
-            let failed = workspace_build.as_ref().filter(|_| is_workspaces).unwrap_or(solution);
-            // Remembered first, since finding the line takes time, and a save may cut that short.
-            search.remember(failure)?;
-            self.trace(problem, failed, &mut [&mut failure.outcome])?;
-            if failure.cause != Cause::PasteDiffers {
-                clues::add_clues(&mut failure.outcome, None);
+        let mut record = search.run(faults, wraps)?;
+        record.warnings.extend(block.and_then(crate::verdict::search::about_holes));
+        Ok(record)
+    }
+
+    /// The pasted text has passed all of the stored cases, so each vouches for the overflow on it.
+    fn wraps_on_cases(&self, checked: &BuiltSolution) -> Vec<Run> {
+        let wrap = |case: &Case| {
+            checked
+                .grader
+                .run(case.read().ok()?, None)
+                .ok()
+                .filter(|run| run.ending().is_overflow())
+        };
+        let mut wraps = Vec::new();
+        for wrap in checked.grader.pool.map(&self.cases, wrap).into_iter().flatten() {
+            if !wrap.wraps_like_one_of(&wraps) {
+                wraps.push(wrap);
             }
         }
-        Ok(evidence)
+        wraps
     }
 
-    /// With no time to search, only a remembered failure is worth building a helper for.
-    fn roles(&self, problem: &Problem, budget: Budget) -> Vec<Role> {
-        let remembered =
-            if budget.has_time() { Vec::new() } else { Remembered::all(self.workspace, problem) };
-        let mut roles = vec![Role::Validator];
-        if budget.has_time() || remembered.iter().any(|it| it.needs_judge) {
-            roles.push(Role::BruteForce);
+    fn warn_of_wrap(&mut self, mut wrap: Run, checked: &BuiltSolution) -> Fallible<()> {
+        let mut line = wrap.line_of_panic().unwrap_or_default();
+        if !line.starts_with("src/") {
+            self.session.trace(self.problem, checked, &mut [&mut wrap])?;
+            line = wrap.clues.trace.map_or(line, |trace| trace.spots[0].0.to_string());
         }
-        if budget.has_time() || remembered.iter().any(|it| it.generator.is_some()) {
-            roles.push(Role::Generator);
-        }
-        roles
+        self.findings.warnings.push(format!(
+            "{line} wraps around. The answers are right, but this wrap hides any later overflow; \
+             write `wrapping_add` or its kin there"
+        ));
+        Ok(())
     }
+}
 
-    /// Makes the solution an optimised one. Beside a pasted text, it gives the workspace's own build.
-    fn build_for_search(
-        &self,
-        judged: &mut Judged<'a>,
-        request: &Request,
-        roles: &[Role],
-    ) -> Fallible<Option<BuiltSolution<'a>>> {
-        let problem = judged.problem;
-        let solution = judged.solution.as_mut().expect("there has been no setback");
-        let can_draw = judged.block.as_ref().is_some_and(|it| it.block.holes().is_empty());
-        let can_generate =
-            roles.contains(&Role::Generator) && Role::Generator.find(problem)?.is_some();
-        if !can_draw && !can_generate {
-            return Ok(None);
-        }
-        if solution.unit.profile.is_quick() {
-            *solution = self.rebuild(problem, solution, request.profile(problem))?;
-        }
-        // An interactor judges every answer, so nothing can wrap or differ unseen.
-        if !judged.is_pasted || solution.grader.interactor.is_some() {
-            return Ok(None);
-        }
-        self.rebuild(problem, solution, Profile::as_judge(problem).with_overflow_checks()).map(Some)
+fn build_helpers(
+    session: &super::Session,
+    problem: &crate::problem::Problem,
+    roles: &[Role],
+) -> Fallible<Helpers> {
+    let mut files = Vec::new();
+    for &role in roles {
+        files.extend(role.find(problem)?.map(|file| (role, file)));
     }
+    let built = session.builder.pool.map(&files, |(role, file)| {
+        if role.is_starter(session.workspace, file) {
+            return Err((Trouble::Starter, anyhow!("{} is still the starter", shown(file)).into()));
+        }
+        session.builder.helper(problem, file).map_err(|cause| (Trouble::Unfit, cause))
+    });
+    let (mut helpers, mut faults) = Helpers::default();
+    for ((role, _), helper) in files.into_iter().zip(built) {
+        match helper {
+            Ok(helper) => helpers.push((role, helper)),
+            Err((_, Setback::Interrupted)) => return Err(Setback::Interrupted),
+            Err((trouble, cause)) => faults.push(Fault::new(role, trouble, cause)),
+        }
+    }
+    Ok((helpers, faults))
 }

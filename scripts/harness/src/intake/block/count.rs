@@ -1,6 +1,6 @@
 //! The number of rows in an array or a loop, as an expression of what has been read.
 
-use super::tokens::Token;
+use crate::intake::tokens::Token;
 use std::collections::BTreeMap;
 use std::fmt;
 

@@ -8,7 +8,6 @@ mod shape;
 mod source;
 #[cfg(test)]
 mod tests;
-mod tokens;
 mod writer;
 
 use crate::base::paths::shown;

@@ -3,7 +3,7 @@
 use super::Obstacle;
 use super::count::Count;
 use super::shape::{Arm, Branch, Field, Kind, Node, Rows};
-use super::tokens::{Token, position, tokens};
+use crate::intake::tokens::{Token, position, tokens};
 
 const MACROS: [&str; 2] = ["input", "input_interactive"];
 const RESERVED: [&str; 9] =

@@ -8,11 +8,13 @@ pub struct Budget {
     /// When nothing can judge answers, only crashes are left to find, and those show sooner.
     pub without_judge: Duration,
     pub to_shrink: Duration,
+    /// The most inputs to make beyond the extremes, however much time is left.
+    pub inputs: usize,
     pub seed: u64,
     /// Only inputs of this size, and no others.
     pub size: Option<u64>,
-    /// Whether a helper's fault ends the search. Otherwise it goes on without that helper.
-    pub is_strict: bool,
+    /// stress.sh is run to use the helpers, so it waits for them, and stops if one is broken.
+    pub is_stress: bool,
 }
 
 impl Budget {
@@ -21,20 +23,17 @@ impl Budget {
     pub const CHECK: Self = Self::milliseconds(1000, 300, 1000);
     pub const COPY: Self = Self::milliseconds(3000, 1000, 2000);
     pub const WATCH: Self = Self::milliseconds(10_000, 10_000, 2000);
-
-    pub fn stress(time: Duration, seed: u64, size: Option<u64>) -> Self {
-        let to_shrink = Duration::from_secs(8);
-        Self { with_judge: time, without_judge: time, to_shrink, seed, size, is_strict: true }
-    }
+    pub const STRESS: Self = Self { is_stress: true, ..Self::milliseconds(10_000, 10_000, 8000) };
 
     const fn milliseconds(with_judge: u64, without_judge: u64, to_shrink: u64) -> Self {
         Self {
             with_judge: Duration::from_millis(with_judge),
             without_judge: Duration::from_millis(without_judge),
             to_shrink: Duration::from_millis(to_shrink),
+            inputs: usize::MAX,
             seed: 1,
             size: None,
-            is_strict: false,
+            is_stress: false,
         }
     }
 

@@ -1,219 +1,150 @@
-//! Builds the helpers of a search, and tries each against the stored cases before it is trusted.
+//! Asks the brute force, the generator and the validator, and reads their answers.
 
-use super::brute::{Answer, Brute, Need};
-use super::budget::Budget;
-use super::evidence::{Doubt, Judge};
+use super::Search;
+use super::outcome::Origin;
+use super::pace::{Pace, SHORT_LEN};
 use crate::base::paths::shown;
-use crate::build::helpers::Helper;
-use crate::build::{Builder, Fallible, Setback};
-use crate::cases::block::InputBlock;
-use crate::cases::{Case, Content};
-use crate::problem::Problem;
+use crate::build::{Fallible, HelperFault, Setback};
+use crate::cases::remembered::Draw;
 use crate::problem::role::Role;
-use crate::process::Pool;
-use crate::verdict::grade::Grader;
+use crate::process::Finished;
+use crate::process::ending::Ending;
+use crate::verdict::referee::KATTIS_ACCEPTS;
 use anyhow::anyhow;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::sync::MutexGuard;
+use std::time::Duration;
 
-/// Larger cases are not read for a search.
-const MAX_CASE_LEN: u64 = 1 << 20;
-const MAX_CASES: usize = 200;
-const CASES_FOR_A_CHECKER: usize = 4;
-const PATIENCE_OF_A_SHORT_SEARCH: Duration = Duration::from_secs(1);
+/// What a short search allows a helper that has not yet answered.
+const FIRST_PATIENCE: Duration = Duration::from_secs(1);
+/// Inputs like one that was slow for the brute force may take one part in this many of the time.
+const SHARE_FOR_SLOW_INPUTS: u32 = 5;
+/// How Rust, Python and C++ say that an input is too large for them.
+const OUT_OF_ROOM: [&str; 6] = [
+    "capacity overflow",
+    "MemoryError",
+    "RecursionError",
+    "OverflowError",
+    "bad_alloc",
+    "length_error",
+];
 
-#[derive(Default)]
-pub struct Helpers {
-    pub brute: Option<Brute>,
-    pub generator: Option<Helper>,
-    pub validator: Option<Helper>,
-    pub doubts: Vec<Doubt>,
+/// How long the brute force's answer is worth waiting for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wait {
+    /// Not at all if it is likely to be slow, and enough time has gone that way.
+    Briefly,
+    Patiently,
+    InFull,
 }
 
-/// A stored case that the block allows.
-pub struct Sample {
-    pub name: String,
-    pub content: Content,
+pub enum Answer {
+    Given(Vec<u8>),
+    /// It was not asked, or met a limit: of time, of memory or of its numbers' types.
+    Beyond,
+    Crashed(Finished),
 }
 
-/// The samples first, and then the shortest.
-pub fn samples(cases: &[Case], block: Option<&InputBlock>) -> Vec<Sample> {
-    let mut cases: Vec<_> = cases.iter().filter(|case| case.input_len() <= MAX_CASE_LEN).collect();
-    cases.sort_by_cached_key(|case| case.trial_order());
-    let mut samples = Vec::new();
-    for case in cases.into_iter().take(MAX_CASES) {
-        if let Ok(content) = case.read()
-            && block.is_none_or(|it| it.block.misfit(&content.input).is_none())
-        {
-            samples.push(Sample { name: case.name.clone(), content });
-        }
-    }
-    samples
-}
-
-impl Helpers {
-    /// A helper that cannot be used is a doubt, or a setback if the budget is strict.
-    pub fn build(
-        builder: &Builder,
-        problem: &Problem,
-        roles: &[Role],
-        budget: &Budget,
-    ) -> Fallible<Self> {
-        let mut helpers = Self::default();
-        let mut written = Vec::new();
-        for &role in roles {
-            match role.find(problem)? {
-                Some(file) if role.is_starter(builder.workspace, &file) => {
-                    helpers.doubts.push(Doubt::Starter(file))
-                }
-                Some(file) => written.push((role, file)),
-                None => {}
-            }
-        }
-        let built = builder.pool.map(&written, |(_, file)| builder.helper(problem, file));
-        for ((role, file), helper) in written.into_iter().zip(built) {
-            match helper {
-                Ok(helper) => helpers.add(role, helper, budget),
-                Err(setback) if budget.is_strict => return Err(setback),
-                Err(Setback::Interrupted) => return Err(Setback::Interrupted),
-                Err(setback) if role == Role::Validator => {
-                    helpers.doubts.push(Doubt::NoValidator(setback))
-                }
-                Err(setback) => helpers.doubts.push(Doubt::Unusable(file, setback)),
-            }
-        }
-        Ok(helpers)
+impl Search<'_> {
+    pub(super) fn file(&self, role: Role) -> Option<&Path> {
+        self.helpers.iter().find(|helper| helper.0 == role).map(|helper| &*helper.1)
     }
 
-    fn add(&mut self, role: Role, mut helper: Helper, budget: &Budget) {
-        let first_patience =
-            if budget.is_strict { helper.limits.time } else { PATIENCE_OF_A_SHORT_SEARCH };
-        if role == Role::BruteForce {
-            let patience =
-                (budget.with_judge / 12).clamp(Duration::from_millis(80), Duration::from_secs(1));
-            self.brute = Some(Brute::new(helper, patience, first_patience));
-        } else if role == Role::Generator {
-            helper.limits.time = helper.limits.time.min(first_patience.max(budget.with_judge));
-            self.generator = Some(helper);
+    pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().expect("a worker panicked")
+    }
+
+    /// Mistakes gather at the extremes, so stress.sh waits there, until that has once been in vain.
+    pub(super) fn wait_for(&self, input: &[u8], origin: &Origin) -> Wait {
+        let is_worth_it = self.budget.is_stress && matches!(origin, Origin::Extreme(_));
+        if is_worth_it && input.len() <= SHORT_LEN && !self.pace().has_used_its_full_limit {
+            return Wait::InFull;
+        }
+        Wait::Briefly
+    }
+
+    /// A brute force may be a second fast solution, so it gets time in step with `solution_time`.
+    pub(super) fn ask_brute(
+        &self,
+        input: &[u8],
+        solution_time: Duration,
+        wait: Wait,
+    ) -> Fallible<Answer> {
+        let patience = self.file(Role::BruteForce).and_then(|_| self.patience(input, wait));
+        let Some(patience) = patience else { return Ok(Answer::Beyond) };
+        let time = self.helper_time.min(patience + solution_time * 3);
+        let finished = self.programs.helper(Role::BruteForce, &[], input, time)?;
+        let mut pace = self.pace();
+        pace.note(input, &finished);
+        pace.has_used_its_full_limit |= wait == Wait::InFull && finished.exit.excess.is_some();
+        Ok(if finished.exit.is_clean() {
+            Answer::Given(text::into_clean(finished.stdout))
+        } else if has_met_a_limit(&finished) {
+            Answer::Beyond
         } else {
-            self.validator = Some(helper);
+            Answer::Crashed(finished)
+        })
+    }
+
+    fn patience(&self, input: &[u8], wait: Wait) -> Option<Duration> {
+        let pace = self.pace();
+        let core_time = self.started.elapsed().max(FIRST_PATIENCE) * self.jobs as u32;
+        let has_time_for_slow = pace.time_on_slow < core_time / SHARE_FOR_SLOW_INPUTS;
+        let margin = (self.budget.with_judge / 12).clamp(Duration::from_millis(80), FIRST_PATIENCE);
+        let usual = pace.quickest.map_or(self.first_patience(), |quickest| quickest * 2 + margin);
+        match wait {
+            Wait::Briefly if !has_time_for_slow && pace.is_like_a_slow_one(input) => None,
+            Wait::Briefly => Some(usual),
+            Wait::Patiently => Some(usual * 4),
+            Wait::InFull => Some(self.helper_time),
         }
     }
 
-    /// Leaves out what cannot be trusted. Returns the best judge that is left, and whether the
-    /// checker can do without an answer.
-    pub fn vet(
-        &mut self,
-        grader: &Grader,
-        samples: &[Sample],
-        budget: &Budget,
-    ) -> Fallible<(Option<Judge>, bool)> {
-        if let Some(validator) = &self.validator {
-            let mut official = samples.iter().filter(|it| it.name.contains("sample"));
-            let is_rejected =
-                |it: &&Sample| !is_valid(validator, grader.pool, &it.content.input).unwrap_or(true);
-            if let Some(Sample { name, .. }) = official.find(is_rejected) {
-                let validator = validator.source.clone();
-                self.doubts.push(Doubt::RejectsSample { validator, case: name.clone() });
+    fn first_patience(&self) -> Duration {
+        if self.budget.is_stress { self.helper_time } else { FIRST_PATIENCE }
+    }
+
+    pub(super) fn generate(&self, Draw { seed, size }: Draw) -> Fallible<Vec<u8>> {
+        let time = self.helper_time.min(self.first_patience().max(self.budget.with_judge));
+        let finished = self.programs.helper(Role::Generator, &[seed, size], &[], time)?;
+        if !finished.exit.is_clean() {
+            return Err(self.failure_of(Role::Generator, finished));
+        }
+        let input = text::into_clean(finished.stdout);
+        match self.file(Role::Generator).filter(|_| input.is_empty()) {
+            Some(file) => Err(anyhow!("{} printed nothing", shown(file)).into()),
+            None => Ok(input),
+        }
+    }
+
+    /// The last line of what the validator has against the input, if it has anything.
+    pub(super) fn complaint(&self, input: &[u8]) -> Fallible<Option<String>> {
+        if self.file(Role::Validator).is_none() {
+            return Ok(None);
+        }
+        let finished = self.programs.helper(Role::Validator, &[], input, self.helper_time)?;
+        match finished.ending() {
+            Ending::Clean | Ending::Code(KATTIS_ACCEPTS) => Ok(None),
+            Ending::Panic(_) | Ending::Code(_) | Ending::Signal(libc::SIGABRT) => {
+                Ok(Some(finished.last_words()))
             }
+            _ => Err(self.failure_of(Role::Validator, finished)),
         }
-        if let Some(interactor) = &grader.interactor {
-            return Ok((Some(Judge::Interactor(interactor.helper.source.clone())), true));
-        }
-        let until = Instant::now() + budget.with_judge / 4;
-        if let Some(doubt) =
-            self.brute.as_ref().and_then(|it| disagreement(it, grader, samples, Some(until)))
-        {
-            self.distrust(doubt, budget)?;
-            self.brute = None;
-        }
-        let checker = grader.checker.as_ref().map(|checker| checker.helper.source.clone());
-        let stands_alone = checker.is_some() && stands_alone(grader, samples, budget)?;
-        let judge = match (&self.brute, checker) {
-            (Some(brute), _) => Some(Judge::BruteForce(brute.helper.source.clone())),
-            (None, Some(checker)) if stands_alone => Some(Judge::Checker(checker)),
-            (None, Some(checker)) if budget.has_time() => {
-                self.distrust(Doubt::NeedsAnswer(checker), budget)?;
-                None
-            }
-            (None, _) => None,
-        };
-        Ok((judge, stands_alone))
     }
 
-    fn distrust(&mut self, doubt: Doubt, budget: &Budget) -> Fallible<()> {
-        ensure_tolerable(&doubt, budget)?;
-        self.doubts.push(doubt);
-        Ok(())
+    pub(super) fn failure_of(&self, role: Role, finished: Finished) -> Setback {
+        Setback::HelperFailed(HelperFault::new(self.file(role).expect("it has just run"), finished))
     }
 }
 
-/// What a short search goes on without, stress.sh stops for.
-pub fn ensure_tolerable(doubt: &Doubt, budget: &Budget) -> Fallible<()> {
-    let error = match doubt {
-        _ if !budget.is_strict => return Ok(()),
-        Doubt::Disagrees { brute, case } => {
-            anyhow!("{} disagrees with the stored case {case}", shown(brute))
-        }
-        Doubt::NeedsAnswer(checker) => {
-            anyhow!("{} cannot judge without an answer; add a brute force", shown(checker))
-        }
-        _ => return Ok(()),
-    };
-    Err(error.into())
-}
-
-pub fn is_valid(validator: &Helper, pool: &Pool, input: &[u8]) -> Fallible<bool> {
-    Ok(validator.run(&mut *pool.runner()?, &[], input)?.exit.is_clean())
-}
-
-/// The first stored case that the brute force finishes with a wrong answer. With `until`, the trial
-/// also ends at the first case that is beyond it.
-pub fn disagreement(
-    brute: &Brute,
-    grader: &Grader,
-    samples: &[Sample],
-    until: Option<Instant>,
-) -> Option<Doubt> {
-    let wrong = Mutex::new(Vec::new());
-    grader.pool.repeat(samples.len(), &|index| {
-        let content = &samples[index].content;
-        if content.expected.is_none() {
-            return true;
-        }
-        let Ok(Answer::Given(answer)) =
-            brute.ask(grader.pool, &content.input, Duration::ZERO, Need::IfCheap)
-        else {
-            return until.is_none();
-        };
-        if Some(&answer) != content.expected.as_ref()
-            && let Ok(Some(_)) = grader.objection(content, &answer)
-        {
-            wrong.lock().expect("a worker panicked").push(index);
-            return false;
-        }
-        until.is_none_or(|until| Instant::now() < until)
-    });
-    let first = wrong.into_inner().expect("a worker panicked").into_iter().min()?;
-    Some(Doubt::Disagrees { brute: brute.helper.source.clone(), case: samples[first].name.clone() })
-}
-
-/// Whether the checker accepts the stored answers with an empty `ANSWER`, and not just anything.
-fn stands_alone(grader: &Grader, samples: &[Sample], budget: &Budget) -> Fallible<bool> {
-    let Some(checker) = grader.checker.as_ref().filter(|_| budget.has_time()) else {
-        return Ok(false);
-    };
-    let mut runner = grader.pool.runner()?;
-    let answered =
-        samples.iter().filter_map(|it| Some((&it.content.input, it.content.expected.as_ref()?)));
-    let mut is_lax = None;
-    for (input, answer) in answered.take(CASES_FOR_A_CHECKER) {
-        let alone = Content::unstored(input.clone(), None);
-        if !matches!(checker.check(&mut runner, &alone, answer), Ok(None)) {
-            return Ok(false);
-        }
-        is_lax.get_or_insert_with(|| checker.accepts_anything(&mut runner, &alone));
+fn has_met_a_limit(finished: &Finished) -> bool {
+    let ending = finished.ending();
+    match &ending {
+        _ if OUT_OF_ROOM.iter().any(|phrase| finished.said(phrase)) => true,
+        // C++ is built to trap where a number overflows.
+        Ending::Signal(signal) => [libc::SIGILL, libc::SIGTRAP].contains(signal),
+        Ending::Panic(_) => ending.is_overflow() && !finished.said("attempt to subtract"),
+        Ending::Code(_) | Ending::Clean => false,
+        _ => true,
     }
-    // With no stored answer, it has either judged cases that have none, or is all that stress.sh has.
-    Ok(is_lax.map_or(budget.is_strict || !samples.is_empty(), |is_lax| !is_lax))
 }

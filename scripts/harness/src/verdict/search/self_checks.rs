@@ -1,161 +1,126 @@
 //! Three classic mistakes that show without anyone knowing the answer. A problem may allow each, so
 //! they are only suspicions.
 
-use super::evidence::Sign;
-use super::helpers::Sample;
-use super::trial::Judging;
+use super::Search;
+use super::outcome::Suspicion;
+use super::programs::Build;
+use crate::base::crop::brief;
+use crate::cases::Sample;
+use crate::intake::modulus;
 use input::Block;
 use text::compare;
-use text::comparison::Comparison;
 
-/// With the ways that sources and statements write them, once all but digits and signs is gone.
-const MODULI: [(i128, &[&str]); 3] = [
-    (1_000_000_009, &["1000000009", "1e9+9", "10^9+9", "10⁹+9"]),
-    (1_000_000_007, &["1000000007", "1e9+7", "10^9+7", "10⁹+7"]),
-    (998_244_353, &["998244353"]),
-];
+const MODULO: &str = "is a modulo missing?";
+const ORDER: &str = "does the output follow a HashMap's order?";
+const STATE: &str = "is state carried between tests?";
 /// Longer inputs are not run again.
 const MAX_RERUN_LEN: usize = 2000;
 const MAX_TESTS: usize = 5;
 const SAMPLES_TAKEN_APART: usize = 2;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Check {
-    Modulo,
-    SameOutput,
-    TestsAlone,
-}
-
-pub struct SelfChecks<'a> {
-    judging: &'a Judging<'a>,
-    comparison: Comparison,
+pub struct SelfChecks {
     modulus: Option<i128>,
-    /// If its rows are tests that should not depend on each other.
-    block_of_tests: Option<&'a Block>,
+    /// Whether the block's rows are tests that should not depend on each other.
+    has_tests: bool,
 }
 
-impl<'a> SelfChecks<'a> {
-    pub fn new(
-        judging: &'a Judging<'a>,
-        comparison: Comparison,
-        source: &str,
-        block: Option<&'a Block>,
-        samples: &[Sample],
-    ) -> Self {
-        let modulus = modulus_in(source).filter(|&modulus| {
-            let mut answers = samples.iter().filter_map(|it| it.content.expected.as_deref());
+impl Search<'_> {
+    pub(super) fn possible_self_checks(&self) -> SelfChecks {
+        let modulus = modulus::in_source(self.source).filter(|&modulus| {
+            let mut answers = self.samples.iter().filter_map(|it| it.content.expected.as_deref());
             answers.all(|answer| unreduced(answer, modulus).is_none())
         });
-        let mut checks = Self { judging, comparison, modulus, block_of_tests: block };
-        if !block.is_some_and(|block| checks.are_rows_tests(block, samples)) {
-            checks.block_of_tests = None;
+        SelfChecks {
+            modulus,
+            has_tests: self.block.is_some_and(|block| self.are_rows_tests(block)),
         }
-        checks
     }
 
     /// Queries look like tests, but depend on each other, and the stored cases show that.
-    fn are_rows_tests(&self, block: &Block, samples: &[Sample]) -> bool {
-        let has_several = |sample: &&Sample| {
-            block.tests_alone(&sample.content.input).is_some_and(|it| it.len() > 1)
-        };
-        let short = samples.iter().filter(|sample| sample.content.input.len() <= MAX_RERUN_LEN);
-        let several: Vec<_> = short.filter(has_several).take(SAMPLES_TAKEN_APART).collect();
-        let is_independent = |Sample { content, .. }: &&Sample| {
-            let tests = block.tests_alone(&content.input).unwrap_or_default();
-            let expected = content.expected.as_deref().unwrap_or_default();
-            matches!(self.compare_with_alone(&tests, expected), Some(None))
-        };
-        if several.is_empty() {
-            block.has_named_tests()
-        } else {
-            several.iter().all(is_independent)
-        }
+    fn are_rows_tests(&self, block: &Block) -> bool {
+        let taken_apart = self.samples.iter().filter_map(|Sample { content, .. }| {
+            let is_short = content.input.len() <= MAX_RERUN_LEN;
+            let tests = is_short.then(|| block.tests_alone(&content.input))??;
+            let expected = content.expected.as_deref()?;
+            (tests.len() > 1).then(|| self.compare_with_alone(&tests, expected) == Some(None))
+        });
+        let are_independent = taken_apart.take(SAMPLES_TAKEN_APART).reduce(|a, b| a && b);
+        are_independent.unwrap_or(block.has_named_tests())
     }
 
-    /// Each input gets one of the checks that run the solution again, or none.
-    pub fn for_input(index: usize) -> &'static [Check] {
-        match index % 5 {
-            0 => &[Check::Modulo, Check::SameOutput],
-            2 => &[Check::Modulo, Check::TestsAlone],
-            _ => &[Check::Modulo],
-        }
+    /// Two inputs in five get one of the checks that run the solution again.
+    pub(super) fn suspicion(&self, input: &[u8], output: &[u8]) -> Option<Suspicion> {
+        self.suspect(MODULO, input, output).or_else(|| {
+            let question = [ORDER, STATE].get(text::hash(input) as usize % 5)?;
+            self.suspect(question, input, output)
+        })
     }
 
-    pub fn run(&self, check: Check, input: &[u8], output: &[u8]) -> Option<Sign> {
-        match check {
-            Check::Modulo => {
-                let modulus = self.modulus?;
-                Some(Sign::Unreduced { value: unreduced(output, modulus)?, modulus })
+    pub(super) fn suspect(
+        &self,
+        question: &'static str,
+        input: &[u8],
+        output: &[u8],
+    ) -> Option<Suspicion> {
+        let checks = self.self_checks.as_ref()?;
+        let sign = match question {
+            MODULO => {
+                let modulus = checks.modulus?;
+                format!("It prints {}, outside 0..{modulus}", unreduced(output, modulus)?)
             }
-            _ if input.len() > MAX_RERUN_LEN => None,
-            Check::SameOutput => self.another_output(input, output),
-            Check::TestsAlone => {
-                let tests = self.block_of_tests?.tests_alone(input)?;
-                if !(2..=MAX_TESTS).contains(&tests.len()) {
-                    return None;
-                }
-                let sign = self.compare_with_alone(&tests, output)??;
+            _ if input.len() > MAX_RERUN_LEN => return None,
+            ORDER => {
+                let again = self.another_output(input, output)?;
+                format!("The same input gave two outputs, {} and {}", brief(output), brief(&again))
+            }
+            _ => {
+                let tests = self.block.filter(|_| checks.has_tests)?.tests_alone(input)?;
+                let tests = Some(tests).filter(|tests| (2..=MAX_TESTS).contains(&tests.len()))?;
                 // An output that changes by chance would do so for a test alone too.
-                (0..4).find_map(|_| self.another_output(input, output)).or(Some(sign))
+                let is_steady =
+                    |_: &String| (0..4).all(|_| self.another_output(input, output).is_none());
+                self.compare_with_alone(&tests, output)?.filter(is_steady)?
             }
-        }
+        };
+        Some(Suspicion { question, sign, input: input.into() })
     }
 
-    fn another_output(&self, input: &[u8], output: &[u8]) -> Option<Sign> {
-        let again = self.judging.output(input)?;
-        compare::first_difference(self.comparison, output, &again)?;
-        Some(Sign::TwoOutputs([output.into(), again]))
+    fn another_output(&self, input: &[u8], output: &[u8]) -> Option<Vec<u8>> {
+        self.output(Build::Hurried, input).filter(|again| !self.is_same(output, again))
     }
 
-    /// None if the output is not made of a part for each test.
-    fn compare_with_alone(&self, tests: &[Vec<u8>], output: &[u8]) -> Option<Option<Sign>> {
+    fn is_same(&self, a: &[u8], b: &[u8]) -> bool {
+        compare::first_difference(self.comparison, a, b).is_none()
+    }
+
+    /// The first test that gets another answer alone. None if the output has no part for each test.
+    fn compare_with_alone(&self, tests: &[Vec<u8>], output: &[u8]) -> Option<Option<String>> {
         let mut rest = &lines(output)[..];
         let mut sign = None;
         for (test, input) in (1..).zip(tests) {
-            let alone = lines(&self.judging.output(input)?);
+            let alone = lines(&self.output(Build::Hurried, input)?);
             let together = rest.split_off(..alone.len())?;
             let is_same = alone.iter().zip(together).all(|(alone, together)| {
                 // `Case #2:` is `Case #1:` when the test runs alone.
-                let renumbered = together.replacen(&test.to_string(), "1", 1);
-                [together, &renumbered].iter().any(|line| {
-                    compare::first_difference(self.comparison, alone.as_bytes(), line.as_bytes())
-                        .is_none()
-                })
+                let renumbered = together.replacen(&format!("{test}"), "1", 1);
+                [together, &renumbered]
+                    .iter()
+                    .any(|it| self.is_same(alone.as_bytes(), it.as_bytes()))
             });
             if !is_same && sign.is_none() {
                 let [together, alone] =
-                    [together.join("\n"), alone.join("\n")].map(String::into_bytes);
-                sign = Some(Sign::StateCarried { test, together, alone });
+                    [together, &alone].map(|it| brief(it.join("\n").as_bytes()));
+                sign =
+                    Some(format!("Test {test} gives {together}, but {alone} when it runs alone"));
             }
         }
         rest.is_empty().then_some(sign)
     }
 }
 
-impl Sign {
-    pub fn check(&self) -> Check {
-        match self {
-            Self::StateCarried { .. } => Check::TestsAlone,
-            Self::TwoOutputs(_) => Check::SameOutput,
-            Self::Unreduced { .. } => Check::Modulo,
-        }
-    }
-}
-
 fn lines(output: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(output);
     text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect()
-}
-
-/// The largest, if there are several. Comments count, but the block does not.
-fn modulus_in(source: &str) -> Option<i128> {
-    let mut plain = source.replace(['_', ',', ' ', '(', ')'], "");
-    for cast in ["asu64", "asi64", "asusize", "asu32", "asi32"] {
-        plain = plain.replace(cast, "");
-    }
-    let plain = plain.replace("..=1e9+", "");
-    let is_there = |spellings: &[&str]| spellings.iter().any(|it| plain.contains(it));
-    MODULI.into_iter().find(|(_, spellings)| is_there(spellings)).map(|(modulus, _)| modulus)
 }
 
 fn unreduced(output: &[u8], modulus: i128) -> Option<i128> {

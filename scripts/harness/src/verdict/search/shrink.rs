@@ -1,135 +1,113 @@
 //! Cuts a failing input down, keeping the failure the same.
 
-use super::brute::Need;
-use super::evidence::{Cause, Draw, Failure, Origin, Suspicion};
-use super::running::Running;
-use super::self_checks::SelfChecks;
+use super::Search;
+use super::helpers::Wait;
+use super::outcome::{Cause, Failure, Origin, Outcome};
+use super::programs::Build;
+use super::record::Record;
 use super::trial::Trial;
 use crate::base::interrupt;
 use crate::cases::Input;
+use crate::cases::remembered::Draw;
 use crate::process::ending::Ending;
+use crate::process::map_until;
 use crate::verdict::Verdict;
-use crate::verdict::outcome::Outcome;
-use input::{Block, Oracle};
+use crate::verdict::run::Run;
 use std::mem::discriminant;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// A longer input that breaks a limit does so by its size, and cutting it down would only leave
 /// one that is on the edge and fails now and then.
 const MAX_LEN_OVER_A_LIMIT: usize = 1024;
 const MAX_REDRAW_TIME: Duration = Duration::from_millis(1500);
-const REDRAWS: usize = 1500;
+const REDRAWS: u64 = 1500;
+const REDRAWS_AT_ONCE: u64 = 50;
 const TIME_FOR_A_SUSPICION: Duration = Duration::from_millis(300);
 
-struct Until<'a> {
-    deadline: Instant,
-    still_fails: &'a mut dyn FnMut(&[u8]) -> bool,
-}
-
-impl Oracle for Until<'_> {
-    fn still_fails(&mut self, input: &[u8]) -> bool {
-        (self.still_fails)(input)
-    }
-
-    fn has_time(&self) -> bool {
-        Instant::now() < self.deadline && !interrupt::is_pending()
-    }
-}
-
-impl Running<'_> {
-    pub(super) fn shrink(&self, failure: &mut Failure) {
-        let input = failure.outcome.content.input.clone();
+impl Search<'_> {
+    pub(super) fn shrink(&self, failure: &mut Failure, wraps: &[Run]) {
+        let input = failure.run.content.input.clone();
         let broke_a_limit =
-            !matches!(failure.outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        let block = self.block.filter(|block| block.misfit(&input).is_none());
-        match (block, failure.origin.clone()) {
-            (_, Origin::Remembered) if !self.budget.is_strict => {}
+            !matches!(failure.run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        match (self.block.filter(|block| block.misfit(&input).is_none()), failure.origin.clone()) {
+            (_, Origin::Remembered) if !self.budget.is_stress => {}
             (Some(_), _) if broke_a_limit && input.len() > MAX_LEN_OVER_A_LIMIT => {}
-            (Some(block), _) => self.edit(block, &input, failure),
-            (None, Origin::Generated(draw)) => self.redraw(draw, failure),
+            (Some(block), origin) => {
+                // Only the brute force can tell that an answer is still wrong.
+                let is_wrong = failure.run.verdict == Verdict::WrongAnswer;
+                let wait = if is_wrong { Wait::Patiently } else { Wait::Briefly };
+                block.shrink(&input, &within(self.budget.to_shrink), &mut |smaller| {
+                    let trial =
+                        Trial { input: &Input::new(smaller.into()), origin: &origin, wait, wraps };
+                    let same = self.failure_on(trial).filter(|new| is_same_failure(new, failure));
+                    same.map(|same| *failure = same).is_some()
+                });
+            }
+            (None, Origin::Generated(first)) => self.redraw(first, failure, wraps),
             (None, _) => {}
         }
-        failure.was_cut_down = failure.outcome.content.input.len() < input.len();
-    }
-
-    fn edit(&self, block: &Block, input: &[u8], failure: &mut Failure) {
-        let mut still_fails = |input: &[u8]| {
-            // Only the brute force can tell that an answer is still wrong.
-            let is_wrong = failure.outcome.verdict == Verdict::WrongAnswer;
-            let trial =
-                self.try_if_valid(input, if is_wrong { Need::Anyway } else { Need::IfCheap });
-            let Some(trial) = trial.filter(|trial| is_same_failure(trial, failure)) else {
-                return false;
-            };
-            (failure.outcome, failure.cause) = (trial.outcome, trial.cause);
-            true
-        };
-        let deadline = Instant::now() + self.budget.to_shrink;
-        block.shrink(input, &mut Until { deadline, still_fails: &mut still_fails });
+        failure.was_cut_down = failure.run.content.input.len() < input.len();
     }
 
     /// Without a block, only the generator knows what is valid. So this tries fresh seeds at every
     /// size up to the best so far, and runs only shorter inputs.
-    fn redraw(&self, first: Draw, failure: &mut Failure) {
-        let deadline = Instant::now() + self.budget.to_shrink.min(MAX_REDRAW_TIME);
-        let best = Mutex::new((first, failure));
-        let best = || best.lock().expect("a worker panicked");
-        self.judging.grader.pool.repeat(REDRAWS, &|index| {
-            let size = 1 + index as u64 % best().0.size;
-            let draw = Draw { seed: first.seed.wrapping_add(1 + index as u64), size };
-            let is_shorter =
-                |input: &[u8], than: &Failure| input.len() < than.outcome.content.input.len();
-            if let Ok(input) = self.generate(draw)
-                && is_shorter(&input, best().1)
-                && let Some(Trial { outcome, cause }) = self.try_if_valid(&input, Need::IfCheap)
-                && outcome.verdict.is_failure()
-                && let (best_draw, failure) = &mut *best()
-                && is_shorter(&input, failure)
-            {
-                *best_draw = draw;
-                (failure.outcome, failure.cause) = (outcome, cause);
-                failure.origin = Origin::Generated(draw);
+    fn redraw(&self, first: Draw, best: &mut Failure, wraps: &[Run]) {
+        let has_time = within(self.budget.to_shrink.min(MAX_REDRAW_TIME));
+        let len = |failure: &Failure| failure.run.content.input.len();
+        for start in (0..REDRAWS).step_by(REDRAWS_AT_ONCE as usize).take_while(|_| has_time()) {
+            let Origin::Generated(Draw { size, .. }) = best.origin else { return };
+            let shorter_failure = |&turn: &u64| {
+                let draw = Draw { seed: first.seed.wrapping_add(1 + turn), size: 1 + turn % size };
+                let input =
+                    &Input::new(self.generate(draw).ok().filter(|it| it.len() < len(best))?);
+                self.failure_on(Trial {
+                    input,
+                    origin: &Origin::Generated(draw),
+                    wait: Wait::Briefly,
+                    wraps,
+                })
+            };
+            let turns = Vec::from_iter(start..start + REDRAWS_AT_ONCE);
+            let found = map_until(self.jobs, &turns, &shorter_failure, &|_| !has_time());
+            if let Some(shortest) = found.into_iter().flatten().min_by_key(len) {
+                *best = shortest;
             }
-            Instant::now() < deadline && !interrupt::is_pending()
-        });
+        }
     }
 
-    pub(super) fn shrink_suspicion(&self, checks: &SelfChecks, suspicion: &mut Suspicion) {
+    pub(super) fn shrink_suspicions(&self, record: &mut Record) {
         let Some(block) = self.block else { return };
-        let (input, check) = (suspicion.input.clone(), suspicion.sign.check());
-        let mut still_fails = |input: &[u8]| {
-            let output = self.is_valid(input).unwrap_or(false).then(|| self.judging.output(input));
-            let sign = output.flatten().and_then(|output| checks.run(check, input, &output));
-            let Some(sign) = sign.filter(|sign| sign.check() == check) else { return false };
-            *suspicion = Suspicion { sign, input: input.into() };
-            true
-        };
-        let deadline = Instant::now() + TIME_FOR_A_SUSPICION;
-        block.shrink(&input, &mut Until { deadline, still_fails: &mut still_fails });
+        for suspicion in &mut record.suspicions {
+            block.shrink(&suspicion.input.clone(), &within(TIME_FOR_A_SUSPICION), &mut |smaller| {
+                let is_valid = matches!(self.complaint(smaller), Ok(None));
+                let output = is_valid.then(|| self.output(Build::Hurried, smaller)).flatten();
+                let same = output.and_then(|it| self.suspect(suspicion.question, smaller, &it));
+                same.map(|same| *suspicion = same).is_some()
+            });
+        }
     }
 
     /// A helper's fault must not cost the failure in hand.
-    fn try_if_valid(&self, input: &[u8], need: Need) -> Option<Trial> {
-        if !self.is_valid(input).ok()? {
-            return None;
+    fn failure_on(&self, trial: Trial) -> Option<Failure> {
+        match self.try_input(trial) {
+            Ok(Outcome::Failed(failure)) => Some(*failure),
+            _ => None,
         }
-        self.judging.try_input(&Input::new(input.into()), need, false).ok()
     }
+}
+
+fn within(time: Duration) -> impl Fn() -> bool + Sync {
+    let deadline = Instant::now() + time;
+    move || Instant::now() < deadline && !interrupt::is_pending()
 }
 
 /// A crash that the brute force shares may be the input's fault, so shrinking never leads to one.
-fn is_same_failure(new: &Trial, old: &Failure) -> bool {
+fn is_same_failure(new: &Failure, old: &Failure) -> bool {
     let is_same_cause =
         new.cause == old.cause || (new.cause, old.cause) == (Cause::Verdict, Cause::BothCrash);
-    is_same_cause
-        && new.outcome.verdict == old.outcome.verdict
-        && is_same_ending(&new.outcome, &old.outcome)
-}
-
-fn is_same_ending(new: &Outcome, old: &Outcome) -> bool {
-    match (new.ending(), old.ending()) {
+    let is_same_ending = match (new.run.ending(), old.run.ending()) {
         (Ending::Panic(new), Ending::Panic(old)) => new.place == old.place,
         (new, old) => discriminant(&new) == discriminant(&old),
-    }
+    };
+    is_same_cause && is_same_ending && new.run.verdict == old.run.verdict
 }

@@ -1,10 +1,15 @@
-//! The inputs of a search after the remembered ones, in a fixed order: each is a function of the
-//! seed and its index alone. The sources take turns, and in each the small inputs come first.
+//! Says which input comes next. Each follows from the seed and from the outcomes of earlier batches,
+//! so that a seed gives one run on any number of cores. The sources take turns, small inputs first.
 
-use super::evidence::{Draw, Origin};
-use super::helpers::Sample;
+use super::Budget;
+use super::pace::SHORT_LEN;
+use super::steering::Starts;
+use crate::cases::Sample;
+use crate::cases::remembered::Draw;
 use fastrand::Rng;
-use input::{Block, Neighbours, Plan, Undrawn};
+use input::{Block, Extreme};
+use std::collections::HashMap;
+use std::sync::Mutex;
 
 /// The largest `SIZE` that a generator is given, unless the user names one.
 pub const GENERATOR_SIZES: u64 = 100;
@@ -16,138 +21,161 @@ const MAX_DRAWN_LEN: f64 = 16e6;
 /// A space this small is listed before anything is drawn.
 const LISTED_AT_ONCE: usize = 400;
 
-pub struct Sources<'a> {
-    block: Option<&'a Block>,
-    largest_size: u64,
-    neighbours: Vec<(&'a str, Neighbours<'a>)>,
-    /// Every input, if there are few.
-    listed: Option<Vec<Vec<u8>>>,
-    turns: Vec<Source>,
-    seed: u64,
-    fixed_size: Option<u64>,
+/// How to make an input. That takes time, so it is left to whichever core is free.
+pub enum Recipe {
+    Listed(Vec<u8>),
+    Draw { draw: Draw, max_len: usize },
+    Generate(Draw),
+    Neighbour { name: String, start: Vec<u8>, seed: u64 },
+    Extreme(Box<Extreme>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     Drawn,
-    Neighbour,
     Listed,
     Generator,
+    BesideStored,
+    BesideRare,
+    /// The same, while one answer crowds the others out. Otherwise the turn is for drawing.
+    BesideRareIfDull,
 }
 
-pub enum Next {
-    Input(Vec<u8>, Origin),
-    /// For the caller to run the generator.
-    Generate(Draw),
-    /// This turn gave nothing.
-    Nothing,
-    /// Every input has been given.
-    End,
+pub struct Sources<'a> {
+    budget: Budget,
+    largest_size: u64,
+    stored: Vec<&'a Sample>,
+    /// Every input, if there are few.
+    listed: Option<Vec<Vec<u8>>>,
+    /// The hashes of the extremes that stress.sh waits for in full, which no other source may give.
+    pub reserved: Vec<u64>,
+    rota: Vec<Source>,
+    pub turns: usize,
+    turns_by_source: [usize; 6],
+    /// The recipes are numbered as they are tried. For the hash of each input: the first that gave it.
+    pub recipes_numbered: usize,
+    first_numbers: Mutex<HashMap<u64, usize>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(
-        block: Option<&'a Block>,
-        samples: &'a [Sample],
-        has_generator: bool,
-        (seed, fixed_size): (u64, Option<u64>),
-        most_listed: usize,
-    ) -> Self {
-        let mut sources = Self {
-            block,
-            largest_size: block.map_or(1, Block::largest_size),
-            neighbours: Vec::new(),
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            largest_size: 1,
+            stored: Vec::new(),
             listed: None,
-            turns: Vec::new(),
-            seed,
-            fixed_size,
-        };
-        match block {
-            Some(block) if fixed_size.is_none() => sources.add_block(block, samples, most_listed),
-            Some(_) if !has_generator => sources.turns.push(Source::Drawn),
-            _ => {}
+            reserved: Vec::new(),
+            rota: Vec::new(),
+            turns: 0,
+            turns_by_source: [0; 6],
+            recipes_numbered: 0,
+            first_numbers: Mutex::default(),
         }
-        if has_generator {
-            let turns = sources.turns.len().div_ceil(2).max(1);
-            sources.turns.splice(..0, vec![Source::Generator; turns]);
-        }
-        sources
     }
 
-    fn add_block(&mut self, block: &'a Block, samples: &'a [Sample], most_listed: usize) {
-        self.listed = block.all_inputs(most_listed);
-        if let Some(listed) = &self.listed {
-            self.turns = vec![Source::Listed; 3];
-            // In case the time runs out before the list does.
-            self.turns.extend((listed.len() > LISTED_AT_ONCE).then_some(Source::Drawn));
+    pub fn add_block(&mut self, block: &Block, samples: &'a [Sample], most_listed: usize) {
+        use Source::*;
+        self.largest_size = block.largest_size();
+        self.rota = vec![Drawn];
+        if self.budget.size.is_some() {
             return;
         }
-        let short =
-            samples.iter().filter(|sample| sample.content.input.len() <= MAX_NEIGHBOURED_LEN);
-        for Sample { name, content } in short.take(MAX_NEIGHBOURED_CASES) {
-            self.neighbours
-                .extend(Neighbours::of(block, &content.input).map(|it| (name.as_str(), it)));
+        self.listed = block.all_inputs(most_listed);
+        if self.budget.is_stress && self.listed.is_none() {
+            let short = |it: &Extreme| block.draw(&it.plan.up_to(SHORT_LEN), &|_| true).ok();
+            self.reserved
+                .extend(block.extremes().iter().filter_map(short).map(|it| text::hash(&it)));
         }
-        self.turns = vec![Source::Drawn; 3];
-        self.turns.extend((!self.neighbours.is_empty()).then_some(Source::Neighbour));
-    }
-
-    /// Whether the indexes below this one have given every input that the block allows.
-    pub fn has_listed_all_before(&self, index: usize) -> bool {
-        self.listed
-            .as_ref()
-            .is_some_and(|all| self.turns_before(index, Source::Listed) >= all.len())
-    }
-
-    pub fn get(&self, index: usize, may_go_on: &dyn Fn(usize) -> bool) -> Next {
-        let has_generator = self.turns.contains(&Source::Generator);
-        if self.turns.is_empty() || (self.has_listed_all_before(index) && !has_generator) {
-            return Next::End;
-        }
-        let source = self.turns[index % self.turns.len()];
-        let turn = self.turns_before(index, source);
-        let seed = self.seed.wrapping_add(turn as u64);
-        let next = match source {
-            Source::Generator => {
-                let size = self.fixed_size.unwrap_or(generator_size(turn as u64));
-                Some(Next::Generate(Draw { seed, size }))
-            }
-            Source::Drawn => self.draw(seed, turn, may_go_on),
-            Source::Listed => {
-                let input = self.listed.as_ref().and_then(|all| all.get(turn));
-                input.map(|input| Next::Input(input.clone(), Origin::Listed))
-            }
-            Source::Neighbour => {
-                let (name, neighbours) = &self.neighbours[turn % self.neighbours.len()];
-                neighbours
-                    .draw(seed)
-                    .map(|input| Next::Input(input, Origin::Neighbour((*name).into())))
-            }
+        let short = samples.iter().filter(|it| it.content.input.len() <= MAX_NEIGHBOURED_LEN);
+        self.stored = short.take(MAX_NEIGHBOURED_CASES).collect();
+        self.rota = match &self.listed {
+            Some(all) if all.len() <= LISTED_AT_ONCE => vec![Listed],
+            // In case the time runs out before the list does.
+            Some(_) => vec![Listed, Listed, Listed, Drawn],
+            None => vec![
+                Drawn,
+                Drawn,
+                BesideStored,
+                Drawn,
+                BesideRareIfDull,
+                Drawn,
+                BesideRare,
+                BesideRareIfDull,
+            ],
         };
-        next.unwrap_or(Next::Nothing)
     }
 
-    fn turns_before(&self, index: usize, source: Source) -> usize {
-        let among = |turns: &[Source]| turns.iter().filter(|&&turn| turn == source).count();
-        index / self.turns.len() * among(&self.turns)
-            + among(&self.turns[..index % self.turns.len()])
-    }
-
-    fn draw(&self, seed: u64, turn: usize, may_go_on: &dyn Fn(usize) -> bool) -> Option<Next> {
-        let mut random = Rng::with_seed(seed);
-        let mut size = self.fixed_size.unwrap_or(drawn_size(turn, self.largest_size, &mut random));
-        let max_len = (USUAL_LEN / random.f64()).min(MAX_DRAWN_LEN) as usize;
-        loop {
-            let mut plan = Plan::random(seed, size);
-            if size > 1 && self.fixed_size.is_none() {
-                plan = plan.up_to(max_len);
-            }
-            match self.block?.draw(&plan, may_go_on) {
-                Ok(input) => return Some(Next::Input(input, Origin::Drawn(Draw { seed, size }))),
-                Err(Undrawn::TooLarge(_)) if size > 1 => size = size.div_ceil(3),
-                Err(_) => return None,
-            }
+    /// It gets a third of the turns, or all of them if the user has named a size.
+    pub fn add_generator(&mut self) {
+        let others = std::mem::take(&mut self.rota);
+        if others.is_empty() || self.budget.size.is_some() {
+            return self.rota.push(Source::Generator);
         }
+        for pair in others.chunks(2) {
+            self.rota.push(Source::Generator);
+            self.rota.extend(pair);
+        }
+    }
+
+    /// How many inputs the block allows, once all of them have been given.
+    pub fn all_listed(&self) -> Option<usize> {
+        let count = self.listed.as_ref()?.len();
+        (self.turns_by_source[Source::Listed as usize] >= count).then_some(count)
+    }
+
+    /// Whether no earlier recipe has given this input.
+    pub fn is_first(&self, hash: u64, number: usize) -> bool {
+        let mut first_numbers = self.first_numbers.lock().expect("a worker panicked");
+        let first = first_numbers.entry(hash).or_insert(number);
+        *first = number.min(*first);
+        *first == number
+    }
+
+    /// None when there are no more.
+    pub fn next(&mut self, starts: &Starts) -> Option<Recipe> {
+        let mut source = *self.rota.get(self.turns % self.rota.len().max(1))?;
+        if self.turns == self.budget.inputs {
+            return None;
+        } else if self.all_listed().is_some() {
+            source = self.rota.iter().copied().find(|&it| it == Source::Generator)?;
+        } else if source == Source::BesideRareIfDull {
+            source = if starts.has_a_dull_answer() { Source::BesideRare } else { Source::Drawn };
+        }
+        self.turns += 1;
+        self.recipe(source, starts).or_else(|| self.recipe(Source::Drawn, starts))
+    }
+
+    fn recipe(&mut self, source: Source, starts: &Starts) -> Option<Recipe> {
+        let turn = self.turns_by_source[source as usize];
+        self.turns_by_source[source as usize] += 1;
+        let seed = self.budget.seed.wrapping_add(turn as u64);
+        let random = &mut Rng::with_seed(seed);
+        let beside = |name: &str, start: &[u8]| Recipe::Neighbour {
+            name: name.into(),
+            start: start.into(),
+            seed,
+        };
+        Some(match (source, self.budget.size) {
+            (Source::Listed, _) => Recipe::Listed(self.listed.as_ref()?[turn].clone()),
+            (Source::Generator, size) => {
+                Recipe::Generate(Draw { seed, size: size.unwrap_or(generator_size(turn as u64)) })
+            }
+            (Source::Drawn, Some(size)) => {
+                Recipe::Draw { draw: Draw { seed, size }, max_len: input::MAX_BYTES }
+            }
+            (Source::Drawn, None) => {
+                let size = drawn_size(turn, self.largest_size, random);
+                let max_len = (USUAL_LEN / random.f64()).min(MAX_DRAWN_LEN) as usize;
+                Recipe::Draw { draw: Draw { seed, size }, max_len }
+            }
+            (Source::BesideStored, _) => {
+                let Sample { name, content } = self.stored.get(turn % self.stored.len().max(1))?;
+                beside(name, &content.input)
+            }
+            (Source::BesideRare | Source::BesideRareIfDull, _) => {
+                beside("an input with a rare answer", starts.choose(random)?)
+            }
+        })
     }
 }
 

@@ -1,15 +1,15 @@
-//! Tries the solution on one input, with the best judge that there is for it.
+//! Tries the solution on one valid input, with the best judge that there is for it.
 
-use super::brute::{Answer, Brute, Need};
-use super::evidence::{Cause, Doubt, Work};
-use super::ledger::Ledger;
+use super::Search;
+use super::helpers::{Answer, Wait};
+use super::outcome::{Cause, Example, Failure, Fault, Origin, Outcome, Signs, Trouble};
+use super::programs::Build;
 use crate::build::{Fallible, Setback};
 use crate::cases::{Content, Input};
+use crate::problem::role::Role;
 use crate::process::ending::Ending;
 use crate::verdict::Verdict;
-use crate::verdict::grade::Grader;
-use crate::verdict::outcome::{Objection, Outcome};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use crate::verdict::run::{Objection, Run};
 use std::time::Duration;
 use text::compare;
 use text::comparison::Comparison;
@@ -17,155 +17,186 @@ use text::comparison::Comparison;
 /// Two programs that each toss a coin agree with themselves this often once in 16 million times.
 const REPEATS_OF_A_DIFFERENCE: usize = 12;
 
-pub struct Judging<'a> {
-    pub grader: &'a Grader<'a>,
-    /// The same, but for its rough peak of memory.
-    pub quick_grader: Grader<'a>,
-    /// For copy.sh: the workspace's own build, with overflow checks, beside the pasted text.
-    pub workspace_build: Option<Grader<'a>>,
-    pub brute: Option<&'a Brute>,
-    pub checker_stands_alone: bool,
-    pub is_strict: bool,
-    pub ledger: &'a Ledger,
-    /// Set once a helper has shown that it cannot be trusted.
-    pub is_distrusted: AtomicBool,
-    pub is_output_random: AtomicBool,
+/// One input, and what is to be done for it.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub input: &'a Input,
+    pub origin: &'a Origin,
+    pub wait: Wait,
+    /// The overflows that a right answer has vouched for.
+    pub wraps: &'a [Run],
 }
 
-pub struct Trial {
-    pub outcome: Outcome,
-    pub cause: Cause,
-}
-
-impl Judging<'_> {
-    pub fn try_input(&self, input: &Input, need: Need, needs_exact_peak: bool) -> Fallible<Trial> {
-        let grader = if needs_exact_peak { self.grader } else { &self.quick_grader };
-        let mut content = Content::unstored(input.clone(), None);
-        if self.grader.interactor.is_some() {
-            content.expected = self.answer(self.ask_brute(input, Duration::ZERO, need)?, input)?;
-            let outcome = self.ledger.timed(Work::Solution, || grader.grade(content))?;
-            return Ok(Trial { outcome, cause: Cause::Verdict });
-        }
-        let mut outcome = self.ledger.timed(Work::Solution, || grader.run(content, None))?;
-        let time = outcome.finished.exit.usage.time();
-        if outcome.verdict.is_failure() {
-            let answer = self.ask_brute(input, Duration::ZERO, need)?;
-            let both_crash = outcome.verdict == Verdict::RuntimeError && answer.is_a_crash();
-            if let Answer::Given(answer) = answer {
-                outcome.content.expected = Some(answer);
-            }
-            let cause = if self.is_the_pastes_own_panic(&outcome) {
-                Cause::OnlyPastePanics
-            } else if both_crash {
-                Cause::BothCrash
-            } else {
-                Cause::Verdict
-            };
-            return Ok(Trial { outcome, cause });
-        }
-        if let Some(trial) =
-            self.ledger.timed(Work::Solution, || self.try_workspace_build(&outcome))?
-        {
-            return Ok(trial);
-        }
-        outcome.content.expected = self.answer(self.ask_brute(input, time, need)?, input)?;
-        if outcome.content.expected.is_some() || self.checker_stands_alone {
-            self.judge_output(&mut outcome)?;
-        }
-        Ok(Trial { outcome, cause: Cause::Verdict })
-    }
-
-    /// What the solution prints, if it ends cleanly.
-    pub fn output(&self, input: &[u8]) -> Option<Vec<u8>> {
-        output_of(&self.quick_grader, input)
-    }
-
-    fn ask_brute(&self, input: &[u8], solution_time: Duration, need: Need) -> Fallible<Answer> {
-        match self.brute.filter(|_| !self.is_distrusted.load(SeqCst)) {
-            Some(brute) => self
-                .ledger
-                .timed(Work::Judge, || brute.ask(self.grader.pool, input, solution_time, need)),
-            None => Ok(Answer::Beyond(None)),
+impl Search<'_> {
+    /// An error is an interruption, or the machine's fault.
+    pub(super) fn try_input(&self, trial: Trial) -> Fallible<Outcome> {
+        match self.complaint(trial.input) {
+            Ok(None) => self.try_valid_input(trial),
+            Ok(Some(reason)) => Ok(Outcome::Rejected(reason)),
+            Err(cause) => self.helper_broke(cause, trial, None),
         }
     }
 
-    fn answer(&self, answer: Answer, input: &[u8]) -> Fallible<Option<Vec<u8>>> {
-        match answer {
-            Answer::Given(answer) => return Ok(Some(answer)),
-            Answer::Crashed(fault) if self.is_strict => return Err(Setback::HelperFailed(fault)),
-            Answer::Crashed(fault) => {
-                self.ledger.doubt(Doubt::BruteCrashed(fault.source, input.into()))
-            }
-            Answer::Beyond(_) => {}
-        }
-        Ok(None)
-    }
-
-    fn judge_output(&self, outcome: &mut Outcome) -> Fallible<()> {
-        if self.is_distrusted.load(SeqCst) {
-            return Ok(());
-        }
-        match self.ledger.timed(Work::Judge, || self.grader.judge_output(outcome)) {
-            // Without its checker, a problem's answers cannot be compared with the brute force's either.
-            Err(Setback::HelperFailed(fault)) if !self.is_strict => {
-                self.is_distrusted.store(true, SeqCst);
-                self.ledger
-                    .doubt(Doubt::Unusable(fault.source.clone(), Setback::HelperFailed(fault)));
-                Ok(())
-            }
-            judged => judged,
-        }
-    }
-
-    fn is_the_pastes_own_panic(&self, pasted: &Outcome) -> bool {
-        let ends_cleanly = |grader| output_of(grader, &pasted.content.input).is_some();
-        matches!(pasted.ending(), Ending::Panic(_))
-            && self.workspace_build.as_ref().is_some_and(ends_cleanly)
-    }
-
-    /// A failure, if the workspace's build overflows or is seen to mean something else.
-    fn try_workspace_build(&self, pasted: &Outcome) -> Fallible<Option<Trial>> {
-        let Some(grader) = &self.workspace_build else { return Ok(None) };
-        let (input, printed) = (&pasted.content.input, &pasted.finished.stdout);
-        let own = grader.run(pasted.content.clone(), None)?;
-        if own.ending().is_overflow() {
-            return Ok(Some(Trial { outcome: own, cause: Cause::Overflow }));
-        } else if own.finished.exit.excess.is_some() || self.is_output_random.load(SeqCst) {
-            return Ok(None);
-        }
-        let expected = own.finished.exit.is_clean().then_some(own.finished.stdout.clone());
-        if expected.as_ref() == Some(printed) {
-            return Ok(None);
-        }
-        for _ in 0..REPEATS_OF_A_DIFFERENCE {
-            if output_of(grader, input) != expected || self.output(input).as_ref() != Some(printed)
-            {
-                self.is_output_random.store(true, SeqCst);
-                return Ok(None);
-            }
-        }
-        let Some(expected) = expected else {
-            return Ok(Some(Trial { outcome: own, cause: Cause::PasteDiffers }));
+    pub(super) fn try_valid_input(&self, trial: Trial) -> Fallible<Outcome> {
+        let mut run = match self.run_solution(trial) {
+            Ok(run) => run,
+            Err(cause) => return self.helper_broke(cause, trial, None),
         };
-        let comparison = match self.grader.comparison(&pasted.content)? {
+        if run.verdict.is_failure() {
+            let cause = self.cause_of_failure(&mut run, trial)?;
+            return Ok(failed(run, cause, trial));
+        }
+        let mut signs = Signs::default();
+        if self.is_pasted && run.dialogue.is_none() {
+            let checked = self.programs.solution(Build::Checked, run.content.clone())?;
+            if checked.ending().is_overflow() {
+                signs.wrap = Some(checked.into());
+            } else if let Some(difference) = self.difference_from_pasted(checked, &run) {
+                return Ok(failed(difference, Cause::PasteDiffers, trial));
+            }
+        }
+        let new_wrap = signs.wrap.as_ref().filter(|wrap| !wrap.wraps_like_one_of(trial.wraps));
+        let must_be_vouched_for = new_wrap.is_some();
+        let wait = if must_be_vouched_for && trial.wait == Wait::Briefly {
+            Wait::Patiently
+        } else {
+            trial.wait
+        };
+        if let Err(cause) = self.judge_output(&mut run, wait) {
+            match signs.wrap.filter(|_| must_be_vouched_for) {
+                Some(wrap) => return Ok(failed(*wrap, Cause::Overflow, trial)),
+                None => return self.helper_broke(cause, trial, Some(&run)),
+            }
+        }
+        let example = Example::of(&run, trial.origin);
+        Ok(match (run.verdict, signs.wrap.take()) {
+            (Verdict::Accepted, wrap) => Outcome::Agreed(example, Signs { wrap, ..signs }),
+            (_, Some(wrap)) if must_be_vouched_for => failed(*wrap, Cause::Overflow, trial),
+            (Verdict::NotJudged, wrap) => {
+                let suspicion = self.suspicion(trial.input, &run.finished.stdout);
+                Outcome::Uncompared(example, Signs { wrap, suspicion })
+            }
+            _ => failed(run, Cause::Verdict, trial),
+        })
+    }
+
+    fn run_solution(&self, Trial { input, origin, wait, .. }: Trial) -> Fallible<Run> {
+        let mut content = Content::unstored(input.clone(), None);
+        // An interactor is given the answer before the dialogue starts.
+        if self.file(Role::Interactor).is_some() {
+            content.expected = self.answer(input, Duration::ZERO, wait)?;
+        }
+        let is_extreme = matches!(origin, Origin::Extreme(_));
+        self.programs.solution(if is_extreme { Build::Measured } else { Build::Hurried }, content)
+    }
+
+    fn judge_output(&self, run: &mut Run, wait: Wait) -> Fallible<()> {
+        if run.dialogue.is_none() {
+            run.content.expected =
+                self.answer(&run.content.input, run.finished.exit.usage.time(), wait)?;
+        }
+        if run.verdict == Verdict::NotJudged
+            && (run.content.expected.is_some() || self.checker_stands_alone)
+        {
+            run.conclude(self.programs.objection(&run.content, &run.finished.stdout)?);
+        }
+        Ok(())
+    }
+
+    fn answer(
+        &self,
+        input: &[u8],
+        solution_time: Duration,
+        wait: Wait,
+    ) -> Fallible<Option<Vec<u8>>> {
+        match self.ask_brute(input, solution_time, wait)? {
+            Answer::Given(answer) => Ok(Some(answer)),
+            Answer::Crashed(finished) if !self.pace().is_far_larger_than_any_answered(input) => {
+                Err(self.failure_of(Role::BruteForce, finished))
+            }
+            Answer::Crashed(_) | Answer::Beyond => Ok(None),
+        }
+    }
+
+    /// Also adds the brute force's answer, so that the input can become a case.
+    fn cause_of_failure(&self, run: &mut Run, Trial { input, .. }: Trial) -> Fallible<Cause> {
+        let is_panic = matches!(run.ending(), Ending::Panic(_));
+        if run.dialogue.is_some() {
+            return Ok(Cause::Verdict);
+        } else if self.is_pasted && is_panic && self.output(Build::Checked, input).is_some() {
+            return Ok(Cause::OnlyPastePanics);
+        }
+        match self.ask_brute(input, Duration::ZERO, Wait::Briefly)? {
+            Answer::Given(answer) => run.content.expected = Some(answer),
+            Answer::Crashed(_) if run.verdict == Verdict::RuntimeError => {
+                return Ok(Cause::BothCrash);
+            }
+            Answer::Crashed(_) | Answer::Beyond => {}
+        }
+        Ok(Cause::Verdict)
+    }
+
+    /// A failure, if the workspace's build and the pasted text do different things each time.
+    fn difference_from_pasted(&self, checked: Run, pasted: &Run) -> Option<Run> {
+        let (input, printed) = (&pasted.content.input, &pasted.finished.stdout);
+        let expected = checked.finished.exit.is_clean().then_some(checked.finished.stdout.clone());
+        let happens_again = |_| {
+            self.output(Build::Checked, input) == expected
+                && self.output(Build::Hurried, input).as_ref() == Some(printed)
+        };
+        if checked.finished.exit.excess.is_some()
+            || expected.as_ref() == Some(printed)
+            || !(0..REPEATS_OF_A_DIFFERENCE).all(happens_again)
+        {
+            return None;
+        }
+        let Some(expected) = expected else { return Some(checked) };
+        let comparison = match self.comparison {
             tolerant @ Comparison::Tokens(rule) if rule.tolerance.is_some() => tolerant,
             _ => Comparison::Lines,
         };
-        let Some(difference) = compare::first_difference(comparison, &expected, printed) else {
-            return Ok(None);
-        };
-        let outcome = Outcome {
+        let difference = compare::first_difference(comparison, &expected, printed)?;
+        Some(Run {
             verdict: Verdict::WrongAnswer,
             content: Content::unstored(input.clone(), Some(expected)),
             finished: pasted.finished.clone(),
             objection: Some(Objection::Differs(difference, comparison)),
-            ..own
-        };
-        Ok(Some(Trial { outcome, cause: Cause::PasteDiffers }))
+            ..checked
+        })
+    }
+
+    /// What the solution prints, if it ends cleanly.
+    pub(super) fn output(&self, build: Build, input: &[u8]) -> Option<Vec<u8>> {
+        let run = self
+            .programs
+            .solution(build, Content::unstored(Input::new(input.into()), None))
+            .ok()?;
+        run.finished.exit.is_clean().then_some(run.finished.stdout)
+    }
+
+    pub(super) fn helper_broke(
+        &self,
+        cause: Setback,
+        trial: Trial,
+        run: Option<&Run>,
+    ) -> Fallible<Outcome> {
+        let Setback::HelperFailed(broken) = &cause else { return Err(cause) };
+        let helper = self.helpers.iter().find(|(_, file)| *file == broken.source);
+        Ok(Outcome::HelperBroke(Box::new(Fault {
+            origin: Some(trial.origin.clone()),
+            input: Some(trial.input.clone()),
+            example: run.map(|run| Example::of(run, trial.origin)),
+            ..Fault::new(helper.map_or(Role::Checker, |it| it.0), Trouble::OnAnInput, cause)
+        })))
     }
 }
 
-fn output_of(grader: &Grader, input: &[u8]) -> Option<Vec<u8>> {
-    let outcome = grader.run(Content::unstored(Input::new(input.into()), None), None).ok()?;
-    outcome.finished.exit.is_clean().then_some(outcome.finished.stdout)
+fn failed(run: Run, cause: Cause, Trial { origin, .. }: Trial) -> Outcome {
+    Outcome::Failed(Box::new(Failure {
+        run,
+        cause,
+        origin: origin.clone(),
+        was_cut_down: false,
+        file: None,
+    }))
 }

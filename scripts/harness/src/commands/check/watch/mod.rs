@@ -136,7 +136,7 @@ impl Watch<'_> {
         let report = self.rounds.report;
         let mut first = None;
         for request in self.server.as_ref()?.take() {
-            let Ok(task) = request.inspect_err(|reason| report.refused_request(reason)) else {
+            let Ok(task) = request.inspect_err(|reason| report.warning(reason)) else {
                 continue;
             };
             let arrival = self.inbox.save(task);

@@ -46,24 +46,28 @@ impl Rounds<'_> {
 
     pub fn end(&self, solution: Option<&Solution>) {
         let only = solution.map(|it| &*it.name).filter(|_| self.query.is_some());
-        self.report.watching(only, self.port, self.has_keys);
+        let subject = only.unwrap_or("whichever solution is saved");
+        let port =
+            self.port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
+        let keys = if self.has_keys { "c copies, s stresses, q quits" } else { "Ctrl-C stops" };
+        self.report.line(&format!("watching {subject}{port}; {keys}"));
         self.is_over.store(true, SeqCst);
     }
 
     fn judge(&self, solution: &Solution) -> anyhow::Result<()> {
         self.report.new_screen();
         Session::run(self.report, self.jobs, |session| {
-            let checked = one::check(
+            let findings = one::check(
                 session,
                 solution,
                 &self.request,
                 Some(&|| self.show_contest(solution)),
             )?;
             self.report.misplaced_files(&session.workspace.misplaced_files()?);
-            self.report.tally(&checked.tally);
+            self.report.tally(&findings.tally());
             self.end(Some(solution));
             // The first copy would otherwise wait for it, at the worst moment.
-            if checked.needs_inlining && !self.is_inliner_built.load(SeqCst) {
+            if findings.needs_inlining && !self.is_inliner_built.load(SeqCst) {
                 self.is_inliner_built.store(session.builder.build_inliner(false).is_ok(), SeqCst);
             }
             Ok(())
@@ -79,9 +83,11 @@ impl Rounds<'_> {
             problems = ('A'..='Z').map(String::from).zip(arrived.iter().cloned()).collect();
         }
         if problems.len() > 1 {
-            let with_standing =
-                |(letter, it): (String, Solution)| (letter, standings::look_up(workspace, &it));
-            self.report.contest(&Vec::from_iter(problems.into_iter().map(with_standing)));
+            let cell = |(letter, solution): &(String, Solution)| {
+                let word = standings::look_up(workspace, solution);
+                format!("{letter} {}", word.as_deref().unwrap_or("not checked"))
+            };
+            self.report.line(&Vec::from_iter(problems.iter().map(cell)).join("  "));
         }
     }
 }

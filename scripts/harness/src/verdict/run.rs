@@ -2,16 +2,18 @@
 
 use super::Verdict;
 use super::referee::Rejection;
+use crate::base::paths::shown;
 use crate::cases::Content;
 use crate::process::ending::Ending;
 use crate::process::{Dialogue, Finished};
+use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use text::compare::Difference;
 use text::comparison::{Comparison, TokenRule};
 
 /// It can be large, so few are kept.
-pub struct Outcome {
+pub struct Run {
     pub verdict: Verdict,
     pub content: Content,
     pub finished: Finished,
@@ -62,9 +64,53 @@ pub enum Stream {
     Error,
 }
 
-impl Outcome {
+impl Run {
+    /// After a clean end, it is not judged yet.
+    pub fn new(finished: Finished, content: Content) -> Self {
+        let verdict = match finished.ending() {
+            Ending::Clean => Verdict::NotJudged,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+            Ending::OutOfMemory { .. } | Ending::AllocationRefused => Verdict::MemoryLimit,
+            Ending::OutOfTime { .. } => Verdict::TimeLimit,
+            Ending::StackOverflow { .. }
+            | Ending::Panic(_)
+            | Ending::Signal(_)
+            | Ending::Code(_) => Verdict::RuntimeError,
+        };
+        Self {
+            verdict,
+            content,
+            finished,
+            dialogue: None,
+            objection: None,
+            clues: Clues::default(),
+        }
+    }
+
+    /// For a run whose output has been judged.
+    pub fn conclude(&mut self, objection: Option<Objection>) {
+        self.verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
+        self.objection = objection;
+    }
+
+    /// As `file:line`.
+    pub fn line_of_panic(&self) -> Option<String> {
+        let Ending::Panic(panic) = self.ending() else { return None };
+        Some(panic.place.rsplit_once(':')?.0.into())
+    }
+
+    pub fn wraps_like_one_of(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.line_of_panic() == self.line_of_panic())
+    }
+
     /// A solution that is rejected in mid-dialogue is stopped, which says nothing about it.
     pub fn ending(&self) -> Ending {
         if self.objection.is_some() { Ending::Clean } else { self.finished.ending() }
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", shown(&self.file), self.line)
     }
 }

@@ -1,0 +1,203 @@
+//! The steps from a problem to its findings: prepare, judge the stored cases, and search.
+
+use super::{BuiltSolution, Request, Session};
+use crate::base::paths::shown;
+use crate::base::{interrupt, names};
+use crate::build::{Fallible, Program, Setback, Unit};
+use crate::cases::block::InputBlock;
+use crate::cases::{Case, Cases};
+use crate::problem::Problem;
+use crate::problem::role::Role;
+use crate::verdict::findings::Findings;
+use crate::verdict::grade::Grader;
+use crate::verdict::search::Record;
+use crate::verdict::suite::{Scope, Suite};
+use crate::verdict::{clues, quick, standings};
+use anyhow::{Result, anyhow};
+
+/// A solution on its way through the steps. After a setback, the later ones do nothing.
+pub struct Candidate<'a> {
+    pub(super) session: &'a Session<'a>,
+    pub problem: &'a Problem,
+    pub(super) request: Request<'a>,
+    pub cases: Vec<Case>,
+    pub(super) block: Option<InputBlock<'a>>,
+    pub solution: Option<BuiltSolution<'a>>,
+    /// Of the problem's files, before anything ran.
+    stamp: u64,
+    pub findings: Findings,
+}
+
+impl<'a> Candidate<'a> {
+    /// All that can be done before anything runs. copy.sh brings its own build, of the text to paste.
+    pub fn prepare(
+        session: &'a Session<'a>,
+        problem: &'a Problem,
+        request: Request<'a>,
+        pasted: Option<(Unit<'a>, Program)>,
+    ) -> Self {
+        let workspace = session.workspace;
+        let mut candidate = Self {
+            session,
+            problem,
+            request,
+            cases: Vec::new(),
+            block: None,
+            solution: None,
+            stamp: standings::stamp(workspace, &problem.text, &problem.testcases),
+            findings: Findings {
+                warnings: problem.header_warnings(workspace),
+                ..Findings::default()
+            },
+        };
+        candidate.findings.setback = candidate.load().and_then(|()| candidate.build(pasted)).err();
+        if candidate.cases.is_empty() && !candidate.can_search() && candidate.findings.passed() {
+            candidate.findings.setback = Some(candidate.no_cases());
+        }
+        candidate
+    }
+
+    /// The other steps, with each result shown as soon as it is known.
+    pub fn judge_aloud(&mut self, after_verdict: &dyn Fn(&Findings)) -> Result<()> {
+        let report = self.session.report;
+        self.judge_cases()?;
+        report.verdict(self.problem, &self.findings, self.request.layout(self.cases.len()));
+        after_verdict(&self.findings);
+        self.search_after_cases()?;
+        report.conclusion(self.problem, &self.findings);
+        Ok(())
+    }
+
+    pub fn judge_cases(&mut self) -> Result<()> {
+        if self.findings.setback.is_none() && !self.cases.is_empty() {
+            self.findings.setback = self.run_suite().err();
+        }
+        self.record_standing()
+    }
+
+    pub fn search_after_cases(&mut self) -> Result<()> {
+        if self.request.budget.is_none() || !self.findings.passed() {
+            return Ok(());
+        }
+        self.findings.setback = self.search().err();
+        let is_vouched_for =
+            !self.cases.is_empty() || self.findings.record.as_ref().is_some_and(Record::vouches);
+        if self.findings.passed() && !is_vouched_for {
+            self.findings.setback = Some(self.no_cases());
+        }
+        self.record_standing()
+    }
+
+    pub(super) fn can_search(&self) -> bool {
+        self.request.budget.is_some() && self.problem.has_a_source_of_inputs()
+    }
+
+    fn load(&mut self) -> Fallible<()> {
+        let mut found = Cases::find(self.problem)?;
+        self.findings.cases = found.cases.len();
+        self.findings.unrecognised_files = std::mem::take(&mut found.unrecognised);
+        if let Some(file) = &found.misnamed_answer {
+            let file = shown(file);
+            return Err(anyhow!(
+                "a package's answers are `.ans` files; rename {file} and the others"
+            )
+            .into());
+        }
+        self.block = InputBlock::load(self.problem, &found.cases)?;
+        found.retain(self.request.cases)?;
+        self.findings.cases = found.cases.len();
+        self.cases = found.cases;
+        Ok(())
+    }
+
+    fn build(&mut self, pasted: Option<(Unit<'a>, Program)>) -> Fallible<()> {
+        let (builder, problem) = (self.session.builder, self.problem);
+        let (unit, program) = pasted.map_or_else(|| self.first_build(), Ok)?;
+        let grader = Grader::new(builder, problem, &program)?;
+        if let Some(file) = Role::Checker
+            .find(problem)?
+            .filter(|it| Role::Checker.is_starter(builder.workspace, it))
+        {
+            let warning =
+                format!("{} is still the starter, so outputs are only compared", shown(&file));
+            self.findings.warnings.push(warning);
+        }
+        self.findings
+            .warnings
+            .extend(builder.crate_conflicts(problem.judge, &program.sources.crates));
+        self.findings.needs_inlining = builder.needs_inlining(problem.judge, &program.sources);
+        self.solution = Some(BuiltSolution { unit, program, grader });
+        Ok(())
+    }
+
+    fn first_build(&self) -> Fallible<(Unit<'a>, Program)> {
+        let (builder, problem) = (self.session.builder, self.problem);
+        let profile = self.request.profile(problem);
+        let unit = builder.solution(&problem.source, profile);
+        if self.request.allows_unoptimised
+            && quick::is_worth_trying(problem, &self.cases)
+            && !builder.is_built(&unit)
+        {
+            let program = builder.solution_or_advice(problem, profile.quick())?;
+            if quick::computes_the_same(&program) {
+                return Ok((Unit { profile: profile.quick(), ..unit }, program));
+            }
+        }
+        Ok((unit, builder.solution_or_advice(problem, profile)?))
+    }
+
+    fn run_suite(&mut self) -> Fallible<()> {
+        let Self { session, problem, request, cases, block, solution, findings, .. } = self;
+        let solution = solution.as_mut().expect("there has been no setback");
+        let keeps_passes = request.layout(cases.len()).shows_whole;
+        let progress =
+            |done| session.report.progress(&format!("{done}/{} {}", cases.len(), problem.name));
+        let mut suite = loop {
+            let scope = Scope { is_quick: solution.unit.profile.is_quick(), keeps_passes };
+            match Suite::run(&solution.grader, cases, scope, &progress)? {
+                Some(suite) => break suite,
+                None => *solution = session.rebuild(problem, solution, request.profile(problem))?,
+            }
+        };
+        let is_broken = suite.has_a_broken_case();
+        let mut failures: Vec<_> = suite.failures().collect();
+        findings.is_not_started = !failures.is_empty()
+            && !is_broken
+            && !keeps_passes
+            && session.workspace.is_template(&problem.text);
+        if !findings.is_not_started {
+            session.trace(problem, solution, &mut failures)?;
+            failures.into_iter().for_each(|failure| clues::add_clues(failure, block.as_ref()));
+        }
+        findings.suite = Some(suite);
+        Ok(())
+    }
+
+    /// Some of the cases can show that a solution fails, but not that it passes.
+    fn record_standing(&self) -> Result<()> {
+        interrupt::fail_if_interrupted()?;
+        let has_run = self.findings.suite.is_some() || self.findings.record.is_some();
+        if (has_run && self.request.cases.is_empty()) || !self.findings.passed() {
+            standings::record(
+                self.session.workspace,
+                &self.problem.name,
+                self.stamp,
+                self.findings.standing(),
+            );
+        }
+        Ok(())
+    }
+
+    fn no_cases(&self) -> Setback {
+        let problem = self.problem;
+        let strays = self.session.workspace.stray_folders().unwrap_or_default();
+        let step = match names::nearest(&problem.name, strays.iter().map(|stray| &*stray.name)) {
+            Some(stray) => {
+                format!("are they in testcases/{stray}, which matches no solution? Or add one")
+            }
+            None => "add NAME.in and NAME.out there, or use".into(),
+        };
+        let add = self.session.report.command("add", &[], &[&problem.name]);
+        anyhow!("no cases in {}; {step}: {add}", shown(&problem.testcases)).into()
+    }
+}

@@ -1,0 +1,192 @@
+//! Makes and tries a batch of inputs on every core, and gives the record their outcomes in order.
+
+use super::Search;
+use super::outcome::{Fault, Origin, Outcome, Trouble};
+use super::record::Record;
+use super::sources::{Recipe, Sources};
+use super::trial::Trial;
+use crate::base::interrupt;
+use crate::build::{Fallible, Setback};
+use crate::cases::Input;
+use crate::cases::remembered::Draw;
+use crate::problem::role::Role;
+use crate::process::map_until;
+use input::{Block, Extreme, Plan, Undrawn};
+use std::time::{Duration, Instant};
+
+/// An extreme may take this long to draw, and so much more for each of its bytes. Any longer, and a
+/// rule is too hard to meet at that size.
+const TIME_TO_DRAW: Duration = Duration::from_millis(500);
+const NANOSECONDS_FOR_A_BYTE: u64 = 400;
+const TIME_TO_REDRAW: Duration = Duration::from_millis(400);
+const TOO_HARD: &str = "a rule of the block was too hard to meet";
+const REDRAWS: std::ops::RangeInclusive<u64> = 4..=200;
+
+/// What one recipe came to.
+enum Turn {
+    /// With the hash of the input.
+    Tried(u64, Box<Outcome>),
+    /// The input has been tried before, or this recipe gave none.
+    Empty,
+    /// An extreme could not be made, for this reason.
+    Lost(&'static str),
+    OutOfTime,
+}
+
+/// What every turn of a batch may look at.
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    sources: &'a Sources<'a>,
+    record: &'a Record,
+    deadline: Option<Instant>,
+}
+
+impl Search<'_> {
+    /// Returns the extremes among the recipes that could not be made, each with the reason, or None
+    /// if the batch was cut short.
+    pub(super) fn try_batch(
+        &self,
+        recipes: Vec<Recipe>,
+        sources: &mut Sources,
+        record: &mut Record,
+        deadline: Option<Instant>,
+    ) -> Fallible<Option<Vec<(String, &'static str)>>> {
+        let numbered = Vec::from_iter((sources.recipes_numbered..).zip(recipes));
+        sources.recipes_numbered += numbered.len();
+        let batch = Batch { sources, record, deadline };
+        let is_last = |turn: &Fallible<Turn>| match turn {
+            Ok(Turn::Tried(_, outcome)) => outcome.ends_the_search(self.budget.is_stress),
+            Ok(Turn::OutOfTime) | Err(_) => true,
+            Ok(Turn::Empty | Turn::Lost(_)) => false,
+        };
+        let take_turn = |(number, recipe): &(usize, Recipe)| self.take_turn(*number, recipe, batch);
+        let turns = map_until(self.jobs, &numbered, &take_turn, &is_last);
+        let mut lost = Vec::new();
+        for ((number, recipe), turn) in numbered.iter().zip(turns) {
+            match turn? {
+                // Two cores may have had the same input at once.
+                Turn::Tried(hash, outcome) if sources.is_first(hash, *number) => {
+                    record.take(*outcome, self.budget.is_stress)
+                }
+                Turn::Lost(reason) if let Recipe::Extreme(extreme) = recipe => {
+                    lost.push((extreme.description.clone(), reason))
+                }
+                Turn::Tried(..) | Turn::Empty | Turn::Lost(_) => {}
+                Turn::OutOfTime => return Ok(None),
+            }
+            if record.end.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(lost))
+    }
+
+    fn take_turn(&self, number: usize, recipe: &Recipe, batch: Batch) -> Fallible<Turn> {
+        interrupt::fail_if_interrupted()?;
+        // However short the time, `--size` asks for its first input.
+        let has_time = || number == 0 || batch.deadline.is_none_or(|it| Instant::now() < it);
+        if !has_time() {
+            return Ok(Turn::OutOfTime);
+        }
+        (self.on_progress)(&format!("searching, {number} inputs so far"));
+        let made = match (recipe, self.block) {
+            (Recipe::Listed(input), _) => Some((input.clone(), Origin::Listed)),
+            (&Recipe::Generate(draw), _) => match self.generate(draw) {
+                Ok(input) => Some((input, Origin::Generated(draw))),
+                Err(Setback::Interrupted) => return Err(Setback::Interrupted),
+                Err(cause) => {
+                    let fault = Fault::new(Role::Generator, Trouble::OnAnInput, cause);
+                    let fault = Fault { origin: Some(Origin::Generated(draw)), ..fault };
+                    return Ok(Turn::Tried(draw.seed, Outcome::HelperBroke(fault.into()).into()));
+                }
+            },
+            (_, None) => None,
+            (&Recipe::Draw { draw, max_len }, Some(block)) => {
+                drawn(block, draw, max_len, &|_| has_time() && !interrupt::is_pending())
+            }
+            (Recipe::Neighbour { name, start, seed }, Some(block)) => {
+                block.neighbour(start, *seed).map(|input| (input, Origin::Neighbour(name.clone())))
+            }
+            (Recipe::Extreme(extreme), Some(block)) => {
+                return self.try_extreme(block, extreme, number, batch);
+            }
+        };
+        let Some((input, origin)) = made else { return Ok(Turn::Empty) };
+        self.try_if_new(input, &origin, number, batch, Self::try_input)
+    }
+
+    /// An extreme that the validator rejects is redrawn nearby.
+    fn try_extreme(
+        &self,
+        block: &Block,
+        extreme: &Extreme,
+        number: usize,
+        batch: Batch,
+    ) -> Fallible<Turn> {
+        let origin = Origin::Extreme(extreme.description.clone());
+        let started = Instant::now();
+        let has_time = |bytes: usize| {
+            let allowed =
+                TIME_TO_DRAW + Duration::from_nanos(bytes as u64 * NANOSECONDS_FOR_A_BYTE);
+            started.elapsed() < allowed && !interrupt::is_pending()
+        };
+        let Ok(mut input) = block.draw(&extreme.plan, &has_time) else {
+            return Ok(Turn::Lost(TOO_HARD));
+        };
+        let deadline = Instant::now() + TIME_TO_REDRAW;
+        for redraw in 1..=*REDRAWS.end() {
+            match self.complaint(&input) {
+                Ok(None) => {
+                    return self.try_if_new(input, &origin, number, batch, Self::try_valid_input);
+                }
+                Ok(Some(_)) if redraw > *REDRAWS.start() && Instant::now() > deadline => break,
+                Ok(Some(_)) => {}
+                Err(_) => return self.try_if_new(input, &origin, number, batch, Self::try_input),
+            }
+            let has_time = |bytes| has_time(bytes) || Instant::now() < deadline;
+            input = block.draw(&extreme.nearby(redraw), &has_time).unwrap_or(input);
+        }
+        Ok(Turn::Lost("the validator rejected all that was drawn nearby"))
+    }
+
+    fn try_if_new(
+        &self,
+        input: Vec<u8>,
+        origin: &Origin,
+        number: usize,
+        Batch { sources, record, .. }: Batch,
+        try_it: fn(&Self, Trial) -> Fallible<Outcome>,
+    ) -> Fallible<Turn> {
+        let (hash, wait) = (text::hash(&input), self.wait_for(&input, origin));
+        let is_reserved = !matches!(origin, Origin::Extreme(_)) && sources.reserved.contains(&hash);
+        if is_reserved || !sources.is_first(hash, number) {
+            return Ok(Turn::Empty);
+        }
+        let input = &Input::new(input);
+        let outcome = try_it(self, Trial { input, origin, wait, wraps: &record.wraps })?;
+        // A long input has not been read back, and only a valid one may fail a solution.
+        if let (Outcome::Failed(_), Origin::Drawn(_) | Origin::Extreme(_)) = (&outcome, origin)
+            && self.block.is_some_and(|block| block.misfit(input).is_some())
+        {
+            return Ok(Turn::Lost(TOO_HARD));
+        }
+        Ok(Turn::Tried(hash, outcome.into()))
+    }
+}
+
+/// One that would be too long is drawn at a smaller size.
+fn drawn(
+    block: &Block,
+    Draw { seed, mut size }: Draw,
+    max_len: usize,
+    may_go_on: &dyn Fn(usize) -> bool,
+) -> Option<(Vec<u8>, Origin)> {
+    loop {
+        let max_len = if size > 1 { max_len } else { input::MAX_BYTES };
+        match block.draw(&Plan::random(seed, size).up_to(max_len), may_go_on) {
+            Ok(input) => return Some((input, Origin::Drawn(Draw { seed, size }))),
+            Err(Undrawn::TooLarge(_)) if size > 1 => size = size.div_ceil(3),
+            Err(_) => return None,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What trying one input comes to.
+
+use crate::build::Setback;
+use crate::cases::Input;
+use crate::cases::remembered::Draw;
+use crate::problem::role::Role;
+use crate::process::Usage;
+use crate::verdict::Verdict;
+use crate::verdict::run::Run;
+use crate::verdict::warning::Warning;
+use std::path::PathBuf;
+
+pub enum Outcome {
+    /// A judge of answers accepted the output.
+    Agreed(Example, Signs),
+    /// The solution ran cleanly, and nothing gave a word on its output.
+    Uncompared(Example, Signs),
+    /// The input is not valid, for this reason.
+    Rejected(String),
+    Failed(Box<Failure>),
+    HelperBroke(Box<Fault>),
+}
+
+/// Where an input came from.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Remembered,
+    /// With its description.
+    Extreme(String),
+    Drawn(Draw),
+    Generated(Draw),
+    Listed,
+    /// With what it is a neighbour of.
+    Neighbour(String),
+}
+
+/// What is kept of a clean run. Inputs can be huge, so of each text that is only the start.
+#[derive(Clone)]
+pub struct Example {
+    pub origin: Origin,
+    pub input_len: usize,
+    pub input: Vec<u8>,
+    pub output: Vec<u8>,
+    pub usage: Usage,
+    pub is_compared: bool,
+}
+
+/// What a clean run may show beside its output.
+#[derive(Default)]
+pub struct Signs {
+    /// For copy.sh: the run with overflow checks, where the pasted text wraps around.
+    pub wrap: Option<Box<Run>>,
+    pub suspicion: Option<Suspicion>,
+}
+
+/// A sign of a classic mistake, which a problem may yet allow.
+pub struct Suspicion {
+    pub question: &'static str,
+    pub sign: String,
+    pub input: Vec<u8>,
+}
+
+pub struct Failure {
+    pub run: Run,
+    pub cause: Cause,
+    pub origin: Origin,
+    pub was_cut_down: bool,
+    /// Where the input is remembered.
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Verdict,
+    /// The brute force crashes on the input too.
+    BothCrash,
+    /// The pasted text wraps around silently. The run is that of the workspace's build.
+    Overflow,
+    /// The pasted text and the workspace's build, whose output is the expected one, disagree.
+    PasteDiffers,
+    /// The pasted text panics, and the workspace's build does not.
+    OnlyPastePanics,
+}
+
+/// A helper that does not do its job.
+pub struct Fault {
+    pub role: Role,
+    pub trouble: Trouble,
+    pub cause: Setback,
+    /// The input that it broke on, and the solution's run on that, as far as there are any.
+    pub origin: Option<Origin>,
+    pub input: Option<Input>,
+    pub example: Option<Example>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trouble {
+    Starter,
+    /// It does not compile, or the stored cases speak against it.
+    Unfit,
+    /// It crashed, hung or printed nothing.
+    OnAnInput,
+}
+
+/// What a command does about a fault.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Response {
+    /// With exit status 2.
+    Stop,
+    /// No input can be called valid, so only the remembered failures are tried.
+    EndSearch,
+    GoOnWithout,
+    /// The helper is still asked about other inputs.
+    SkipInput,
+}
+
+impl Outcome {
+    pub fn ends_the_search(&self, is_stress: bool) -> bool {
+        match self {
+            Self::Agreed(..) | Self::Uncompared(..) | Self::Rejected(_) => false,
+            Self::Failed(_) => true,
+            Self::HelperBroke(fault) => fault.response(is_stress) != Response::SkipInput,
+        }
+    }
+}
+
+impl Fault {
+    pub fn new(role: Role, trouble: Trouble, cause: impl Into<Setback>) -> Self {
+        Self { role, trouble, cause: cause.into(), origin: None, input: None, example: None }
+    }
+
+    /// The table in docs/search.md.
+    pub fn response(&self, is_stress: bool) -> Response {
+        match (self.role, self.trouble) {
+            (_, Trouble::Starter) => Response::GoOnWithout,
+            _ if is_stress => Response::Stop,
+            // What breaks a judge of outputs is most likely a malformed output.
+            (Role::Checker | Role::Interactor, Trouble::OnAnInput) => Response::Stop,
+            (Role::Validator, _) => Response::EndSearch,
+            (Role::BruteForce, Trouble::OnAnInput) => Response::SkipInput,
+            _ => Response::GoOnWithout,
+        }
+    }
+
+    pub fn warning(&self, ends_search: bool) -> Warning {
+        let result = match self.trouble {
+            Trouble::Starter => "; fill it in",
+            _ if ends_search => ", so no new input was tried",
+            _ => ", so the search went on without it",
+        };
+        Warning::new(self.cause.headline() + result)
+    }
+}
+
+impl Example {
+    const LEN_KEPT: usize = 1024;
+
+    pub fn of(run: &Run, origin: &Origin) -> Self {
+        let start = |text: &[u8]| text[..text.len().min(Self::LEN_KEPT)].to_vec();
+        Self {
+            origin: origin.clone(),
+            input_len: run.content.input.len(),
+            input: start(&run.content.input),
+            output: start(&run.finished.stdout),
+            usage: run.finished.known_usage(),
+            is_compared: run.verdict == Verdict::Accepted,
+        }
+    }
+}
+
+impl Origin {
+    pub fn description(&self) -> String {
+        match self {
+            Self::Remembered => "the input that it failed on before".into(),
+            Self::Extreme(description) => format!("an extreme: {description}"),
+            Self::Drawn(_) | Self::Listed => "a drawn input".into(),
+            Self::Generated(_) => "a generated input".into(),
+            Self::Neighbour(start) => format!("a neighbour of {start}"),
+        }
+    }
+}

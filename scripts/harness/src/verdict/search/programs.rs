@@ -1,0 +1,73 @@
+//! All that a search asks of the world outside it. Its tests answer without starting a process.
+
+use crate::build::Fallible;
+use crate::build::helpers::Helper;
+use crate::cases::Content;
+use crate::problem::limits::Limits;
+use crate::problem::role::Role;
+use crate::process::Finished;
+use crate::verdict::grade::Grader;
+use crate::verdict::run::{Objection, Run};
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    /// The one that is judged, with its exact peak of memory.
+    Measured,
+    /// The same with a rough peak, which starts sooner.
+    Hurried,
+    /// Beside a pasted text: the workspace's own build, with overflow checks.
+    Checked,
+}
+
+pub trait Programs: Sync {
+    /// A clean run has no verdict yet, unless from an interactor.
+    fn solution(&self, build: Build, content: Content) -> Fallible<Run>;
+
+    /// The checker's, or else the comparison's.
+    fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>>;
+
+    fn checker_accepts_anything(&self, content: &Content) -> Fallible<bool>;
+
+    fn helper(&self, role: Role, words: &[u64], input: &[u8], time: Duration)
+    -> Fallible<Finished>;
+}
+
+pub struct Processes<'a> {
+    pub judged: &'a Grader<'a>,
+    pub hurried: Grader<'a>,
+    pub checked: Option<Grader<'a>>,
+    pub helpers: &'a [(Role, Helper)],
+}
+
+impl Programs for Processes<'_> {
+    fn solution(&self, build: Build, content: Content) -> Fallible<Run> {
+        let grader = match build {
+            Build::Measured => self.judged,
+            Build::Hurried => &self.hurried,
+            Build::Checked => self.checked.as_ref().expect("only a pasted text asks for it"),
+        };
+        grader.run(content, None)
+    }
+
+    fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
+        self.judged.objection(content, output)
+    }
+
+    fn checker_accepts_anything(&self, content: &Content) -> Fallible<bool> {
+        let mut runner = self.judged.pool.runner()?;
+        Ok(self.judged.checker.as_ref().is_some_and(|it| it.accepts_anything(&mut runner, content)))
+    }
+
+    fn helper(
+        &self,
+        role: Role,
+        words: &[u64],
+        input: &[u8],
+        time: Duration,
+    ) -> Fallible<Finished> {
+        let (_, helper) = self.helpers.iter().find(|it| it.0 == role).expect("it is in use");
+        let call = helper.invocation.clone().args(words.iter().map(u64::to_string));
+        Ok(self.judged.pool.runner()?.run(&call, input, Limits { time, ..helper.limits })?)
+    }
+}

@@ -1,0 +1,116 @@
+//! Remembers what a search ended on, and tries that first in later searches.
+
+use super::Search;
+use super::helpers::Wait;
+use super::outcome::{Cause, Origin, Outcome};
+use super::record::{End, Record};
+use super::trial::Trial;
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::build::Fallible;
+use crate::cases::Input;
+use crate::cases::remembered::{Needs, Remembered};
+use crate::problem::role::Role;
+use crate::verdict::Verdict;
+use crate::verdict::warning::Warning;
+
+impl Search<'_> {
+    pub(super) fn try_remembered(&self, record: &mut Record) -> Fallible<()> {
+        for remembered in Remembered::all(&self.failures) {
+            let input = &Input::new(files::read_raw(&remembered.file)?);
+            let wait = if remembered.needs == Needs::Judge { Wait::InFull } else { Wait::Briefly };
+            let outcome = if self.is_allowed(&remembered, input) {
+                self.try_input(Trial {
+                    input,
+                    origin: &Origin::Remembered,
+                    wait,
+                    wraps: &record.wraps,
+                })?
+            } else if remembered.generator.is_some() {
+                Outcome::Rejected("the generator no longer makes it".into())
+            } else {
+                Outcome::Rejected("the block does not allow it".into())
+            };
+            let warning = self.update(&remembered, &outcome);
+            record.warnings.extend(warning.map(|it| it.on(input)));
+            // One that passes is not counted, since the search may well make it again.
+            if matches!(outcome, Outcome::Failed(_) | Outcome::HelperBroke(_)) {
+                record.take(outcome, self.budget.is_stress);
+            }
+            if let Some(End::Failed(failure)) = &mut record.end {
+                failure.file = Some(remembered.file);
+            }
+            if record.end.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_allowed(&self, remembered: &Remembered, input: &[u8]) -> bool {
+        let Some((hash, draw)) = remembered.generator else {
+            return self.block.is_some_and(|block| block.misfit(input).is_none());
+        };
+        let is_made_again = || self.generate(draw).is_ok_and(|again| again == input);
+        self.generators_hash().is_some_and(|now| now == hash || is_made_again())
+    }
+
+    /// Forgets it if it has passed, sets it aside if it is not valid, and otherwise keeps it.
+    fn update(&self, remembered: &Remembered, outcome: &Outcome) -> Option<Warning> {
+        let subject = "an input that it failed on before";
+        let was_aside = remembered.set_aside(matches!(outcome, Outcome::Rejected(_)));
+        let could_fail_again =
+            self.checks_overflow && (self.is_pasted || remembered.needs != Needs::Paste);
+        match outcome {
+            Outcome::Rejected(reason) if !was_aside => {
+                return Some(Warning::note(format!("{subject} is set aside ({reason})")));
+            }
+            Outcome::Uncompared(..) if remembered.needs == Needs::Judge => {
+                let file = shown(&remembered.file);
+                return Some(Warning::new(format!("nothing could judge {subject} ({file})")));
+            }
+            Outcome::Agreed(_, signs) | Outcome::Uncompared(_, signs)
+                if could_fail_again && signs.wrap.is_none() =>
+            {
+                remembered.forget()
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// An input that broke the checker is kept too, since the output may have been malformed.
+    pub(super) fn remember(&self, record: &mut Record) -> Fallible<()> {
+        let (input, origin, needs) = match &record.end {
+            Some(End::Failed(failure)) if failure.file.is_none() || failure.was_cut_down => {
+                let needs = match (failure.cause, failure.run.verdict) {
+                    (Cause::PasteDiffers | Cause::OnlyPastePanics, _) => Needs::Paste,
+                    (_, Verdict::WrongAnswer) => Needs::Judge,
+                    _ => Needs::Run,
+                };
+                (Some(&failure.run.content.input), Some(&failure.origin), needs)
+            }
+            Some(End::HelperBroke(fault))
+                if matches!(fault.role, Role::Checker | Role::Interactor) =>
+            {
+                (fault.input.as_ref(), fault.origin.as_ref(), Needs::Judge)
+            }
+            _ => return Ok(()),
+        };
+        let Some(input) = input else { return Ok(()) };
+        let generator = match origin {
+            _ if self.block.is_some_and(|block| block.misfit(input).is_none()) => None,
+            Some(Origin::Generated(draw)) => self.generators_hash().map(|hash| (hash, *draw)),
+            _ => return Ok(()),
+        };
+        let file = Remembered::add(&self.failures, input, needs, generator)?;
+        if let Some(End::Failed(failure)) = &mut record.end {
+            failure.file = Some(file);
+        }
+        Ok(())
+    }
+
+    fn generators_hash(&self) -> Option<u64> {
+        Some(text::hash(&files::read_clean(self.file(Role::Generator)?).unwrap_or_default()))
+    }
+}

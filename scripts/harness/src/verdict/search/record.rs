@@ -1,0 +1,138 @@
+//! Takes the outcomes of a search, in the order of their inputs. What a command says of the search,
+//! and its exit status, follow from this record alone.
+
+use super::outcome::{Example, Failure, Fault, Origin, Outcome, Response, Signs, Suspicion};
+use super::steering::Starts;
+use crate::problem::role::Role;
+use crate::verdict::Verdict;
+use crate::verdict::run::Run;
+use crate::verdict::warning::Warning;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// A validator may quote each input in its complaint.
+const COMPLAINTS_KEPT: usize = 100;
+
+#[derive(Default)]
+pub struct Record {
+    /// The helper that judges answers.
+    pub judge: Option<(Role, PathBuf)>,
+    /// The distinct inputs that the solution ran on, and those of them that are of two kinds.
+    pub ran: usize,
+    pub agreed: usize,
+    pub extremes: usize,
+    /// The validator's complaints, by their text without digits: how many, and the first.
+    pub complaints: BTreeMap<String, (usize, String)>,
+    pub rejected: usize,
+    /// If every input that the block allows was tried: any words that qualify "every".
+    pub completeness: Option<&'static str>,
+    pub smallest: Option<Example>,
+    pub largest: Option<Example>,
+    pub largest_agreed: Option<Example>,
+    pub slowest: Option<Example>,
+    pub most_memory: Option<Example>,
+    /// The largest size that was compared, with its name.
+    pub extent: Option<(String, i128)>,
+    pub do_outputs_differ: bool,
+    pub is_weak: bool,
+    pub starts: Starts,
+    /// For copy.sh: one run for each line that wraps around and yet gave an answer that was vouched for.
+    pub wraps: Vec<Run>,
+    pub suspicions: Vec<Suspicion>,
+    pub warnings: Vec<Warning>,
+    pub end: Option<End>,
+}
+
+/// What ends a search before its time.
+pub enum End {
+    Failed(Box<Failure>),
+    HelperBroke(Box<Fault>),
+}
+
+impl Record {
+    pub fn take(&mut self, outcome: Outcome, is_stress: bool) {
+        match outcome {
+            Outcome::Agreed(example, signs) | Outcome::Uncompared(example, signs) => {
+                self.count(example);
+                self.note(signs);
+            }
+            Outcome::Rejected(reason) => self.note_complaint(reason),
+            Outcome::Failed(failure) => {
+                self.ran += 1;
+                self.end = Some(End::Failed(failure));
+            }
+            Outcome::HelperBroke(mut fault) => {
+                if fault.response(is_stress) != Response::SkipInput {
+                    self.end = Some(End::HelperBroke(fault));
+                    return;
+                }
+                fault.example.take().into_iter().for_each(|example| self.count(example));
+                let what = format!("{}, so such inputs were not compared", fault.cause.headline());
+                let warning = Warning::new(what).on(&fault.input.unwrap_or_default());
+                if !self.warnings.iter().any(|earlier| earlier.input.is_some()) {
+                    self.warnings.push(warning);
+                }
+            }
+        }
+    }
+
+    /// None if the search went to its end.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.end.as_ref()? {
+            End::Failed(failure) => Some(failure.run.verdict),
+            End::HelperBroke(_) => Some(Verdict::Broken),
+        }
+    }
+
+    /// Whether it can stand in for stored cases. A checker that no stored answer has tried cannot.
+    pub fn vouches(&self) -> bool {
+        self.agreed > 0 && !matches!(self.judge, Some((Role::Checker, _)))
+    }
+
+    /// Whether something could judge the failure's input as a stored case.
+    pub fn can_be_a_case(&self, failure: &Failure) -> bool {
+        let needs_no_answer = matches!(self.judge, Some((Role::Checker | Role::Interactor, _)));
+        let has_answer = failure.run.content.expected.is_some();
+        failure.cause == super::Cause::Verdict && (has_answer || needs_no_answer)
+    }
+
+    fn count(&mut self, example: Example) {
+        self.ran += 1;
+        self.extremes += usize::from(matches!(example.origin, Origin::Extreme(_)));
+        self.do_outputs_differ |=
+            self.largest.as_ref().is_some_and(|it| it.output != example.output);
+        self.starts.note(&example);
+        let is_larger =
+            |a: &Example, b: &Example| (a.input_len, &a.input) > (b.input_len, &b.input);
+        keep(&mut self.largest, &example, is_larger);
+        keep(&mut self.smallest, &example, |a, b| is_larger(b, a));
+        keep(&mut self.slowest, &example, |a, b| a.usage.time() > b.usage.time());
+        keep(&mut self.most_memory, &example, |a, b| a.usage.memory > b.usage.memory);
+        if example.is_compared {
+            self.agreed += 1;
+            keep(&mut self.largest_agreed, &example, is_larger);
+        }
+    }
+
+    fn note(&mut self, Signs { wrap, suspicion }: Signs) {
+        if let Some(wrap) = wrap.filter(|wrap| !wrap.wraps_like_one_of(&self.wraps)) {
+            self.wraps.push(*wrap);
+        }
+        let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
+        self.suspicions.extend(suspicion.filter(is_new));
+    }
+
+    fn note_complaint(&mut self, reason: String) {
+        self.rejected += 1;
+        let kind = reason.replace(|c: char| c.is_ascii_digit(), "");
+        if self.complaints.len() < COMPLAINTS_KEPT || self.complaints.contains_key(&kind) {
+            self.complaints.entry(kind).or_insert((0, reason)).0 += 1;
+        }
+    }
+}
+
+fn keep(best: &mut Option<Example>, new: &Example, beats: impl Fn(&Example, &Example) -> bool) {
+    if best.as_ref().is_none_or(|best| beats(new, best)) {
+        *best = Some(new.clone());
+    }
+}

@@ -1,0 +1,260 @@
+//! The whole search, with functions in the place of programs.
+
+#[path = "../../../../../tests/support/pairs.rs"]
+mod pairs;
+
+use super::programs::{Build, Programs};
+use super::{Budget, End, Fault, Record, Search, Trouble};
+use crate::build::{Fallible, HelperFault, Setback};
+use crate::cases::{Content, Input, Sample};
+use crate::problem::limits::Limits;
+use crate::problem::role::Role::{self, *};
+use crate::process::{Excess, Exit, Finished};
+use crate::verdict::Verdict;
+use crate::verdict::run::{Objection, Run};
+use input::{Block, Place};
+use pairs::{OutOfTime, PAIRS, Pair};
+use std::time::{Duration, Instant};
+use text::comparison::Comparison;
+
+/// How a program ends: its exit code and what it wrote, or None for a hang.
+type Reply = Option<(i32, String)>;
+
+/// It is given the input, and None for the solution's role. A generator's input is its seed.
+struct Functions<'a>(&'a (dyn Fn(Option<Role>, &str) -> Reply + Sync), &'a [Role]);
+
+impl Functions<'_> {
+    fn call(&self, role: Option<Role>, input: &[u8]) -> Finished {
+        let reply = self.0(role, str::from_utf8(input).unwrap());
+        let excess = reply.is_none().then_some(Excess::Time);
+        let (code, text) = reply.unwrap_or_default();
+        let exit = Exit { status: code << 8, excess, ..Exit::default() };
+        Finished { exit, limits: Limits::TOOL, stdout: text.clone().into(), stderr: text.into() }
+    }
+
+    fn ask_referee(&self, role: Role, input: &[u8]) -> Fallible<()> {
+        let finished = self.1.contains(&role).then(|| self.call(Some(role), input));
+        let Some(finished) = finished.filter(|it| !it.exit.is_clean()) else { return Ok(()) };
+        Err(Setback::HelperFailed(HelperFault::new(role.stem().as_ref(), finished)))
+    }
+}
+
+impl Programs for Functions<'_> {
+    fn solution(&self, _: Build, content: Content) -> Fallible<Run> {
+        self.ask_referee(Interactor, &content.input)?;
+        let mut run = Run::new(self.call(None, &content.input), content);
+        if self.1.contains(&Interactor) {
+            run.conclude(None);
+        }
+        Ok(run)
+    }
+
+    fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
+        self.ask_referee(Checker, &content.input)?;
+        let expected = content.expected.as_deref().unwrap_or(output);
+        let difference = text::compare::first_difference(Comparison::Lines, expected, output);
+        Ok(difference.map(|it| Objection::Differs(it, Comparison::Lines)))
+    }
+
+    fn checker_accepts_anything(&self, _: &Content) -> Fallible<bool> {
+        Ok(false)
+    }
+
+    fn helper(&self, role: Role, words: &[u64], input: &[u8], _: Duration) -> Fallible<Finished> {
+        let seed = words.first().map(|seed| format!("{seed}\n"));
+        Ok(self.call(Some(role), seed.as_ref().map_or(input, String::as_bytes)))
+    }
+}
+
+/// The budget is counted in inputs, so no test waits for a clock.
+fn search(
+    pair: &Pair,
+    programs: Functions,
+    faults: Vec<Fault>,
+    budget: Budget,
+    jobs: usize,
+) -> Record {
+    let lines = Vec::from_iter(pair.block.lines().map(|line| (Place::default(), line)));
+    let mut block = Block::parse(Place::default(), &lines).unwrap();
+    block.take_hints_from(&pair.source(true));
+    let [input, answer] = pair.sample.map(Vec::from);
+    let content = Content::unstored(Input::new(input), Some(answer));
+    let hour = Duration::from_secs(3600);
+    let failures = tempfile::tempdir().unwrap();
+    let search = Search {
+        programs: &programs,
+        helpers: programs.1.iter().map(|&role| (role, role.stem().into())).collect(),
+        block: Some(&block),
+        samples: &[Sample { name: "sample".into(), content }],
+        source: &pair.source(false),
+        comparison: Comparison::Lines,
+        limits: Limits::TOOL,
+        helper_time: hour,
+        failures: failures.path().join("p"),
+        is_pasted: false,
+        checks_overflow: true,
+        budget: Budget { with_judge: hour, without_judge: hour, ..budget },
+        jobs,
+        on_progress: &|_| {},
+        started: Instant::now(),
+        checker_stands_alone: false,
+        self_checks: None,
+        pace: Default::default(),
+    };
+    search.run(faults, Vec::new()).unwrap_or_else(|setback| panic!("{}", setback.headline()))
+}
+
+/// With the wrong program, the right one is the brute force.
+fn search_pair(pair: &Pair, is_wrong: bool, budget: Budget, jobs: usize) -> Record {
+    let call = |role: Option<Role>, input: &str| match pair.call(is_wrong && role.is_none(), input)
+    {
+        Ok(output) => Some((0, output)),
+        Err(panic) => (!panic.is::<OutOfTime>()).then(|| (101, String::new())),
+    };
+    search(
+        pair,
+        Functions(&call, if is_wrong { &[BruteForce] } else { &[] }),
+        Vec::new(),
+        budget,
+        jobs,
+    )
+}
+
+#[test]
+fn each_mistake_passes_its_sample_and_is_caught() {
+    for pair in PAIRS {
+        assert_eq!(
+            pair.call(true, pair.sample[0]).unwrap().trim(),
+            pair.sample[1],
+            "{}",
+            pair.mistake
+        );
+        let budget = Budget { inputs: 3000, to_shrink: Duration::ZERO, ..Budget::COPY };
+        let record = search_pair(pair, true, budget, 2);
+        assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
+    }
+}
+
+#[test]
+fn no_right_program_fails_or_is_suspected() {
+    for pair in PAIRS {
+        let record = search_pair(pair, false, Budget { inputs: 100, ..Budget::CHECK }, 2);
+        assert!(record.end.is_none() && record.suspicions.is_empty(), "{}", pair.mistake);
+        assert!(record.ran > 20 && record.agreed == 0, "{}", pair.mistake);
+    }
+}
+
+#[test]
+fn a_seed_gives_one_run_on_any_number_of_cores() {
+    let pair = PAIRS.iter().find(|pair| pair.mistake.contains("symmetric")).unwrap();
+    let first_failure = |seed, jobs| {
+        let budget = Budget { seed, to_shrink: Duration::ZERO, ..Budget::STRESS };
+        let record = search_pair(pair, true, budget, jobs);
+        let Some(End::Failed(failure)) = record.end else { panic!("nothing was found") };
+        (record.ran, failure.run.content.input)
+    };
+    assert!([2, 7].into_iter().all(|jobs| first_failure(5, jobs) == first_failure(5, 1)));
+    assert_ne!(first_failure(5, 2), first_failure(6, 2));
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Way {
+    Starter,
+    NoCompile,
+    /// These three happen on the one input `37`, or on all.
+    Crash(bool),
+    Hang(bool),
+    Garbage(bool),
+}
+const ONE: bool = false;
+const ALL: bool = true;
+
+/// The solution is right. For each way that a helper can fail: how many of the 49 inputs agree and
+/// what is said, in a short search and in stress.sh. A referee that breaks the stored cases, or that
+/// exits with no known code, is tested end to end.
+#[rustfmt::skip]
+const TABLE: &[(Role, Way, &str, &str)] = &[
+    (BruteForce, Way::Starter, "0 agree; fill it in", "0 agree; fill it in"),
+    (BruteForce, Way::NoCompile, "0 agree; went on without it", "error"),
+    (BruteForce, Way::Crash(ALL), "0 agree; brute failed (oops), so such inputs were not", "error"),
+    (BruteForce, Way::Crash(ONE), "48 agree; brute failed (oops), so such inputs were not", "error on 37"),
+    (BruteForce, Way::Hang(ALL), "0 agree; as brute is slow", "0 agree; as brute is slow"),
+    (BruteForce, Way::Hang(ONE), "48 agree; block may be too wide", "48 agree; block may be too wide"),
+    (BruteForce, Way::Garbage(ALL), "0 agree; disagrees with the stored case", "error"),
+    (BruteForce, Way::Garbage(ONE), "WA", "WA"),
+    (Generator, Way::Starter, "all 49 agree; fill it in", "all 49 agree; fill it in"),
+    (Generator, Way::NoCompile, "all 49 agree; went on without it", "error"),
+    (Generator, Way::Crash(ALL), "all 49 agree; gen failed (oops), so the search went on", "error"),
+    (Generator, Way::Crash(ONE), "all 49 agree; gen failed (oops), so the search went on", "error"),
+    (Generator, Way::Hang(ALL), "all 49 agree; ran out of time", "error"),
+    (Generator, Way::Hang(ONE), "all 49 agree; ran out of time", "error"),
+    (Generator, Way::Garbage(ALL), "50 agree; ", "50 agree; ignores its seed"),
+    (Generator, Way::Garbage(ONE), "50 agree; ", "50 agree; "),
+    (Validator, Way::Starter, "all 49 agree; fill it in", "all 49 agree; fill it in"),
+    (Validator, Way::NoCompile, "0 agree; so no new input was tried", "error"),
+    (Validator, Way::Crash(ALL), "0 agree; rejects every stored case that fits (oops)", "error"),
+    (Validator, Way::Crash(ONE), "all 48 agree; rejected 1 of 49 inputs (oops)", "all 48 agree; (oops)"),
+    (Validator, Way::Hang(ALL), "0 agree; so no new input was tried", "error"),
+    (Validator, Way::Hang(ONE), "0 agree; so no new input was tried", "error on 37"),
+    (Validator, Way::Garbage(ALL), "all 49 agree; ", "all 49 agree; "),
+    (Validator, Way::Garbage(ONE), "all 49 agree; ", "all 49 agree; "),
+    (Checker, Way::Crash(ALL), "error on 2", "error on 2"),
+    (Checker, Way::Crash(ONE), "error on 37", "error on 37"),
+    (Checker, Way::Hang(ALL), "error on 2", "error on 2"),
+    (Checker, Way::Hang(ONE), "error on 37", "error on 37"),
+    (Interactor, Way::Crash(ALL), "error on 2", "error on 2"),
+    (Interactor, Way::Crash(ONE), "error on 37", "error on 37"),
+    (Interactor, Way::Hang(ALL), "error on 2", "error on 2"),
+    (Interactor, Way::Hang(ONE), "error on 37", "error on 37"),
+];
+
+fn search_with_a_broken_helper(broken: Role, way: Way, budget: Budget) -> Record {
+    let call = |role: Option<Role>, input: &str| {
+        let is_struck = |on_all: bool| role == Some(broken) && (on_all || input == "37\n");
+        match way {
+            Way::Crash(on_all) if is_struck(on_all) => Some((3, "oops".into())),
+            Way::Hang(on_all) if is_struck(on_all) => None,
+            Way::Garbage(on_all) if is_struck(on_all) => Some((0, "garbage\n".into())),
+            _ if role == Some(Generator) => Some((0, "2\n".into())),
+            _ => Some((0, input.into())),
+        }
+    };
+    let (mut roles, mut faults) = (vec![BruteForce, broken], Vec::new());
+    if let Way::Starter | Way::NoCompile = way {
+        let trouble = if let Way::Starter = way { Trouble::Starter } else { Trouble::Unfit };
+        faults.push(Fault::new(broken, trouble, anyhow::anyhow!("it is not built")));
+        roles.retain(|&role| role != broken);
+    }
+    let problem = Pair { block: "n: 2..=50", sample: ["4\n", "4\n"], ..PAIRS[0] };
+    search(&problem, Functions(&call, &roles), faults, Budget { inputs: 150, ..budget }, 2)
+}
+
+#[test]
+fn each_way_that_a_helper_can_fail_has_its_result_in_each_command() {
+    for &(role, way, in_short_search, in_stress) in TABLE {
+        for budget in [Budget::CHECK, Budget::WATCH, Budget::COPY, Budget::STRESS] {
+            let record = search_with_a_broken_helper(role, way, budget);
+            let all =
+                if record.completeness.is_some() && record.agreed == record.ran && record.ran > 0 {
+                    "all "
+                } else {
+                    ""
+                };
+            let result = match &record.end {
+                Some(End::HelperBroke(fault)) if let Some(input) = &fault.input => {
+                    format!("error on {}", String::from_utf8_lossy(input))
+                }
+                Some(_) => record.verdict().unwrap().word().into(),
+                None => format!("{all}{} agree", record.agreed),
+            };
+            let said = String::from_iter(record.warnings.iter().map(|it| &*it.what));
+            let wanted = if budget.is_stress { in_stress } else { in_short_search };
+            let (start, warning) = wanted.split_once("; ").unwrap_or((wanted, ""));
+            assert!(
+                result.starts_with(start) && said.contains(warning),
+                "{} {way:?}: {result}; {said}",
+                role.stem()
+            );
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! The harness's layers keep their order.
+//! The layers of the harness, and those of the input block, keep their order.
 
 use crate::fixtures::{file_names, files_under};
 use crate::support::repository;
@@ -7,6 +7,7 @@ use std::path::Path;
 /// Each may use only those before it.
 const LAYERS: [&str; 9] =
     ["base", "problem", "cases", "intake", "process", "build", "verdict", "report", "commands"];
+const INPUT_LAYERS: [&str; 6] = ["data", "tables", "contexts", "kinds", "entry", "tests"];
 const COMMANDS: [&str; 6] = ["add", "check", "copy", "new", "run", "stress"];
 
 /// The words that follow `prefix` in the file.
@@ -19,14 +20,22 @@ fn words_after(prefix: &str, file: &Path) -> Vec<String> {
 
 #[test]
 fn each_layer_uses_only_those_above_it() {
-    let source = repository().join("scripts/harness/src");
-    let mut expected = Vec::from_iter(LAYERS.into_iter().chain(["main.rs"]));
-    expected.sort();
-    assert_eq!(file_names(&source), expected);
-    for (position, layer) in LAYERS.iter().enumerate() {
-        for file in files_under(&source.join(layer)) {
-            for used in words_after("crate::", &file) {
-                assert!(LAYERS[..=position].contains(&&*used), "{} uses {used}", file.display());
+    for (name, layers, root) in
+        [("harness", &LAYERS[..], "main.rs"), ("input", &INPUT_LAYERS, "lib.rs")]
+    {
+        let source = repository().join("scripts").join(name).join("src");
+        let mut expected = [layers, &[root]].concat();
+        expected.sort();
+        assert_eq!(file_names(&source), expected);
+        for (position, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "tests") {
+            for file in files_under(&source.join(layer)) {
+                for used in words_after("crate::", &file) {
+                    assert!(
+                        layers[..=position].contains(&&*used),
+                        "{} uses {used}",
+                        file.display()
+                    );
+                }
             }
         }
     }

@@ -111,12 +111,12 @@ fn reading_a_cell_before_checking_the_bounds() {
 }
 
 #[test]
-fn a_knight_with_no_modulo_is_suspected_with_no_brute_force_and_no_large_case() {
+fn a_knights_misplaced_modulo_is_suspected_with_no_brute_force_and_no_large_case() {
     let Some(workspace) = Workspace::shipped() else { return };
     let shipped = workspace.read(&format!("src/bin/{KNIGHT}.rs"));
     let obvious = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));
     let unreduced =
-        obvious.replace("(routes[r][c] + here) % MODULUS", "routes[r][c].saturating_add(here)");
+        obvious.replace("(routes[r][c] + here) % MODULUS", "routes[r][c] + here % MODULUS");
     assert_ne!(unreduced, obvious);
     let header = &shipped[..shipped.find("\n\n").unwrap() + 1];
     workspace.solution("p", format!("{header}{unreduced}")).case("p", "one", "4 4", "2 2");

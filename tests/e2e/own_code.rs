@@ -95,10 +95,7 @@ fn editing_the_library_rebuilds_and_its_overflow_is_caught() {
         .case("p", "one", "", "3")
         .solution("q", "// No solutions here.\nfn main() {}")
         .case("q", "one", "", "");
-    workspace
-        .run("check", &["p"])
-        .exits(0)
-        .says("may not have solutions; paste from scripts/copy.sh p");
+    workspace.run("check", &["p"]).exits(0).says("   paste from copy.sh");
     let util = |body: &str| {
         workspace
             .write("src/util.rs", format!("pub fn identity(n: usize) -> Vec<usize> {{ {body} }}"))

@@ -128,10 +128,9 @@ impl Report<'_> {
 
 fn vouching(record: &Record) -> String {
     let Record { ran, agreed, extremes, completeness, .. } = *record;
+    let which = completeness.unwrap_or_default();
     let all = |number: usize| match completeness {
-        Some(which) if number == ran && number > 1 => {
-            format!("all {number} possible inputs{which}")
-        }
+        Some(_) if number == ran && number > 1 => format!("all {number} possible inputs"),
         _ => count(number, "input"),
     };
     let Some((role, judge)) = record.judge.as_ref().filter(|_| agreed > 0) else {
@@ -141,7 +140,7 @@ fn vouching(record: &Record) -> String {
         } else {
             String::new()
         };
-        return format!("{} ran{extremes}; answers were not compared", all(ran));
+        return format!("{} ran{extremes}{which}; answers were not compared", all(ran));
     };
     let verb = match (role, agreed) {
         (Role::BruteForce, 1) => "agrees with",
@@ -155,7 +154,7 @@ fn vouching(record: &Record) -> String {
         line += &format!(", up to {name} = {value}");
     }
     if agreed < ran {
-        line += &format!("; {} more only ran", ran - agreed);
+        return format!("{line}; {} more only ran", ran - agreed);
     }
-    line
+    line + which
 }

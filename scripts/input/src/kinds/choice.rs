@@ -1,15 +1,10 @@
 //! Fixed words and letters, and a choice of them: `"U"`, `'A' | 'B'`, `'a'..='z'`, `"?" | 0..=9`.
 
-use super::{Facts, Item, Kind, number};
-use crate::Place;
-use crate::draw::{Drawer, Drawn};
-use crate::edit::{Editor, LeafKind};
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op};
-use crate::parse::{Parsed, Parser, Token};
-use crate::read::{Read, Reader, quoted};
-use crate::syntax::ItemId;
-use crate::value::{Value, separate};
+use super::number;
+use crate::contexts::{
+    Drawer, Drawn, Editor, Facts, Item, Kind, LeafKind, Parsed, Parser, Read, Reader, Token, quoted,
+};
+use crate::data::{Expr, ItemId, Op, Place, Value, separate};
 
 struct Choice {
     id: ItemId,
@@ -85,15 +80,6 @@ impl Kind for Choice {
         let option = drawer.choose(self.id, self.options());
         if let Some(numbers) = self.numbers_at(option) {
             return numbers.kind.draw(drawer);
-        }
-        self.write(option, &mut drawer.text);
-        Ok(())
-    }
-
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        let option = odometer.pick_index(self.options())?;
-        if let Some(numbers) = self.numbers_at(option) {
-            return numbers.kind.list(drawer, odometer);
         }
         self.write(option, &mut drawer.text);
         Ok(())

@@ -1,16 +1,12 @@
 //! `distinct` before a tuple, a word, an array or a choice: no two rows have the same text.
 
 use super::order::TOO_FEW_VALUES;
-use super::{AcrossRows, Item, Kind};
-use crate::Place;
-use crate::draw::{Drawer, Drawn, Undrawn, unlucky};
-use crate::edit::Editor;
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op, Var};
-use crate::parse::{Parsed, Parser, Token};
-use crate::read::{Entry, Read, Reader};
-use crate::syntax::{ItemId, Requirement};
-use crate::value::Value;
+use crate::contexts::{
+    AcrossRows, Drawer, Drawn, Editor, Entry, Freedom, Item, Kind, Odometer, Parsed, Parser, Read,
+    Reader, Token, Undrawn, unlucky,
+};
+use crate::data::{Expr, ItemId, Op, Place, Value, Var};
+use crate::tables::Requirement;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
@@ -58,11 +54,11 @@ pub fn around(parser: &mut Parser, item: Item, place: Place) -> Parsed<Item> {
 }
 
 impl Distinct {
-    /// Fails, and leaves nothing, unless `write` gives a new value.
-    fn write_new(&self, drawer: &mut Drawer, write: &dyn Fn(&mut Drawer) -> Drawn) -> Drawn {
+    /// Fails, and leaves nothing, unless the value is new.
+    fn write_new(&self, drawer: &mut Drawer) -> Drawn {
         drawer.or_undo(&|drawer| {
             let start = drawer.text.len();
-            write(drawer)?;
+            self.item.kind.draw(drawer)?;
             let hash = hash_of_tokens(&drawer.text[start..]);
             let row = drawer.row.index;
             let seen: &mut Seen = drawer.notes.of(self.id);
@@ -77,13 +73,10 @@ impl Distinct {
     fn write_next_in_order(&self, drawer: &mut Drawer) -> Drawn {
         while !drawer.notes.of::<Seen>(self.id).is_exhausted {
             drawer.ensure_time()?;
-            let odometer = std::mem::take(&mut drawer.notes.of::<Seen>(self.id).odometer);
-            let odometer = std::cell::RefCell::new(odometer);
-            let list =
-                |drawer: &mut Drawer| self.item.kind.list(drawer, &mut odometer.borrow_mut());
-            let written = self.write_new(drawer, &list);
+            drawer.odometer = Some(std::mem::take(&mut drawer.notes.of::<Seen>(self.id).odometer));
+            let written = self.write_new(drawer);
             let seen: &mut Seen = drawer.notes.of(self.id);
-            seen.odometer = odometer.into_inner();
+            seen.odometer = drawer.odometer.take().unwrap_or_default();
             seen.is_exhausted = !seen.odometer.advance();
             if !written.as_ref().is_err_and(|stuck| matches!(stuck.cause, Undrawn::Unlucky(_))) {
                 return written;
@@ -95,7 +88,7 @@ impl Distinct {
 
 impl Kind for Distinct {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
-        if drawer.is_rehearsal() {
+        if drawer.is_rehearsal() || drawer.is_listing() {
             return self.item.kind.draw(drawer);
         }
         let row = drawer.row.index;
@@ -105,20 +98,15 @@ impl Kind for Distinct {
         }
         let freedom = drawer.freedom;
         for attempt in 0..TRIES {
-            // Enough to stray past the values that are taken.
-            let needed = 2 * (row + 1).ilog2() + 2 * attempt;
+            let needed = Freedom::to_pass(row).widened(2 * attempt);
             drawer.freedom = if attempt == 0 { freedom } else { freedom.max(needed) };
-            let written = self.write_new(drawer, &|drawer| self.item.kind.draw(drawer));
+            let written = self.write_new(drawer);
             drawer.freedom = freedom;
             if !written.as_ref().is_err_and(|stuck| stuck.is_by_chance()) {
                 return written;
             }
         }
         self.write_next_in_order(drawer)
-    }
-
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        self.item.kind.list(drawer, odometer)
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
@@ -150,7 +138,7 @@ impl AcrossRows for Distinct {
         vec![Requirement::new(condition, self.place, TOO_FEW_VALUES)]
     }
 
-    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+    fn before_drawing(&self, drawer: &mut Drawer, _: bool) -> Drawn {
         *drawer.notes.of(self.id) = Seen::default();
         Ok(())
     }

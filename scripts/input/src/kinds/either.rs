@@ -1,13 +1,11 @@
 //! `either { … } or { … }`
 
-use super::{Facts, Item, Kind, line};
-use crate::draw::{Drawer, Drawn, Undrawn};
-use crate::edit::Editor;
-use crate::enumerate::Odometer;
-use crate::parse::{Parsed, Parser, ScopeKind};
-use crate::read::{Read, Reader};
-use crate::syntax::ItemId;
-use crate::value::Value;
+use super::line;
+use crate::contexts::{
+    Drawer, Drawn, Editor, Facts, Freedom, Item, Kind, Parsed, Parser, Read, Reader, Undrawn,
+};
+use crate::data::{ItemId, Value};
+use crate::tables::ScopeKind;
 
 struct Either {
     id: ItemId,
@@ -21,7 +19,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     }
     let mut forms = Vec::new();
     loop {
-        parser.open(ScopeKind::Either)?;
+        parser.open(ScopeKind::Either, None)?;
         forms.push(parser.braces()?);
         parser.close();
         let after_form = parser.next;
@@ -34,7 +32,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     if forms.len() < 2 {
         return Err(place.mistake("`either { … }` needs an `or { … }`"));
     }
-    parser.block.forms = parser.block.forms.max(forms.len());
+    parser.tables.forms = parser.tables.forms.max(forms.len());
     Ok(Some(Item::new(Either { id: parser.new_id(), forms }, Facts::default())))
 }
 
@@ -43,7 +41,10 @@ impl Kind for Either {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
         let count = self.forms.len();
         let first = match drawer.plan.form {
-            Some(form) if drawer.freedom == 0 => form,
+            _ if drawer.is_listing() => {
+                return line::draw_all(&self.forms[drawer.choose(self.id, count)], drawer);
+            }
+            Some(form) if drawer.freedom == Freedom::NONE => form,
             _ if drawer.plan.size.is_some() => drawer.choose(self.id, count),
             _ => drawer.random.usize(..count),
         };
@@ -58,11 +59,6 @@ impl Kind for Either {
             }
         }
         result
-    }
-
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        let form = odometer.pick_index(self.forms.len())?;
-        line::list_all(&self.forms[form], drawer, odometer)
     }
 
     /// Takes the first form that fits.

@@ -1,14 +1,9 @@
 //! Items side by side: a line, or a tuple on one.
 
-use super::{Facts, Item, Kind};
-use crate::Place;
-use crate::draw::{Drawer, Drawn};
-use crate::edit::Editor;
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op};
-use crate::parse::{Parsed, Parser, Token};
-use crate::read::{Read, Reader};
-use crate::value::Value;
+use crate::contexts::{
+    Drawer, Drawn, Editor, Facts, Item, Kind, Parsed, Parser, Read, Reader, Token,
+};
+use crate::data::{Expr, Op, Place, Value};
 
 struct SideBySide {
     items: Vec<Item>,
@@ -68,7 +63,7 @@ pub fn ensure_closed(parser: &mut Parser, item: &Item) -> Parsed<()> {
 
 fn ensure_not_empty(parser: &mut Parser, item: &Item) {
     if let Some(var) = item.facts.word_len {
-        let len = &mut parser.block.numbers[var];
+        let len = &mut parser.tables.numbers[var];
         if !len.is_exact() {
             len.low = len.low.with(Op::Max, &Expr::Const(1));
         }
@@ -78,12 +73,6 @@ fn ensure_not_empty(parser: &mut Parser, item: &Item) {
 impl Kind for SideBySide {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
         draw_all(&self.items, drawer)?;
-        self.end(&mut drawer.text);
-        Ok(())
-    }
-
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        list_all(&self.items, drawer, odometer)?;
         self.end(&mut drawer.text);
         Ok(())
     }
@@ -118,13 +107,6 @@ pub fn draw_all(items: &[Item], drawer: &mut Drawer) -> Drawn {
     Ok(())
 }
 
-pub fn list_all(items: &[Item], drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-    for item in items {
-        item.kind.list(drawer, odometer)?;
-    }
-    Ok(())
-}
-
 pub fn read_all(items: &[Item], reader: &mut Reader) -> Read<Value> {
     if let [only] = items {
         return only.kind.read(reader);
@@ -132,7 +114,7 @@ pub fn read_all(items: &[Item], reader: &mut Reader) -> Read<Value> {
     let mut parts = Vec::new();
     for item in items {
         let value = item.kind.read(reader)?;
-        if reader.keeps_values {
+        if reader.keeps_values() {
             parts.push(value);
         }
     }

@@ -1,16 +1,12 @@
 //! `sorted` and `distinct` numbers, which hold over the nearest array or repeat.
 
-use super::AcrossRows;
-use super::number::{self, Number};
-use crate::Place;
-use crate::draw::{Drawer, Drawn, unlucky};
-use crate::edit::Editor;
-use crate::expr::{Expr, Op, Var};
-use crate::parse::{Parsed, Parser};
-use crate::read::{Entry, Read, Reader};
-use crate::style::{Pattern, Spread};
-use crate::syntax::{ItemId, Requirement};
-use crate::value::{List, Value};
+use super::number;
+use crate::contexts::{
+    AcrossRows, Drawer, Drawn, Editor, Entry, Freedom, Ordinal, Parsed, Parser, Read, Reader,
+    unlucky,
+};
+use crate::data::{Expr, ItemId, List, Op, Pattern, Place, Spread, Value, Var};
+use crate::tables::{Number, Requirement};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -33,6 +29,9 @@ struct Progress {
     /// How far through its range a sorted item is, from 0 to 1.
     fraction: f64,
     shuffle: Shuffle,
+    ordinal: Ordinal,
+    /// Whether each later row needs a greater value from the same range.
+    must_leave_room: bool,
 }
 
 /// Fisher and Yates's shuffle of 0, 1, 2..., a step at a time. It never rejects a draw, however dense.
@@ -61,12 +60,12 @@ impl Shuffle {
 }
 
 pub fn join_rows(parser: &mut Parser, var: Var, place: Place) -> Parsed<()> {
-    let Number { id, low, high, is_distinct, .. } = &parser.block.numbers[var];
+    let Number { id, low, high, is_distinct, .. } = &parser.tables.numbers[var];
     let variety = high.with(Op::Subtract, low).plus(1).apply(Op::Max, Expr::Const(0));
     let variety = is_distinct.then_some(variety);
-    let order = Order { id: *id, var, place: parser.block.numbers[var].place, variety };
+    let order = Order { id: *id, var, place: parser.tables.numbers[var].place, variety };
     let first_var = parser.join_rows(Arc::new(order), place)?;
-    let number = &parser.block.numbers[var];
+    let number = &parser.tables.numbers[var];
     if !number.is_sorted && !number.is_fixed_before(first_var) {
         return Err(place.mistake("`distinct` needs a range that is the same in every row"));
     }
@@ -87,15 +86,22 @@ impl AcrossRows for Order {
         }
     }
 
-    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
-        let is_shuffled = !drawer.block.numbers[self.var].is_sorted && !drawer.is_rehearsal();
+    fn before_drawing(&self, drawer: &mut Drawer, is_in_every_row: bool) -> Drawn {
+        let is_shuffled = !drawer.tables.numbers[self.var].is_sorted && !drawer.is_rehearsal();
         let shuffle = Shuffle::new(if is_shuffled { drawer.row.count } else { 0 });
-        *drawer.notes.of(self.id) = Progress { shuffle, ..Progress::default() };
+        let number = &drawer.tables.numbers[self.var];
+        let is_in_these_rows = |var: Var| {
+            drawer.tables.numbers[var].enclosures.iter().any(|it| Some(it.id) == number.rows())
+        };
+        let must_leave_room = is_in_every_row
+            && number.is_distinct
+            && !number.high.last_var().is_some_and(is_in_these_rows);
+        *drawer.notes.of(self.id) = Progress { shuffle, must_leave_room, ..Progress::default() };
         Ok(())
     }
 
     fn check(&self, reader: &Reader, entries: &[Entry]) -> Read {
-        if reader.block.numbers[self.var].is_sorted
+        if reader.tables.numbers[self.var].is_sorted
             && let Some(pair) = entries.windows(2).find(|pair| pair[0].key > pair[1].key)
         {
             return Err(pair[1].misfit(self.place, "this is less than the value before it"));
@@ -108,7 +114,7 @@ impl AcrossRows for Order {
 
     /// What is left of a permutation keeps its order, and becomes a permutation again.
     fn after_cutting(&self, editor: &mut Editor, list: &List, kept: &[usize]) {
-        let number = &editor.block.numbers[self.var];
+        let number = &editor.tables.numbers[self.var];
         let mut values = Vec::new();
         if number.is_distinct && editor.removal_under(&number.high).is_some() {
             for &row in kept {
@@ -132,7 +138,7 @@ pub fn renamed(editor: &mut Editor, number: &Number, value: i128) -> Option<i128
 }
 
 pub fn next_sorted(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Drawn<i128> {
-    let (number, row) = (&drawer.block.numbers[var], drawer.row);
+    let (number, row) = (&drawer.tables.numbers[var], drawer.row);
     let rows_left = row.count - row.index;
     // The least of the values that are still to come, were they drawn at random.
     let step = 1.0 - drawer.random.f64().powf(1.0 / rows_left as f64);
@@ -147,12 +153,14 @@ pub fn next_sorted(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Draw
 
     let gap = i128::from(number.is_distinct);
     let from = progress.earlier.map_or(low, |earlier| earlier.saturating_add(gap).max(low));
-    let to = high.saturating_sub(gap * (rows_left - 1) as i128);
+    let to = high.saturating_sub(if progress.must_leave_room { rows_left as i128 - 1 } else { 0 });
     if from > to {
         return Err(unlucky(number.place.mistake("these values cannot be in order")));
     }
     let style = number::style(drawer, var);
-    let target = if style.is_fixed() {
+    let target = if drawer.is_listing() {
+        number::target(drawer, var, from, to)
+    } else if style.is_fixed() {
         number::target(drawer, var, low, high)
     } else {
         let needed = if number.is_distinct { row.count } else { 1 };
@@ -167,15 +175,17 @@ pub fn next_sorted(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Draw
 
 pub fn next_distinct(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Drawn<i128> {
     let (row, style) = (drawer.row, number::style(drawer, var));
-    let is_free = drawer.bounds.on(var).is_empty();
+    let number = &drawer.tables.numbers[var];
+    let is_free = drawer.bounds.on(var).is_empty() && !drawer.is_listing();
     let (low, high) = if is_free { style.spread.window(low, high, row.count) } else { (low, high) };
-    let other = if style.is_fixed() && drawer.freedom == 0 {
-        row.index as u128
-    } else {
-        drawer.random.u128(row.index as u128..=high.abs_diff(low))
-    };
-    let progress: &mut Progress = drawer.notes.of(drawer.block.numbers[var].id);
-    let offset = progress.shuffle.step(row.index, other);
+    let position = drawer.notes.of::<Progress>(number.id).ordinal.in_row(row.index);
+    let last = high.abs_diff(low).min(i128::MAX as u128) as i128;
+    if position as i128 > last {
+        return Err(unlucky(number.place.mistake(TOO_FEW_VALUES)));
+    }
+    let is_in_order = style.is_fixed() && drawer.freedom == Freedom::NONE && !drawer.is_listing();
+    let other = if is_in_order { position as i128 } else { drawer.pick(position as i128, last) };
+    let offset = drawer.notes.of::<Progress>(number.id).shuffle.step(position, other as u128);
     let value = if style.spread == Spread::Highest || style.pattern == Pattern::Falling {
         high.wrapping_sub_unsigned(offset)
     } else {

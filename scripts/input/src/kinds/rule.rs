@@ -1,19 +1,19 @@
-//! `where CONDITION`: no input, only a rule. `rules/` has the ways of meeting one.
+//! `where CONDITION`: no input, only a rule.
+//!
+//! A cap on a sum is shared out among the rows. A condition on lone numbers becomes a bound that
+//! narrows the last of them. One on an array or a sum is met by changing elements. Anything else is
+//! drawn again.
 
-use super::{Facts, Item, Kind};
-use crate::draw::{Drawer, Drawn, unlucky};
-use crate::edit::Editor;
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op};
-use crate::parse::{Parsed, Parser, ScopeKind};
-use crate::read::{Read, Reader};
-use crate::rules::caps::Cap;
-use crate::syntax::Requirement;
-use crate::value::Value;
-use crate::{Place, rules};
+use crate::contexts::{
+    Drawer, Drawn, Editor, Facts, Item, Kind, Parsed, Parser, Read, Reader, Reading, unlucky,
+};
+use crate::data::{Expr, Op, Place, Value, last};
+use crate::tables::{Cap, Requirement, ScopeKind, Sum, unmet};
 
 struct Rule {
     condition: Expr,
+    /// The same, and any doubtful cap over all tests.
+    when_made: Expr,
     place: Place,
 }
 
@@ -24,64 +24,107 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     let place = parser.place();
     let mut condition = parser.condition()?;
     if parser.take_hole() {
-        parser.block.holes.push("`where`".into());
+        parser.tables.holes.push("`where`".into());
         condition = Expr::Const(1);
     }
+    let mut when_made = condition.clone();
     for part in condition.conjuncts() {
-        Requirement { condition: part.clone(), failure: rules::unmet(place) }.check()?;
-        note_cap(parser, part, place);
+        Requirement { condition: part.clone(), failure: unmet(place) }.check()?;
+        prepare_to_meet(parser, part, place);
+        if let Some(cap) = over_all_tests(parser, part) {
+            prepare_to_meet(parser, &cap, place);
+            parser.tables.doubtful_caps.push(place);
+            when_made = when_made.apply(Op::And, cap);
+        }
     }
-    Ok(Some(Item::new(Rule { condition, place }, Facts::default())))
+    Ok(Some(Item::new(Rule { condition, when_made, place }, Facts::default())))
 }
 
-fn note_cap(parser: &mut Parser, condition: &Expr, place: Place) {
+/// For a fixed cap on each test's own array: the same cap on the total so far.
+fn over_all_tests(parser: &mut Parser, condition: &Expr) -> Option<Expr> {
+    let Expr::Binary(Op::Less | Op::AtMost, sides) = condition else { return None };
+    let is_a_cap = matches!(sides[1], Expr::Const(1..)) && sides[0].grows_with_its_sums();
+    let mut cap = condition.clone();
+    for part in sides[0].parts().into_iter().filter(|_| is_a_cap && !parser.takes_caps_as_written) {
+        if let Expr::Sum(own) = part
+            && parser.tables.sums[own.index].per_row_of.is_some()
+        {
+            let sum = Sum { per_row_of: None, ..parser.tables.sums[own.index].clone() };
+            let total = parser.tables.add_sum(own.var, sum);
+            cap = cap.replace(&|other| (other == part).then(|| total.clone()));
+        }
+    }
+    (cap != *condition).then_some(cap)
+}
+
+fn prepare_to_meet(parser: &mut Parser, condition: &Expr, place: Place) {
     let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), sides) = condition else { return };
     let [mut total, mut limit] = (**sides).clone();
     let is_exact = *op == Op::Equal;
     if is_exact && !total.has_sum() {
         std::mem::swap(&mut total, &mut limit);
     }
+    let is_shared_out =
+        total.grows_with_its_sums() && !limit.has_sum() && !parser.is_in(ScopeKind::Either);
+    let tables = &mut parser.tables;
     let mut named = total.vars();
-    let mut has_remainder = false;
     for part in total.parts() {
-        match part {
-            Expr::Sum(sum) => {
-                let sum = &mut parser.block.sums[sum.index];
-                named.append(&mut sum.term.vars());
-                // A fixed cap holds over all tests together, wherever it is written.
-                if !is_exact && matches!(limit, Expr::Const(_)) {
-                    sum.per_row_of = None;
-                }
-            }
-            Expr::Binary(Op::Remainder, _) => has_remainder = true,
-            _ => {}
+        if let Expr::Sum(sum) = part {
+            named.append(&mut tables.sums[sum.index].term.vars());
         }
     }
-    named.retain(|&var| !parser.block.numbers[var].is_in_array);
+    named.retain(|&var| !tables.numbers[var].is_in(ScopeKind::Array));
     if !is_exact && named.iter().any(|&var| var != named[0]) {
-        named.iter().for_each(|&var| parser.block.numbers[var].shares_a_cap = true);
+        named.iter().for_each(|&var| tables.numbers[var].shares_a_cap = true);
     }
-    if total.has_sum() && !limit.has_sum() && !has_remainder && !parser.is_in(ScopeKind::Either) {
+    let has_remainder =
+        condition.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Remainder, _)));
+    if is_shared_out {
         let limit = if *op == Op::Less { limit.plus(-1) } else { limit };
-        let vars = total.series_vars();
-        parser.block.caps.push(Cap { place, total, limit, is_exact, vars });
+        tables.caps.push(Cap { place, vars: total.series_vars(), total, limit, is_exact });
+    } else if let Some(var) = last(&condition.series_vars()).filter(|_| !has_remainder)
+        && let Some(rows) = tables.numbers[var].rows()
+    {
+        // A repair may have to change more of its elements than the last.
+        tables.array(var, rows);
     }
 }
 
 impl Kind for Rule {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
-        rules::meet(drawer, &self.condition, self.place)
-    }
-
-    fn list(&self, drawer: &mut Drawer, _: &mut Odometer) -> Drawn {
-        if self.condition.holds(&drawer.values) {
+        if drawer.is_listing() {
+            return drawer.require(&Requirement {
+                condition: self.condition.clone(),
+                failure: unmet(self.place),
+            });
+        } else if self.when_made.holds(&drawer.values) {
             return Ok(());
         }
-        Err(unlucky(rules::unmet(self.place)))
+        for part in self.when_made.conjuncts() {
+            let is_on_series = !part.series_vars().is_empty();
+            if part.holds(&drawer.values) || (is_on_series && drawer.is_rehearsal()) {
+                continue;
+            }
+            if !is_on_series || drawer.tables.var_to_bound(part).is_some() {
+                let cause = part.value(&drawer.values).err();
+                let failure = cause.map_or(unmet(self.place), |cause| self.place.mistake(cause));
+                drawer.require(&Requirement { condition: part.clone(), failure })?;
+            } else if !drawer.repairs.repair(
+                drawer.tables,
+                &mut drawer.values,
+                &self.when_made,
+                part,
+            ) {
+                return Err(unlucky(unmet(self.place)));
+            }
+        }
+        Ok(())
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        if self.condition.holds(&reader.values) {
+        let condition =
+            if reader.reading == Reading::CheckAsMade { &self.when_made } else { &self.condition };
+        if condition.holds(&reader.values) {
             return Ok(Value::NOTHING);
         }
         Err(reader.misfit(self.place, "this `where` is false"))

@@ -2,18 +2,13 @@
 
 use super::order::Shuffle;
 use super::rows::Count;
-use super::{AcrossRows, Facts, Item, Kind, choice, number};
-use crate::Place;
-use crate::draw::{Drawer, Drawn, unlucky};
-use crate::edit::{Editor, LeafKind};
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op, Var};
-use crate::parse::{Parsed, Parser, ScopeKind};
-use crate::plan::Role;
-use crate::read::{Entry, Read, Reader};
-use crate::style::{Row, Spread};
-use crate::syntax::{ItemId, Requirement};
-use crate::value::{Value, separate, write_letter};
+use super::{choice, number};
+use crate::contexts::{
+    AcrossRows, Drawer, Drawn, Editor, Entry, Facts, Item, Kind, LeafKind, Parsed, Parser, Read,
+    Reader, unlucky,
+};
+use crate::data::{Expr, ItemId, Op, Place, Role, Row, Spread, Value, Var, separate, write_letter};
+use crate::tables::{Requirement, ScopeKind};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -53,7 +48,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         return Err(place.mistake("the alphabet needs a letter that is not under `once`"));
     }
 
-    let number = &parser.block.numbers[len];
+    let number = &parser.tables.numbers[len];
     let variety = once.is_empty().then(|| variety(alphabet.len(), &number.low, &number.high));
     let fixed_len = number.is_exact().then(|| number.low.clone());
     let word = Arc::new(Word {
@@ -69,7 +64,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     if !word.is_in_repeat {
         word.room_for_once(&Expr::Const(1)).check()?;
     } else if !word.once.is_empty() {
-        parser.join_repeat(word.clone());
+        parser.join(&[ScopeKind::Repeat], word.clone(), place)?;
     }
     Ok(Some(Item { kind: word, facts: Facts { word_len: Some(len), variety, ..Facts::default() } }))
 }
@@ -151,16 +146,17 @@ impl Word {
 
     /// A word from the source that the alphabet can spell, if the style asks for one.
     fn hint<'a>(&self, drawer: &mut Drawer<'a>) -> Option<&'a str> {
-        if drawer.plan.style(self.id, Role::Symbol).spread != Spread::Hinted {
+        if drawer.plan.style(self.id, Role::Symbol).spread != Spread::Hinted || drawer.is_listing()
+        {
             return None;
         }
-        let words = drawer.block.hints.words.iter();
+        let words = drawer.tables.hints.words.iter();
         let spelt: Vec<_> = words.filter(|word| word.chars().all(|it| self.has(it))).collect();
         drawer.random.choice(spelt).map(String::as_str)
     }
 
     fn draw_len(&self, drawer: &mut Drawer, hint: Option<&str>) -> Drawn<usize> {
-        let number = &drawer.block.numbers[self.len];
+        let number = &drawer.tables.numbers[self.len];
         let low = drawer.value(&number.low, self.place)?;
         let high = drawer.value(&number.high, self.place)?;
         let len = match hint.map(|hint| hint.chars().count() as i128) {
@@ -217,7 +213,8 @@ impl Word {
             let mut cell = if is_spread_out {
                 number * (cells - 1) / (letters - 1).max(1)
             } else {
-                shuffle.step(number, drawer.random.usize(number..cells) as u128) as usize
+                shuffle.step(number, drawer.pick(number as i128, cells as i128 - 1) as u128)
+                    as usize
             };
             for span in &spans {
                 if cell < span.len() {
@@ -256,24 +253,8 @@ impl Kind for Word {
         if self.is_in_repeat { Ok(()) } else { self.place_once_letters(drawer) }
     }
 
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        let len = number::list(drawer, self.len, odometer)?;
-        drawer.ensure_room(len.max(0) as u128, self.place)?;
-        if len > 0 {
-            separate(&mut drawer.text);
-        }
-        for _ in 0..len {
-            let option = odometer.pick_index(self.alphabet.len() + self.once.len())?;
-            match self.alphabet.get(option) {
-                Some(&letter) => write_letter(letter, &mut drawer.text),
-                None => drawer.text.push(self.once[option - self.alphabet.len()]),
-            }
-        }
-        Ok(())
-    }
-
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let (shortest, longest) = reader.block.numbers[self.len].read_range(reader)?;
+        let (shortest, longest) = number::read_range(reader, &reader.tables.numbers[self.len])?;
         let is_empty = longest == 0 || (shortest <= 0 && reader.cursor.is_at_line_end());
         let token = if is_empty { &[] } else { reader.token(self.place)? };
         let text = String::from_utf8_lossy(token);
@@ -298,7 +279,7 @@ impl Kind for Word {
         if !self.is_in_repeat && !self.once.is_empty() {
             reader.check_rows(self, first_entry)?;
         }
-        Ok(if reader.keeps_values {
+        Ok(if reader.keeps_values() {
             Value::Letters(text.chars().collect())
         } else {
             Value::NOTHING
@@ -336,7 +317,7 @@ impl AcrossRows for Word {
         Vec::from_iter(is_fixed.then(|| self.room_for_once(count)))
     }
 
-    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+    fn before_drawing(&self, drawer: &mut Drawer, _: bool) -> Drawn {
         drawer.notes.of::<Pending>(self.id).clear();
         Ok(())
     }

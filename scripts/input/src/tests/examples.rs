@@ -84,13 +84,13 @@ fn a_rule_leaves_variety() {
 }
 
 #[test]
-fn a_sum_inside_a_test_is_its_own_unless_it_is_a_fixed_cap() {
+fn a_sum_inside_a_test_is_its_own() {
     let fits = |rule: &str, input: &str| {
         let block = format!("repeat 2 {{\na: [0..=9; 2]\nwhere {rule}\n}}");
         parse(&block).unwrap().misfit(input.as_bytes()).is_none()
     };
     assert!(fits("sum(a) == 5", "1 4\n2 3\n") && !fits("sum(a) == 5", "1 4\n0 0\n"));
-    assert!(fits("sum(a) <= 5", "1 1\n1 2\n") && !fits("sum(a) <= 5", "1 4\n2 3\n"));
+    assert!(fits("sum(a) <= 5", "1 4\n2 3\n") && !fits("sum(a) <= 5", "1 4\n3 3\n"));
 }
 
 #[test]

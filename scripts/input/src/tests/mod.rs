@@ -54,10 +54,12 @@ const BLOCKS: &[&str] = &[
     "h: 1..=2e3, w: 1..=2e3 / h\nrepeat h { chars(\".#\", w) }",
 ];
 
+fn lines(text: &str) -> Vec<(Place, &str)> {
+    text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text)).collect()
+}
+
 fn parse(text: &str) -> Result<Block, Mistake> {
-    let lines: Vec<_> =
-        text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text)).collect();
-    Block::parse(Place::default(), &lines)
+    Block::parse(Place::default(), &lines(text))
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -86,37 +88,21 @@ fn shrunk(
     smallest
 }
 
+/// tests/block holds them to what is valid.
 #[test]
-fn every_plan_draws_and_all_that_is_drawn_listed_or_edited_is_valid() {
+fn every_plan_draws_the_same_input_each_time_and_it_has_neighbours() {
     for source in BLOCKS {
         let block = parse(source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
         block.check().unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        let assert_valid = |input: &[u8]| {
-            let misfit = block.misfit(input);
-            assert!(misfit.is_none(), "{source}\n{}\n{misfit:?}", text(input));
-        };
-        block.all_inputs(500).iter().flatten().for_each(|input| assert_valid(input));
         let extremes = block.extremes().into_iter().map(|extreme| extreme.plan);
-        let random = (0..150).map(|seed| Plan::random(seed, 1 + seed / 4));
-        let mut neighbours_found = 0;
-        for (index, plan) in extremes.chain(random).enumerate() {
+        let mut has_neighbours = source.contains("a + b == c");
+        for plan in extremes.chain((0..150).map(|seed| Plan::random(seed, 1 + seed / 4))) {
             let drawn = block.draw(&plan, &|_| true);
             let input = drawn.unwrap_or_else(|why| panic!("{source}\n{plan:?}\n{why:?}"));
             assert_eq!(draw(&block, &plan).as_ref(), Some(&input));
-            assert_valid(&input);
-            if index % 16 == 1 {
-                for neighbour in (0..10).filter_map(|seed| block.neighbour(&input, seed)) {
-                    assert_valid(&neighbour);
-                    neighbours_found += usize::from(neighbour != input);
-                }
-                let mut luck = Rng::with_seed(index as u64);
-                shrunk(&block, &input, 40, &mut |input| {
-                    assert_valid(input);
-                    luck.u8(..3) == 0
-                });
-            }
+            has_neighbours = has_neighbours || block.neighbour(&input, 1).is_some();
         }
-        assert!(neighbours_found > 0 || source.contains("a + b == c"), "{source}");
+        assert!(has_neighbours, "{source}");
     }
 }
 
@@ -190,7 +176,11 @@ fn no_block_panics() {
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);
-        let Ok(block) = parse(&source) else { continue };
+        let Ok(block) = crate::entry::parse(Place::default(), &lines(&source), false) else {
+            // Advice on spelling takes most of the time.
+            assert!(round % 50 > 0 || parse(&source).is_err());
+            continue;
+        };
         if block.check().is_ok() && block.holes().is_empty() {
             block.all_inputs(20);
             let plans = [Plan::SMALLEST, Plan::LARGEST, Plan::random(round as u64, 3)];

@@ -86,7 +86,9 @@ impl<'a> Candidate<'a> {
         is_thorough: bool,
     ) -> Fallible<Record> {
         let (session, problem) = (self.session, self.problem);
+        let samples = cases::samples(&self.cases, self.block.as_ref().map(|it| &it.block));
         if let Some(block) = &mut self.block {
+            samples.iter().for_each(|sample| block.block.learn_from_stored(&sample.content.input));
             let brute = helpers.iter().filter(|(role, _)| *role == Role::BruteForce);
             brute
                 .flat_map(|(_, it)| files::read_lossy(&it.source))
@@ -108,7 +110,7 @@ impl<'a> Candidate<'a> {
                 helpers: &helpers,
             },
             block: block.filter(|block| block.holes().is_empty()),
-            samples: &cases::samples(&self.cases, block),
+            samples: &samples,
             source: &problem.text,
             comparison: grader.comparison(&Content::default())?,
             limits: problem.limits(),

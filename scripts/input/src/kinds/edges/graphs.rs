@@ -1,8 +1,8 @@
 //! Makes and checks lists of edges. Vertices count from 1.
 
 use super::Graph;
+use crate::data::Shape;
 use crate::kinds::order::Shuffle;
-use crate::plan::Shape;
 use fastrand::Rng;
 use std::collections::{HashMap, HashSet};
 

@@ -2,21 +2,16 @@
 
 mod graphs;
 
-use super::rows::Rows;
-use super::{AcrossRows, Facts, Item, Kind};
-use crate::Place;
-use crate::draw::{Drawer, Drawn};
-use crate::edit::{Editor, LeafKind};
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op, Var};
-use crate::parse::{Parsed, Parser, ScopeKind};
-use crate::plan::Shape;
-use crate::read::{Entry, Read, Reader, quoted};
-use crate::syntax::{ItemId, Requirement};
-use crate::value::{List, Value, separate, write_whole};
+use crate::contexts::{
+    AcrossRows, Drawer, Drawn, Editor, Entry, Facts, Freedom, Item, Kind, LeafKind, Ordinal,
+    Parsed, Parser, Read, Reader, Reading, quoted, unlucky,
+};
+use crate::data::{Expr, ItemId, List, Op, Place, Shape, Value, Var, separate, write_whole};
+use crate::tables::{Requirement, ScopeKind, Tables};
 use graphs::{Components, Pair};
 use std::sync::Arc;
 
+const TOO_MANY_EDGES: &str = "this asks for more edges than there are pairs of vertices";
 const NAMES: [(&str, Graph); 5] = [
     ("tree_edge", Graph::Tree),
     ("graph_edge", Graph::Simple),
@@ -41,6 +36,13 @@ struct Edge {
     vertices: Expr,
 }
 
+/// The edges are drawn together, and then written as the rows ask for them.
+#[derive(Default)]
+struct Stock {
+    edges: Vec<Pair>,
+    ordinal: Ordinal,
+}
+
 /// While a tree is edited: the new name of each vertex.
 type NewNames = Vec<i128>;
 
@@ -62,7 +64,8 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         return Err(place.mistake("the number of vertices must be the same in every row"));
     }
     parser.mark_as_sizes(&edge.vertices);
-    parser.block.has_edges = true;
+    parser.tables.has_edges = true;
+    parser.tables.has_undirected_edges |= !edge.is_directed();
     Ok(Some(Item { kind: edge, facts: Facts::default() }))
 }
 
@@ -75,13 +78,22 @@ impl Edge {
         matches!(self.graph, Graph::Directed | Graph::Acyclic)
     }
 
+    fn pairs(&self) -> Expr {
+        let ordered = self.vertices.with(Op::Multiply, &self.vertices.plus(-1));
+        if self.graph == Graph::Directed {
+            ordered
+        } else {
+            ordered.apply(Op::Divide, Expr::Const(2))
+        }
+    }
+
     /// Without a direction, the smaller vertex comes first.
     fn normal(&self, (from, to): Pair) -> Pair {
         if self.is_directed() { (from, to) } else { (from.min(to), from.max(to)) }
     }
 
-    fn write(&self, pair: Pair, text: &mut Vec<u8>) {
-        let (from, to) = self.normal(pair);
+    fn write(&self, pair: Pair, tables: &Tables, text: &mut Vec<u8>) {
+        let (from, to) = if tables.reverses_edges { pair } else { self.normal(pair) };
         for vertex in [from, to] {
             separate(text);
             write_whole(vertex, text);
@@ -108,25 +120,39 @@ impl Edge {
 
 impl Kind for Edge {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
-        let row = if drawer.is_rehearsal() { 0 } else { drawer.row.index };
-        let pair = drawer.notes.of::<Vec<Pair>>(self.id)[row];
-        self.write(pair, &mut drawer.text);
-        Ok(())
-    }
-
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
         let vertices = drawer.value(&self.vertices, self.place)?;
-        let from = odometer.pick(1, vertices)?;
-        let to = odometer.pick(if self.is_directed() { 1 } else { from + 1 }, vertices)?;
-        self.write((from, to), &mut drawer.text);
+        let has_two_ways = self.is_directed() || drawer.tables.reverses_edges;
+        let pair = if vertices < 2 {
+            None
+        } else if drawer.is_rehearsal() {
+            Some((vertices / 2, vertices))
+        } else if drawer.is_listing() {
+            let smaller = drawer.pick(1, vertices - 1);
+            Some((smaller, drawer.pick(smaller + 1, vertices)))
+        } else {
+            let stock: &mut Stock = drawer.notes.of(self.id);
+            stock.edges.get(stock.ordinal.in_row(drawer.row.index)).copied()
+        };
+        let (from, to) = pair.ok_or_else(|| unlucky(self.place.mistake(TOO_MANY_EDGES)))?;
+        // A stock of directed edges has its directions already.
+        let may_turn = has_two_ways && (drawer.is_listing() || !self.is_directed());
+        let pair = if may_turn && drawer.pick(0, 1) == 1 { (to, from) } else { (from, to) };
+        self.write(pair, drawer.tables, &mut drawer.text);
         Ok(())
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let (from, to) = self.normal((self.read_vertex(reader)?, self.read_vertex(reader)?));
+        let written = (self.read_vertex(reader)?, self.read_vertex(reader)?);
+        let (from, to) = self.normal(written);
+        if written != (from, to) {
+            if reader.reading == Reading::CheckAsMade && !reader.tables.reverses_edges {
+                return Err(reader.misfit(self.place, "no stored edge has its larger vertex first"));
+            }
+            reader.has_seen_a_reversed_edge = true;
+        }
         reader.log(self.id, from, to);
-        Ok(if reader.keeps_values {
-            Value::Edge(self.id, [from, to].into())
+        Ok(if reader.keeps_values() {
+            Value::Edge(self.id, Box::new(written.into()))
         } else {
             Value::NOTHING
         })
@@ -140,7 +166,7 @@ impl Kind for Edge {
             let vertex = new_name.unwrap_or(editor.renumbered(vertex, &self.vertices));
             editor.leaf(self.id, LeafKind::Vertex, vertex, 1, vertices)
         });
-        self.write((from, to), &mut editor.text);
+        self.write((from, to), editor.tables, &mut editor.text);
         Some(())
     }
 }
@@ -153,10 +179,6 @@ impl AcrossRows for Edge {
     fn requirements(&self, count: &Expr, _: Var) -> Vec<Requirement> {
         let require = |condition, cause| Requirement::new(condition, self.place, cause);
         let spanning = self.vertices.plus(-1);
-        let mut pairs = self.vertices.with(Op::Multiply, &spanning);
-        if self.graph != Graph::Directed {
-            pairs = pairs.apply(Op::Divide, Expr::Const(2));
-        }
         let is_not_negative = Expr::Const(0).with(Op::AtMost, &self.vertices);
         let mut all = vec![require(is_not_negative, "the number of vertices is negative")];
         if self.graph == Graph::Tree {
@@ -165,8 +187,7 @@ impl AcrossRows for Edge {
                 "a tree of n vertices has n - 1 edges",
             ));
         } else {
-            let cause = "this asks for more edges than there are pairs of vertices";
-            all.push(require(count.with(Op::AtMost, &pairs), cause));
+            all.push(require(count.with(Op::AtMost, &self.pairs()), TOO_MANY_EDGES));
         }
         if self.graph == Graph::Connected {
             let cause = "a connected graph of n vertices has at least n - 1 edges";
@@ -175,18 +196,19 @@ impl AcrossRows for Edge {
         all
     }
 
-    fn before_drawing(&self, drawer: &mut Drawer) -> Drawn {
+    fn before_drawing(&self, drawer: &mut Drawer, _: bool) -> Drawn {
         let vertices = drawer.value(&self.vertices, self.place)?;
-        let mut edges = vec![(vertices / 2, vertices)];
-        if !drawer.is_rehearsal() {
-            let (count, random) = (drawer.row.count, &mut drawer.random);
-            let shape = if drawer.freedom == 0 { drawer.plan.shape } else { Shape::Random };
-            edges = graphs::draw(self.graph, vertices, count, shape, random);
-            if self.graph == Graph::Acyclic {
-                graphs::relabel(&mut edges, vertices, random);
-            }
+        if drawer.is_rehearsal() || drawer.is_listing() || vertices < 2 {
+            return Ok(());
         }
-        *drawer.notes.of(self.id) = edges;
+        let pairs = self.pairs().value(&drawer.values).unwrap_or(i128::MAX);
+        let count = pairs.min(drawer.row.count as i128) as usize;
+        let shape = if drawer.freedom == Freedom::NONE { drawer.plan.shape } else { Shape::Random };
+        let mut edges = graphs::draw(self.graph, vertices, count, shape, &mut drawer.random);
+        if self.graph == Graph::Acyclic {
+            graphs::relabel(&mut edges, vertices, &mut drawer.random);
+        }
+        *drawer.notes.of(self.id) = Stock { edges, ordinal: Ordinal::default() };
         Ok(())
     }
 
@@ -215,14 +237,20 @@ impl AcrossRows for Edge {
     }
 
     /// Edges go with their vertices, and their count follows.
-    fn before_editing(&self, editor: &mut Editor, rows: &Rows, list: &List, kept: &mut Vec<usize>) {
+    fn before_editing(
+        &self,
+        editor: &mut Editor,
+        count: &Expr,
+        list: &List,
+        kept: &mut Vec<usize>,
+    ) {
         let removal = editor.removal_under(&self.vertices).filter(|_| self.graph != Graph::Tree);
         let Some((start, len)) = removal else { return };
         let stays = |vertex: i128| vertex <= start || vertex > start + len;
         kept.retain(|&row| {
             self.in_row(list, row).is_none_or(|(from, to)| stays(from) && stays(to))
         });
-        if let Expr::Var(count) = rows.count.expr {
+        if let Expr::Var(count) = *count {
             editor.recount(count, kept.len());
         }
     }

@@ -1,14 +1,11 @@
 //! Parses a number's range.
 
-use super::{Number, NumberItem};
-use crate::expr::{Expr, Op, Var};
+use super::NumberItem;
+use crate::contexts::{Facts, Item, Parsed, Parser, Token, combine};
+use crate::data::{Expr, Op, Role, Var};
 use crate::kinds::rows::Count;
-use crate::kinds::{Facts, Item, distinct, order};
-use crate::parse::{Parsed, Parser, ScopeKind, Token, combine};
-use crate::plan::Role;
-
-/// What stands in for a `?`, so that any number is in range.
-pub const HOLE: i128 = 10i128.pow(37);
+use crate::kinds::{distinct, order};
+use crate::tables::{Format, HOLE, Number, ScopeKind, Standing};
 
 /// One end of a range, as it is written.
 #[derive(Clone)]
@@ -29,7 +26,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     let is_shuffled = is_distinct && (is_sorted || number.ranges.is_empty());
     number.is_sorted = is_sorted;
     number.is_distinct = is_shuffled;
-    let facts = facts(&number, parser.block.numbers.len());
+    let facts = facts(&number, parser.tables.numbers.len());
     let var = add(parser, number);
     let item = Item::new(NumberItem(var), facts);
     if is_sorted || is_shuffled {
@@ -44,7 +41,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
 /// there is such a number in either case.
 pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
     let mut number = ranges(parser)?;
-    if number.decimal_places > 0 {
+    if number.format.decimal_places > 0 {
         return Err(number.place.mistake("a count is a whole number"));
     } else if number.has_hole {
         number.low = number.low.with(Op::Max, &Expr::Const(0));
@@ -52,7 +49,7 @@ pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
     let count = if number.is_exact() && !needs_var {
         Count { expr: number.low, unprinted: None }
     } else {
-        let var = add(parser, Number { is_printed: false, ..number });
+        let var = add(parser, Number { standing: Standing::Count, ..number });
         Count { expr: Expr::Var(var), unprinted: Some(var) }
     };
     parser.mark_as_sizes(&count.expr);
@@ -64,27 +61,28 @@ pub fn parse_index(parser: &mut Parser) -> Parsed<Number> {
     let start = parser.next;
     let number = unchecked_ranges(parser)?;
     let is_range = parser.has_taken_since(start, "..") || parser.has_taken_since(start, "..=");
-    if !is_range || number.decimal_places > 0 || !number.ranges.is_empty() || number.has_hole {
+    if !is_range || number.format.decimal_places > 0 || !number.ranges.is_empty() || number.has_hole
+    {
         return Err(number.place.mistake("`for` takes a range of whole numbers, such as `1..=n`"));
     }
-    Ok(Number { is_index: true, is_printed: false, ..number })
+    Ok(Number { standing: Standing::Index, ..number })
 }
 
 fn add(parser: &mut Parser, mut number: Number) -> Var {
     if number.has_hole {
-        parser.block.holes.push(parser.item_name(number.place));
+        parser.tables.holes.push(parser.item_name(number.place));
     }
     if let Some(other) = sharer_of_its_cap(&number) {
-        parser.block.numbers[other].shares_a_cap = true;
+        parser.tables.numbers[other].shares_a_cap = true;
         number.shares_a_cap = true;
     }
-    parser.block.numbers.push(number);
-    parser.block.numbers.len() - 1
+    parser.tables.numbers.push(number);
+    parser.tables.numbers.len() - 1
 }
 
 /// The `h` of `w: 1..=2e5 / h`.
 fn sharer_of_its_cap(number: &Number) -> Option<Var> {
-    if number.is_exact() || number.is_in_array {
+    if number.is_exact() || number.is_in(ScopeKind::Array) {
         return None;
     }
     number.high.parts().into_iter().find_map(|part| match part {
@@ -107,7 +105,7 @@ fn facts(number: &Number, var: Var) -> Facts {
         _ => None,
     };
     Facts {
-        var: (number.decimal_places == 0).then_some(var),
+        var: (number.format.decimal_places == 0).then_some(var),
         variety: Some(variety.unwrap_or(size(&number.low, &number.high))),
         fixed_text,
         ..Facts::default()
@@ -156,8 +154,7 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
     }
     let id = parser.new_id();
     parser.new_id();
-    let is_in_array = parser.is_in(ScopeKind::Array);
-    let is_in_repeat = parser.is_in(ScopeKind::Repeat);
+    let is_in_rows = parser.is_in(ScopeKind::Array) || parser.is_in(ScopeKind::Repeat);
     Ok(Number {
         id,
         name: None,
@@ -165,17 +162,13 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         low,
         high,
         ranges,
-        decimal_places,
-        width,
-        role: if is_in_array || is_in_repeat { Role::Many } else { Role::Lone },
+        has_hole,
+        format: Format { decimal_places, width },
+        standing: Standing::Printed,
+        role: if is_in_rows { Role::Many } else { Role::Lone },
         is_sorted: false,
         is_distinct: false,
-        is_printed: true,
-        is_index: false,
-        has_hole,
-        is_in_array,
-        is_in_repeat,
-        depth: parser.depth_of_rows(),
+        enclosures: parser.enclosures(),
         shares_a_cap: false,
         sums: Vec::new(),
         arrays: Vec::new(),

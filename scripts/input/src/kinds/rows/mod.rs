@@ -1,22 +1,18 @@
 //! Arrays and repeats: the same item, or the same lines, many times.
 
 mod parse;
+mod shares;
 
 pub use parse::{parse_array, parse_repeat};
 
-use super::{AcrossRows, Item, Kind, line, number};
-use crate::Place;
-use crate::draw::{Drawer, Drawn, TRIES_FOR_A_ROW, unlucky};
-use crate::edit::Editor;
-use crate::enumerate::Odometer;
-use crate::expr::{Expr, Op, Values, Var, last};
-use crate::read::{Read, Reader};
-use crate::rules::{TOO_MANY_TESTS, caps};
-use crate::style::Row;
-use crate::syntax::{Block, ItemId, Requirement};
-use crate::value::{List, Value};
+use super::{line, number};
+use crate::contexts::{
+    Drawer, Drawn, Editor, Item, Kind, Member, Read, Reader, TRIES_FOR_A_ROW, unlucky,
+};
+use crate::data::{Expr, ItemId, List, Op, Place, Row, Value, Values, Var, last};
+use crate::tables::{Requirement, Tables};
+use shares::Share;
 use std::ops::Range;
-use std::sync::Arc;
 
 /// When the most tests are too long an input, as many as fit in this are drawn. A judge's own
 /// inputs are seldom longer.
@@ -38,7 +34,7 @@ pub struct Rows {
     closing_line: Option<String>,
     /// The numbers that are declared inside.
     pub inner: Range<Var>,
-    members: Vec<Arc<dyn AcrossRows>>,
+    members: Vec<Member>,
     requirements: Vec<Requirement>,
 }
 
@@ -57,7 +53,7 @@ impl Kind for Rows {
         for requirement in &self.requirements {
             drawer.require(requirement)?;
         }
-        self.begin(drawer.block, &mut drawer.values);
+        self.begin(drawer.tables, &mut drawer.values);
         let outer_row = drawer.row;
         let count = count.try_into().unwrap_or(usize::MAX);
         drawer.row = Row { index: 0, count, seed: drawer.random.u64(..) };
@@ -66,27 +62,9 @@ impl Kind for Rows {
         drawn
     }
 
-    fn list(&self, drawer: &mut Drawer, odometer: &mut Odometer) -> Drawn {
-        if let Some(var) = self.count.unprinted {
-            number::list(drawer, var, odometer)?;
-        }
-        let count = drawer.value(&self.count.expr, self.place)?;
-        for requirement in &self.requirements {
-            drawer.require(requirement)?;
-        }
-        drawer.ensure_room(count as u128, self.place)?;
-        self.begin(drawer.block, &mut drawer.values);
-        for index in 0..count as usize {
-            self.begin_row(drawer.block, &mut drawer.values, index);
-            line::list_all(&self.body, drawer, odometer)?;
-            drawer.ensure_room(0, self.place)?;
-        }
-        Ok(())
-    }
-
     fn read(&self, reader: &mut Reader) -> Read<Value> {
         let first_entry = reader.entries_logged();
-        self.begin(reader.block, &mut reader.values);
+        self.begin(reader.tables, &mut reader.values);
         let list = match self.count.unprinted {
             Some(var) => self.read_while_they_fit(reader, var)?,
             None => self.read_counted(reader)?,
@@ -96,7 +74,7 @@ impl Kind for Rows {
             return Err(reader.misfit(unmet.failure.place, &unmet.failure.cause));
         }
         for member in &self.members {
-            reader.check_rows(&**member, first_entry)?;
+            reader.check_rows(&*member.item, first_entry)?;
         }
         Ok(Value::Rows(list))
     }
@@ -108,16 +86,16 @@ impl Kind for Rows {
         }
         let mut kept = Vec::from_iter(0..list.len());
         for member in &self.members {
-            member.before_editing(editor, self, list, &mut kept);
+            member.item.before_editing(editor, &self.count.expr, list, &mut kept);
         }
         let count = self.count.expr.value(&editor.values).ok()?;
         editor.fit(&mut kept, count)?;
         for member in &self.members {
-            member.after_cutting(editor, list, &kept);
+            member.item.after_cutting(editor, list, &kept);
         }
-        self.begin(editor.block, &mut editor.values);
+        self.begin(editor.tables, &mut editor.values);
         for (index, row) in kept.into_iter().enumerate() {
-            self.begin_row(editor.block, &mut editor.values, index);
+            self.begin_row(editor.tables, &mut editor.values, index);
             line::edit_all(&self.body, editor, &list.row(row))?;
         }
         Some(())
@@ -125,20 +103,20 @@ impl Kind for Rows {
 }
 
 impl Rows {
-    fn begin(&self, block: &Block, values: &mut Values) {
-        for (array, &filled_by) in values.arrays.iter_mut().zip(&block.arrays) {
+    fn begin(&self, tables: &Tables, values: &mut Values) {
+        for (array, &filled_by) in values.arrays.iter_mut().zip(&tables.arrays) {
             if filled_by == self.id {
-                array.elements_mut().clear();
+                array.truncate(0);
             }
         }
     }
 
-    fn begin_row(&self, block: &Block, values: &mut Values, index: usize) {
+    fn begin_row(&self, tables: &Tables, values: &mut Values, index: usize) {
         if let Some((var, first)) = &self.index {
             let value = first.value(values).unwrap_or(0).saturating_add(index as i128);
-            block.assign(values, *var, value);
+            tables.assign(values, *var, value);
         }
-        for (total, sum) in values.sums.iter_mut().zip(&block.sums) {
+        for (total, sum) in values.sums.iter_mut().zip(&tables.sums) {
             if sum.per_row_of == Some(self.id) {
                 *total = 0;
             }
@@ -157,7 +135,8 @@ impl Rows {
                 return drawn;
             }
         }
-        let shares = if drawer.row.count > 0 { caps::shares(drawer, self)? } else { Vec::new() };
+        let needs_shares = drawer.row.count > 0 && !drawer.is_listing();
+        let shares = if needs_shares { shares::of_rows(drawer, self)? } else { Vec::new() };
         let drawn = match drawer.is_rehearsal() {
             true => self.rehearse(drawer, &shares),
             false => self.draw_each(drawer, &shares),
@@ -166,14 +145,14 @@ impl Rows {
         drawn
     }
 
-    fn draw_each(&self, drawer: &mut Drawer, shares: &[caps::Share]) -> Drawn {
+    fn draw_each(&self, drawer: &mut Drawer, shares: &[Share]) -> Drawn {
         drawer.ensure_room(drawer.row.count as u128, self.place)?;
         for member in &self.members {
-            member.before_drawing(drawer)?;
+            member.item.before_drawing(drawer, member.is_in_every_row)?;
         }
         for index in 0..drawer.row.count {
             drawer.row.index = index;
-            self.begin_row(drawer.block, &mut drawer.values, index);
+            self.begin_row(drawer.tables, &mut drawer.values, index);
             shares.iter().try_for_each(|share| share.allot(drawer))?;
             self.insist_on_a_row(drawer)?;
             drawer.ensure_room(0, self.place)?;
@@ -181,7 +160,7 @@ impl Rows {
                 drawer.ensure_time()?;
             }
         }
-        self.members.iter().try_for_each(|member| member.after_drawing(drawer))
+        self.members.iter().try_for_each(|member| member.item.after_drawing(drawer))
     }
 
     fn draw_row(&self, drawer: &mut Drawer) -> Drawn {
@@ -208,33 +187,42 @@ impl Rows {
                 drawer.retries_left = drawer.retries_left.saturating_add(tries);
             }
             let is_by_chance = result.as_ref().is_err_and(|stuck| stuck.is_by_chance());
-            if !is_by_chance || tries > TRIES_FOR_A_ROW || drawer.retries_left == 0 {
+            if !is_by_chance
+                || tries > TRIES_FOR_A_ROW
+                || drawer.retries_left == 0
+                || drawer.is_listing()
+            {
                 drawer.freedom = freedom;
                 return result;
             }
             drawer.ensure_time()?;
             drawer.retries_left -= 1;
-            drawer.freedom = freedom + tries * tries / 4 + 1;
+            drawer.freedom = freedom.widened(tries * tries / 4 + 1);
         }
     }
 
     /// The middle one of this many rows.
     pub fn rehearse_one(&self, drawer: &mut Drawer, count: usize) -> Drawn {
         for member in &self.members {
-            member.before_drawing(drawer)?;
+            member.item.before_drawing(drawer, member.is_in_every_row)?;
         }
-        self.begin_row(drawer.block, &mut drawer.values, count / 2);
+        self.begin_row(drawer.tables, &mut drawer.values, count / 2);
         self.insist_on_a_row(drawer)
     }
 
-    fn rehearse(&self, drawer: &mut Drawer, shares: &[caps::Share]) -> Drawn {
+    fn rehearse(&self, drawer: &mut Drawer, shares: &[Share]) -> Drawn {
         let Some(others) = drawer.row.count.checked_sub(1) else { return Ok(()) };
         let bytes_before = drawer.bytes();
         let sums_before = drawer.values.sums.clone();
         shares.iter().try_for_each(|share| share.allot(drawer))?;
         self.rehearse_one(drawer, drawer.row.count)?;
-        for (sum, before) in drawer.values.sums.iter_mut().zip(sums_before) {
-            *sum = sum.saturating_add(sum.saturating_sub(before).saturating_mul(others as i128));
+        for ((total, before), sum) in
+            drawer.values.sums.iter_mut().zip(sums_before).zip(&drawer.tables.sums)
+        {
+            if !sum.is_one_term_for(self.id) {
+                *total = total
+                    .saturating_add(total.saturating_sub(before).saturating_mul(others as i128));
+            }
         }
         let row_bytes = (drawer.bytes() - bytes_before).max(1);
         let bytes = row_bytes.saturating_mul(others as u128);
@@ -250,19 +238,22 @@ impl Rows {
     fn use_fewer_tests(&self, drawer: &Drawer, test_bytes: u128) -> Drawn {
         let are_tests = self.is_outermost && !self.is_array && drawer.plan.size.is_none();
         let Some(var) = last(&self.count.expr.vars()).filter(|_| are_tests) else { return Ok(()) };
-        let least = drawer.value(&drawer.block.numbers[var].low, self.place)?;
+        let least = drawer.value(&drawer.tables.numbers[var].low, self.place)?;
         let most = least.max((BYTES_FOR_FEWER_TESTS / test_bytes).max(1) as i128);
-        let has_sizes = drawer.block.numbers[self.inner.clone()].iter().any(|it| it.is_size());
+        let has_sizes = drawer.tables.numbers[self.inner.clone()].iter().any(|it| it.is_size());
         if !has_sizes || drawer.values.vars[var] <= most {
             return Ok(());
         }
         let condition = Expr::Var(var).apply(Op::AtMost, Expr::Const(most));
-        Err(drawer.learn(Some(var), Requirement::new(condition, self.place, TOO_MANY_TESTS)))
+        let cause = "the most tests would be too long an input";
+        let mut stuck = drawer.learn(Some(var), Requirement::new(condition, self.place, cause));
+        stuck.bound.iter_mut().for_each(|bound| bound.limits_tests = true);
+        Err(stuck)
     }
 
     fn read_row(&self, reader: &mut Reader, index: usize) -> Read<Value> {
         let start = reader.cursor.progress();
-        self.begin_row(reader.block, &mut reader.values, index);
+        self.begin_row(reader.tables, &mut reader.values, index);
         let value = line::read_all(&self.body, reader)?;
         if self.is_outermost && !self.is_array {
             reader.note_test(self.id, start);
@@ -285,7 +276,7 @@ impl Rows {
         let mut rows = Vec::new();
         for index in 0..count.max(0) as usize {
             let row = self.read_row(reader, index)?;
-            if reader.keeps_values {
+            if reader.keeps_values() {
                 rows.push(row);
             }
         }
@@ -294,18 +285,21 @@ impl Rows {
 
     /// For a count that is not printed.
     fn read_while_they_fit(&self, reader: &mut Reader, count: Var) -> Read<List> {
-        let (least, most) = reader.block.numbers[count].read_range(reader)?;
+        let (least, most) = number::read_range(reader, &reader.tables.numbers[count])?;
         let (choice, scripted) = reader.next_choice();
         let most = scripted.map_or(most, |scripted| scripted as i128);
         let most = most.min((reader.cursor.len() + MAX_EMPTY_ROWS) as i128);
         reader.choose(choice, 0, None);
         let mut rows = Vec::new();
         let mut taken = 0;
-        while taken < most && (taken < least || self.has_more(reader)) {
+        while taken < most
+            && !self.is_at_closing_line(reader)
+            && (taken < least || self.has_more(reader))
+        {
             let offset = reader.cursor.progress();
             let read = reader.or_undo(&|reader| self.read_row(reader, taken as usize));
             let Some(row) = read else { break };
-            if reader.keeps_values {
+            if reader.keeps_values() {
                 rows.push(row);
             }
             taken += 1;
@@ -319,11 +313,11 @@ impl Rows {
         Ok(List::Nested(rows))
     }
 
+    fn is_at_closing_line(&self, reader: &Reader) -> bool {
+        self.closing_line.as_ref().is_some_and(|line| reader.cursor.is_before(line))
+    }
+
     fn has_more(&self, reader: &Reader) -> bool {
-        match &self.closing_line {
-            _ if self.is_array => !reader.cursor.is_at_line_end(),
-            Some(line) if reader.cursor.is_before(line) => false,
-            _ => !reader.cursor.is_at_end(),
-        }
+        if self.is_array { !reader.cursor.is_at_line_end() } else { !reader.cursor.is_at_end() }
     }
 }

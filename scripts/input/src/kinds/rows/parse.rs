@@ -1,13 +1,10 @@
 //! Parses `[ITEM; LEN]`, `[ITEM for i in RANGE]`, `repeat COUNT { … }` and `for i in RANGE { … }`.
 
 use super::{Count, Rows};
-use crate::Place;
-use crate::expr::{Expr, Op, Var};
-use crate::kinds::number::{self, Number};
-use crate::kinds::{Facts, Item, line};
-use crate::parse::{Parsed, Parser, ScopeKind, Token};
-use crate::plan::Role;
-use crate::syntax::Requirement;
+use crate::contexts::{Facts, Item, Parsed, Parser, Token};
+use crate::data::{Expr, Op, Place, Role, Var};
+use crate::kinds::{line, number};
+use crate::tables::{Number, Requirement, ScopeKind};
 
 /// What comes before the rows themselves.
 struct Head {
@@ -35,10 +32,11 @@ pub fn parse_repeat(parser: &mut Parser) -> Parsed<Option<Item>> {
 
 /// A repeat that has a printed size inside is one of tests, whose other numbers stand alone in each.
 fn mark_lone_numbers(parser: &mut Parser, rows: &Rows) {
-    let depth = parser.depth_of_rows() + 1;
-    let inner = &mut parser.block.numbers[rows.inner.clone()];
-    if inner.iter().any(|number| number.role == Role::Size && number.is_printed) {
-        for number in inner.iter_mut().filter(|it| it.role == Role::Many && it.depth == depth) {
+    let inner = &mut parser.tables.numbers[rows.inner.clone()];
+    if inner.iter().any(|number| number.role == Role::Size && number.is_printed()) {
+        for number in
+            inner.iter_mut().filter(|it| it.role == Role::Many && it.rows() == Some(rows.id))
+        {
             number.role = Role::Lone;
         }
     }
@@ -107,12 +105,12 @@ fn rows(
     body: &dyn Fn(&mut Parser) -> Parsed<Vec<Item>>,
 ) -> Parsed<Rows> {
     let is_outermost = parser.innermost().is_none();
-    parser.open(kind)?;
-    let first_var: Var = parser.block.numbers.len();
+    parser.open(kind, Some(count.expr.clone()))?;
+    let first_var: Var = parser.tables.numbers.len();
     let index = index.map(|(name, number)| {
         let first = number.low.clone();
         // It is exact, as far as the rest is concerned: nothing draws it or edits it.
-        parser.block.numbers.push(Number { high: first.clone(), ..number });
+        parser.tables.numbers.push(Number { high: first.clone(), ..number });
         parser.declare(name, Facts { var: Some(first_var), ..Facts::default() });
         (first_var, first)
     });
@@ -121,12 +119,12 @@ fn rows(
 
     let is_not_negative = Expr::Const(0).with(Op::AtMost, &count.expr);
     let mut requirements = vec![Requirement::new(is_not_negative, place, "the count is negative")];
-    for member in &scope.members {
-        requirements.append(&mut member.requirements(&count.expr, first_var));
+    for member in scope.members.iter().filter(|member| member.is_in_every_row) {
+        requirements.append(&mut member.item.requirements(&count.expr, first_var));
     }
     requirements.iter().try_for_each(Requirement::check)?;
     Ok(Rows {
-        id: scope.id,
+        id: scope.enclosure.id,
         place,
         count,
         index,
@@ -134,7 +132,7 @@ fn rows(
         is_array: kind == ScopeKind::Array,
         is_outermost,
         closing_line: None,
-        inner: first_var..parser.block.numbers.len(),
+        inner: first_var..parser.tables.numbers.len(),
         members: scope.members,
         requirements,
     })

@@ -1,10 +1,8 @@
 //! What a name stands for in an expression: `n`, `a[i]`, `max(a)`, `len(s)` and `sum(n)`.
 
-use super::{Parsed, Parser, ScopeKind, Token, combine};
-use crate::Place;
-use crate::expr::{Expr, Op, Series};
-use crate::kinds::Facts;
-use crate::syntax::{ItemId, Sum};
+use crate::contexts::{Facts, Parsed, Parser, Token, combine};
+use crate::data::{Expr, ItemId, Op, Place, Series, Var};
+use crate::tables::{Enclosure, ScopeKind, Sum};
 
 const KEYWORDS: [&str; 7] = ["repeat", "either", "or", "where", "sorted", "distinct", "once"];
 
@@ -34,9 +32,9 @@ impl Parser {
 
     pub fn declare(&mut self, text: String, facts: Facts) {
         if let Some(var) = facts.var {
-            self.block.numbers[var].name = Some(text.clone());
+            self.tables.numbers[var].name = Some(text.clone());
         } else if let Some(var) = facts.word_len {
-            self.block.numbers[var].name = Some(format!("len({text})"));
+            self.tables.numbers[var].name = Some(format!("len({text})"));
         }
         let rows = facts.array.as_ref().map(|(id, _)| *id);
         self.names.push(Name { text, facts, is_in_scope: true, rows });
@@ -71,19 +69,14 @@ impl Parser {
     /// The values of an array, or those that a name had in the rows of a repeat.
     pub(super) fn array(&mut self, text: &str, place: Place) -> Parsed<Series> {
         let name = self.look_up(text, place)?;
-        let (Some(var), Some(rows)) = (name.facts.var, name.rows) else {
+        let (Some(var), Some(all_rows)) = (name.facts.var, name.rows) else {
             return Err(
                 place.mistake(&format!("`{text}` is not an earlier array of whole numbers"))
             );
         };
-        let number = &mut self.block.numbers[var];
-        let known = number.arrays.iter().find(|&&index| self.block.arrays[index] == rows);
-        if let Some(&index) = known {
-            return Ok(Series { index, var });
-        }
-        number.arrays.push(self.block.arrays.len());
-        self.block.arrays.push(rows);
-        Ok(Series { index: self.block.arrays.len() - 1, var })
+        // `sum(max(a))` takes each test's own array, where `max(a)` alone takes those of all.
+        let own_rows = name.facts.array.as_ref().map(|it| it.0).or(self.tables.numbers[var].rows());
+        Ok(self.tables.array(var, own_rows.filter(|_| self.is_in_sum).unwrap_or(all_rows)))
     }
 
     pub(super) fn len(&self, text: &str, place: Place) -> Parsed<Expr> {
@@ -113,17 +106,55 @@ impl Parser {
         }
         let mut total = Expr::Const(0);
         for term in terms {
-            let var = term.last_var().ok_or(place.mistake("`sum` needs the name of a number"))?;
-            // Inside a test, the sum of one of its arrays is that test's own.
-            let repeat = self.scopes.iter().rfind(|scope| scope.kind == ScopeKind::Repeat);
-            let is_deeper = self.block.numbers[var].depth > self.depth_of_rows();
-            let per_row_of = repeat.filter(|it| is_deeper && it.first_var <= var).map(|it| it.id);
-            let index = self.block.sums.len();
-            self.block.numbers[var].sums.push(index);
-            self.block.sums.push(Sum { term, per_row_of });
-            total = combine(total, Op::Add, Expr::Sum(Series { index, var }), place)?;
+            total = combine(total, Op::Add, self.sum_of(term, place)?, place)?;
         }
         Ok(total)
+    }
+
+    fn sum_of(&mut self, mut term: Expr, place: Place) -> Parsed<Expr> {
+        let var = term.last_var().ok_or(place.mistake("`sum` needs the name of a number"))?;
+        let whole_array = term.parts().into_iter().find_map(|part| match part {
+            Expr::Element(array, _) | Expr::Least(array) | Expr::Greatest(array)
+                if array.var == var =>
+            {
+                Some(self.tables.arrays[array.index])
+            }
+            _ => None,
+        });
+        // The term is added once for each row of these.
+        let mut around = self.tables.numbers[var].enclosures.clone();
+        around.truncate(
+            around.iter().position(|it| Some(it.id) == whole_array).unwrap_or(around.len()),
+        );
+        for other in term.vars() {
+            if !around.starts_with(&self.tables.numbers[other].enclosures) {
+                let element = self.element_beside(var, &around, other).ok_or(place.mistake(
+                    "one `sum` takes arrays of one length, element by element; give the others a `sum` of their own",
+                ))?;
+                term = term.replace(&|part| (*part == Expr::Var(other)).then(|| element.clone()));
+            }
+        }
+        // In the rows where an array stands, its sum is that array's own.
+        let open = around.iter().zip(self.enclosures()).take_while(|(a, b)| *a == b).count();
+        let is_rows = |it: &&Enclosure| it.kind != ScopeKind::Either;
+        let is_an_array = around[open..].iter().any(|it| is_rows(&it));
+        let per_row_of =
+            around[..open].iter().rfind(is_rows).filter(|_| is_an_array).map(|it| it.id);
+        Ok(self.tables.add_sum(var, Sum { term, per_row_of, whole_array }))
+    }
+
+    /// The element of an earlier array that stands where `var` stands in its own, if they are alike.
+    fn element_beside(&mut self, var: Var, around: &[Enclosure], other: Var) -> Option<Expr> {
+        let theirs = self.tables.numbers[other].enclosures.clone();
+        let shared = around.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
+        let counts = |all: &[Enclosure]| {
+            Option::<Vec<_>>::from_iter(all[shared..].iter().map(|it| it.count.clone()))
+        };
+        if counts(around)? != counts(&theirs)? {
+            return None;
+        }
+        let position = Expr::Position(self.tables.array(var, around[shared].id).index);
+        Some(Expr::Element(self.tables.array(other, theirs[shared].id), position.into()))
     }
 
     /// The name that comes next, if it is all that a call is given.

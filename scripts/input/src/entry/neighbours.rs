@@ -1,9 +1,9 @@
 //! Inputs that differ from a given one by a few small changes. A stored input has a structure, such
 //! as a solved grid, that no random one comes near.
 
-use super::{Edit, Leaf, LeafKind, Survey};
-use crate::Block;
-use crate::style::{between, seeded};
+use super::Block;
+use crate::contexts::{Edit, Leaf, LeafKind, Survey};
+use crate::data::style::{between, seeded};
 use fastrand::Rng;
 
 const KINDS: [LeafKind; 4] = [LeafKind::Size, LeafKind::Value, LeafKind::Symbol, LeafKind::Vertex];
@@ -30,7 +30,7 @@ impl Block {
                 2 => with_a_part_copied(input, b"\n", random)?,
                 _ => self.edited(&value, survey.random_edit(random)?)?,
             };
-            (edited != input && self.misfit(&edited).is_none()).then_some(edited)
+            (edited != input && self.may_be_made(&edited)).then_some(edited)
         })
     }
 }

@@ -1,7 +1,5 @@
 //! The numbers and words in a program's source, where its special cases are likely to be.
 
-use crate::Block;
-
 const MAX_HINTS: usize = 200;
 const MAX_WORD_LEN: usize = 100;
 
@@ -12,18 +10,16 @@ pub struct Hints {
     pub words: Vec<String>,
 }
 
-impl Block {
-    /// From now on, draws also use what this Rust, C++ or Python source mentions.
-    pub fn take_hints_from(&mut self, source: &str) {
+impl Hints {
+    /// The source may be Rust, C++ or Python.
+    pub fn take_from(&mut self, source: &str) {
         for line in source.lines().map(str::trim_start) {
             if !line.starts_with("//") && !line.starts_with('#') {
-                self.hints.scan(line);
+                self.scan(line);
             }
         }
     }
-}
 
-impl Hints {
     fn scan(&mut self, line: &str) {
         for quote in ['"', '\''] {
             for quoted in line.split(quote).skip(1).step_by(2) {

@@ -1,13 +1,9 @@
-//! Writes an input again with one change, and mends whatever depends on it. Shrinking takes the
-//! changes that make it simpler, and the search takes any.
+//! The changes that can be made to an input. Shrinking takes those that make it simpler, and the
+//! search takes any.
 
-mod neighbours;
-mod shrink;
-
-use crate::expr::{Expr, Values, Var};
-use crate::kinds::line;
-use crate::syntax::{Block, ItemId, Notes};
-use crate::value::Value;
+use super::Notes;
+use crate::data::{Expr, ItemId, Values, Var};
+use crate::tables::Tables;
 
 /// A changed size may add this many rows to those that there are, and as many again.
 const MAX_NEW_ROWS: usize = 16;
@@ -77,7 +73,7 @@ pub struct Survey {
 }
 
 pub struct Editor<'a> {
-    pub block: &'a Block,
+    pub tables: &'a Tables,
     pub edit: Edit,
     pub text: Vec<u8>,
     pub values: Values,
@@ -86,29 +82,9 @@ pub struct Editor<'a> {
     /// The leaf that gave each number its latest value.
     pub leaf_ids: Vec<usize>,
     /// Counts that must follow, because edges went with their vertices.
-    recounts: Vec<(usize, i128)>,
+    pub recounts: Vec<(usize, i128)>,
     surveyed_kinds: &'a [LeafKind],
-    survey: Survey,
-}
-
-impl Block {
-    /// The result may be invalid, so the caller reads it back.
-    fn edited(&self, value: &Value, edit: Edit) -> Option<Vec<u8>> {
-        let mut editor = Editor::new(self, edit, &[]);
-        let first_pass = line::edit_all(&self.lines, &mut editor, value);
-        if editor.recounts.is_empty() {
-            return first_pass.map(|()| editor.text);
-        }
-        // A count comes before its rows, so the first pass could only find out what it should be.
-        let mut editor = Editor { recounts: editor.recounts, ..Editor::new(self, edit, &[]) };
-        line::edit_all(&self.lines, &mut editor, value).map(|()| editor.text)
-    }
-
-    fn survey(&self, value: &Value, kinds: &[LeafKind]) -> Survey {
-        let mut editor = Editor::new(self, Edit::Nothing, kinds);
-        line::edit_all(&self.lines, &mut editor, value);
-        Survey { leaf_count: editor.next_leaf, ..editor.survey }
-    }
+    pub survey: Survey,
 }
 
 impl Leaf {
@@ -118,15 +94,15 @@ impl Leaf {
 }
 
 impl<'a> Editor<'a> {
-    fn new(block: &'a Block, edit: Edit, surveyed_kinds: &'a [LeafKind]) -> Self {
+    pub fn new(tables: &'a Tables, edit: Edit, surveyed_kinds: &'a [LeafKind]) -> Self {
         Self {
-            block,
+            tables,
             edit,
             text: Vec::new(),
-            values: block.blank_values(),
+            values: tables.blank_values(),
             notes: Notes::default(),
             next_leaf: 0,
-            leaf_ids: vec![usize::MAX; block.numbers.len()],
+            leaf_ids: vec![usize::MAX; tables.numbers.len()],
             recounts: Vec::new(),
             surveyed_kinds,
             survey: Survey::default(),

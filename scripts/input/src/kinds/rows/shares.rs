@@ -1,23 +1,10 @@
 //! Shares out a capped sum among the rows that spend it. No redrawing would meet such a rule.
 
-use super::unmet;
-use crate::Place;
-use crate::draw::{Drawer, Drawn};
-use crate::expr::{Expr, Op, Var, last};
-use crate::kinds::rows::Rows;
-use crate::plan::{Packing, Plan, Role, Sharing};
-use crate::style::odd_one_out;
-use crate::syntax::Requirement;
-
-/// `where total <= limit`, or `==`, where only the total has sums.
-pub struct Cap {
-    pub place: Place,
-    pub total: Expr,
-    pub limit: Expr,
-    pub is_exact: bool,
-    /// The numbers that make the total grow.
-    pub vars: Vec<Var>,
-}
+use super::Rows;
+use crate::contexts::{Drawer, Drawn, Freedom};
+use crate::data::style::odd_one_out;
+use crate::data::{Expr, Op, Packing, Place, Plan, Role, Sharing, last};
+use crate::tables::{Cap, Requirement, unmet};
 
 /// A cap that some rows draw on.
 pub struct Share {
@@ -32,12 +19,12 @@ pub struct Share {
 }
 
 /// Fails with a bound on the count, if these many rows cannot keep to a cap.
-pub fn shares(drawer: &Drawer, rows: &Rows) -> Drawn<Vec<Share>> {
+pub fn of_rows(drawer: &Drawer, rows: &Rows) -> Drawn<Vec<Share>> {
     let mut shares = Vec::new();
-    for (index, cap) in drawer.block.caps.iter().enumerate() {
+    for (index, cap) in drawer.tables.caps.iter().enumerate() {
         let is_spent_here = cap.vars.iter().any(|var| rows.inner.contains(var));
         let named = cap.limit.last_var().max(last(&cap.total.vars()));
-        if is_spent_here && named < Some(rows.inner.start) && !cap.per_row_of(drawer, rows) {
+        if is_spent_here && named < Some(rows.inner.start) && adds_up_over(drawer, cap, rows) {
             shares.push(share(drawer, rows, index)?);
         }
     }
@@ -45,14 +32,14 @@ pub fn shares(drawer: &Drawer, rows: &Rows) -> Drawn<Vec<Share>> {
 }
 
 fn share(drawer: &Drawer, rows: &Rows, index: usize) -> Drawn<Share> {
-    let cap = &drawer.block.caps[index];
+    let cap = &drawer.tables.caps[index];
     let outer_allowance = drawer.values.allowances[index];
     let limit = drawer.value(&cap.limit, cap.place)?.min(outer_allowance);
     let cost = |plan: Plan, allowance| cost_of_a_row(drawer, rows, index, allowance, plan);
     let least = cost(Plan { form: drawer.plan.form, ..Plan::SMALLEST }, i128::MAX)?;
-    let caps_a_size = cap.vars.iter().any(|&var| drawer.block.numbers[var].role == Role::Size);
+    let caps_a_size = cap.vars.iter().any(|&var| drawer.tables.numbers[var].role == Role::Size);
     let planned = match drawer.plan.packing {
-        _ if drawer.freedom > 0 || !caps_a_size => least,
+        _ if drawer.freedom > Freedom::NONE || !caps_a_size => least,
         Packing::Crowded => least,
         Packing::Giant => cost(drawer.plan, limit)?,
         Packing::Between => cost(drawer.plan, limit)?.max(1).isqrt().max(least),
@@ -77,7 +64,7 @@ fn require(drawer: &Drawer, condition: Expr, place: Place) -> Drawn {
     if condition.holds(&drawer.values) {
         return Ok(());
     }
-    let var = last(&condition.vars()).filter(|&var| !drawer.block.numbers[var].is_index);
+    let var = last(&condition.vars()).filter(|&var| !drawer.tables.numbers[var].is_index());
     Err(drawer.learn(var, Requirement { condition, failure: unmet(place) }))
 }
 
@@ -89,9 +76,9 @@ fn cost_of_a_row(
     allowance: i128,
     plan: Plan,
 ) -> Drawn<i128> {
-    let cap = &drawer.block.caps[index];
+    let cap = &drawer.tables.caps[index];
     let random = drawer.random.clone();
-    let mut double = Drawer::new(drawer.block, plan, random, drawer.bounds, drawer.may_go_on);
+    let mut double = Drawer::new(drawer.tables, plan, random, drawer.bounds, drawer.may_go_on);
     double.values = drawer.values.clone();
     double.values.is_rehearsal = true;
     double.values.allowances[index] = allowance;
@@ -100,20 +87,19 @@ fn cost_of_a_row(
     Ok(double.value(&cap.total, cap.place)?.saturating_sub(before))
 }
 
-impl Cap {
-    /// Whether its sums start anew in each of these rows, or of rows inside them.
-    fn per_row_of(&self, drawer: &Drawer, rows: &Rows) -> bool {
-        self.total.parts().into_iter().any(|part| {
-            let Expr::Sum(sum) = part else { return false };
-            drawer.block.sums[sum.index].per_row_of.is_some_and(|repeat| repeat >= rows.id)
-        })
-    }
+/// Not if a sum of it starts anew in each of these rows or of rows inside them, or has one term for all.
+fn adds_up_over(drawer: &Drawer, cap: &Cap, rows: &Rows) -> bool {
+    cap.total.parts().into_iter().all(|part| {
+        let Expr::Sum(sum) = part else { return true };
+        let sum = &drawer.tables.sums[sum.index];
+        sum.per_row_of.is_none_or(|outer| outer < rows.id) && !sum.is_one_term_for(rows.id)
+    })
 }
 
 impl Share {
     /// Sets how far the current row may take the total.
     pub fn allot(&self, drawer: &mut Drawer) -> Drawn {
-        let cap = &drawer.block.caps[self.cap];
+        let cap = &drawer.tables.caps[self.cap];
         let spent = drawer.value(&cap.total, cap.place)?;
         let room = self.limit.saturating_sub(spent);
         let later_rows = (drawer.row.count - drawer.row.index - 1) as i128;

@@ -1,6 +1,6 @@
 //! An input as a tree in the shape of its block, and the writing of its text.
 
-use crate::syntax::ItemId;
+use super::ItemId;
 use std::borrow::Cow;
 
 #[derive(Clone)]

@@ -1,9 +1,7 @@
 //! What kind of input to draw: a style for each item.
 
-use crate::MAX_BYTES;
-use crate::expr::Var;
-use crate::style::{Pattern, Spread, Style, log_uniform, seeded};
-use crate::syntax::ItemId;
+use super::style::{log_uniform, seeded};
+use super::{ItemId, MAX_BYTES, Pattern, Spread, Style, Var};
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +87,10 @@ impl Plan {
         form: Some(0),
         ..Self::LARGEST
     };
+
+    /// For an odometer, which makes every choice that a style would.
+    pub(crate) const ANY: Self =
+        Self { sizes: Style::UNIFORM, lone: Style::UNIFORM, many: Style::UNIFORM, ..Self::LARGEST };
 
     /// Counts and lengths stay within `size` of their smallest.
     pub fn random(seed: u64, size: u64) -> Self {

@@ -1,8 +1,7 @@
 //! Finds a value that meets a number's bounds.
 
-use super::Bound;
-use crate::expr::{Expr, Op, Values, Var};
-use crate::syntax::Block;
+use super::{Bound, Tables};
+use crate::data::{Expr, Op, Values, Var};
 
 /// For conditions such as `k % 1000 == 0`, this many steps are tried from where another one turns.
 const STEPS: i128 = 1024;
@@ -43,6 +42,21 @@ impl Solver<'_> {
             starts.extend_from_slice(&self.values.vars);
             self.nearest_around(&starts, if is_periodic { STEPS } else { 2 }, target, (low, high))
         })
+    }
+
+    /// For a bound that is one comparison, with no remainder: the end of the range that comes nearer
+    /// to meeting it, if even that is far from enough.
+    pub fn end_that_falls_short(&mut self, bound: &Bound, low: i128, high: i128) -> Option<i128> {
+        let ([(op, sides)], []) = (&bound.comparisons[..], &bound.periods[..]) else { return None };
+        let (at_low, at_high) = (self.gap(sides, low)?, self.gap(sides, high)?);
+        let is_off_at_both =
+            at_low.min(at_high) > 0 || (*op == Op::Equal && at_low.max(at_high) < 0);
+        let nearer = if at_low.unsigned_abs() < at_high.unsigned_abs() { low } else { high };
+        // The gap of `abs(sum(a)) <= 5` may dip between the ends.
+        let inside = if nearer == low { low + 1 } else { high - 1 };
+        let is_still_falling = self.gap(sides, inside)?.unsigned_abs()
+            > at_low.unsigned_abs().min(at_high.unsigned_abs());
+        (is_off_at_both && is_still_falling).then_some(nearer)
     }
 
     fn nearest_around(
@@ -133,13 +147,13 @@ impl Solver<'_> {
 }
 
 /// What an earlier number must meet, for one end of this number's range to meet its bounds.
-pub fn for_earlier_number(block: &Block, bounds: &[Bound]) -> (Option<Var>, Expr) {
+pub fn for_earlier_number(tables: &Tables, bounds: &[Bound]) -> (Option<Var>, Expr) {
     let var = bounds[0].var;
-    let number = &block.numbers[var];
+    let number = &tables.numbers[var];
     let mut condition = Expr::Const(1);
     for bound in bounds {
-        let at_low = with_value(block, &bound.requirement.condition, var, &number.low);
-        let at_high = with_value(block, &bound.requirement.condition, var, &number.high);
+        let at_low = with_value(tables, &bound.requirement.condition, var, &number.low);
+        let at_high = with_value(tables, &bound.requirement.condition, var, &number.high);
         condition = condition.apply(Op::And, met_between(at_low, at_high));
     }
     let mut named = condition.vars();
@@ -147,16 +161,16 @@ pub fn for_earlier_number(block: &Block, bounds: &[Bound]) -> (Option<Var>, Expr
         named.append(&mut condition.series_vars());
     }
     let earlier = named.into_iter().filter(|&other| other < var).max();
-    let can_be_bounded = |&earlier: &Var| !block.numbers[earlier].is_index;
+    let can_be_bounded = |&earlier: &Var| !tables.numbers[earlier].is_index();
     let is_small = condition.parts().len() <= MAX_PARTS;
     (earlier.filter(can_be_bounded).filter(|_| is_small), condition)
 }
 
-fn with_value(block: &Block, condition: &Expr, var: Var, value: &Expr) -> Expr {
+fn with_value(tables: &Tables, condition: &Expr, var: Var, value: &Expr) -> Expr {
     let substitute = |part: &Expr| (*part == Expr::Var(var)).then(|| value.clone());
     condition.replace(&|part| match part {
         Expr::Sum(sum) if sum.var == var => {
-            Some(part.with(Op::Add, &block.sums[sum.index].term.replace(&substitute)))
+            Some(part.with(Op::Add, &tables.sums[sum.index].term.replace(&substitute)))
         }
         _ => substitute(part),
     })

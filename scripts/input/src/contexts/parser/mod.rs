@@ -3,16 +3,13 @@
 mod arithmetic;
 mod lexer;
 mod names;
-mod spelling;
 
 pub use arithmetic::combine;
 pub use lexer::Token;
 
-use crate::expr::{Expr, Var};
-use crate::kinds::{AcrossRows, ITEMS, Item, LINES, Parse};
-use crate::plan::Role;
-use crate::syntax::{Block, ItemId};
-use crate::{Mistake, Place};
+use crate::contexts::{AcrossRows, Item, Member};
+use crate::data::{Expr, ItemId, Mistake, Place, Role, Var};
+use crate::tables::{Enclosure, ScopeKind, Tables};
 use names::Name;
 use std::sync::Arc;
 
@@ -24,11 +21,25 @@ const MAX_TOKENS: usize = 2000;
 
 pub type Parsed<T> = Result<T, Mistake>;
 
+/// Gives None if what comes next is not of its kind.
+type Parse = fn(&mut Parser) -> Parsed<Option<Item>>;
+
+/// What a line may be, and what may stand on one. The last of each takes whatever is left.
+#[derive(Clone, Copy, Default)]
+pub struct Grammar {
+    pub lines: &'static [Parse],
+    pub items: &'static [Parse],
+}
+
 #[derive(Default)]
 pub struct Parser {
+    grammar: Grammar,
     tokens: Vec<(Token, Place)>,
     pub next: usize,
-    pub block: Block,
+    pub tables: Tables,
+    pub last_line: Place,
+    /// See `Tables::doubtful_caps`.
+    pub takes_caps_as_written: bool,
     /// Every name so far, the latest last.
     names: Vec<Name>,
     /// What the parser is inside of, the outermost first.
@@ -42,54 +53,24 @@ pub struct Parser {
 }
 
 pub struct Scope {
-    pub id: ItemId,
-    kind: ScopeKind,
+    pub enclosure: Enclosure,
     first_name: usize,
     first_var: Var,
-    pub members: Vec<Arc<dyn AcrossRows>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum ScopeKind {
-    Array,
-    Repeat,
-    Either,
-}
-
-impl Block {
-    /// Each line comes with the place where it starts.
-    pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
-        parse(fence, lines).map_err(|mistake| spelling::with_advice(mistake, lines))
-    }
-}
-
-fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Block, Mistake> {
-    let tokens = lexer::tokens(lines)?;
-    if let Some((_, place)) = tokens.get(MAX_TOKENS) {
-        return Err(place.mistake(&format!("a block has at most {MAX_TOKENS} tokens")));
-    }
-    let mut parser = Parser { tokens, ..Parser::default() };
-    let lines = parser.lines()?;
-    if parser.peek() != &Token::BlockEnd {
-        return Err(parser.place().mistake("this `}` closes nothing"));
-    } else if lines.is_empty() {
-        return Err(fence.mistake("the block is empty"));
-    }
-    // What bounds a size is a size too.
-    for var in (0..parser.block.numbers.len()).rev() {
-        let number = &parser.block.numbers[var];
-        if number.is_size() {
-            let ends = [number.low.clone(), number.high.clone()];
-            ends.iter().for_each(|end| parser.mark_as_sizes(end));
-        }
-    }
-    parser.block.holes.dedup();
-    Ok(Block { lines, ..parser.block })
+    pub members: Vec<Member>,
 }
 
 impl Parser {
+    /// Each line comes with the place where it starts.
+    pub fn new(grammar: Grammar, lines: &[(Place, &str)]) -> Parsed<Self> {
+        let tokens = lexer::tokens(lines)?;
+        if let Some((_, place)) = tokens.get(MAX_TOKENS) {
+            return Err(place.mistake(&format!("a block has at most {MAX_TOKENS} tokens")));
+        }
+        Ok(Self { grammar, tokens, ..Self::default() })
+    }
+
     /// Up to a `}` or the end.
-    fn lines(&mut self) -> Parsed<Vec<Item>> {
+    pub fn lines(&mut self) -> Parsed<Vec<Item>> {
         let mut lines = Vec::new();
         loop {
             self.skip_line_ends();
@@ -97,8 +78,8 @@ impl Parser {
                 return Ok(lines);
             }
             let place = self.place();
-            lines.push(self.one_of(&LINES)?);
-            self.block.last_line = place;
+            lines.push(self.one_of(self.grammar.lines)?);
+            self.last_line = place;
             if !self.is_at_line_end() {
                 return Err(self.expected("`,` or the end of the line"));
             }
@@ -132,7 +113,7 @@ impl Parser {
 
     pub fn unnamed_item(&mut self) -> Parsed<Item> {
         self.deeper()?;
-        let item = self.one_of(&ITEMS)?;
+        let item = self.one_of(self.grammar.items)?;
         self.brackets -= 1;
         Ok(item)
     }
@@ -158,9 +139,14 @@ impl Parser {
 
     /// The text of the next line, if it can have only one.
     pub fn fixed_line_ahead(&self) -> Option<String> {
-        let mut ahead = Self { tokens: self.tokens.clone(), next: self.next, ..Self::default() };
+        let mut ahead = Self {
+            grammar: self.grammar,
+            tokens: self.tokens.clone(),
+            next: self.next,
+            ..Self::default()
+        };
         ahead.skip_line_ends();
-        crate::kinds::line::parse(&mut ahead).ok()??.facts.fixed_text
+        ahead.one_of(self.grammar.lines).ok()?.facts.fixed_text
     }
 
     pub fn word(&mut self) -> Parsed<String> {
@@ -176,13 +162,13 @@ impl Parser {
     }
 
     pub fn new_id(&mut self) -> ItemId {
-        self.block.items += 1;
-        self.block.items - 1
+        self.tables.items += 1;
+        self.tables.items - 1
     }
 
     pub fn mark_as_sizes(&mut self, count: &Expr) {
         for var in [count.vars(), count.series_vars()].concat() {
-            self.block.numbers[var].role = Role::Size;
+            self.tables.numbers[var].role = Role::Size;
         }
     }
 
@@ -195,48 +181,53 @@ impl Parser {
         self.item_name.clone().unwrap_or(format!("line {}", place.line))
     }
 
-    pub fn open(&mut self, kind: ScopeKind) -> Parsed<()> {
+    pub fn open(&mut self, kind: ScopeKind, count: Option<Expr>) -> Parsed<()> {
         if self.scopes.len() == MAX_NESTING {
             let cause = format!("`repeat`, `either` and arrays nest at most {MAX_NESTING} deep");
             return Err(self.place().mistake(&cause));
         }
-        let (first_name, first_var) = (self.names.len(), self.block.numbers.len());
-        let id = self.new_id();
-        self.scopes.push(Scope { id, kind, first_name, first_var, members: Vec::new() });
+        let (first_name, first_var) = (self.names.len(), self.tables.numbers.len());
+        let enclosure = Enclosure { id: self.new_id(), kind, count };
+        self.scopes.push(Scope { enclosure, first_name, first_var, members: Vec::new() });
         Ok(())
     }
 
     pub fn close(&mut self) -> Scope {
         let scope = self.scopes.pop().expect("a scope is opened first");
-        let rows = (scope.kind != ScopeKind::Either).then_some(scope.id);
+        let rows = (scope.enclosure.kind != ScopeKind::Either).then_some(scope.enclosure.id);
         self.names[scope.first_name..].iter_mut().for_each(|name| name.leave(rows));
         scope
     }
 
     pub fn is_in(&self, kind: ScopeKind) -> bool {
-        self.scopes.iter().any(|scope| scope.kind == kind)
+        self.scopes.iter().any(|scope| scope.enclosure.kind == kind)
     }
 
     pub fn innermost(&self) -> Option<ScopeKind> {
-        self.scopes.last().map(|scope| scope.kind)
+        self.scopes.last().map(|scope| scope.enclosure.kind)
     }
 
-    pub fn depth_of_rows(&self) -> usize {
-        self.scopes.iter().filter(|scope| scope.kind != ScopeKind::Either).count()
+    pub fn enclosures(&self) -> Vec<Enclosure> {
+        self.scopes.iter().map(|scope| scope.enclosure.clone()).collect()
     }
 
-    /// Adds to the nearest array or repeat, and returns the first number that is declared in it.
-    pub fn join_rows(&mut self, member: Arc<dyn AcrossRows>, place: Place) -> Parsed<Var> {
-        let rows = self.scopes.iter_mut().rfind(|scope| scope.kind != ScopeKind::Either);
-        let rows = rows.ok_or(place.mistake("this needs an array or a `repeat` around it"))?;
-        rows.members.push(member);
-        Ok(rows.first_var)
+    /// Adds to the nearest scope of these kinds, and returns the first number that is declared in it.
+    pub fn join(
+        &mut self,
+        kinds: &[ScopeKind],
+        item: Arc<dyn AcrossRows>,
+        place: Place,
+    ) -> Parsed<Var> {
+        let nearest = self.scopes.iter().rposition(|scope| kinds.contains(&scope.enclosure.kind));
+        let nearest =
+            nearest.ok_or(place.mistake("this needs an array or a `repeat` around it"))?;
+        let is_in_every_row = nearest + 1 == self.scopes.len();
+        self.scopes[nearest].members.push(Member { item, is_in_every_row });
+        Ok(self.scopes[nearest].first_var)
     }
 
-    pub fn join_repeat(&mut self, member: Arc<dyn AcrossRows>) {
-        if let Some(repeat) = self.scopes.iter_mut().rfind(|it| it.kind == ScopeKind::Repeat) {
-            repeat.members.push(member);
-        }
+    pub fn join_rows(&mut self, item: Arc<dyn AcrossRows>, place: Place) -> Parsed<Var> {
+        self.join(&[ScopeKind::Array, ScopeKind::Repeat], item, place)
     }
 
     pub fn peek(&self) -> &Token {

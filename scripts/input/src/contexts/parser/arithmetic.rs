@@ -1,8 +1,7 @@
 //! Parses expressions and conditions, as Rust writes them, with `^` for powers.
 
-use super::{Parsed, Parser, Token};
-use crate::Place;
-use crate::expr::{Expr, Op};
+use crate::contexts::{Parsed, Parser, Token};
+use crate::data::{Expr, Op, Place};
 
 const MAX_OPERATORS: usize = 64;
 const FUNCTIONS: &str = "min, max, sum, len and abs";

@@ -1,6 +1,6 @@
 //! Splits a block into tokens.
 
-use crate::{Mistake, Place};
+use crate::data::{Mistake, Place};
 
 /// Longer ones come first.
 const SYMBOLS: [&str; 32] = [

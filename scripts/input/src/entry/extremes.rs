@@ -1,9 +1,11 @@
 //! The small, fixed set of inputs that every search tries. Each is a named choice of styles.
 
-use crate::expr::Var;
-use crate::plan::{Packing, Plan, Role, Shape, Sharing};
-use crate::style::{Pattern, Spread, Style};
-use crate::{Block, Mistake, Undrawn};
+use super::Block;
+use crate::contexts::Undrawn;
+use crate::data::{
+    Mistake, Packing, Pattern, Place, Plan, Role, Shape, Sharing, Spread, Style, Var,
+};
+use crate::tables::ScopeKind;
 
 const MAX_FORMS: usize = 3;
 /// With more arrays than this, they are not made smallest one at a time.
@@ -51,7 +53,7 @@ impl Extreme {
 impl Block {
     /// Finds the mistakes that only drawing shows, without making an input.
     pub fn check(&self) -> Result<(), Mistake> {
-        if !self.holes.is_empty() {
+        if !self.tables.holes.is_empty() {
             return Ok(());
         }
         match [self.rehearse(&Plan::SMALLEST).err(), self.rehearse(&LARGEST).err()] {
@@ -70,7 +72,7 @@ impl Block {
         self.add_small_sizes(&mut all);
         self.add_largest(&mut all);
         self.add_orders_and_shapes(&mut all);
-        for form in 0..self.forms.min(MAX_FORMS) {
+        for form in 0..self.tables.forms.min(MAX_FORMS) {
             let description = format!("the largest sizes with only form {} of `either`", form + 1);
             all.add(&description, Plan { form: Some(form), ..RANDOM });
         }
@@ -84,34 +86,29 @@ impl Block {
 
     /// What the extremes leave out.
     pub fn notes(&self) -> Vec<String> {
-        let has_fewer_tests = self.rehearse(&LARGEST).is_ok_and(|it| it.has_fewer_tests);
-        let cap = self.example_of_a_cap();
-        let note = format!(
-            "the most tests would pass 256 MB, so the extremes have fewer; if the task caps a total, add {cap}"
-        );
-        Vec::from_iter(has_fewer_tests.then_some(note))
-    }
-
-    pub fn what_is_listed(&self) -> &'static str {
-        ""
+        let mut notes = Vec::from_iter(self.tables.doubtful_caps.iter().map(|Place { line, .. }| {
+            format!(
+                "the cap on line {line} is kept to over all tests together; say so by moving it after the \
+                 `repeat`, or cap each test alone as `sum(…) - CAP <= 0`"
+            )
+        }));
+        if self.rehearse(&LARGEST).is_ok_and(|rehearsal| rehearsal.has_fewer_tests) {
+            let cap = self.tables.example_of_a_cap();
+            notes.push(format!("the most tests would pass 256 MB, so the extremes have fewer; if the task caps a total, add {cap}"));
+        }
+        notes
     }
 
     /// The size past which random inputs grow no more.
     pub fn largest_size(&self) -> u64 {
         let Ok(rehearsal) = self.rehearse(&LARGEST) else { return 1 };
         let mut largest = 1;
-        for (number, value) in self.numbers.iter().zip(rehearsal.values.vars) {
+        for (number, value) in self.tables.numbers.iter().zip(rehearsal.values.vars) {
             if number.role != Role::Many {
                 largest = largest.max(value);
             }
         }
         largest.try_into().unwrap_or(u64::MAX)
-    }
-
-    pub fn example_of_a_cap(&self) -> String {
-        let inner_size = self.numbers.iter().find(|it| it.role == Role::Size && it.is_in_repeat);
-        let name = inner_size.and_then(|number| number.name.as_deref());
-        format!("`where sum({}) <= …`", name.unwrap_or("n"))
     }
 
     fn add_small_sizes(&self, all: &mut Extremes) {
@@ -128,7 +125,7 @@ impl Block {
 
     fn add_largest(&self, all: &mut Extremes) {
         let crowded = Plan { packing: Packing::Crowded, ..LARGEST };
-        if self.caps.is_empty() {
+        if self.tables.caps.is_empty() {
             all.add("everything largest", LARGEST);
         } else {
             all.add("everything largest, in tests as giant as the sum allows", LARGEST);
@@ -150,7 +147,8 @@ impl Block {
 
     fn add_orders_and_shapes(&self, all: &mut Extremes) {
         let mut add = |values: &str, edges: &str, plan| {
-            let edges = if self.has_edges { format!(", and edges {edges}") } else { String::new() };
+            let edges =
+                if self.tables.has_edges { format!(", and edges {edges}") } else { String::new() };
             all.add(&format!("the largest sizes with {values} values{edges}"), plan);
         };
         let in_order = |pattern| with_values(Style { pattern, ..Style::UNIFORM });
@@ -158,7 +156,7 @@ impl Block {
         add("the smallest", "as a path", with_values(Style::LOWEST));
         add("ascending", "as a path", in_order(Pattern::Rising));
         add("descending", "as a path", in_order(Pattern::Falling));
-        if self.has_edges {
+        if self.tables.has_edges {
             add("random", "as a path", Plan { shape: Shape::Path, ..RANDOM });
             add("random", "as a star", Plan { shape: Shape::Star, ..RANDOM });
         }
@@ -166,7 +164,7 @@ impl Block {
 
     /// By bisection, the most that all the numbers which share a cap can reach at once.
     fn shared_most(&self) -> Option<i128> {
-        if !self.numbers.iter().any(|number| number.shares_a_cap) {
+        if !self.tables.numbers.iter().any(|number| number.shares_a_cap) {
             return None;
         }
         let is_reached = |most| {
@@ -191,28 +189,29 @@ impl Block {
     }
 
     fn has(&self, role: Role) -> bool {
-        self.numbers.iter().any(|number| number.role == role && !number.is_exact())
+        self.tables.numbers.iter().any(|number| number.role == role && !number.is_exact())
     }
 
     /// The numbers that take turns at being the one that is smallest.
     fn exceptions(&self) -> Vec<Var> {
-        let mut vars = Vec::from_iter(0..self.numbers.len());
-        vars.retain(|&var| !self.numbers[var].is_exact());
-        let in_arrays = vars.iter().filter(|&&var| self.numbers[var].is_in_array).count();
+        let mut vars = Vec::from_iter(0..self.tables.numbers.len());
+        vars.retain(|&var| !self.tables.numbers[var].is_exact());
+        let in_arrays =
+            vars.iter().filter(|&&var| self.tables.numbers[var].is_in(ScopeKind::Array)).count();
         if !(2..=MAX_ARRAYS).contains(&in_arrays) {
-            vars.retain(|&var| !self.numbers[var].is_in_array);
+            vars.retain(|&var| !self.tables.numbers[var].is_in(ScopeKind::Array));
         }
         vars
     }
 
     fn describe(&self, var: Var) -> String {
-        let number = &self.numbers[var];
+        let number = &self.tables.numbers[var];
         let line = number.place.line;
-        let up_to_it = self.numbers[..=var].iter();
-        let position = up_to_it.filter(|it| it.place.line == line && it.is_printed).count();
+        let up_to_it = self.tables.numbers[..=var].iter();
+        let position = up_to_it.filter(|it| it.place.line == line && it.is_printed()).count();
         match &number.name {
             Some(name) => name.clone(),
-            None if number.is_printed => format!("number {position} of line {line}"),
+            None if number.is_printed() => format!("number {position} of line {line}"),
             None => format!("the count on line {line}"),
         }
     }

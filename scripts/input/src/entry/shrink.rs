@@ -1,8 +1,8 @@
 //! Cuts a failing input down, keeping it valid and failing.
 
-use super::{Edit, Leaf, LeafKind};
-use crate::Block;
-use crate::value::Value;
+use super::Block;
+use crate::contexts::{Edit, Leaf, LeafKind};
+use crate::data::Value;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 
@@ -142,7 +142,9 @@ impl Shrinker<'_> {
             return false;
         }
         let Some(value) = self.block.read(&edited) else { return false };
-        if !(self.still_fails)(&edited) {
+        let is_as_made =
+            self.block.tables.doubtful_caps.is_empty() || self.block.may_be_made(&edited);
+        if !is_as_made || !(self.still_fails)(&edited) {
             return false;
         }
         self.len = edited.len();

@@ -2,20 +2,22 @@
 
 use std::cell::Cell;
 
-/// An index in `Block::numbers`, which is in the order of drawing.
+/// An index in `Tables::numbers`, which is in the order of drawing.
 pub type Var = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Const(i128),
     Var(Var),
-    /// One of `Block::sums`.
+    /// One of `Tables::sums`.
     Sum(Series),
-    /// These three read one of `Block::arrays`.
+    /// These three read one of `Tables::arrays`.
     Element(Series, Box<Expr>),
     Least(Series),
     Greatest(Series),
-    /// How far the total of one of `Block::caps` may have come by the end of the current row.
+    /// The index of the element that one of them is being given.
+    Position(usize),
+    /// How far the total of one of `Tables::caps` may have come by the end of the current row.
     Allowance(usize),
     Binary(Op, Box<[Expr; 2]>),
 }
@@ -59,8 +61,9 @@ pub struct Values {
 #[derive(Clone, Default)]
 pub struct Array {
     elements: Vec<i128>,
-    /// The least and the greatest, once they have been asked for.
-    ends: Cell<Option<(i128, i128)>>,
+    position: usize,
+    /// How many of the first elements have been looked at, and the least and the greatest of them.
+    known_ends: Cell<Option<(usize, i128, i128)>>,
 }
 
 /// What to go back to when a row fails.
@@ -106,6 +109,7 @@ impl Expr {
         match self {
             Self::Const(_) | Self::Var(_) => self.value(values),
             Self::Sum(sum) => Ok(values.sums[sum.index]),
+            Self::Position(array) => Ok(values.arrays[*array].position as i128),
             Self::Allowance(cap) => Ok(values.allowances[*cap]),
             Self::Element(array, _) if values.is_rehearsal => Ok(values.vars[array.var]),
             Self::Element(array, index) => values.arrays[array.index].get(index.value(values)?),
@@ -165,6 +169,19 @@ impl Expr {
 
     pub fn has_sum(&self) -> bool {
         self.parts().iter().any(|part| matches!(part, Self::Sum(_)))
+    }
+
+    /// Whether it has a sum, and grows with each that it has.
+    pub fn grows_with_its_sums(&self) -> bool {
+        let Self::Binary(op, sides) = self else { return matches!(self, Self::Sum(_)) };
+        match op {
+            Op::Subtract | Op::Divide => sides[0].grows_with_its_sums() && !sides[1].has_sum(),
+            Op::Add | Op::Multiply | Op::Min | Op::Max => {
+                self.has_sum()
+                    && sides.iter().all(|side| !side.has_sum() || side.grows_with_its_sums())
+            }
+            _ => false,
+        }
     }
 
     /// The last number that its value depends on, in any way.
@@ -232,9 +249,23 @@ impl Array {
         &self.elements
     }
 
-    pub fn elements_mut(&mut self) -> &mut Vec<i128> {
-        self.ends.set(None);
-        &mut self.elements
+    pub fn push(&mut self, value: i128) {
+        self.position = self.elements.len();
+        self.elements.push(value);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.elements.truncate(len);
+        self.known_ends.set(None);
+    }
+
+    /// Moves to the element that stands this far from the end, and returns it.
+    pub fn seek(&mut self, from_end: usize) -> Option<&mut i128> {
+        self.position = self.elements.len().checked_sub(from_end + 1)?;
+        if from_end > 0 {
+            self.known_ends.set(None);
+        }
+        self.elements.get_mut(self.position)
     }
 
     fn get(&self, index: i128) -> Result<i128, Undefined> {
@@ -242,12 +273,16 @@ impl Array {
         element.copied().ok_or("this index is outside the array, whose first element is at 0")
     }
 
+    /// The last element may yet change, so it is never among the known ones.
     fn ends(&self) -> Result<(i128, i128), Undefined> {
-        if self.ends.get().is_none() {
-            let least = self.elements.iter().copied().min();
-            self.ends.set(least.zip(self.elements.iter().copied().max()));
+        let (&latest, earlier) = self.elements.split_last().ok_or("this array is empty")?;
+        let (known, mut least, mut greatest) =
+            self.known_ends.get().unwrap_or((0, i128::MAX, i128::MIN));
+        for &element in &earlier[known..] {
+            (least, greatest) = (least.min(element), greatest.max(element));
         }
-        self.ends.get().ok_or("this array is empty")
+        self.known_ends.set(Some((earlier.len(), least, greatest)));
+        Ok((least.min(latest), greatest.max(latest)))
     }
 }
 
@@ -264,7 +299,7 @@ impl Values {
     pub fn go_back(&mut self, mark: Mark) {
         self.sums = mark.sums;
         for (array, length) in self.arrays.iter_mut().zip(mark.lengths) {
-            array.elements_mut().truncate(length);
+            array.truncate(length);
         }
     }
 }

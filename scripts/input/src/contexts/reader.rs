@@ -1,0 +1,179 @@
+//! Takes an input apart, and keeps the choices that were made on the way.
+
+use super::AcrossRows;
+use super::cursor::Cursor;
+use crate::data::{Expr, ItemId, Misfit, Place, Value, Values};
+use crate::tables::Tables;
+use std::ops::Range;
+
+const MAX_QUOTED_CHARS: usize = 24;
+
+pub type Read<T = ()> = Result<T, Box<Misfit>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// Only checks, in next to no memory.
+    Check,
+    /// Also refuses what is valid but never made: a reversed edge, or a total over a doubtful cap.
+    CheckAsMade,
+    KeepValues,
+}
+
+pub struct Reader<'a> {
+    pub tables: &'a Tables,
+    pub cursor: Cursor<'a>,
+    pub values: Values,
+    pub reading: Reading,
+    pub has_seen_a_reversed_edge: bool,
+    /// The largest value that each number has had, outside plain arrays.
+    pub largest: Vec<i128>,
+    entries: Vec<Entry>,
+    /// The rows of the outermost repeats.
+    pub tests: Vec<(ItemId, Range<usize>)>,
+    /// Each choice so far, with the one to try in its place if there is one.
+    pub choices: Vec<(usize, Option<usize>)>,
+    /// The choices to begin with.
+    pub script: Vec<usize>,
+    pub furthest: Option<Misfit>,
+}
+
+/// What an item logs in one row, to be checked against its other rows.
+pub struct Entry {
+    item: ItemId,
+    pub key: (i128, i128),
+    offset: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(tables: &'a Tables, input: &'a [u8], reading: Reading) -> Self {
+        Self {
+            tables,
+            cursor: Cursor::new(input),
+            values: tables.blank_values(),
+            reading,
+            has_seen_a_reversed_edge: false,
+            largest: vec![i128::MIN; tables.numbers.len()],
+            entries: Vec::new(),
+            tests: Vec::new(),
+            choices: Vec::new(),
+            script: Vec::new(),
+            furthest: None,
+        }
+    }
+
+    pub fn keeps_values(&self) -> bool {
+        self.reading == Reading::KeepValues
+    }
+
+    pub fn token(&mut self, place: Place) -> Read<&'a [u8]> {
+        self.cursor.token().ok_or_else(|| {
+            let what = if self.cursor.is_at_end() { "input" } else { "line" };
+            self.misfit(place, &format!("the {what} ends before this item"))
+        })
+    }
+
+    #[inline]
+    pub fn value(&self, expr: &Expr, place: Place) -> Read<i128> {
+        expr.value(&self.values).map_err(|cause| self.misfit(place, cause))
+    }
+
+    /// At the token that was taken last.
+    pub fn misfit(&self, place: Place, cause: &str) -> Box<Misfit> {
+        Box::new(Misfit { place, offset: self.cursor.offset(), cause: cause.into() })
+    }
+
+    pub fn log(&mut self, item: ItemId, first: i128, second: i128) {
+        self.entries.push(Entry { item, key: (first, second), offset: self.cursor.offset() });
+    }
+
+    pub fn entries_logged(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Checks and removes the item's entries, from `first` on.
+    pub fn check_rows(&mut self, item: &dyn AcrossRows, first: usize) -> Read {
+        let id = item.id();
+        let own: Vec<_> = self.entries.extract_if(first.., |entry| entry.item == id).collect();
+        item.check(self, &own)
+    }
+
+    pub fn note_test(&mut self, repeat: ItemId, start: usize) {
+        if self.keeps_values() {
+            self.tests.push((repeat, start..self.cursor.progress()));
+        }
+    }
+
+    /// The number of the next choice, and what it must be in this reading, if that is settled.
+    pub fn next_choice(&self) -> (usize, Option<usize>) {
+        (self.choices.len(), self.script.get(self.choices.len()).copied())
+    }
+
+    /// Forgets any later choice.
+    pub fn choose(&mut self, choice: usize, option: usize, otherwise: Option<usize>) {
+        self.choices.truncate(choice);
+        self.choices.push((option, otherwise));
+    }
+
+    pub fn revise(&mut self, choice: usize, option: usize, otherwise: Option<usize>) {
+        self.choices[choice] = (option, otherwise);
+    }
+
+    /// For a choice whose options have all failed: the misfit of the one that got furthest.
+    pub fn give_up(&mut self, choice: usize) -> Box<Misfit> {
+        self.choices.truncate(choice);
+        Box::new(self.furthest.clone().expect("each option noted its misfit"))
+    }
+
+    /// Leaves no trace of work that fails, but for a note of how far it got.
+    pub fn or_undo(&mut self, work: &dyn Fn(&mut Self) -> Read<Value>) -> Option<Value> {
+        let (cursor, mark) = (self.cursor, self.values.mark());
+        let (entries, choices) = (self.entries.len(), self.choices.len());
+        let misfit = match work(self) {
+            Ok(value) => return Some(value),
+            Err(misfit) => misfit,
+        };
+        self.note(*misfit);
+        self.cursor = cursor;
+        self.values.go_back(mark);
+        self.entries.truncate(entries);
+        self.choices.truncate(choices);
+        self.script.truncate(choices.saturating_sub(1));
+        None
+    }
+
+    pub fn note(&mut self, misfit: Misfit) {
+        if self.furthest.as_ref().is_none_or(|furthest| misfit.offset > furthest.offset) {
+            self.furthest = Some(misfit);
+        }
+    }
+}
+
+impl Entry {
+    pub fn misfit(&self, place: Place, cause: &str) -> Box<Misfit> {
+        Box::new(Misfit { place, offset: self.offset, cause: cause.into() })
+    }
+
+    /// The first whose key an earlier one has.
+    pub fn first_repeat(entries: &[Self]) -> Option<&Self> {
+        // Sorting is several times quicker than hashing, and nearly always finds nothing.
+        let mut keys: Vec<_> = entries.iter().map(|entry| entry.key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        if keys.len() == entries.len() {
+            return None;
+        }
+        let mut is_seen = vec![false; keys.len()];
+        entries.iter().find(|entry| {
+            let rank = keys.partition_point(|key| *key < entry.key);
+            std::mem::replace(&mut is_seen[rank], true)
+        })
+    }
+}
+
+pub fn quoted(token: &[u8]) -> String {
+    let text = String::from_utf8_lossy(&token[..token.len().min(4 * MAX_QUOTED_CHARS + 4)]);
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

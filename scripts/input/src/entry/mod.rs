@@ -1,0 +1,93 @@
+//! A whole block, and all that can be asked of one.
+
+mod draw;
+mod edit;
+mod extremes;
+mod neighbours;
+mod read;
+mod shrink;
+mod spelling;
+
+pub use extremes::Extreme;
+
+use crate::contexts::{Grammar, Item, Parsed, Parser, Token};
+use crate::data::{Expr, Mistake, Place};
+use crate::kinds::{choice, distinct, edges, either, line, number, rows, rule, word};
+use crate::tables::Tables;
+
+/// A new kind is one file in `kinds/`, and one name here.
+const GRAMMAR: Grammar = Grammar {
+    lines: &[rows::parse_repeat, either::parse, rule::parse, line::parse],
+    items: &[
+        rows::parse_array,
+        line::parse_tuple,
+        distinct::parse,
+        word::parse,
+        edges::parse,
+        choice::parse,
+        number::parse,
+    ],
+};
+
+pub struct Block {
+    lines: Vec<Item>,
+    last_line: Place,
+    tables: Tables,
+}
+
+impl Block {
+    /// Each line comes with the place where it starts.
+    pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
+        let block =
+            parse(fence, lines, false).map_err(|mistake| spelling::with_advice(mistake, lines))?;
+        if !block.tables.doubtful_caps.is_empty() && block.check().is_err() {
+            return parse(fence, lines, true);
+        }
+        Ok(block)
+    }
+
+    /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
+    pub fn holes(&self) -> &[String] {
+        &self.tables.holes
+    }
+
+    /// From now on, draws also use the numbers and words that this source mentions.
+    pub fn take_hints_from(&mut self, source: &str) {
+        self.tables.hints.take_from(source);
+    }
+}
+
+/// With no advice on spelling.
+pub(crate) fn parse(
+    fence: Place,
+    lines: &[(Place, &str)],
+    takes_caps_as_written: bool,
+) -> Parsed<Block> {
+    let mut parser = Parser::new(GRAMMAR, lines)?;
+    parser.takes_caps_as_written = takes_caps_as_written;
+    let lines = parser.lines()?;
+    if parser.peek() != &Token::BlockEnd {
+        return Err(parser.place().mistake("this `}` closes nothing"));
+    } else if lines.is_empty() {
+        return Err(fence.mistake("the block is empty"));
+    }
+    // What bounds a size is a size too.
+    for var in (0..parser.tables.numbers.len()).rev() {
+        let number = &parser.tables.numbers[var];
+        if number.is_size() {
+            let ends = [number.low.clone(), number.high.clone()];
+            ends.iter().for_each(|end| parser.mark_as_sizes(end));
+        }
+    }
+    parser.tables.holes.dedup();
+    Ok(Block { lines, last_line: parser.last_line, tables: parser.tables })
+}
+
+/// The value of an expression that has no names.
+pub fn constant(text: &str) -> Option<i128> {
+    let mut parser = Parser::new(GRAMMAR, &[(Place::default(), text)]).ok()?;
+    match parser.expression() {
+        Ok(Expr::Const(value)) if parser.is_at_line_end() => Some(value),
+        _ => None,
+    }
+}

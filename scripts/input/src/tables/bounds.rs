@@ -1,0 +1,86 @@
+//! A condition on lone numbers becomes a bound, which narrows the last of them.
+
+use super::{Requirement, Tables};
+use crate::data::{Expr, Mistake, Op, Place, Var};
+
+const MAX_LEARNED: usize = 24;
+
+/// What a number must meet beyond its range.
+#[derive(Clone)]
+pub struct Bound {
+    pub var: Var,
+    pub requirement: Requirement,
+    /// The comparisons in the condition, which are where it can turn from false to true.
+    pub comparisons: Vec<(Op, [Expr; 2])>,
+    /// The divisors of its remainders.
+    pub periods: Vec<Expr>,
+    /// It is no rule of the block's, but keeps the tests few enough to make.
+    pub limits_tests: bool,
+}
+
+/// For each number, the bounds that it has from the start and those learned from failed attempts.
+pub struct Bounds {
+    by_var: Vec<Vec<Bound>>,
+    learned: usize,
+    pub limits_tests: bool,
+}
+
+impl Bound {
+    pub fn new(var: Var, requirement: Requirement) -> Self {
+        let mut comparisons = Vec::new();
+        let mut periods = Vec::new();
+        for part in requirement.condition.parts() {
+            match part {
+                Expr::Binary(op, sides) if op.is_comparison() => {
+                    comparisons.push((*op, (**sides).clone()))
+                }
+                Expr::Binary(Op::Remainder, sides) => periods.push(sides[1].clone()),
+                _ => {}
+            }
+        }
+        Self { var, requirement, comparisons, periods, limits_tests: false }
+    }
+}
+
+impl Bounds {
+    pub fn none(tables: &Tables) -> Self {
+        Self { by_var: vec![Vec::new(); tables.numbers.len()], learned: 0, limits_tests: false }
+    }
+
+    pub fn of(tables: &Tables) -> Self {
+        let Self { mut by_var, .. } = Self::none(tables);
+        for (index, cap) in tables.caps.iter().enumerate() {
+            for &var in &cap.vars {
+                let condition = cap.total.with(Op::AtMost, &Expr::Allowance(index));
+                let failure = unmet(cap.place);
+                by_var[var].push(Bound::new(var, Requirement { condition, failure }));
+            }
+        }
+        for (var, number) in tables.numbers.iter().enumerate() {
+            if let Some(requirement) = number.in_one_of_its_ranges(var) {
+                by_var[var].push(Bound::new(var, requirement));
+            }
+        }
+        Self { by_var, ..Self::none(tables) }
+    }
+
+    pub fn on(&self, var: Var) -> &[Bound] {
+        &self.by_var[var]
+    }
+
+    pub fn has(&self, var: Var, condition: &Expr) -> bool {
+        self.on(var).iter().any(|bound| bound.requirement.condition == *condition)
+    }
+
+    /// False once there are too many.
+    pub fn learn(&mut self, bound: Bound) -> bool {
+        self.limits_tests |= bound.limits_tests;
+        self.by_var[bound.var].push(bound);
+        self.learned += 1;
+        self.learned <= MAX_LEARNED
+    }
+}
+
+pub fn unmet(place: Place) -> Mistake {
+    place.mistake("this `where` cannot be met")
+}

@@ -1,0 +1,52 @@
+//! Holds the input block to plain predicates over tokens. They share no code with it, and see only
+//! what the harness sees of it.
+
+mod kinds;
+mod naive;
+mod sums;
+
+use input::{Block, Place, Plan};
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+fn parse(source: &str) -> Result<Block, input::Mistake> {
+    let lines = source.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
+    Block::parse(Place::default(), &Vec::from_iter(lines)).and_then(|it| it.check().map(|()| it))
+}
+
+fn text(input: &[u8]) -> &str {
+    str::from_utf8(input).unwrap()
+}
+
+fn listed(block: &Block) -> Option<BTreeSet<String>> {
+    let all = block.all_inputs(20_000)?;
+    let set = BTreeSet::from_iter(all.iter().map(|input| text(input).to_owned()));
+    assert_eq!(set.len(), all.len(), "an input is listed twice");
+    Some(set)
+}
+
+/// All that is drawn, edited or shrunk must meet the predicate. Returns how many plans gave no input.
+fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> bool) -> usize {
+    let assert_valid =
+        |input: &[u8]| assert!(is_valid(text(input)), "{source}\n{:.999}", text(input));
+    let extremes = block.extremes().into_iter().map(|extreme| extreme.plan);
+    let mut undrawn = 0;
+    for (seed, plan) in
+        (0..).zip(extremes.chain((0..30).map(|seed| Plan::random(seed, 1 + seed / 2))))
+    {
+        let Ok(input) = block.draw(&plan, &|_| true) else {
+            undrawn += 1;
+            continue;
+        };
+        assert_valid(&input);
+        if input.len() < 300 {
+            block.neighbour(&input, seed).inspect(|neighbour| assert_valid(neighbour));
+            let steps = Cell::new(0);
+            block.shrink(&input, &|| steps.get() < 6, &mut |smaller| {
+                assert_valid(smaller);
+                steps.replace(steps.get() + 1) % 2 == 0
+            });
+        }
+    }
+    undrawn
+}

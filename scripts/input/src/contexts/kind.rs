@@ -90,21 +90,6 @@ pub struct Member {
 #[derive(Default)]
 pub struct Notes(Vec<Option<Box<dyn Any>>>);
 
-/// Counts the rows that have an item. A row may be drawn several times over.
-#[derive(Default)]
-pub struct Ordinal {
-    latest_row: Option<usize>,
-    rows: usize,
-}
-
-impl Ordinal {
-    /// How many rows before this one have had the item.
-    pub fn in_row(&mut self, row: usize) -> usize {
-        self.rows += usize::from(self.latest_row.replace(row) != Some(row));
-        self.rows - 1
-    }
-}
-
 impl Notes {
     pub fn of<T: Default + 'static>(&mut self, item: ItemId) -> &mut T {
         if self.0.len() <= item {

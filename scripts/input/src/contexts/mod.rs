@@ -12,7 +12,7 @@ mod reader;
 pub use drawer::{Drawer, Drawn, TRIES_FOR_A_ROW, Undrawn, unlucky};
 pub use editor::{Edit, Editor, Leaf, LeafKind, Survey};
 pub use freedom::Freedom;
-pub use kind::{AcrossRows, Facts, Item, Kind, Member, Notes, Ordinal};
+pub use kind::{AcrossRows, Facts, Item, Kind, Member, Notes};
 pub use odometer::Odometer;
 pub use parser::{Grammar, Parsed, Parser, Token, combine};
 pub use reader::{Entry, Read, Reader, Reading, quoted};

@@ -153,11 +153,16 @@ impl Block {
         };
         let in_order = |pattern| with_values(Style { pattern, ..Style::UNIFORM });
         add("random", "at random", RANDOM);
-        add("the smallest", "as a path", with_values(Style::LOWEST));
-        add("ascending", "as a path", in_order(Pattern::Rising));
-        add("descending", "as a path", in_order(Pattern::Falling));
+        // Edges alone would give the largest input again and again.
+        if self.tables.has_letters || self.has(Role::Lone) || self.has(Role::Many) {
+            add("the smallest", "as a path", with_values(Style::LOWEST));
+            add("ascending", "as a path", in_order(Pattern::Rising));
+            add("descending", "as a path", in_order(Pattern::Falling));
+            if self.tables.has_edges {
+                add("random", "as a path", Plan { shape: Shape::Path, ..RANDOM });
+            }
+        }
         if self.tables.has_edges {
-            add("random", "as a path", Plan { shape: Shape::Path, ..RANDOM });
             add("random", "as a star", Plan { shape: Shape::Star, ..RANDOM });
         }
     }

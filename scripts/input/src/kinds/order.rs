@@ -2,8 +2,7 @@
 
 use super::number;
 use crate::contexts::{
-    AcrossRows, Drawer, Drawn, Editor, Entry, Freedom, Ordinal, Parsed, Parser, Read, Reader,
-    unlucky,
+    AcrossRows, Drawer, Drawn, Editor, Entry, Freedom, Parsed, Parser, Read, Reader, unlucky,
 };
 use crate::data::{Expr, ItemId, List, Op, Pattern, Place, Spread, Value, Var};
 use crate::tables::{Number, Requirement};
@@ -29,7 +28,8 @@ struct Progress {
     /// How far through its range a sorted item is, from 0 to 1.
     fraction: f64,
     shuffle: Shuffle,
-    ordinal: Ordinal,
+    /// How many rows have had a distinct value. A row may be drawn several times over.
+    rows_so_far: usize,
     /// Whether each later row needs a greater value from the same range.
     must_leave_room: bool,
 }
@@ -178,7 +178,10 @@ pub fn next_distinct(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Dr
     let number = &drawer.tables.numbers[var];
     let is_free = drawer.bounds.on(var).is_empty() && !drawer.is_listing();
     let (low, high) = if is_free { style.spread.window(low, high, row.count) } else { (low, high) };
-    let position = drawer.notes.of::<Progress>(number.id).ordinal.in_row(row.index);
+    let progress: &mut Progress = drawer.notes.of(number.id);
+    let is_new_row = progress.latest.replace((row.index, 0)).is_none_or(|it| it.0 != row.index);
+    progress.rows_so_far += usize::from(is_new_row);
+    let position = progress.rows_so_far - 1;
     let last = high.abs_diff(low).min(i128::MAX as u128) as i128;
     if position as i128 > last {
         return Err(unlucky(number.place.mistake(TOO_FEW_VALUES)));

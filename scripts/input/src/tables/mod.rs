@@ -25,6 +25,8 @@ pub struct Tables {
     pub items: usize,
     /// The most forms that an `either` has.
     pub forms: usize,
+    /// Or fixed words to choose from.
+    pub has_letters: bool,
     pub has_edges: bool,
     pub has_undirected_edges: bool,
     /// Whether such an edge may be made with its larger vertex first.

@@ -27,6 +27,15 @@ impl Solver<'_> {
     /// the target, the ends of the range, and each point where a comparison turns.
     pub fn nearest(&mut self, target: i128, low: i128, high: i128) -> Option<i128> {
         let is_periodic = self.bounds.iter().any(|bound| !bound.periods.is_empty());
+        // Each element under a cap comes here, and its bound is a straight line.
+        if let [Bound { comparisons, .. }] = self.bounds
+            && let ([(Op::AtMost, sides)], false) = (&comparisons[..], is_periodic)
+            && let Some(edge) = self.crossing(sides, target).filter(|it| (low..target).contains(it))
+            && self.allows(edge)
+            && !self.allows(edge + 1)
+        {
+            return Some(edge);
+        }
         let mut starts = vec![target, low, high];
         for bound in self.bounds {
             for (op, sides) in &bound.comparisons {

@@ -181,3 +181,12 @@ fn shrinking_ends_at_the_smallest_failure() {
         "2 1\n1 2 9\n"
     );
 }
+
+#[test]
+fn values_that_cancel_out_have_extremes_too() {
+    let all = extremes("repeat 1 {\na: [-9..=9; 4]\nwhere sum(a) == 0\n}");
+    assert!(
+        ["9 9 -9 -9\n", "-9 -9 9 9\n"].iter().all(|it| all.contains(&it.to_string())),
+        "{all:?}"
+    );
+}

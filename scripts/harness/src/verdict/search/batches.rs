@@ -12,11 +12,12 @@ use crate::cases::remembered::Draw;
 use crate::problem::role::Role;
 use crate::process::map_until;
 use input::{Block, Extreme, Plan, Undrawn};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 /// An extreme may take this long to draw, and so much more for each of its bytes. Any longer, and a
 /// rule is too hard to meet at that size.
-const TIME_TO_DRAW: Duration = Duration::from_millis(500);
+const TIME_TO_DRAW: Duration = Duration::from_secs(1);
 const NANOSECONDS_FOR_A_BYTE: u64 = 400;
 const TIME_TO_REDRAW: Duration = Duration::from_millis(400);
 const TOO_HARD: &str = "a rule of the block was too hard to meet";
@@ -39,6 +40,8 @@ struct Batch<'a> {
     sources: &'a Sources<'a>,
     record: &'a Record,
     deadline: Option<Instant>,
+    /// Once an extreme has been too slow to draw, the others get a quarter of the time.
+    has_given_up: &'a AtomicBool,
 }
 
 impl Search<'_> {
@@ -53,7 +56,7 @@ impl Search<'_> {
     ) -> Fallible<Option<Vec<(String, &'static str)>>> {
         let numbered = Vec::from_iter((sources.recipes_numbered..).zip(recipes));
         sources.recipes_numbered += numbered.len();
-        let batch = Batch { sources, record, deadline };
+        let batch = Batch { sources, record, deadline, has_given_up: &AtomicBool::new(false) };
         let is_last = |turn: &Fallible<Turn>| match turn {
             Ok(Turn::Tried(_, outcome)) => outcome.ends_the_search(self.budget.is_stress),
             Ok(Turn::OutOfTime) | Err(_) => true,
@@ -128,9 +131,11 @@ impl Search<'_> {
         let has_time = |bytes: usize| {
             let allowed =
                 TIME_TO_DRAW + Duration::from_nanos(bytes as u64 * NANOSECONDS_FOR_A_BYTE);
-            started.elapsed() < allowed && !interrupt::is_pending()
+            let share = if batch.has_given_up.load(SeqCst) { 4 } else { 1 };
+            started.elapsed() < allowed / share && !interrupt::is_pending()
         };
         let Ok(mut input) = block.draw(&extreme.plan, &has_time) else {
+            batch.has_given_up.fetch_or(started.elapsed() > TIME_TO_DRAW, SeqCst);
             return Ok(Turn::Lost(TOO_HARD));
         };
         let deadline = Instant::now() + TIME_TO_REDRAW;

@@ -158,6 +158,7 @@ impl Parser {
             return Err(self.place().mistake(cause));
         }
         self.next += 1;
+        self.tables.has_letters = true;
         Ok(word)
     }
 

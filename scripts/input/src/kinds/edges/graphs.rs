@@ -7,65 +7,54 @@ use fastrand::Rng;
 use std::collections::{HashMap, HashSet};
 
 pub type Pair = (i128, i128);
+pub type Edges = Box<dyn Iterator<Item = Pair>>;
 
-/// The count must be one that such a graph can have.
-pub fn draw(
-    graph: Graph,
-    vertices: i128,
-    count: usize,
-    shape: Shape,
-    random: &mut Rng,
-) -> Vec<Pair> {
+/// The count must be one that such a graph can have. A tree may have 10⁷ edges, so the extremes are
+/// made as they are asked for.
+pub fn draw(graph: Graph, vertices: i128, count: usize, shape: Shape, mut random: Rng) -> Edges {
     let is_directed = graph == Graph::Directed;
-    let mut edges = Vec::with_capacity(count);
-    if let Shape::Path | Shape::Star = shape {
+    let edges: Edges = if let Shape::Path | Shape::Star = shape {
         // The first n - 1 pairs in either order are a tree, so they connect the graph.
-        for outer in 1..vertices {
-            for inner in (1..=vertices - outer).take(count - edges.len()) {
-                let first = if shape == Shape::Path { inner } else { outer };
-                edges.push((first, inner + outer));
-            }
-            if edges.len() == count {
-                break;
-            }
-        }
-        for index in 0..count - edges.len() {
-            edges.push((edges[index].1, edges[index].0));
-        }
-        return edges;
-    }
-    if let Graph::Tree | Graph::Connected = graph {
-        edges = random_tree(vertices as usize, shape, random);
-    }
-    add_random_pairs(&mut edges, vertices as u128, count, is_directed, random);
-    random.shuffle(&mut edges);
-    edges
+        let pair =
+            move |outer, inner| (if shape == Shape::Path { inner } else { outer }, inner + outer);
+        let pairs = (1..vertices)
+            .flat_map(move |outer| (1..=vertices - outer).map(move |it| pair(outer, it)));
+        Box::new(pairs.clone().chain(pairs.map(|(from, to)| (to, from))).take(count))
+    } else if graph == Graph::Tree {
+        random_tree(vertices as u32, shape, random.fork())
+    } else {
+        let tree =
+            (graph == Graph::Connected).then(|| random_tree(vertices as u32, shape, random.fork()));
+        let mut edges = Vec::from_iter(tree.into_iter().flatten());
+        add_random_pairs(&mut edges, vertices as u128, count, is_directed, &mut random);
+        random.shuffle(&mut edges);
+        Box::new(edges.into_iter())
+    };
+    if graph == Graph::Acyclic { relabelled(edges, vertices, count, random) } else { edges }
 }
 
 /// Gives each vertex another name.
-pub fn relabel(edges: &mut [Pair], vertices: i128, random: &mut Rng) {
-    let mut shuffle = Shuffle::new(vertices.min(2 * edges.len() as i128) as usize);
+fn relabelled(edges: Edges, vertices: i128, count: usize, mut random: Rng) -> Edges {
+    let mut shuffle = Shuffle::new(vertices.min(2 * count as i128) as usize);
     let mut labels = HashMap::new();
-    let mut label = |vertex: i128| {
+    let mut label = move |vertex: i128| {
         let next = labels.len();
         let draw = || shuffle.step(next, random.u128(next as u128..vertices as u128));
         *labels.entry(vertex as u128).or_insert_with(draw) as i128 + 1
     };
-    for edge in edges {
-        *edge = (label(edge.0), label(edge.1));
-    }
+    Box::new(edges.map(move |(from, to)| (label(from), label(to))))
 }
 
-fn random_tree(vertices: usize, shape: Shape, random: &mut Rng) -> Vec<Pair> {
-    let mut labels: Vec<_> = (1..=vertices as u32).collect();
+fn random_tree(vertices: u32, shape: Shape, mut random: Rng) -> Edges {
+    let mut labels = Vec::from_iter(1..=vertices);
     random.shuffle(&mut labels);
-    let mut edges = Vec::with_capacity(vertices);
-    for child in 1..vertices {
+    let edge_to = |child: usize| {
         let first = if shape == Shape::Deep { child.saturating_sub(2) } else { 0 };
-        let (a, b) = (labels[random.usize(first..child)], labels[child]);
-        edges.push((a.min(b).into(), a.max(b).into()));
-    }
-    edges
+        (labels[random.usize(first..child)], labels[child])
+    };
+    let mut edges = Vec::from_iter((1..labels.len()).map(edge_to));
+    random.shuffle(&mut edges);
+    Box::new(edges.into_iter().map(|(a, b)| (a.min(b).into(), a.max(b).into())))
 }
 
 /// Shuffling all pairs meets each edge of the tree once at most, so a dense graph is as quick.

@@ -3,12 +3,12 @@
 mod graphs;
 
 use crate::contexts::{
-    AcrossRows, Drawer, Drawn, Editor, Entry, Facts, Freedom, Item, Kind, LeafKind, Ordinal,
-    Parsed, Parser, Read, Reader, Reading, quoted, unlucky,
+    AcrossRows, Drawer, Drawn, Editor, Entry, Facts, Freedom, Item, Kind, LeafKind, Parsed, Parser,
+    Read, Reader, Reading, quoted, unlucky,
 };
 use crate::data::{Expr, ItemId, List, Op, Place, Shape, Value, Var, separate, write_whole};
 use crate::tables::{Requirement, ScopeKind, Tables};
-use graphs::{Components, Pair};
+use graphs::{Components, Edges, Pair};
 use std::sync::Arc;
 
 const TOO_MANY_EDGES: &str = "this asks for more edges than there are pairs of vertices";
@@ -39,8 +39,9 @@ struct Edge {
 /// The edges are drawn together, and then written as the rows ask for them.
 #[derive(Default)]
 struct Stock {
-    edges: Vec<Pair>,
-    ordinal: Ordinal,
+    edges: Option<Edges>,
+    /// A row that is drawn again gets the same edge.
+    latest: Option<(usize, Pair)>,
 }
 
 /// While a tree is edited: the new name of each vertex.
@@ -131,7 +132,12 @@ impl Kind for Edge {
             Some((smaller, drawer.pick(smaller + 1, vertices)))
         } else {
             let stock: &mut Stock = drawer.notes.of(self.id);
-            stock.edges.get(stock.ordinal.in_row(drawer.row.index)).copied()
+            let row = drawer.row.index;
+            stock.latest = stock
+                .latest
+                .filter(|it| it.0 == row)
+                .or_else(|| Some((row, stock.edges.as_mut()?.next()?)));
+            stock.latest.map(|it| it.1)
         };
         let (from, to) = pair.ok_or_else(|| unlucky(self.place.mistake(TOO_MANY_EDGES)))?;
         // A stock of directed edges has its directions already.
@@ -204,11 +210,8 @@ impl AcrossRows for Edge {
         let pairs = self.pairs().value(&drawer.values).unwrap_or(i128::MAX);
         let count = pairs.min(drawer.row.count as i128) as usize;
         let shape = if drawer.freedom == Freedom::NONE { drawer.plan.shape } else { Shape::Random };
-        let mut edges = graphs::draw(self.graph, vertices, count, shape, &mut drawer.random);
-        if self.graph == Graph::Acyclic {
-            graphs::relabel(&mut edges, vertices, &mut drawer.random);
-        }
-        *drawer.notes.of(self.id) = Stock { edges, ordinal: Ordinal::default() };
+        let edges = Some(graphs::draw(self.graph, vertices, count, shape, drawer.random.fork()));
+        *drawer.notes.of(self.id) = Stock { edges, latest: None };
         Ok(())
     }
 

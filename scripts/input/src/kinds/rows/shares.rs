@@ -111,6 +111,10 @@ impl Share {
                 let spread = spread.max(mean.saturating_abs());
                 mean.saturating_add(drawer.random.i128(-spread..=spread))
             }
+            // Values that cancel out can be extreme too, until the later rows have to undo them.
+            _ if let Some(most) = self.most.filter(|&most| self.least < 0 && most > 0) => {
+                drawer.aim(drawer.plan.many, Role::Many, self.least, most)
+            }
             Sharing::Uneven(_) => mean.saturating_mul(drawer.random.i128(1..=3)),
             Sharing::OneGiant if drawer.row.index == giant => i128::MAX,
             Sharing::OneGiant if drawer.row.index < giant && self.least >= 0 => self.least,

@@ -66,3 +66,12 @@ fn a_case_must_be_one_case() {
     workspace.run("run", &["p", "a"]).exits(2).says("matches 2 cases");
     workspace.run("run", &["p", "b"]).exits(2).says("no case matches");
 }
+
+#[test]
+fn any_file_can_be_the_input() {
+    let workspace = crate::fixtures::echoing("");
+    workspace.case("p", "input", "stored", "stored").write("my/input.txt", "mine\r\n");
+    assert_eq!(workspace.run("run", &["p", "my/input.txt"]).exits(0).stdout, "mine\n");
+    assert_eq!(workspace.run("run", &["p", "input"]).exits(0).stdout, "stored\n");
+    workspace.run("run", &["p", "my/other.txt"]).exits(2).says("no case matches");
+}

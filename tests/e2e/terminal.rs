@@ -3,10 +3,11 @@
 use crate::support::Run;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::process::{Child, Command};
 use std::ptr::null_mut;
 
+const PATIENCE_IN_MS: i32 = 300_000;
 pub const CTRL_D: &str = "\x04";
 
 pub struct Terminal {
@@ -61,6 +62,11 @@ impl Terminal {
     }
 
     fn read(&mut self) -> bool {
+        let mut master =
+            libc::pollfd { fd: self.master.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        // SAFETY: it is given one valid entry.
+        let is_ready = unsafe { libc::poll(&mut master, 1, PATIENCE_IN_MS) } != 0;
+        assert!(is_ready, "nothing came after {}", String::from_utf8_lossy(&self.screen));
         let mut buffer = [0; 4096];
         let len = self.master.read(&mut buffer).unwrap_or(0);
         self.screen.extend(&buffer[..len]);

@@ -5,6 +5,7 @@ pub mod bundles;
 
 use std::fs;
 use std::io::Write;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
@@ -152,6 +153,11 @@ impl Workspace {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
+        // Not the benchmark, which measures searches.
+        if env!("CARGO_PKG_NAME") == "e2e" {
+            command.env("HARNESS_TEST_INPUTS", "64");
+            supervise(&mut command);
+        }
         command
     }
 
@@ -193,6 +199,23 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         self.clear_cache();
     }
+}
+
+/// It starts with the default signals even under `nohup`, and an alarm ends it if it hangs.
+fn supervise(command: &mut Command) {
+    const DEADLINE_IN_SECONDS: u32 = 900;
+    let prepare = || {
+        // SAFETY: these calls touch no memory, and may be made between fork and exec.
+        unsafe {
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            libc::alarm(DEADLINE_IN_SECONDS);
+        }
+        Ok(())
+    };
+    // SAFETY: as above.
+    unsafe { command.pre_exec(prepare) };
 }
 
 /// Modification times are kept, so that Cargo finds the tools already built. Another process does it,

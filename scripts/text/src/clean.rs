@@ -64,6 +64,22 @@ pub fn decode_wide(raw: &[u8]) -> Option<String> {
     text.filter(|text| !text.contains('\0'))
 }
 
+/// Gives `edit` the text in UTF-8, and saves its result in the encoding that the file had.
+pub fn edit_as_saved(raw: &[u8], edit: &dyn Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
+    let Some(text) = decode_wide(raw) else { return edit(raw) };
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        |text| text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let with_mark =
+        |encode: fn(&str) -> Vec<u8>| Some((encode, raw.strip_suffix(&encode(&text)[..])?));
+    let (encode, mark) =
+        encodings.into_iter().find_map(with_mark).expect("it was decoded from one");
+    [mark, &encode(&String::from_utf8_lossy(&edit(text.as_bytes())))].concat()
+}
+
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
     let (units, []) = bytes.as_chunks() else { return None };
     char::decode_utf16(units.iter().map(|&bytes| unit(bytes))).collect::<Result<_, _>>().ok()

@@ -9,7 +9,7 @@ pub mod comparison;
 #[cfg(any(test, feature = "samples"))]
 pub mod samples;
 
-pub use clean::{clean, decode_wide, into_clean};
+pub use clean::{clean, decode_wide, edit_as_saved, into_clean};
 
 use std::hash::{DefaultHasher, Hasher};
 
@@ -68,6 +68,14 @@ pub fn append_with_label_between_lines(to: &mut Vec<u8>, text: &[u8], label: &[u
         start = line_break + 1;
     }
     to.extend_from_slice(&text[start..]);
+}
+
+/// Whether each line has as many tokens in one as in the other.
+pub fn has_same_shape(a: &[u8], b: &[u8]) -> bool {
+    let tokens =
+        |line: &[u8]| line.split(|&byte| is_separator(byte)).filter(|it| !it.is_empty()).count();
+    let [a, b] = [a, b].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n').map(tokens));
+    a.eq(b)
 }
 
 pub fn hash(text: &[u8]) -> u64 {

@@ -1,36 +1,48 @@
-//! Reads a YAML file of settings.
+//! Reads a YAML file of settings. Every scalar stays text, so that `007` is not `7`.
 
 use super::files;
 use super::paths::shown;
 use anyhow::{Context, Result};
 use std::path::Path;
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::{MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::{Marker, TScalarStyle};
+use yaml_rust2::{Event, Yaml, YamlLoader};
+
+struct AsText(YamlLoader);
+
+impl MarkedEventReceiver for AsText {
+    fn on_event(&mut self, mut event: Event, mark: Marker) {
+        if let Event::Scalar(text, style, ..) = &mut event
+            && !["", "~", "null"].contains(&&**text)
+        {
+            *style = TScalarStyle::DoubleQuoted;
+        }
+        self.0.on_event(event, mark);
+    }
+}
 
 /// Its first document. Looking up a key that is missing gives a value that is nothing.
 pub fn read(file: &Path) -> Result<Yaml> {
-    let documents = YamlLoader::load_from_str(&files::read_lossy(file)?);
-    let documents = documents.with_context(|| format!("{} is not valid YAML", shown(file)))?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
-}
-
-pub fn scalar(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Boolean(truth) => Some(truth.to_string()),
-        _ => None,
+    let (text, invalid) =
+        (files::read_lossy(file)?, || format!("{} is not valid YAML", shown(file)));
+    let mut loader = AsText(YamlLoader::default());
+    Parser::new_from_str(&text).load(&mut loader, false).with_context(invalid)?;
+    match loader.0.documents() {
+        [first, ..] => Ok(first.clone()),
+        // The file is empty, or has a key twice. Only a plain load says which.
+        [] => YamlLoader::load_from_str(&text).map(|_| Yaml::Null).with_context(invalid),
     }
 }
 
 pub fn number(value: &Yaml) -> Option<f64> {
-    scalar(value)?.parse().ok()
+    value.as_str()?.parse().ok()
 }
 
 /// The words of a scalar or of a list. None if the value is missing or null, which `""` is not.
 pub fn words(value: &Yaml) -> Option<Vec<String>> {
     let text = match value {
-        Yaml::Array(items) => Vec::from_iter(items.iter().filter_map(scalar)).join(" "),
-        _ => scalar(value)?,
+        Yaml::Array(items) => Vec::from_iter(items.iter().filter_map(Yaml::as_str)).join(" "),
+        _ => value.as_str()?.into(),
     };
     Some(text.split_whitespace().map(String::from).collect())
 }

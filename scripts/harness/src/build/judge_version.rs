@@ -1,4 +1,4 @@
-//! Looks for what a judge's older compiler would refuse. Nothing is ever downloaded for it.
+//! Looks for what compiles and passes here, and may not on the judge. Nothing is downloaded for it.
 
 use super::cargo::{Cargo, rustup_tool};
 use super::diagnostics::{Diagnostic, Diagnostics};
@@ -10,54 +10,47 @@ use crate::process::Invocation;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-const CLIPPY_LINT: &str = "clippy::incompatible_msrv";
+const TOO_NEW: &str = "clippy::incompatible_msrv";
+const PARTIAL_IO: &str = "clippy::unused_io_amount";
 
-pub struct VersionCheck {
-    pub version: &'static str,
-    pub method: Method,
-    pub findings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    /// The judge's own version of rustc.
-    Compiler,
-    /// It knows new functions and types, but not new syntax or impls.
-    Clippy,
-    Unavailable,
+pub struct Lints {
+    pub has_clippy: bool,
+    /// Whether the judge's own version of rustc found these. Clippy knows new functions and types, but
+    /// not new syntax or impls.
+    pub is_exact: bool,
+    pub too_new: Vec<Diagnostic>,
+    /// Calls of `write` or `read` that may do only a part of their work.
+    pub partial_io: Vec<Diagnostic>,
 }
 
 impl Builder<'_> {
-    /// For a unit that has its own text.
-    pub fn check_version(&self, unit: &Unit, version: &'static str) -> Result<VersionCheck> {
-        if let Some(call) =
-            self.installed_rustc(version).and_then(|rustc| self.with_own_builds(unit, &rustc))
-            && let Some(said) = self.diagnose(call, unit)?
-        {
-            return Ok(VersionCheck {
-                version,
-                method: Method::Compiler,
-                findings: said.into_errors(),
-            });
-        }
+    /// For a unit that has its own text. `version` is that of the judge's compiler, if it is known.
+    pub fn lint_for_judge(&self, unit: &Unit, version: Option<&str>) -> Result<Lints> {
         let settings = self.scratch.unique_path("clippy");
-        disk::publish(&settings.join("clippy.toml"), format!("msrv = \"{version}\"").as_bytes())?;
+        let msrv = version.map_or(String::new(), |version| format!("msrv = \"{version}\""));
+        disk::publish(&settings.join("clippy.toml"), msrv.as_bytes())?;
         let clippy = Invocation::new(self.crates.rustc.with_file_name("clippy-driver"))
             .env("CLIPPY_CONF_DIR", settings)
-            .args(["--cap-lints=allow", "--force-warn", CLIPPY_LINT]);
-        let Some(said) = self.diagnose(
-            self.with_crates(
-                clippy,
-                Externs { dependencies: &unit.dependencies, own: &Default::default() },
-            ),
-            unit,
-        )?
-        else {
-            return Ok(VersionCheck { version, method: Method::Unavailable, findings: Vec::new() });
+            .args(["--cap-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
+        let externs = Externs { dependencies: &unit.dependencies, own: &Default::default() };
+        let said = self.diagnose(self.with_crates(clippy, externs), unit)?;
+        let has_clippy = said.is_some();
+        let mut found = said.unwrap_or_default().all;
+        let mut take =
+            |lint| Vec::from_iter(found.extract_if(.., |it| it.code.as_deref() == Some(lint)));
+        let mut lints = Lints {
+            has_clippy,
+            is_exact: false,
+            too_new: take(TOO_NEW),
+            partial_io: take(PARTIAL_IO),
         };
-        let findings =
-            said.all.into_iter().filter(|it| it.code.as_deref() == Some(CLIPPY_LINT)).collect();
-        Ok(VersionCheck { version, method: Method::Clippy, findings })
+        if let Some(call) =
+            version.and_then(|it| self.with_own_builds(unit, &self.installed_rustc(it)?))
+            && let Some(said) = self.diagnose(call, unit)?
+        {
+            (lints.is_exact, lints.too_new) = (true, said.into_errors());
+        }
+        Ok(lints)
     }
 
     fn installed_rustc(&self, version: &str) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use super::crates::Dependency;
 use super::editions::EditionRisk;
 use super::inliner::{Bundle, CUTS, Inliner};
-use super::judge_version::VersionCheck;
+use super::judge_version::Lints;
 use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
 use crate::base::disk;
 use crate::base::paths::shown;
@@ -29,12 +29,27 @@ pub struct Submission {
 pub struct Proved {
     pub submission: Submission,
     pub program: Program,
-    /// None where the judge's version is not known.
-    pub version_check: Option<VersionCheck>,
+    pub lints: Lints,
     pub edition_risks: Vec<EditionRisk>,
 }
 
 impl Submission {
+    /// The first that uses a part of std that Windows lacks, unless the text allows for Windows.
+    pub fn line_for_unix_only(&self) -> Option<usize> {
+        let code = Vec::from_iter(
+            self.bundle
+                .text
+                .lines()
+                .map(|it| it.split("//").next().unwrap_or_default().replace([' ', '{'], "")),
+        );
+        let first_with =
+            |words: &[&str]| code.iter().position(|line| words.iter().any(|it| line.contains(it)));
+        let line = first_with(&["os::unix", "os::fd", "os::linux"])? + 1;
+        first_with(&["cfg(unix)", "cfg(windows)", "(not(windows", "target_os", "target_family"])
+            .is_none()
+            .then_some(line)
+    }
+
     pub fn unit(&self) -> Unit<'_> {
         let Self { source, profile, dependencies, bundle, .. } = self;
         Unit {
@@ -169,13 +184,12 @@ impl Builder<'_> {
 
     fn prove(&self, problem: &Problem, submission: Submission) -> Fallible<Proved> {
         let unit = submission.unit();
-        let (program, version_check) = std::thread::scope(|scope| {
-            let check = scope
-                .spawn(|| problem.judge.rustc.map(|version| self.check_version(&unit, version)));
+        let (program, lints) = std::thread::scope(|scope| {
+            let check = scope.spawn(|| self.lint_for_judge(&unit, problem.judge.rustc));
             (self.build(&unit), check.join().expect("a worker panicked"))
         });
         let program = program.map_err(|error| self.with_advice(problem, &unit, error))?;
         let edition_risks = self.edition_risks(&unit, &submission.bundle)?;
-        Ok(Proved { program, version_check: version_check.transpose()?, edition_risks, submission })
+        Ok(Proved { program, lints: lints?, edition_risks, submission })
     }
 }

@@ -5,7 +5,9 @@ use crate::base::paths::shown;
 use crate::base::scratch::lock_folder;
 use crate::base::{escape, interrupt};
 use anyhow::{Context, Result, ensure};
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 pub const MAX_NAME_LEN: usize = 200;
@@ -50,11 +52,11 @@ impl<'a> Store<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Option<(StoredAnswer, &Case)> {
-        Self::among(&self.cases, input, answer)
+        Self::among(&Vec::from_iter(&self.cases), input, answer)
     }
 
     fn among<'c>(
-        cases: &'c [Case],
+        cases: &[&'c Case],
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Option<(StoredAnswer, &'c Case)> {
@@ -65,7 +67,7 @@ impl<'a> Store<'a> {
                 (Some(old), Some(new)) if !is_same_answer(&old, new) => StoredAnswer::Differs,
                 _ => StoredAnswer::Agrees,
             };
-            Some((stored, case))
+            Some((stored, *case))
         });
         compared.min_by_key(|&(stored, _)| stored)
     }
@@ -76,10 +78,11 @@ impl<'a> Store<'a> {
     }
 
     pub fn free_name(&self, prefix: &str) -> String {
-        (1..)
-            .map(|number| format!("{prefix}_{number}"))
-            .find(|name| self.case(name).is_none())
-            .expect("numbers do not run out")
+        take_free_name(&mut self.names(), prefix, &mut 0)
+    }
+
+    fn names(&self) -> HashSet<String> {
+        self.cases.iter().map(|case| case.name.to_lowercase()).collect()
     }
 
     pub fn save(&self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Vec<PathBuf>> {
@@ -101,28 +104,39 @@ impl<'a> Store<'a> {
 
     /// Saves those that are not stored yet, and returns how many that was. One that has no name, or
     /// whose name is taken, gets the next free one with this prefix.
-    pub fn add_missing(mut self, prefix: &str, cases: &[NewCase]) -> Result<usize> {
-        let mut added = Vec::<&NewCase>::new();
-        let stored = self.cases.len();
-        for case in cases {
-            let (input, answer) = (&case.input[..], case.answer.as_deref());
-            let same = Self::among(&self.cases[..stored], input, answer);
+    pub fn add_missing(self, prefix: &str, cases: &[NewCase]) -> Result<usize> {
+        let mut by_input = HashMap::<u64, Vec<&Case>>::new();
+        for case in &self.cases {
+            by_input.entry(text::hash(&case.input().unwrap_or_default())).or_default().push(case);
+        }
+        let (mut names, mut number, mut added) = (self.names(), 0, HashSet::new());
+        for NewCase { name, input, answer } in cases {
+            let same = by_input
+                .get(&text::hash(input))
+                .and_then(|it| Self::among(it, input, answer.as_deref()));
             let lacking = same.and_then(|(_, case)| case.missing_answer_file());
-            if matches!(same, Some((StoredAnswer::Agrees, _)))
-                || added.iter().any(|it| it.input == case.input && it.answer == case.answer)
-            {
+            if matches!(same, Some((StoredAnswer::Agrees, _))) || !added.insert((input, answer)) {
                 continue;
-            } else if let Some((file, answer)) = lacking.zip(answer) {
+            } else if let Some((file, answer)) = lacking.zip(answer.as_deref()) {
                 create_files(&[(file, answer)])?;
             } else {
-                let own_name = case.name.clone().filter(|name| self.case(name).is_none());
-                let name = own_name.unwrap_or_else(|| self.free_name(prefix));
-                self.save(&name, input, answer)?;
-                self.cases.push(Case { name, inputs: Vec::new(), answers: Vec::new() });
+                let own_name = name.clone().filter(|name| names.insert(name.to_lowercase()));
+                let name =
+                    own_name.unwrap_or_else(|| take_free_name(&mut names, prefix, &mut number));
+                self.save(&name, input, answer.as_deref())?;
             }
-            added.push(case);
         }
         Ok(added.len())
+    }
+}
+
+/// The numbers up to `number` are known to be taken.
+fn take_free_name(names: &mut HashSet<String>, prefix: &str, number: &mut usize) -> String {
+    loop {
+        *number += 1;
+        if names.insert(format!("{prefix}_{number}")) {
+            return format!("{prefix}_{number}");
+        }
     }
 }
 
@@ -165,21 +179,20 @@ pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
     result
 }
 
-/// For the one change that is ever made to a user's file: `text` is `old` with lines added.
+/// For the one change that is ever made to a user's file: `text` is `old` with lines added. It is
+/// written in place, which keeps any hard link.
 pub fn extend_file(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
     interrupt::defer()?;
-    let path = path.canonicalize()?;
-    let draft = draft_of(&path);
     let attempt = || -> Result<()> {
-        let permissions = path.metadata()?.permissions();
-        ensure!(!permissions.readonly(), "it is read-only");
-        fs::write(&draft, text)?;
-        fs::set_permissions(&draft, permissions)?;
-        ensure!(fs::read(&path)? == old, "it was saved in the meantime");
-        Ok(fs::rename(&draft, &path)?)
+        ensure!(!path.metadata()?.permissions().readonly(), "it is read-only");
+        ensure!(fs::read(path)? == old, "it was saved in the meantime");
+        let file = File::options().write(true).open(path)?;
+        // The room is taken first, so that a full disk stops this before a byte has moved.
+        let grown = file.write_all_at(&text[old.len()..], old.len() as u64);
+        grown.inspect_err(|_| _ = file.set_len(old.len() as u64))?;
+        Ok(file.write_all_at(text, 0)?)
     };
-    let result = attempt().inspect_err(|_| _ = fs::remove_file(&draft));
-    result.with_context(|| format!("cannot add to {}", shown(&path)))
+    attempt().with_context(|| format!("cannot add to {}", shown(path)))
 }
 
 fn draft_of(path: &Path) -> PathBuf {

@@ -77,7 +77,7 @@ fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status>
         });
         builder.submission(problem)
     });
-    let Proved { submission, program, version_check, edition_risks } = match proved {
+    let Proved { submission, program, lints, edition_risks } = match proved {
         Ok(proved) => proved,
         Err(setback @ Setback::Compile(_)) => {
             report.setback(&problem.name, &setback);
@@ -116,9 +116,7 @@ fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status>
         report.warning("the text has not passed; copying it because of --force");
     }
     warn_about_the_runs(report, &candidate);
-    if let Some(check) = &version_check {
-        report.about_the_compiler(problem, &submission, check);
-    }
+    report.lints(problem, &submission, &lints);
     deliver(session, problem, &submission)?;
     report.next(&next_step(report, &candidate));
     Ok(Status::Passed)

@@ -5,7 +5,7 @@ use crate::base::console::Style;
 use crate::base::units::{duration, memory};
 use crate::base::{Status, files, interrupt};
 use crate::build::Profile;
-use crate::cases::{Cases, Content};
+use crate::cases::{Case, Cases, Content};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::process::Finished;
@@ -17,6 +17,7 @@ use lexopt::prelude::*;
 use std::fs::File;
 use std::io::Read;
 use std::os::fd::AsFd;
+use std::path::Path;
 
 pub const HELP: &str = "\
 usage: scripts/run.sh [PROBLEM [CASE]] [--debug]
@@ -25,7 +26,7 @@ Builds a solution as check.sh does, and runs it once: on the terminal, on a pipe
 or on a stored case. Nothing is stored or compared.
 
   PROBLEM  as for check.sh (default: the solution saved last)
-  CASE     a stored case to take the input from, or to give to the interactor
+  CASE     a stored case or any file: the input, or the interactor's
   --debug  unoptimised, with debug assertions and debug information
 
 It is stopped at the memory limit, or after five times the time limit of CPU.
@@ -89,9 +90,13 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 
 fn stored_case(problem: &Problem, name: String) -> Result<Content> {
     let mut found = Cases::find(problem)?;
-    found.retain(std::slice::from_ref(&name))?;
+    let retained = found.retain(std::slice::from_ref(&name));
+    let file = Path::new(&name);
+    let is_a_case = |case: &Case| case.name == name || name.contains('/') || !file.exists();
     match &found.cases[..] {
-        [case] => case.read(),
+        [case] if retained.is_ok() && is_a_case(case) => case.read(),
+        _ if file.is_file() => Ok(Content::unstored(files::read_clean(file)?.into(), None)),
+        _ if let Err(unknown) = retained => Err(unknown),
         cases => {
             bail!("`{name}` matches {} cases, from {} on; name one", cases.len(), cases[0].name)
         }

@@ -80,7 +80,10 @@ impl Batch<'_> {
 
 fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<Arrival> {
     let Task { mut problem, mut samples, uses_files, .. } = task;
-    let (solution, is_new) = catalogue.claim_or_create(&mut problem, |it| it.create(workspace))?;
+    let existing = catalogue.claim(&problem);
+    let is_new = existing.is_none();
+    let solution =
+        existing.map_or_else(|| catalogue.create(&mut problem, |it| it.create(workspace)), Ok)?;
     // An interactive sample is a dialogue. Replaying one side of it could pass a wrong solution.
     if problem.is_interactive {
         samples.clear();

@@ -18,6 +18,24 @@ pub struct Catalogue<'a> {
     by_page: BTreeMap<String, Vec<usize>>,
     /// Cargo and some file systems take names for one that differ only in case, or in `-` and `_`.
     by_name: BTreeMap<String, usize>,
+    by_origin: BTreeMap<String, Vec<usize>>,
+}
+
+/// Tells an imported solution from all others, whatever it has been renamed to and edited into.
+pub struct Origin {
+    /// It stands in the header.
+    pub exact: String,
+    /// For a file with no such line, what its address and its code give now.
+    by_content: String,
+}
+
+impl Origin {
+    pub fn of(problem: &NewProblem, home: &str, code: &[u8]) -> Self {
+        let by_content = digest(problem.url.as_deref(), code);
+        let exact =
+            if problem.url.is_some() { by_content.clone() } else { digest(Some(home), code) };
+        Self { exact, by_content }
+    }
 }
 
 struct Entry {
@@ -34,6 +52,7 @@ impl<'a> Catalogue<'a> {
             entries: Vec::new(),
             by_page: BTreeMap::new(),
             by_name: BTreeMap::new(),
+            by_origin: BTreeMap::new(),
         };
         let mut solutions = workspace.solutions()?;
         // The order in which a contest's problems were created is the order in which they come again.
@@ -41,6 +60,11 @@ impl<'a> Catalogue<'a> {
         for solution in solutions {
             let text = files::read_lossy(&solution.source).unwrap_or_default();
             let header = Header::parse(&text, "").unwrap_or_default();
+            let code = text.split_once("\n\n").map_or("", |(_, code)| code);
+            let stated = text.lines().find_map(|line| line.strip_prefix("//! imported: "));
+            let origin =
+                stated.map_or_else(|| digest(header.url.as_deref(), code.as_bytes()), String::from);
+            catalogue.by_origin.entry(origin).or_default().push(catalogue.entries.len());
             catalogue.add(solution, header.url.as_deref(), header.title);
         }
         Ok(catalogue)
@@ -68,20 +92,24 @@ impl<'a> Catalogue<'a> {
         Some(self.entries[index].solution.clone())
     }
 
-    /// The problem's solution, and whether it had to be created.
-    pub fn claim_or_create(
+    /// The solution that an earlier import made of this one.
+    pub fn claim_imported(&mut self, origin: &Origin) -> Option<Solution> {
+        let index = [&origin.exact, &origin.by_content]
+            .into_iter()
+            .find_map(|it| self.by_origin.get_mut(it)?.pop())?;
+        Some(self.entries[index].solution.clone())
+    }
+
+    pub fn create(
         &mut self,
         problem: &mut NewProblem,
         create: impl FnOnce(&NewProblem) -> Result<Solution>,
-    ) -> Result<(Solution, bool)> {
-        if let Some(existing) = self.claim(problem) {
-            return Ok((existing, false));
-        }
+    ) -> Result<Solution> {
         self.find_free_name(problem)?;
         let solution = create(problem)?;
         self.add(solution.clone(), problem.url.as_deref(), Some(problem.heading().trim().into()));
         self.entries.last_mut().expect("it was just added").is_claimed = true;
-        Ok((solution, true))
+        Ok(solution)
     }
 
     /// Two problems may share a title, so a name that is taken gets a number.
@@ -143,4 +171,14 @@ impl Entry {
 
 fn canonical(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
+}
+
+/// FNV-1a, since it is stored in users' files and std's hash may change.
+fn digest(address: Option<&str>, code: &[u8]) -> String {
+    let address = address.map(|it| Url::parse(it).map_or(it.into(), |url| pages::identity(&url)));
+    let bytes = [address.unwrap_or_default().as_bytes(), text::clean(code).trim_ascii()].concat();
+    let hash = bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash: u64, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    });
+    format!("{hash:016x}")
 }

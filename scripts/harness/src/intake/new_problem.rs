@@ -29,6 +29,8 @@ pub struct NewProblem {
     pub comparison: Option<String>,
     pub edition: Option<String>,
     pub is_interactive: bool,
+    /// For one that is imported: see `catalogue::Origin`.
+    pub origin: Option<String>,
 }
 
 impl NewProblem {
@@ -134,6 +136,7 @@ impl NewProblem {
             ("memory-limit", memory_limit.map(|bytes| format!("{} MB", bytes / MB))),
             ("compare", self.comparison.clone()),
             ("edition", self.edition.clone()),
+            ("imported", self.origin.clone()),
         ] {
             if let Some(value) = value {
                 header += &format!("//! {key}: {value}\n");

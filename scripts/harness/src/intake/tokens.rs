@@ -1,6 +1,4 @@
-//! Splits Rust source into tokens and bracketed groups, as far as finding its `input!` calls needs.
-
-use std::ops::Range;
+//! Splits Rust source into tokens and bracketed groups, as far as seeing what it reads and reduces by needs.
 
 /// Deeper brackets are read as plain tokens.
 const MAX_DEPTH: usize = 64;
@@ -11,8 +9,6 @@ pub struct Token<'a> {
     /// For a group, its opening bracket.
     pub text: &'a str,
     pub inside: Vec<Token<'a>>,
-    /// In the source, with the closing bracket.
-    pub span: Range<usize>,
 }
 
 impl Token<'_> {
@@ -54,7 +50,7 @@ fn group<'a>(source: &'a str, at: &mut usize, depth: usize) -> Vec<Token<'a>> {
             _ if text.starts_with("//") || text.starts_with("/*") => continue,
             _ => {}
         }
-        tokens.push(Token { text, inside, span: start..*at });
+        tokens.push(Token { text, inside });
     }
 }
 

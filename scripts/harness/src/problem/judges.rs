@@ -30,6 +30,7 @@ pub struct Judge {
     pub source_limit: usize,
     /// Where it is known to be smaller than the memory limit can be.
     pub stack: Option<u64>,
+    pub runs_windows: bool,
 }
 
 /// Cautious assumptions, for any site that is not in the table.
@@ -47,6 +48,7 @@ pub const UNKNOWN: Judge = Judge {
     comparison: Comparison::Lines,
     source_limit: 64_000,
     stack: None,
+    runs_windows: false,
 };
 
 pub const JUDGES: &[Judge] = &[
@@ -111,6 +113,7 @@ pub const JUDGES: &[Judge] = &[
         cfg: Some("ONLINE_JUDGE"),
         editions: &["2021", "2024"],
         stack: Some(256 * MB),
+        runs_windows: true,
         ..UNKNOWN
     },
     Judge {

@@ -31,20 +31,12 @@ impl Workspace {
         Ok(latest.expect("there is a match"))
     }
 
-    /// Among several matches it prefers a whole part of a name, and then the contest of the solution
-    /// saved last. Any further guess would do harm, in commands that write or copy.
+    /// Among several matches it prefers the contest of the solution saved last. Any further guess
+    /// would do harm, in commands that write or copy.
     pub fn select_one(&self, query: &str) -> Result<Choice> {
         let mut matches = self.select_all(Some(query))?;
-        let was_ambiguous = matches.len() > 1;
-        prefer(&mut matches, &|name| has_whole_part(name, query));
-        if matches.len() > 1 {
-            let latest = self.saved_last(None)?;
-            if let Some((contest, _)) = contest::split(&latest.name) {
-                prefer(&mut matches, &|name| {
-                    contest::split(name).is_some_and(|it| it.0 == contest)
-                });
-            }
-        }
+        let was_ambiguous = self.all_matches(Some(query))?.len() > 1;
+        self.prefer_contest_in_hand(&mut matches)?;
         if matches.len() > 1 {
             let candidates = matches.iter().take(CANDIDATES_SHOWN);
             let list: String = candidates.map(|match_| format!("\n  {}", match_.name)).collect();
@@ -54,7 +46,28 @@ impl Workspace {
         Ok(Choice { solution: matches.remove(0), was_ambiguous })
     }
 
+    /// A whole part of a name wins. A problem's letter means the contest of the solution saved last.
     pub fn matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
+        let mut matches = self.all_matches(query)?;
+        if let Some(query) = query {
+            prefer(&mut matches, &|name| has_whole_part(name, query));
+            if matches.iter().any(|it| has_letter(&it.name, query)) {
+                self.prefer_contest_in_hand(&mut matches)?;
+            }
+        }
+        Ok(matches)
+    }
+
+    fn prefer_contest_in_hand(&self, matches: &mut Vec<Solution>) -> Result<()> {
+        if matches.len() > 1
+            && let Some((contest, _)) = contest::split(&self.saved_last(None)?.name)
+        {
+            prefer(matches, &|name| contest::split(name).is_some_and(|it| it.0 == contest));
+        }
+        Ok(())
+    }
+
+    fn all_matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
         let entries = self.entries()?;
         let is_empty = !entries.iter().any(|entry| self.solution_at(entry).is_some());
         if is_empty && let Some((file, place)) = self.misplaced_files()?.first() {
@@ -133,6 +146,9 @@ fn prefer(solutions: &mut Vec<Solution>, is_preferred: &dyn Fn(&str) -> bool) {
 /// `1000` is a whole part of `boj_1000`, and so are `4a` and `a` of `codeforces_4a`.
 fn has_whole_part(name: &str, query: &str) -> bool {
     let fenced = |text: &str| format!("_{}_", text.to_lowercase().replace('-', "_"));
-    let is_index = contest::split(name).is_some_and(|(_, index)| index.eq_ignore_ascii_case(query));
-    is_index || fenced(name).contains(&fenced(query))
+    has_letter(name, query) || fenced(name).contains(&fenced(query))
+}
+
+fn has_letter(name: &str, query: &str) -> bool {
+    contest::split(name).is_some_and(|(_, letter)| letter.eq_ignore_ascii_case(query))
 }

@@ -7,11 +7,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 /// An interruption ends it as it would end the harness.
-pub fn run(workspace: &Workspace, script: &str, problem: &str) -> Result<()> {
+pub fn run(workspace: &Workspace, words: &[&str], problem: &str) -> Result<()> {
     let harness = std::env::args_os().next().context("the harness has no name")?;
     let mut command = Command::new(harness);
     command.args([&workspace.root, &workspace.target, &workspace.cache]);
-    command.args([script, "--", problem]).stdin(Stdio::null());
+    command.args(words).args(["--", problem]).stdin(Stdio::null());
     let mut child = system::spawn(&mut command)?;
     while child.try_wait()?.is_none() {
         if interrupt::is_pending() {

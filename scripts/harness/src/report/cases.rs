@@ -68,6 +68,11 @@ impl Report<'_> {
             explained.extend(self.explain_while_there_is_room(problem, kind, layout));
         }
         name_the_rest(self, results, &explained);
+        if explained.iter().any(|failure| may_be_another_right_answer(failure)) {
+            let [checker, force] = [("new", "--checker"), ("copy", "--force")]
+                .map(|(script, flag)| self.command(script, &[flag], &[&problem.name]));
+            self.line(&format!("if several answers are right: {checker}, or {force}"));
+        }
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
         let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
@@ -125,6 +130,13 @@ impl Report<'_> {
         labelled_line(self, verdict, title);
         lines.iter().for_each(|line| self.line(format!("    {line}").trim_end()));
     }
+}
+
+/// On what is likely a sample: the judges' own names for them, or a plain number.
+fn may_be_another_right_answer(CaseResult { name, details, .. }: &CaseResult) -> bool {
+    let is_a_sample =
+        name.contains("sample") || name.contains("example") || name.parse::<u32>().is_ok();
+    is_a_sample && matches!(details, Some(Details::Run(run)) if run.clues.has_the_expected_shape)
 }
 
 pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {

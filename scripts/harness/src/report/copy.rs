@@ -4,8 +4,9 @@ use super::Report;
 use crate::base::crop;
 use crate::base::paths::shown;
 use crate::build::Profile;
+use crate::build::diagnostics::Diagnostic;
 use crate::build::editions::EditionRisk;
-use crate::build::judge_version::{Method, VersionCheck};
+use crate::build::judge_version::Lints;
 use crate::build::submission::Submission;
 use crate::problem::Problem;
 
@@ -28,53 +29,59 @@ impl Report<'_> {
         }
     }
 
-    /// Says nothing if the check ran and found nothing.
-    pub fn about_the_compiler(
-        &self,
-        problem: &Problem,
-        submission: &Submission,
-        check: &VersionCheck,
-    ) {
-        let (judge, version) = (problem.judge, check.version);
+    /// Says nothing if the checks ran and found nothing.
+    pub fn lints(&self, problem: &Problem, submission: &Submission, lints: &Lints) {
+        let (judge, own_lines) = (problem.judge, problem.text.lines().count());
+        let place = |line: usize| match submission.source == problem.source && line > own_lines {
+            true => format!("{}:{line}", shown(&self.workspace.pasted_file(&problem.name))),
+            false => format!("{}:{line}", shown(&submission.source)),
+        };
+        let is_users =
+            |line: &usize| *line <= own_lines || submission.bundle.library_lines.contains(line);
+        if let Some(line) = lints.partial_io.iter().filter_map(|it| it.line).find(is_users) {
+            let advice = "use `write_all`, or `read_exact`";
+            self.warning(&format!(
+                "{}: this call may write or read only a part; {advice}",
+                place(line)
+            ));
+        }
+        if let Some(line) = submission.line_for_unix_only().filter(|_| judge.runs_windows) {
+            self.warning(&format!(
+                "{}: {} runs Windows, where this does not compile",
+                place(line),
+                judge.title
+            ));
+        }
+
+        let Some(version) = judge.rustc else { return };
         let full_check =
             format!("for the full check: rustup toolchain install {version} --profile minimal");
-        if check.method == Method::Unavailable {
+        if !lints.has_clippy && !lints.is_exact {
             self.warning(&format!(
                 "not checked against Rust {version}, since clippy is missing; {full_check}"
             ));
         }
-        if check.findings.is_empty() {
+        if lints.too_new.is_empty() {
             return;
         }
         self.warning(&format!(
             "{} had Rust {version} when last seen, which lacks what these lines use:",
             judge.title
         ));
-        for finding in check.findings.iter().take(FINDINGS_SHOWN) {
-            let line = finding.line.unwrap_or(1);
-            let is_inlined =
-                submission.source == problem.source && line > problem.text.lines().count();
-            let file = if is_inlined {
-                self.workspace.pasted_file(&problem.name)
-            } else {
-                submission.source.clone()
-            };
-            let what =
-                finding.snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));
-            let why = finding
-                .message
-                .split_once("but this item is ")
-                .map_or(&*finding.message, |(_, since)| since);
-            self.line(&format!("  {}:{line}:{what} {why}", shown(&file)));
+        let (first, rest) = lints.too_new.split_at(lints.too_new.len().min(FINDINGS_SHOWN));
+        for Diagnostic { line, snippet, message, .. } in first {
+            let what = snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));
+            let why =
+                message.split_once("but this item is ").map_or(&**message, |(_, since)| since);
+            self.line(&format!("  {}:{what} {why}", place(line.unwrap_or(1))));
         }
-        if check.findings.len() > FINDINGS_SHOWN {
-            let lines =
-                check.findings[FINDINGS_SHOWN..].iter().filter_map(|it| Some(it.line?.to_string()));
-            self.line(&format!("  and on lines {}", Vec::from_iter(lines).join(", ")));
+        if !rest.is_empty() {
+            let lines = Vec::from_iter(rest.iter().filter_map(|it| Some(it.line?.to_string())));
+            self.line(&format!("  and on lines {}", lines.join(", ")));
         }
-        self.line(&match check.method {
-            Method::Compiler => format!("checked with rustc {version} itself"),
-            _ => {
+        self.line(&match lints.is_exact {
+            true => format!("checked with rustc {version} itself"),
+            false => {
                 format!("checked for functions newer than Rust {version} with clippy; {full_check}")
             }
         });

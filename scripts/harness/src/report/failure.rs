@@ -205,6 +205,10 @@ impl<'a> Explanation<'a> {
         if end.is_overflow() {
             self.lines.push("a judge would wrap around silently; if that is meant, use `wrapping_add` and its kin".into());
         }
+        if run.verdict == Verdict::RuntimeError && run.finished.said("kind: NotFound") {
+            self.lines
+                .push("named files are not judged: cases use standard input and output".into());
+        }
         if run.verdict == Verdict::RuntimeError && str::from_utf8(&run.content.input).is_err() {
             self.lines.push("the input file is not UTF-8; save it as UTF-8".into());
         }

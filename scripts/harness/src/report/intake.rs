@@ -1,6 +1,6 @@
 //! What new.sh and add.sh say about the files that they write.
 
-use super::{Report, setback};
+use super::{Report, list, setback};
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::intake::arrival::Arrival;
@@ -68,8 +68,11 @@ impl Report<'_> {
                 draft.guesses.join("; ")
             ));
         }
+        if draft.lines.last().is_some_and(|line| line.starts_with("where ")) {
+            self.note("delete the `where` line if the statement has no such cap");
+        }
         let check = self.command("check", &[], &[&problem.name]);
-        self.next(&if draft.has_holes {
+        self.next(&if draft.lines.concat().contains('?') {
             format!("put the statement's bound in place of each `?`, then {check}")
         } else {
             check
@@ -97,6 +100,9 @@ impl Report<'_> {
         for (label, cause) in &summary.skipped {
             self.warning(&format!("skipped {label}: {}", setback::describe_error(cause)));
         }
+        for (remark, names) in &summary.remarks {
+            self.warning(&format!("{}: {remark}: {}", count(names.len(), "problem"), list(names)));
+        }
         let mut line = format!(
             "imported {} and {}",
             count(summary.imported, "problem"),
@@ -112,7 +118,7 @@ impl Report<'_> {
             }
         }
         self.line(&line);
-        summary.cargo_add.iter().for_each(|command| self.next(command));
+        summary.cargo_adds.iter().for_each(|command| self.next(command));
     }
 
     fn about_the_interactor(&self, solution: &Solution) {

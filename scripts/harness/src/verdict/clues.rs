@@ -11,6 +11,11 @@ pub fn add_clues(failure: &mut Run, block: Option<&InputBlock>) {
         (objection, &content.expected)
     {
         clues.looser_rule = compare::looser_rule(*comparison, expected, &finished.stdout);
+        let is_yes_or_no =
+            [&b"yes"[..], b"no"].iter().any(|it| expected.trim_ascii().eq_ignore_ascii_case(it));
+        clues.has_the_expected_shape = clues.looser_rule.is_none()
+            && !is_yes_or_no
+            && text::has_same_shape(expected, &finished.stdout);
         clues.failed_test =
             block.and_then(|it| failed_test(it, &content.input, expected, *difference));
     }

@@ -35,6 +35,8 @@ pub struct Clues {
     pub failed_test: Option<FailedTest>,
     /// A rule that would accept the output, where a judge may well have one.
     pub looser_rule: Option<TokenRule>,
+    /// Only its values differ, so the problem may have several right answers.
+    pub has_the_expected_shape: bool,
     pub trace: Option<Trace>,
 }
 

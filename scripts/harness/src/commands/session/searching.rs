@@ -20,7 +20,7 @@ type Helpers = (Vec<(Role, Helper)>, Vec<Fault>);
 impl<'a> Candidate<'a> {
     /// Gives the findings their record, if there is anything to draw inputs from.
     pub fn search(&mut self) -> Fallible<()> {
-        let budget = self.request.budget.expect("a search was asked for");
+        let budget = self.request.budget.expect("a search was asked for").as_tests_ask();
         let (session, problem, can_search) = (self.session, self.problem, self.can_search());
         // With no time to search, only a remembered failure is worth building a judge for.
         let is_thorough = budget.has_time()

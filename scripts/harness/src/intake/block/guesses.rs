@@ -1,133 +1,143 @@
 //! What the samples may suggest about a field. A guess stands only if every stored input fits it.
 
-use super::count::Count;
-use super::samples::Seen;
-use super::shape::{Field, Kind, Node, Rows};
+use super::count;
+use super::shape::{self, Count, Field, Guess, Kind, Node, Rows};
 
-/// An item to write in place of one field, or of two.
-#[derive(Clone)]
-pub struct Guess {
-    pub field: usize,
-    pub item: String,
-    pub takes_two: bool,
-    /// For the screen.
-    pub claim: String,
-}
-
-/// The likeliest guess for a field comes first. `sizes` are the names of the counts.
-pub fn all(nodes: &[Node], seen: &[Seen], sizes: &[String]) -> Vec<Guess> {
-    let mut guesser = Guesser { seen, sizes, numbers: Vec::new(), guesses: Vec::new() };
+/// Gives the fields their guesses, and returns what those claim.
+pub fn make(nodes: &[Node], still_fits: &dyn Fn() -> bool) -> Vec<String> {
+    let mut guesser = Guesser { all: nodes, still_fits, numbers: Vec::new(), claims: Vec::new() };
     guesser.nodes(nodes, None);
-    guesser.guesses
+    guesser.claims
 }
 
 struct Guesser<'a> {
-    seen: &'a [Seen],
-    sizes: &'a [String],
+    all: &'a [Node],
+    still_fits: &'a dyn Fn() -> bool,
     /// The names of the whole numbers so far.
     numbers: Vec<&'a str>,
-    guesses: Vec<Guess>,
+    claims: Vec<String>,
 }
 
 impl<'a> Guesser<'a> {
-    fn nodes(&mut self, nodes: &'a [Node], around: Option<&Rows>) {
-        if let (Some(rows), [Node::Field(first), Node::Field(second), ..]) = (around, nodes) {
+    /// The likeliest guess for a field is offered first.
+    fn offer(&mut self, field: &Field, guess: Guess, claim: String) {
+        if field.texts.is_empty() || field.guess.borrow().is_some() {
+            return;
+        }
+        field.guess.replace(Some(guess));
+        if !(self.still_fits)() {
+            field.guess.take();
+        } else if !self.claims.contains(&claim) {
+            self.claims.push(claim);
+        }
+    }
+
+    fn nodes(&mut self, mut nodes: &'a [Node], around: Option<&Rows>) {
+        let array = around.filter(|_| nodes.len() == 1);
+        if let (Some(rows), [Node::Field(first), Node::Field(second), rest @ ..]) = (around, nodes)
+        {
             self.pair(rows, first, second);
+            if first.guess.borrow().is_some() {
+                nodes = rest;
+            }
         }
         for node in nodes {
             match node {
-                Node::Field(field) => self.field(field, around.filter(|_| nodes.len() == 1)),
+                Node::Field(field) => self.field(field, array),
                 Node::Rows(rows) => self.nodes(&rows.body, Some(rows)),
-                Node::Branch(branch) => {
-                    self.nodes(&branch.shared, None);
-                    branch.arms.iter().for_each(|arm| self.nodes(&arm.body, None));
+                Node::Forms(forms) => {
+                    let tags = Vec::from_iter(forms.iter().map(|(tag, _)| &**tag));
+                    self.claims.push(format!("there are no other tags than {}", tags.join(", ")));
+                    forms.iter().for_each(|(_, rest)| self.nodes(rest, None));
                 }
             }
         }
     }
 
     fn pair(&mut self, rows: &Rows, first: &Field, second: &Field) {
-        let is_whole = |field: &Field| matches!(field.kind, Kind::Index | Kind::Number);
-        if !is_whole(first) || first.kind != second.kind || self.seen[first.id].texts.is_empty() {
+        let Count::Of(count) = &rows.count else { return };
+        if !matches!(first.kind(), Kind::Index | Kind::Number) || first.kind() != second.kind() {
             return;
         }
         let names = [&rows.name, &first.name, &second.name]
             .map(|it| it.clone().unwrap_or_default())
             .concat();
-        let subject = rows.name.clone().unwrap_or(format!("the rows of line {}", rows.line));
+        let subject = rows.name.clone().unwrap_or(format!("the {count} rows"));
         for size in self.numbers.clone() {
-            let mut guess = |item: String, claim: &str| {
-                let claim = format!("{subject} {claim}");
-                self.guesses.push(Guess { field: first.id, item, takes_two: true, claim });
-            };
-            if rows.count == Some(Count::Name(size.into()).with("-", Count::Number(1))) {
-                guess(format!("tree_edge({size})"), "make a tree");
-            } else if rows.count.as_ref().is_some_and(|count| count.names(size)) {
+            let (item, claim) = if *count == format!("{size} - 1") {
+                (format!("tree_edge({size})"), "make a tree".into())
+            } else if count::has_name(count, size) {
                 continue;
             } else if names.starts_with("lr") {
-                guess(
-                    format!("l: 1..={size}, r: l..={size}"),
-                    &format!("are ranges within 1..={size}"),
-                );
-            } else if rows.count == Some(Count::Name("m".into()))
-                && (first.kind == Kind::Index || size == "n")
-            {
-                guess(format!("graph_edge({size})"), "make a simple graph with no directions");
-            }
+                (format!("l: 1..={size}, r: l..={size}"), format!("are ranges within 1..={size}"))
+            } else if count == "m" && (first.kind() == Kind::Index || size == "n") {
+                (format!("graph_edge({size})"), "make a simple graph with no directions".into())
+            } else {
+                continue;
+            };
+            self.offer(
+                first,
+                Guess { item, covers_next_field: true, head: None },
+                format!("{subject} {claim}"),
+            );
         }
     }
 
     /// `array` is there if the field is all that a row has.
     fn field(&mut self, field: &'a Field, array: Option<&Rows>) {
-        let name = field.name.as_ref().or(array.and_then(|rows| rows.name.as_ref()));
-        let subject = name.cloned().unwrap_or(format!("a field on line {}", field.line));
-        let texts = &self.seen[field.id].texts;
-        let mut guess = |item: String, claim: String| {
-            self.guesses.push(Guess {
-                field: field.id,
-                item,
-                takes_two: false,
-                claim: format!("{subject} {claim}"),
-            });
-        };
-        if texts.is_empty() {
-            return;
-        }
-        if let Some(Rows { count: Some(count @ Count::Name(_)), id, .. }) = array
-            && self.seen[*id].most_rows >= 3
-            && matches!(field.kind, Kind::Index | Kind::Number)
+        let name = field.name.as_deref().or(array.and_then(|rows| rows.name.as_deref()));
+        let count =
+            array.and_then(
+                |rows| if let Count::Of(count) = &rows.count { Some(&**count) } else { None },
+            );
+        let is_whole = matches!(field.kind(), Kind::Index | Kind::Number);
+        let mut guesses = Vec::new();
+        if let Some(size) = count.and_then(|count| count.strip_suffix(" - 1")).filter(|_| is_whole)
         {
-            guess(format!("distinct 1..={count}"), "is a permutation".into());
+            guesses.push((
+                "1..i".into(),
+                Some(format!("for i in 2..={size}")),
+                "is the parents in a tree".into(),
+            ));
+        } else if let Some(size) = count.filter(|it| is_whole && self.numbers.contains(it))
+            && array.is_some_and(|rows| rows.most_rows >= 3)
+        {
+            guesses.push((format!("distinct 1..={size}"), None, "is a permutation".into()));
         }
-        if field.kind == Kind::Index {
-            let is_size = |name: &&&str| self.sizes.iter().any(|size| size == **name);
-            let own_count = array.and_then(|rows| rows.count.as_ref()).map(Count::to_string);
-            let first = self.numbers.first().filter(|it| **it == "n" && own_count.is_some());
-            for size in
-                first.into_iter().chain(self.numbers.iter().filter(|it| is_size(it) || **it == "n"))
+        if field.kind() == Kind::Index {
+            let first = self.numbers.first().filter(|it| **it == "n" && count.is_some());
+            let sizes =
+                self.numbers.iter().filter(|it| shape::counts_by(self.all, it) || **it == "n");
+            for size in first.into_iter().chain(sizes) {
+                guesses.push((format!("1..={size}"), None, format!("is an index up to {size}")));
+            }
+        } else if field.kind() == Kind::Word {
+            let by_name = (0..4).flat_map(|way| {
+                self.numbers.iter().rev().map(move |it| count::usual(it)[way].clone())
+            });
+            for len in
+                by_name.chain(field.texts.get(2).map(|text| text.chars().count().to_string()))
             {
-                guess(format!("1..={size}"), format!("is an index up to {size}"));
-            }
-        } else if is_word(field, texts) && field.kind != Kind::Letter {
-            let alphabet = alphabet(texts);
-            for len in self.numbers.iter().rev() {
-                guess(format!("chars({alphabet}, {len})"), format!("has {len} letters"));
-            }
-            if texts.len() >= 3 {
-                let len = texts[0].chars().count();
-                guess(format!("chars({alphabet}, {len})"), format!("has {len} letters"));
+                guesses.push((
+                    format!("chars({}, {len})", alphabet(&field.texts)),
+                    None,
+                    format!("has {len} letters"),
+                ));
             }
         }
-        if field.kind == Kind::Number && array.is_none() {
+        if !is_whole
+            && field.kind() != Kind::Decimal
+            && self.claims.iter().all(|it| it != "the alphabets")
+        {
+            self.claims.push("the alphabets".into());
+        }
+        for (item, head, claim) in guesses {
+            let claim = format!("{} {claim}", name.unwrap_or("a field"));
+            self.offer(field, Guess { item, head, covers_next_field: false }, claim);
+        }
+        if field.kind() == Kind::Number && array.is_none() {
             self.numbers.extend(field.name.as_deref());
         }
-    }
-}
-
-pub fn is_word(field: &Field, texts: &[String]) -> bool {
-    match field.kind {
-        Kind::Unknown => texts.iter().any(|text| text.parse::<f64>().is_err()),
-        kind => kind == Kind::Word || kind == Kind::Letter,
     }
 }
 

@@ -1,22 +1,27 @@
-//! The shape of an input, as a solution's code reads it.
+//! The shape of an input, and what the stored inputs show of each part.
 
-use super::count::Count;
+use super::count;
+use std::cell::RefCell;
 
+#[derive(Clone)]
 pub enum Node {
     Field(Field),
     /// An array, or a loop that reads.
     Rows(Rows),
-    /// The rest depends on a field, as in a query that starts with its type.
-    Branch(Branch),
+    /// A line that begins with a tag: each tag, and what follows it.
+    Forms(Vec<(String, Vec<Node>)>),
 }
 
+#[derive(Clone, Default)]
 pub struct Field {
-    pub id: usize,
-    /// The line of the source that reads it.
-    pub line: usize,
     /// As the block will call it.
     pub name: Option<String>,
-    pub kind: Kind,
+    /// As `input!` has it, if that is known.
+    pub type_name: String,
+    /// None if it never came.
+    pub begins_line: Option<bool>,
+    pub texts: Vec<String>,
+    pub guess: RefCell<Option<Guess>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,63 +32,102 @@ pub enum Kind {
     Decimal,
     Letter,
     Word,
-    /// A type of the user's own.
-    Unknown,
 }
 
+/// What to write in the place of a field's plain item.
+#[derive(Clone, Default)]
+pub struct Guess {
+    pub item: String,
+    pub covers_next_field: bool,
+    /// In the place of the count of the rows around it.
+    pub head: Option<String>,
+}
+
+#[derive(Clone, Default)]
 pub struct Rows {
-    pub id: usize,
-    pub line: usize,
     pub name: Option<String>,
-    /// None if the code does not tell.
-    pub count: Option<Count>,
-    /// The index of a loop, and its first value.
-    pub index: Option<(String, Count)>,
+    pub count: Count,
+    /// The index of a loop, its first value and its range.
+    pub index: Option<[String; 3]>,
     pub body: Vec<Node>,
+    /// Whether the first row began a line, and whether the second did.
+    pub begins_line: Option<bool>,
+    pub are_lines: Option<bool>,
+    pub most_rows: usize,
 }
 
-pub struct Branch {
-    pub selector: Field,
-    /// What is read between the selector and the branch.
-    pub shared: Vec<Node>,
-    pub arms: Vec<Arm>,
+#[derive(Clone, Default, PartialEq)]
+pub enum Count {
+    /// In the block's notation.
+    Of(String),
+    #[default]
+    Unknown,
+    /// With the closing line, if there is one.
+    ToTheEnd(Option<String>),
 }
 
-pub struct Arm {
-    /// The texts of the selector that lead here. With none, all others do.
-    pub texts: Vec<String>,
-    pub body: Vec<Node>,
-}
-
-impl Branch {
-    pub fn arm_for(&self, text: &str) -> Option<usize> {
-        let own = self.arms.iter().position(|arm| arm.texts.iter().any(|it| it == text));
-        own.or(self.arms.iter().position(|arm| arm.texts.is_empty()))
-    }
-}
-
-/// Calls `visit` on each node, outer ones first.
-pub fn each<'a>(nodes: &'a [Node], visit: &mut dyn FnMut(&'a Node)) {
-    for node in nodes {
-        visit(node);
-        match node {
-            Node::Field(_) => {}
-            Node::Rows(rows) => each(&rows.body, visit),
-            Node::Branch(branch) => {
-                each(&branch.shared, visit);
-                branch.arms.iter().for_each(|arm| each(&arm.body, visit));
-            }
+impl Field {
+    /// A type of the user's own says nothing, so then the stored texts decide.
+    pub fn kind(&self) -> Kind {
+        match self.declared_kind() {
+            Some(kind) => kind,
+            None if self.texts.iter().any(|it| is_word(it)) => Kind::Word,
+            None if self.texts.iter().any(|text| text.contains('.')) => Kind::Decimal,
+            None => Kind::Number,
         }
     }
+
+    pub fn declared_kind(&self) -> Option<Kind> {
+        let bits = self.type_name.strip_prefix(['i', 'u']).unwrap_or_default();
+        Some(match &*self.type_name {
+            _ if ["8", "16", "32", "64", "128", "size"].contains(&bits) => Kind::Number,
+            "Usize1" | "Isize1" => Kind::Index,
+            "f32" | "f64" => Kind::Decimal,
+            "char" => Kind::Letter,
+            "String" | "Chars" | "Bytes" => Kind::Word,
+            _ => return None,
+        })
+    }
+}
+
+/// A string of bits, or a number too long for any type, is a word too.
+pub fn is_word(text: &str) -> bool {
+    let is_bits =
+        text.len() > 1 && text.starts_with('0') && text.bytes().all(|it| b"01".contains(&it));
+    let is_number =
+        text.parse::<i128>().is_ok() || (text.contains('.') && text.parse::<f64>().is_ok());
+    is_bits || !is_number
+}
+
+/// Each node, outer ones first.
+pub fn all(nodes: &[Node]) -> Vec<&Node> {
+    let mut found = Vec::new();
+    for node in nodes {
+        found.push(node);
+        match node {
+            Node::Field(_) => {}
+            Node::Rows(rows) => found.extend(all(&rows.body)),
+            Node::Forms(forms) => found.extend(forms.iter().flat_map(|(_, rest)| all(rest))),
+        }
+    }
+    found
 }
 
 /// Whether some count among these depends on the name.
 pub fn counts_by(nodes: &[Node], name: &str) -> bool {
-    let mut is_used = false;
-    each(nodes, &mut |node| {
-        if let Node::Rows(Rows { count: Some(count), .. }) = node {
-            is_used |= count.names(name);
-        }
-    });
-    is_used
+    let uses_it = |node| matches!(node, &Node::Rows(Rows { count: Count::Of(ref it), .. }) if count::has_name(it, name));
+    all(nodes).into_iter().any(uses_it)
+}
+
+/// `wanted`, with a number after it if that is taken.
+pub fn free_name(wanted: &str, taken: &mut Vec<String>) -> String {
+    const RESERVED: [&str; 9] =
+        ["repeat", "either", "or", "where", "sorted", "distinct", "once", "for", "in"];
+    let mut names =
+        [wanted.into()].into_iter().chain((2..).map(|number| format!("{wanted}{number}")));
+    let name = names
+        .find(|name| !taken.contains(name) && !RESERVED.contains(&&**name))
+        .unwrap_or_default();
+    taken.push(name.clone());
+    name
 }

@@ -1,13 +1,10 @@
 //! Drafts for the ways in which solutions read their input.
 
-use super::{Sample, draft};
+use super::{draft, rust};
 use text::samples::random_text;
 
-fn samples(inputs: &[&str]) -> Vec<Sample> {
-    inputs
-        .iter()
-        .map(|input| Sample { name: "sample".into(), text: input.as_bytes().into() })
-        .collect()
+fn samples(inputs: &[&str]) -> Vec<String> {
+    inputs.iter().map(|&input| input.into()).collect()
 }
 
 #[track_caller]
@@ -50,6 +47,9 @@ fn fields_arrays_and_tuples() {
 fn guesses_that_the_samples_bear_out() {
     let permutation = "input! { n: usize, p: [Usize1; n] }";
     assert_drafts(permutation, &["3\n2 3 1\n"], "n: 1..=?\np: [distinct 1..=n; n]");
+    let parents = "input! { n: usize, p: [Usize1; n - 1] }";
+    assert_drafts(parents, &["4\n1 1 3\n"], "n: 1..=?\np: [1..i for i in 2..=n]");
+    assert_drafts(parents, &["4\n1 1 3\n", "3\n3 1\n"], "n: 1..=?\np: [1..=n; n - 1]");
     assert_drafts(permutation, &["3\n2 3 1\n", "2\n2 2\n"], "n: 1..=?\np: [1..=n; n]");
     assert_drafts(
         "input! { n: usize, m: usize, e: [(Usize1, Usize1, u64); m], q: usize, lr: [(usize, usize); q] }",
@@ -60,7 +60,7 @@ fn guesses_that_the_samples_bear_out() {
 
 #[test]
 fn tests_loops_and_functions() {
-    let tests = "t: 1..=?\nrepeat t {\n    n: 1..=?\n    a: [?..=?; n]\n}";
+    let tests = "t: 1..=?\nrepeat t {\n    n: 1..=?\n    a: [?..=?; n]\n}\nwhere sum(n) <= ?";
     for main in [
         "input! { t: usize } for _ in 0..t { input! { n: usize, a: [i64; n] } }",
         "input! { t: usize } for case in 1..=t { println!(\"{}\", solve()); }",
@@ -100,10 +100,12 @@ fn queries() {
     let block = "q: 1..=?\nrepeat q {\n    either { 1, x: ?..=? }\n    or { 2 }\n    or { 3, x: ?..=?, y: ?..=? }\n}";
     for query in [
         "if t == 1 { input! { x: u8 } } else if t == 2 { pop() } else { input! { x: u8, y: u8 } }",
+        "if t == 0 { input! { x: u8 } } if t == 2 { input! { x: u8, y: u8 } }",
+        "match t { 0..=0 => { input! { x: u8 } } 1 => pop(), 2..=3 => { input! { x: u8, y: u8 } } }",
         "match t { 1 => { input! { x: u8 } } 2 => pop(), 3 => { input! { x: u8, y: u8 } } _ => unreachable!() }",
     ] {
         assert_drafts(
-            &format!("input! {{ q: usize }} for _ in 0..q {{ input! {{ t: u8 }} {query} }}"),
+            &format!("input! {{ q: usize }} for _ in 0..q {{ input! {{ t: Usize1 }} {query} }}"),
             &["3\n1 5\n2\n3 1 1\n"],
             block,
         );
@@ -111,28 +113,53 @@ fn queries() {
     assert_drafts(
         "input! { q: usize } for _ in 0..q { input! { s: String } if s == \"push\" { input! { x: u8 } } }",
         &["3\npush 5\npop\ntop\n"],
-        "q: 1..=?\nrepeat q {\n    either { \"push\", x: ?..=? }\n    or { \"pop\" | \"top\" }\n}",
+        "q: 1..=?\nrepeat q {\n    either { \"pop\" }\n    or { \"push\", x: ?..=? }\n    or { \"top\" }\n}",
     );
 }
 
 #[test]
-fn what_stops_a_draft_is_named_with_its_line() {
-    for (body, input, line, cause) in [
-        ("let _ = 1;", "1\n", None, "reads nothing"),
-        ("input! { n: usize }\ninput! { m: usize }", "1\n", Some(3), "ends before"),
-        ("input! { n: usize }", "1 x\n", Some(2), "goes on after this, with `x`"),
-        (
-            "input! { n: usize }\nif n > 5 { input! { m: usize } }",
-            "1\n",
-            Some(3),
-            "depends on more",
-        ),
-        ("input! { n: usize,\na: [u8; n] }", "3\n1 2\n3\n", Some(3), "on line 2 of sample"),
+fn what_the_source_gets_wrong_the_stored_inputs_mend() {
+    for body in [
+        "#[derive_readable] struct P(u8, u8); input! { n: usize, points: [P; n] }",
+        "type P = (u8, u8); input! { n: usize, points: [P; n] }",
+        "input! { n: usize, points: [Line; n] }",
     ] {
-        let obstacle =
-            draft(&format!("fn main() {{\n{body}\n}}"), &samples(&[input])).err().unwrap();
-        assert!(obstacle.line == line && obstacle.cause.contains(cause), "{body}: {obstacle:?}");
+        assert_drafts(body, &["2\n7 8\n9 9\n"], "n: 1..=?\nrepeat n { ?..=?, ?..=? }");
     }
+    let two_calls = "fn rd(n: usize) { input! { a: [u8; n] } } fn main() { input! { n: usize, m: usize } rd(n); rd(m); }";
+    assert_drafts(
+        two_calls,
+        &["2 3\n7 8\n9 9 9\n"],
+        "n: 1..=?, m: 1..=?\na: [?..=?; n]\na2: [?..=?; m]",
+    );
+    assert!(draft("fn main() {}", &[]).is_none());
+    assert!(draft("fn main() {}", &samples(&["1 2 3\n", "x\n7 7\n"])).is_none());
+}
+
+/// Each problem has its shape, and then inputs. The draft is made from all but the last.
+#[test]
+fn the_stored_inputs_alone_give_the_shape() {
+    for problem in include_str!("../../../../../tests/support/shapes.txt").split("\n\n").skip(1) {
+        let (block, inputs) = problem.split_once("\n<\n").unwrap();
+        let inputs = Vec::from_iter(inputs.lines().map(|input| input.replace('/', "\n") + "\n"));
+        let draft = draft("fn main() {}", &inputs[..inputs.len() - 1]).expect(block);
+        assert_eq!(draft.lines.join("\n"), block);
+        assert!(
+            super::fits(&draft.nodes, &inputs) && draft.guesses[0].contains("the shape"),
+            "{block}"
+        );
+    }
+}
+
+#[test]
+fn a_starter_reads_every_test_in_types_that_proconio_has() {
+    let body = "fn main() { input! { t: u32 } for _ in 0..t { input! { n: u8, s: Line, p: [(Usize1, f64); n] } } }";
+    let nodes = draft(body, &samples(&["1\n1\nab\n1 0.5\n"])).unwrap().nodes;
+    let test = "input! { n: usize, s: Chars, p: [(Usize1, f64); n] }";
+    assert_eq!(
+        rust::reading(&nodes, &nodes, "", ""),
+        format!("input! {{ t: usize }}\nfor _ in 0..t {{\n    {test}\n}}\n")
+    );
 }
 
 #[test]
@@ -148,7 +175,7 @@ fn no_source_makes_it_panic() {
         let source =
             format!("fn main() {{ input! {{ n: usize }} {}", random_text(&mut random, &pieces));
         let input = "1\n".repeat(random.usize(1..4));
-        drafted += usize::from(draft(&source, &samples(&[&input])).is_ok());
+        drafted += usize::from(draft(&source, &samples(&[&input])).is_some());
     }
     assert!(drafted > 500, "{drafted}");
 }

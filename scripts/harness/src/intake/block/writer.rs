@@ -1,181 +1,137 @@
 //! Writes a shape in the block's notation.
 
-use super::count::Count;
-use super::guesses::{self, Guess};
-use super::samples::Seen;
-use super::shape::{self, Branch, Field, Kind, Node, Rows};
+use super::guesses;
+use super::shape::{self, Count, Field, Kind, Node, Rows};
 
-const INDENT: &str = "    ";
-
-pub struct Writer<'a> {
-    pub all: &'a [Node],
-    pub seen: &'a [Seen],
-    pub guesses: &'a [Guess],
+pub fn lines(all: &[Node]) -> Vec<String> {
+    let mut lines = Writer::body(all, all, None);
+    lines.extend(cap_on_tests(all));
+    lines
 }
 
-/// A line of the block, with the line of the source that it comes from.
-pub type Line = (String, usize);
-
-#[derive(Default)]
-struct Lines {
-    lines: Vec<Line>,
+struct Writer<'a> {
+    all: &'a [Node],
+    lines: Vec<String>,
     /// Whether an item may join the last line.
     is_open: bool,
 }
 
-impl Lines {
-    fn item(&mut self, item: String, source_line: usize, begins_line: bool) {
+impl<'a> Writer<'a> {
+    /// `name` is for a row that is one nameless item.
+    fn body(all: &'a [Node], nodes: &[Node], name: Option<&str>) -> Vec<String> {
+        let mut writer = Self { all, lines: Vec::new(), is_open: false };
+        writer.nodes(nodes, name.filter(|_| nodes.len() == 1));
+        writer.lines
+    }
+
+    fn item(&mut self, name: Option<&str>, item: String, begins_line: bool) {
+        let item = name.map_or(item.clone(), |name| format!("{name}: {item}"));
         match self.lines.last_mut() {
-            Some((line, _)) if self.is_open && !begins_line => *line += &format!(", {item}"),
-            _ => self.lines.push((item, source_line)),
+            Some(line) if self.is_open && !begins_line => *line += &format!(", {item}"),
+            _ => self.lines.push(item),
         }
         self.is_open = true;
     }
 
-    fn braces(&mut self, head: &str, body: Vec<Line>, source_line: usize) {
-        if let [(only, _)] = &body[..] {
-            self.lines.push((format!("{head} {{ {only} }}"), source_line));
+    fn braces(&mut self, head: &str, body: Vec<String>) {
+        if let [only] = &body[..] {
+            self.lines.push(format!("{head} {{ {only} }}"));
         } else {
-            self.lines.push((format!("{head} {{"), source_line));
-            self.lines
-                .extend(body.into_iter().map(|(line, source)| (format!("{INDENT}{line}"), source)));
-            self.lines.push(("}".into(), source_line));
+            self.lines.push(format!("{head} {{"));
+            self.lines.extend(body.iter().map(|line| format!("    {line}")));
+            self.lines.push("}".into());
         }
         self.is_open = false;
     }
-}
 
-impl Writer<'_> {
-    pub fn lines(&self) -> Vec<Line> {
-        self.body(self.all, None)
-    }
-
-    /// `name` is for a row that is one nameless item.
-    fn body(&self, nodes: &[Node], name: Option<&str>) -> Vec<Line> {
-        let mut lines = Lines::default();
-        self.nodes(nodes, name.filter(|_| nodes.len() == 1), &mut lines);
-        lines.lines
-    }
-
-    fn nodes(&self, nodes: &[Node], name: Option<&str>, lines: &mut Lines) {
+    fn nodes(&mut self, nodes: &[Node], name: Option<&str>) {
         let mut nodes = nodes.iter();
         let mut follows_rows = false;
         while let Some(node) = nodes.next() {
             match node {
                 Node::Field(field) => {
-                    let guess = self.guesses.iter().find(|guess| guess.field == field.id);
-                    let mut item =
-                        guess.map_or_else(|| self.plain(field), |guess| guess.item.clone());
-                    if guess.is_some_and(|guess| guess.takes_two) {
-                        nodes.next();
-                    } else {
-                        item = named(field.name.as_deref().or(name), item);
-                    }
-                    lines.item(
-                        item,
-                        field.line,
-                        self.seen[field.id].begins_line.unwrap_or(follows_rows),
-                    );
+                    let guess = field.guess.borrow().clone();
+                    let covers_two = guess.as_ref().is_some_and(|it| it.covers_next_field)
+                        && nodes.next().is_some();
+                    let item = guess.map_or_else(|| self.plain(field), |guess| guess.item);
+                    let name = field.name.as_deref().or(name).filter(|_| !covers_two);
+                    self.item(name, item, field.begins_line.unwrap_or(follows_rows));
                 }
-                Node::Rows(rows) => self.rows(rows, rows.name.as_deref().or(name), lines),
-                Node::Branch(branch) => self.branch(branch, lines),
+                Node::Rows(rows) => self.rows(rows, rows.name.as_deref().or(name)),
+                Node::Forms(forms) => {
+                    for (number, (tag, rest)) in forms.iter().enumerate() {
+                        let line = [vec![literal(tag)], Self::body(self.all, rest, None)]
+                            .concat()
+                            .join(", ");
+                        self.braces(if number == 0 { "either" } else { "or" }, vec![line]);
+                    }
+                }
             }
             follows_rows = matches!(node, Node::Rows(_));
         }
     }
 
     fn plain(&self, field: &Field) -> String {
-        let texts = &self.seen[field.id].texts;
-        if guesses::is_word(field, texts) {
-            let len = if field.kind == Kind::Letter { "1" } else { "1..=?" };
-            return format!("chars({}, {len})", guesses::alphabet(texts));
-        }
-        let is_guessed_count =
-            |name: &str| self.seen.iter().flat_map(|it| &it.count).any(|it| it.names(name));
-        let is_count = field
-            .name
-            .as_ref()
-            .is_some_and(|it| shape::counts_by(self.all, it) || is_guessed_count(it));
-        let least = texts.iter().filter_map(|text| text.parse::<i128>().ok()).min();
-        match least {
-            _ if !is_count && field.kind != Kind::Index => "?..=?".into(),
-            Some(..0) => "?..=?".into(),
-            Some(0) => "0..=?".into(),
+        let is_count = field.name.as_ref().is_some_and(|name| shape::counts_by(self.all, name));
+        let least = field.texts.iter().filter_map(|text| text.parse::<i128>().ok()).min();
+        match (field.kind(), least) {
+            (Kind::Letter, _) => format!("chars({}, 1)", guesses::alphabet(&field.texts)),
+            (Kind::Word, _) => format!("chars({}, 1..=?)", guesses::alphabet(&field.texts)),
+            (kind, _) if !is_count && kind != Kind::Index => "?..=?".into(),
+            (_, Some(..0)) => "?..=?".into(),
+            (_, Some(0)) => "0..=?".into(),
             _ => "1..=?".into(),
         }
     }
 
-    fn rows(&self, rows: &Rows, name: Option<&str>, lines: &mut Lines) {
-        let seen = &self.seen[rows.id];
-        let count = rows.count.as_ref().or(seen.count.as_ref());
-        let index = rows.index.as_ref().filter(|(index, _)| shape::counts_by(&rows.body, index));
-        let head = match (index, count) {
-            (Some((index, first)), Some(count)) => {
-                format!("for {index} in {first}..{}", count.clone().with("+", first.clone()))
-            }
-            _ => count.map_or("1..=?".into(), Count::to_string),
-        };
-        let is_one_number =
-            matches!(&rows.body[..], [Node::Field(field)] if field.kind != Kind::Word);
-        let is_mid_line = seen.begins_line == Some(false);
-        if seen.are_rows_lines.unwrap_or(!is_one_number && !is_mid_line) {
-            let keyword = if head.starts_with("for ") { "" } else { "repeat " };
-            lines.braces(&format!("{keyword}{head}"), self.body(&rows.body, name), rows.line);
+    fn rows(&mut self, rows: &Rows, name: Option<&str>) {
+        let only_field = if let [Node::Field(field)] = &rows.body[..] { Some(field) } else { None };
+        let guessed_head = only_field.and_then(|field| field.guess.borrow().clone()?.head);
+        let index = rows.index.as_ref().filter(|[name, ..]| shape::counts_by(&rows.body, name));
+        let for_head =
+            guessed_head.or(index.map(|[name, _, range]| format!("for {name} in {range}")));
+        let count = if let Count::Of(count) = &rows.count { count } else { "1..=?" };
+        let is_one_number = only_field.is_some_and(|field| field.kind() != Kind::Word);
+        let is_mid_line = rows.begins_line == Some(false);
+        if rows.are_lines.unwrap_or(!is_one_number && !is_mid_line) {
+            self.braces(
+                &for_head.unwrap_or(format!("repeat {count}")),
+                Self::body(self.all, &rows.body, name),
+            );
         } else {
-            let mut element =
-                Vec::from_iter(self.body(&rows.body, None).into_iter().map(|it| it.0)).join(", ");
+            let mut element = Self::body(self.all, &rows.body, None).join(", ");
             if rows.body.len() > 1 && !element.contains("_edge(") || rows.body.len() > 2 {
                 element = format!("({element})");
             }
-            let separator = if head.starts_with("for ") { "" } else { ";" };
-            lines.item(
-                named(name, format!("[{element}{separator} {head}]")),
-                rows.line,
-                !is_mid_line,
-            );
+            let head = for_head.map_or(format!("; {count}"), |head| format!(" {head}"));
+            self.item(name, format!("[{element}{head}]"), !is_mid_line);
         }
-        if let Some(closing) = &seen.closing_line {
-            lines.item(Vec::from_iter(closing.split(' ').map(literal)).join(", "), rows.line, true);
-            lines.is_open = false;
-        }
-    }
-
-    /// Each form repeats what came before the selector on its line.
-    fn branch(&self, branch: &Branch, lines: &mut Lines) {
-        let Seen { texts: seen_texts, begins_line, .. } = &self.seen[branch.selector.id];
-        let is_mid_line = lines.is_open && *begins_line == Some(false);
-        let start = lines.lines.pop_if(|_| is_mid_line);
-        let mut keyword = "either";
-        let forms = branch.arms.iter().enumerate().filter_map(|(index, arm)| {
-            let mut texts = arm.texts.clone();
-            texts.extend(seen_texts.iter().filter(|it| branch.arm_for(it) == Some(index)).cloned());
-            texts.sort();
-            texts.dedup();
-            let selector = Vec::from_iter(texts.iter().map(|text| literal(text))).join(" | ");
-            let selector = if texts.is_empty() { "?".into() } else { selector };
-            let mut form = Lines { lines: Vec::from_iter(start.clone()), is_open: is_mid_line };
-            form.item(selector, branch.selector.line, false);
-            self.nodes(&branch.shared, None, &mut form);
-            self.nodes(&arm.body, None, &mut form);
-            (!texts.is_empty() || !arm.body.is_empty()).then_some(form.lines)
-        });
-        let forms: Vec<_> = forms.collect();
-        if let [only] = &forms[..] {
-            lines.lines.extend(only.iter().cloned());
-            return;
-        }
-        for form in forms {
-            lines.braces(keyword, form, branch.selector.line);
-            keyword = "or";
+        if let Count::ToTheEnd(Some(closing)) = &rows.count {
+            self.item(None, Vec::from_iter(closing.split(' ').map(literal)).join(", "), true);
+            self.is_open = false;
         }
     }
 }
 
-fn named(name: Option<&str>, item: String) -> String {
-    match name {
-        Some(name) => format!("{name}: {item}"),
-        None => item,
-    }
+/// For an input that is a count and so many tests: a cap on each size that a test holds.
+fn cap_on_tests(all: &[Node]) -> Option<String> {
+    let [Node::Field(_), Node::Rows(Rows { body, name: None, .. })] = all else { return None };
+    let fields = shape::all(body)
+        .into_iter()
+        .filter_map(|it| if let Node::Field(it) = it { Some(it) } else { None });
+    let guessed = String::from_iter(
+        fields.filter_map(|field| Some(field.guess.borrow().clone()?.item + " ")),
+    );
+    let cap = |node: &Node| {
+        let Node::Field(field @ Field { name: Some(name), .. }) = node else { return None };
+        if field.kind() == Kind::Word && field.guess.borrow().is_none() {
+            return Some(format!("sum(len({name})) <= ?"));
+        }
+        (shape::counts_by(body, name) || guessed.contains(&format!("\", {name})")))
+            .then(|| format!("sum({name}) <= ?"))
+    };
+    let caps = Vec::from_iter(body.iter().filter_map(cap));
+    (!caps.is_empty()).then(|| format!("where {}", caps.join(" && ")))
 }
 
 fn literal(text: &str) -> String {

@@ -2,14 +2,15 @@
 
 use super::crates::Crates;
 use super::{Archive, Entry, Old};
-use crate::base::paths::{has_extension, visible_entries};
-use crate::base::{files, names, yaml};
+use crate::base::paths::files_under;
+use crate::base::{files, yaml};
 use crate::cases::store::NewCase;
 use crate::intake::new_problem::NewProblem;
 use crate::problem::header::values;
 use crate::problem::limits::MAX_TIME_LIMIT;
 use crate::problem::pages;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml_span::Value;
@@ -40,9 +41,19 @@ pub fn problems(archive: &Archive, folder: &Path, crates: &mut Crates) -> Vec<En
     crates.consider_those_of(&manifest);
     let package =
         Package { archive, folder, manifest: &manifest, suite_template: suite_template(folder) };
-    let bins = manifest.pointer("/package/metadata/cargo-compete/bin").and_then(Value::as_table);
-    let entry = |key: &str, bin| (archive.label(&folder.join(key)), package.problem(key, bin));
-    bins.into_iter().flatten().map(|(key, bin)| entry(&key.name, bin)).collect()
+    let mut entries = Vec::new();
+    for kind in ["bin", "example"] {
+        let pointer = format!("/package/metadata/cargo-compete/{kind}");
+        for (key, settings) in
+            manifest.pointer(&pointer).and_then(Value::as_table).into_iter().flatten()
+        {
+            entries.push((
+                archive.label(&folder.join(&*key.name)),
+                package.problem(kind, &key.name, settings),
+            ));
+        }
+    }
+    entries
 }
 
 fn suite_template(package: &Path) -> (String, PathBuf) {
@@ -57,32 +68,47 @@ fn suite_template(package: &Path) -> (String, PathBuf) {
 }
 
 impl Package<'_> {
-    fn problem(&self, key: &str, bin: &Value) -> Result<Old> {
+    /// `kind` is `bin` or `example`.
+    fn problem(&self, kind: &str, key: &str, bin: &Value) -> Result<Old> {
         let name = string(bin, "/name").unwrap_or(key);
         let alias = string(bin, "/alias").unwrap_or(key);
         let url =
             string(bin, "/problem").or(string(bin, "/problem/url")).context("it has no address")?;
         ensure!(url.contains("://"), "`{url}` is not a web address");
-        let mut problem = NewProblem::named(url)?;
+        let contest = url.split_once("/contests/").and_then(|(_, rest)| rest.split('/').next());
+        let contest = contest.or(string(self.manifest, "/package/name")).unwrap_or_default();
+        let mut remarks = Vec::new();
+        let mut problem = match url.split_once("<FIXME") {
+            None => NewProblem::named(url)?,
+            // This gives the usual name, but it may not be the problem's page.
+            Some((start, _)) => {
+                remarks.push("its address is still a FIXME, so its header has none".into());
+                NewProblem { url: None, ..NewProblem::named(&format!("{start}{contest}_{alias}"))? }
+            }
+        };
         let edition = string(self.manifest, "/package/edition");
         problem.edition =
             edition.filter(|it| ["2018", "2021", "2024"].contains(it)).map(String::from);
 
-        let targets = self.manifest.pointer("/bin").and_then(Value::as_array);
+        let pointer = format!("/{kind}");
+        let targets = self.manifest.pointer(&pointer).and_then(Value::as_array);
         let target =
             targets.into_iter().flatten().find(|target| string(target, "/name") == Some(name));
         let path = target.and_then(|target| string(target, "/path"));
-        let source = self.folder.join(path.map_or(format!("src/bin/{alias}.rs"), String::from));
+        let usual_folder = if kind == "bin" { "src/bin" } else { "examples" };
+        let source =
+            self.folder.join(path.map_or(format!("{usual_folder}/{alias}.rs"), String::from));
 
-        let suite = self.suite_file(name, alias)?;
-        let mut cases = Vec::new();
+        let mut old =
+            Old { home: problem.name.clone(), problem, source, cases: Vec::new(), remarks };
+        let suite = self.suite_file(name, alias, contest)?;
         if suite.exists() {
-            cases = self.read_suite(&self.archive.inside(&suite)?, &mut problem)?;
+            self.read_suite(&self.archive.inside(&suite)?, &mut old)?;
         }
-        Ok(Old { problem, source, cases })
+        Ok(old)
     }
 
-    fn suite_file(&self, name: &str, alias: &str) -> Result<PathBuf> {
+    fn suite_file(&self, name: &str, alias: &str, contest: &str) -> Result<PathBuf> {
         let (template, base) = &self.suite_template;
         let mut pieces = template.split("{{");
         let mut path = pieces.next().unwrap_or_default().to_owned();
@@ -93,7 +119,7 @@ impl Package<'_> {
                 "manifest_dir" => self.folder.to_string_lossy().into_owned(),
                 "bin_name" => name.into(),
                 "bin_alias" | "problem" => alias.into(),
-                "contest" => string(self.manifest, "/package/name").unwrap_or_default().into(),
+                "contest" => contest.into(),
                 other => bail!("`test-suite` has `{other}`, which is not known here"),
             };
             path += &if filter.is_empty() { value } else { value.to_lowercase() };
@@ -102,70 +128,75 @@ impl Package<'_> {
         Ok(base.join(path))
     }
 
-    fn read_suite(&self, file: &Path, problem: &mut NewProblem) -> Result<Vec<NewCase>> {
-        let suite = yaml::read(file)?;
-        problem.time_limit =
-            yaml::scalar(&suite["timelimit"]).map(|it| duration(&it)).transpose()?;
+    fn read_suite(&self, file: &Path, old: &mut Old) -> Result<()> {
+        let (suite, problem) = (yaml::read(file)?, &mut old.problem);
+        problem.time_limit = suite["timelimit"].as_str().and_then(duration);
         match suite["type"].as_str() {
             Some("Batch") => {}
             Some("Interactive") => {
                 problem.is_interactive = true;
-                return Ok(Vec::new());
+                return Ok(());
             }
             other => bail!("its type is {}, which cannot be judged", other.unwrap_or("missing")),
         }
         problem.comparison = Some(comparison(&suite["match"])?);
-        let mut cases = Vec::new();
         for case in suite["cases"].as_vec().into_iter().flatten() {
             if !case["match"].is_badvalue() && !case["match"].is_null() {
                 let own = Some(comparison(&case["match"])?);
                 ensure!(own == problem.comparison, "its cases are compared in different ways");
             }
-            let side =
-                |key: &str| yaml::scalar(&case[key]).map(|text| text::into_clean(text.into()));
-            let name = yaml::scalar(&case["name"]).and_then(|name| case_name(&name));
-            cases.push(NewCase {
+            let side = |key: &str| case[key].as_str().map(|text| text::into_clean(text.into()));
+            let (name, input) = (case["name"].as_str().and_then(case_name), side("in"));
+            old.cases.push(NewCase {
                 name,
-                input: side("in").context("a case has no input")?,
+                input: input.context("a case has no input")?,
                 answer: side("out"),
             });
         }
-        for more in suite["extend"]
-            .as_vec()
-            .into_iter()
-            .flatten()
-            .filter(|it| it["type"].as_str() == Some("Text"))
-        {
-            self.read_case_files(
-                &file.with_file_name(more["path"].as_str().unwrap_or_default()),
-                more,
-                &mut cases,
-            )?;
+        for more in suite["extend"].as_vec().into_iter().flatten() {
+            match more["path"].as_str().filter(|_| more["type"].as_str() == Some("Text")) {
+                Some(folder) => self.read_case_files(&file.with_file_name(folder), more, old)?,
+                None => {
+                    old.remarks.push("its `extend` names cases that are not in the archive".into())
+                }
+            }
         }
-        Ok(cases)
+        Ok(())
     }
 
-    /// `in` and `out` are patterns such as `/in/*.txt`.
-    fn read_case_files(
-        &self,
-        folder: &Path,
-        patterns: &Yaml,
-        cases: &mut Vec<NewCase>,
-    ) -> Result<()> {
-        let pattern =
-            |key: &str| Some(folder.join(patterns[key].as_str()?.trim_start_matches('/')));
-        let Some(inputs) = pattern("in").filter(|_| folder.exists()) else { return Ok(()) };
-        let extension = inputs.extension().unwrap_or_default().to_string_lossy();
-        let mut found = visible_entries(&inputs.with_file_name(""))?;
-        found.retain(|file| has_extension(file, &extension));
-        found.sort_by(|a, b| names::natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-        let read = |file: &Path| files::read_clean(&self.archive.inside(file)?);
-        for file in found {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    /// `in` and `out` are patterns such as `/in/*` or `/**/*.in`, and their files pair up by stem.
+    fn read_case_files(&self, folder: &Path, patterns: &Yaml, old: &mut Old) -> Result<()> {
+        let files =
+            if folder.exists() { files_under(&self.archive.inside(folder)?)? } else { Vec::new() };
+        let folder = folder.canonicalize().unwrap_or_default();
+        let matching = |key: &str| {
+            let pattern =
+                folder.join(patterns[key].as_str().unwrap_or_default().trim_start_matches('/'));
+            let pattern = pattern.to_string_lossy();
+            let (start, end) = (pattern.split('*').next(), pattern.rsplit('*').next());
+            let fits = |path: &str| {
+                start.zip(end).is_some_and(|it| path.starts_with(it.0) && path.ends_with(it.1))
+            };
+            Vec::from_iter(files.iter().filter(|file| fits(&file.to_string_lossy())))
+        };
+        let stem_of = |file: &PathBuf| file.file_stem().unwrap_or_default().to_owned();
+        let mut answers = HashMap::<_, VecDeque<_>>::new();
+        matching("out")
+            .into_iter()
+            .for_each(|file| answers.entry(stem_of(file)).or_default().push_back(file));
+        let read = |file: &PathBuf| files::read_clean(&self.archive.inside(file)?);
+        for file in matching("in") {
+            let stem = stem_of(file);
             let answer =
-                pattern("out").map(|it| PathBuf::from(it.to_string_lossy().replace('*', &stem)));
-            let answer = answer.filter(|it| it.exists()).map(|it| read(&it)).transpose()?;
-            cases.push(NewCase { name: case_name(&stem), input: read(&file)?, answer });
+                answers.get_mut(&stem).and_then(VecDeque::pop_front).map(read).transpose()?;
+            old.cases.push(NewCase {
+                name: case_name(&stem.to_string_lossy()),
+                input: read(file)?,
+                answer,
+            });
+        }
+        if answers.values().any(|left| !left.is_empty()) {
+            old.remarks.push("its `extend` has an output with no input, which was left out".into());
         }
         Ok(())
     }
@@ -180,15 +211,13 @@ fn case_name(name: &str) -> Option<String> {
 }
 
 /// `2s 500ms`
-fn duration(text: &str) -> Result<Duration> {
-    let mut total = Duration::ZERO;
-    for part in text.split_whitespace() {
-        let part = part.strip_suffix('m').map_or(part.into(), |minutes| format!("{minutes}min"));
-        total +=
-            values::time_limit(&part).with_context(|| format!("its time limit is `{text}`"))?;
-    }
-    ensure!(!total.is_zero() && total <= MAX_TIME_LIMIT, "its time limit is `{text}`");
-    Ok(total)
+fn duration(text: &str) -> Option<Duration> {
+    let part = |part: &str| {
+        values::time_limit(&part.strip_suffix('m').map_or(part.into(), |it| format!("{it}min")))
+            .ok()
+    };
+    let total = text.split_whitespace().map(part).sum::<Option<Duration>>();
+    total.filter(|total| !total.is_zero() && *total <= MAX_TIME_LIMIT)
 }
 
 /// As a header says it. Of two tolerances the stricter is taken, so that no wrong answer passes.

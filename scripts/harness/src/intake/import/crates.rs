@@ -1,114 +1,98 @@
 //! Finds the crates that imported solutions use and the workspace lacks.
 
-use crate::base::files;
+use crate::base::{escape, files};
+use crate::intake::tokens::Token;
 use crate::problem::judge_crates::{self, ATCODER, JudgeCrate, name_in_code};
 use crate::problem::workspace::Workspace;
 use anyhow::{Result, anyhow};
+use std::collections::{BTreeMap, BTreeSet};
 use toml_span::Value;
 
-const EXTERN: &str = "extern crate ";
-
+#[derive(Default)]
 pub struct Crates {
-    /// By what code calls them: those that the workspace has, and those that are candidates already.
-    known: Vec<String>,
-    candidates: Vec<(String, Candidate)>,
-    from_judge: Vec<JudgeCrate>,
-    others: Vec<String>,
+    /// By what code calls them.
+    known: BTreeMap<String, Crate>,
+    used: BTreeSet<String>,
 }
 
-enum Candidate {
+enum Crate {
+    InWorkspace,
     OnAtcoder(JudgeCrate),
-    /// `name@version`
-    InManifest(String),
+    /// `name@version`, and the name that the manifest gives it in place of its own.
+    InManifest(String, Option<String>),
+    Unpublished,
 }
 
 impl Crates {
     pub fn lacking_in(workspace: &Workspace) -> Result<Self> {
         let text = files::read_lossy(&workspace.root.join("Cargo.toml"))?;
         let manifest = toml_span::parse(&text).map_err(|error| anyhow!("Cargo.toml: {error}"))?;
-        let known = dependencies(&manifest)
-            .into_iter()
-            .map(|(package, _)| name_in_code(&package))
-            .collect();
-        let mut crates =
-            Self { known, candidates: Vec::new(), from_judge: Vec::new(), others: Vec::new() };
-        judge_crates::rows(ATCODER)
-            .for_each(|it| crates.consider(it.name(), Candidate::OnAtcoder(it)));
-        Ok(crates)
+        let on_atcoder = judge_crates::rows(ATCODER).map(|it| (it.name(), Crate::OnAtcoder(it)));
+        let own = dependencies(&manifest).map(|(name, _)| (name_in_code(name), Crate::InWorkspace));
+        Ok(Self { known: on_atcoder.chain(own).collect(), ..Self::default() })
     }
 
     /// An old package's own dependencies may be used too.
     pub fn consider_those_of(&mut self, manifest: &Value) {
-        for (package, version) in dependencies(manifest) {
-            let is_a_name = package.starts_with(|c: char| c.is_ascii_alphabetic());
-            if let Some(version) = version.filter(|_| is_a_name) {
-                self.consider(
-                    name_in_code(&package),
-                    Candidate::InManifest(format!("{package}@{version}")),
-                );
+        for (name, value) in dependencies(manifest) {
+            let field = |path| value.pointer(path).and_then(Value::as_str);
+            let package = field("/package").unwrap_or(name);
+            let is_a_name =
+                [name, package].iter().all(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
+            let found = match value.as_str().or(field("/version")).filter(|_| is_a_name) {
+                Some(version) => Crate::InManifest(
+                    format!("{package}@{version}"),
+                    (package != name).then(|| name.into()),
+                ),
+                None => Crate::Unpublished,
+            };
+            self.known.entry(name_in_code(name)).or_insert(found);
+        }
+    }
+
+    /// Returns a remark for each crate that `cargo add` cannot bring.
+    pub fn note_uses(&mut self, code: &[Token]) -> Vec<String> {
+        let mut remarks = Vec::new();
+        for (at, token) in code.iter().enumerate() {
+            let text = |at: usize| code.get(at).map_or("", |token| token.text);
+            let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
+            let is_own_module =
+                || code.windows(2).any(|it| [it[0].text, it[1].text] == ["mod", token.text]);
+            match self.known.get(token.text) {
+                None => remarks.extend(self.note_uses(&token.inside)),
+                _ if !(before == "crate" || (after == "::" && before != "::"))
+                    || is_own_module() => {}
+                Some(Crate::Unpublished) => remarks
+                    .push(format!("its crate `{}` has no version, so add it by hand", token.text)),
+                Some(_) => _ = self.used.insert(token.text.into()),
             }
         }
+        remarks.dedup();
+        remarks
     }
 
-    fn consider(&mut self, name: String, candidate: Candidate) {
-        if !self.known.contains(&name) {
-            self.known.push(name.clone());
-            self.candidates.push((name, candidate));
-        }
-    }
-
-    pub fn note_uses(&mut self, code: &[u8]) {
-        let roots = path_roots(code);
-        let is_used = |(name, _): &mut (String, Candidate)| {
-            roots.binary_search(&name.as_bytes()).is_ok()
-                && !text::contains(code, &format!("mod {name}"))
-        };
-        for (_, candidate) in self.candidates.extract_if(.., is_used) {
-            match candidate {
-                Candidate::OnAtcoder(it) => self.from_judge.push(it),
-                Candidate::InManifest(argument) => self.others.push(argument),
+    /// `--rename` takes a command of its own.
+    pub fn commands(&self) -> Vec<String> {
+        let (mut from_judge, mut others, mut commands) = (Vec::new(), Vec::new(), Vec::new());
+        for name in &self.used {
+            match &self.known[name] {
+                Crate::OnAtcoder(it) => from_judge.push(*it),
+                Crate::InManifest(argument, None) => others.push(argument.clone()),
+                Crate::InManifest(argument, Some(name)) => {
+                    let [argument, name] = [argument, name].map(|it| escape::shell_word(it));
+                    commands.push(format!("cargo add {argument} --rename {name}"));
+                }
+                Crate::InWorkspace | Crate::Unpublished => {}
             }
         }
-    }
-
-    pub fn command(mut self) -> Option<String> {
-        self.from_judge.sort_by_key(|it| it.package);
-        let is_needed = !self.from_judge.is_empty() || !self.others.is_empty();
-        is_needed.then(|| judge_crates::add_command(&self.from_judge, &self.others))
+        if !from_judge.is_empty() || !others.is_empty() {
+            commands.push(judge_crates::add_command(&from_judge, &others));
+        }
+        commands
     }
 }
 
-/// With their versions, for those that have one.
-fn dependencies(manifest: &Value) -> Vec<(String, Option<String>)> {
+fn dependencies<'a>(manifest: &'a Value<'a>) -> impl Iterator<Item = (&'a str, &'a Value<'a>)> {
     let table = manifest.pointer("/dependencies").and_then(Value::as_table);
-    let mut all = Vec::new();
-    for (name, value) in table.into_iter().flatten() {
-        let version = value.as_str().or(value.pointer("/version").and_then(Value::as_str));
-        all.push((name.name.to_string(), version.map(String::from)));
-    }
-    all
-}
-
-/// The names that start a path or follow `extern crate`, sorted.
-fn path_roots(code: &[u8]) -> Vec<&[u8]> {
-    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-    let mut roots = Vec::new();
-    let mut from = 0;
-    while let Some(end) = text::find(&code[from..], "::").map(|at| from + at) {
-        let mut start = end;
-        while start > 0 && is_in_name(code[start - 1]) {
-            start -= 1;
-        }
-        if !code[..start].ends_with(b"::") {
-            roots.push(&code[start..end]);
-        }
-        from = end + 2;
-    }
-    from = 0;
-    while let Some(start) = text::find(&code[from..], EXTERN).map(|at| from + at + EXTERN.len()) {
-        from = start + code[start..].iter().take_while(|&&byte| is_in_name(byte)).count();
-        roots.push(&code[start..from]);
-    }
-    roots.sort_unstable();
-    roots
+    table.into_iter().flatten().map(|(name, value)| (&*name.name, value))
 }

@@ -4,14 +4,16 @@ mod cargo_compete;
 mod cph;
 mod crates;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, Origin};
 use super::new_problem::NewProblem;
+use super::tokens::{Token, tokens};
 use crate::base::paths::shown;
 use crate::base::{files, interrupt, names};
 use crate::cases::store::{NewCase, Store};
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use crates::Crates;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -24,8 +26,10 @@ pub struct Summary {
     pub cases_added: usize,
     /// Each with the cause.
     pub skipped: Vec<(String, anyhow::Error)>,
-    /// Adds the crates that the solutions use and the workspace lacks.
-    pub cargo_add: Option<String>,
+    /// For each thing that was left out or changed, the problems that it is true of.
+    pub remarks: BTreeMap<String, Vec<String>>,
+    /// They add the crates that the solutions use and the workspace lacks.
+    pub cargo_adds: Vec<String>,
 }
 
 /// One problem of the archive.
@@ -33,6 +37,9 @@ struct Old {
     problem: NewProblem,
     source: PathBuf,
     cases: Vec<NewCase>,
+    /// Tells a problem that has no address from others of the same name.
+    home: String,
+    remarks: Vec<String>,
 }
 
 /// What to call a problem, and the problem or why it cannot be taken.
@@ -77,13 +84,13 @@ pub fn import(
     }
     let found = summary.imported + summary.already_here + summary.skipped.len();
     ensure!(found > 0, "{} holds no cargo-compete package and no .cph folder", shown(folder));
-    Ok(Summary { cargo_add: crates.command(), ..summary })
+    Ok(Summary { cargo_adds: crates.commands(), ..summary })
 }
 
 fn save(
     workspace: &Workspace,
     archive: &Archive,
-    Old { mut problem, source, cases }: Old,
+    Old { mut problem, source, cases, home, mut remarks }: Old,
     catalogue: &mut Catalogue,
     crates: &mut Crates,
     summary: &mut Summary,
@@ -91,9 +98,31 @@ fn save(
     let saved = files::read_raw(&archive.inside(&source)?)?;
     let code = text::decode_wide(&saved).map_or(saved, String::into_bytes);
     let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
-    let (solution, is_new) =
-        catalogue.claim_or_create(&mut problem, |it| it.create_with(workspace, code))?;
-    crates.note_uses(code);
+    let (wanted_name, origin) = (problem.name.clone(), Origin::of(&problem, &home, code));
+    problem.origin = Some(origin.exact.clone());
+    let existing = catalogue.claim_imported(&origin);
+    let is_new = existing.is_none();
+    let create = || catalogue.create(&mut problem, |it| it.create_with(workspace, code));
+    let solution = existing.map_or_else(create, Ok)?;
+    let code = String::from_utf8_lossy(code);
+    let tokens = tokens(&code);
+    remarks.extend(crates.note_uses(&tokens));
+    let is_other_file = |it: &[Token]| {
+        matches!([it[0].text, it[1].text, it[2].text], ["mod", _, ";"] | ["include", "!", _])
+    };
+    for (applies, remark) in [
+        (solution.name != wanted_name, "the name was taken, so it has a number"),
+        (problem.time_limit.is_none(), "no time limit could be read, so the default applies"),
+        (
+            tokens.windows(3).any(is_other_file),
+            "the files of its `mod` or `include!` were not brought along",
+        ),
+    ] {
+        remarks.extend(applies.then(|| remark.into()));
+    }
+    for remark in remarks.into_iter().filter(|_| is_new) {
+        summary.remarks.entry(remark).or_default().push(solution.name.clone());
+    }
     summary.cases_added += Store::open(&solution.testcases)?.add_missing("sample", &cases)?;
     summary.imported += usize::from(is_new);
     summary.without_cases += usize::from(is_new && cases.is_empty());

@@ -37,6 +37,12 @@ impl Budget {
         }
     }
 
+    /// The workspace's own tests count a short search in inputs, so that they need not wait for it.
+    pub fn as_tests_ask(self) -> Self {
+        let inputs = std::env::var("HARNESS_TEST_INPUTS").ok().and_then(|it| it.parse().ok());
+        Self { inputs: inputs.filter(|_| !self.is_stress).unwrap_or(self.inputs), ..self }
+    }
+
     /// Whether there is time for more than the extremes.
     pub fn has_time(&self) -> bool {
         self.with_judge > Duration::ZERO

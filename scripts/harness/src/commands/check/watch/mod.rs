@@ -101,7 +101,7 @@ impl Watch<'_> {
 
     fn next_event(&mut self, round: Option<&(Task, Solution)>) -> Event {
         let in_hand = round.map(|(_, solution)| solution);
-        let is_script = matches!(round, Some((Task::Script(_), _)));
+        let script = if let Some((Task::Script(words), _)) = round { Some(*words) } else { None };
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
             let [connection, request] = self.server.as_ref().map_or([-1; 2], Server::fds);
@@ -122,9 +122,10 @@ impl Watch<'_> {
             if has_key && let Some(event) = key_event(in_hand) {
                 return event;
             }
-            // stress.sh saves a case, which must not cut its report short.
-            let is_own_doing = is_script && !self.rounds.is_over.load(SeqCst);
+            // What a script saves must not clear its report away. Only --block saves the solution.
+            let is_own_doing = script.is_some() && !is_over;
             let changed = self.files.changed(in_hand, has_alarm_rung, is_own_doing);
+            let changed = changed.filter(|_| !is_own_doing || script != Some(&["new", "--block"]));
             if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
                 return Event::Start(Task::Judge, solution);
             }
@@ -161,10 +162,13 @@ fn key_event(in_hand: Option<&Solution>) -> Option<Event> {
     const CTRL_D: u8 = 4;
     // Larger than std's own buffer, so that no key is left waiting in that.
     let mut keys = [0; 1 << 14];
-    let script = match io::stdin().read(&mut keys).map(|len| &keys[..len]) {
+    let script: &[&str] = match io::stdin().read(&mut keys).map(|len| &keys[..len]) {
         Ok([] | [b'q' | CTRL_D]) | Err(_) => return Some(Event::Quit),
-        Ok([b'c']) => "copy",
-        Ok([b's']) => "stress",
+        Ok([b'c']) => &["copy"],
+        Ok([b'f']) => &["copy", "--force"],
+        Ok([b's']) => &["stress"],
+        Ok([b'i']) => &["new", "--block"],
+        Ok([b'b']) => &["new", "--brute"],
         // Anything longer is a paste, or the code of another key.
         Ok(_) => return None,
     };

@@ -10,10 +10,13 @@ use crate::verdict::standings;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+const KEYS: &str = "\nc copy  f force copy  s stress  i input block  b brute force  q quit";
+
 #[derive(Clone, Copy)]
 pub enum Task {
     Judge,
-    Script(&'static str),
+    /// With its flags.
+    Script(&'static [&'static str]),
 }
 
 pub struct Rounds<'a> {
@@ -34,7 +37,7 @@ impl Rounds<'_> {
     pub fn run(&self, task: Task, solution: &Solution) {
         let result = match task {
             Task::Judge => self.judge(solution),
-            Task::Script(name) => script::run(self.report.workspace, name, &solution.name),
+            Task::Script(words) => script::run(self.report.workspace, words, &solution.name),
         };
         if interrupt::is_pending() || self.is_over.load(SeqCst) {
             return;
@@ -49,8 +52,8 @@ impl Rounds<'_> {
         let subject = only.unwrap_or("whichever solution is saved");
         let port =
             self.port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
-        let keys = if self.has_keys { "c copies, s stresses, q quits" } else { "Ctrl-C stops" };
-        self.report.line(&format!("watching {subject}{port}; {keys}"));
+        let keys = if self.has_keys { KEYS } else { "; Ctrl-C stops" };
+        self.report.line(&format!("watching {subject}{port}{keys}"));
         self.is_over.store(true, SeqCst);
     }
 

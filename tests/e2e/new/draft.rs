@@ -1,7 +1,7 @@
 //! `scripts/new.sh --block`, and the helpers' starters.
 
-use crate::fixtures::{file_names, reading, with_block};
-use crate::support::Workspace;
+use crate::fixtures::{ECHO, file_names, reading, utf16, with_block};
+use crate::support::{Run, Workspace};
 
 const TREE: &str = "//! # A tree\n\nuse proconio::{input, marker::Usize1};\nfn main() {\n    input! { n: usize, k: i64, a: [i64; n], edges: [(Usize1, Usize1); n - 1] }\n    println!(\"{}\", a[edges.len()] + k);\n}\n";
 
@@ -29,25 +29,48 @@ fn a_draft_adds_only_comments_and_draws_once_its_holes_are_filled() {
 }
 
 #[test]
-fn what_cannot_be_drafted_is_named_and_left_alone() {
+fn what_cannot_be_drafted_is_refused_and_left_alone() {
     let workspace = with_tree();
-    workspace.case("p", "short", "3 1\n1 2\n", "1");
-    workspace.run("new", &["p", "--block"]).exits(2).says("src/bin/p.rs:5").says("short");
+    workspace.case("p", "odd", "x\n", "1");
+    workspace
+        .run("new", &["p", "--block"])
+        .exits(2)
+        .says("no simple shape fits every input in testcases/p");
     assert_eq!(workspace.read("src/bin/p.rs"), TREE);
-    workspace.solution("p", "fn main() {}").run("new", &["p", "--block"]).exits(2).says("input!");
+    workspace
+        .solution("q", "fn main() {}")
+        .run("new", &["q", "--block"])
+        .exits(2)
+        .says("add a sample");
 }
 
 #[test]
-fn a_file_with_a_mark_and_crlf_keeps_both() {
+fn a_solution_with_its_own_scanner_gets_a_block_from_its_samples() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "sample", "2\n3\n7 8 9\n1\n5\n", "");
+    let run =
+        workspace.run("new", &["--block"]).exits(0).says("the shape, from the stored inputs alone");
+    run.says("        a: [?..=?; n]\n    }\n    where sum(n) <= ?\n")
+        .says("delete the `where` line");
+}
+
+#[test]
+fn a_file_keeps_the_way_that_it_was_saved_and_its_hard_link() {
+    let ways: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes),
+    ];
     let workspace = with_tree();
-    workspace.solution("p", format!("\u{feff}{}", TREE.replace('\n', "\r\n")));
+    std::fs::hard_link(workspace.path("src/bin/p.rs"), workspace.path("linked")).unwrap();
     workspace.run("new", &["p", "--block"]).exits(0);
-    let drafted = workspace.read("src/bin/p.rs");
-    assert!(
-        drafted.starts_with("\u{feff}//! # A tree\r\n")
-            && !drafted.replace("\r\n", "").contains('\n')
-    );
-    workspace.run("check", &["p"]).exits(0).says("`?`");
+    let drafted = workspace.read("linked");
+    assert!(drafted.contains("```input"));
+    for save in ways {
+        workspace.solution("p", save(TREE)).run("new", &["p", "--block"]).exits(0);
+        assert_eq!(std::fs::read(workspace.path("linked")).unwrap(), save(&drafted));
+    }
 }
 
 #[test]
@@ -61,15 +84,39 @@ fn starters_from_the_templates_never_replace_a_file() {
     for helper in ["brute", "gen", "valid", "checker"] {
         let (flag, file) = (format!("--{helper}"), format!("testcases/p/{helper}.rs"));
         workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the starter {file}"));
-        // The stored cases cannot be judged without their checker.
-        let status = if helper == "checker" { 2 } else { 0 };
-        workspace.run("check", &["p"]).exits(status).says(&format!("{file} is still the starter"));
+        workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the starter"));
         let edited = workspace.read(&file) + "// mine\n";
         workspace.write(&file, &edited).run("new", &["p", &flag]).exits(2).says(&file);
         assert_eq!(workspace.read(&file), edited);
     }
     assert!(workspace.read("testcases/p/brute.rs").contains(TREE.lines().nth(4).unwrap().trim()));
     assert_eq!(file_names(workspace.path("testcases/p")).len(), 6);
+}
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn starters_from_the_templates_read_the_input_and_reject_a_bad_output() {
+    let workspace = Workspace::empty();
+    workspace.import("scripts/templates");
+    let input = "2\n3 2\n7 8 9\nadd 1\nask\n1 3\n5\nask\nask\nadd 4\n";
+    workspace.solution("p", r#"fn main() { println!("1") }"#).case("p", "sample", input, "1");
+    workspace.run("new", &["--brute", "--checker"]).exits(0);
+    let fill = |file: &str, code: &str| {
+        let starter = workspace.read(file);
+        workspace.write(
+            file,
+            starter.replace(starter.lines().find(|it| it.contains("todo!")).unwrap(), code),
+        );
+    };
+    fill("testcases/p/brute.rs", r#"println!("{}", u8::from(proconio::is_stdin_empty()));"#);
+    fill("testcases/p/checker.rs", "output.read::<u8>();");
+    Run::fed(&mut workspace.script("add", &["p", "asked"]), input).exits(0);
+    assert_eq!(workspace.read("testcases/p/asked.out"), "1\n");
+    for (output, reason) in [("", "ends too early"), ("x", "`x` is malformed"), ("1 2", "goes on")]
+    {
+        workspace.solution("p", format!("fn main() {{ println!({output:?}) }}"));
+        workspace.run("check", &["p"]).exits(1).says(reason);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The one search behind check.sh, copy.sh and stress.sh. pairs.rs shows what it finds.
+//! The one search behind check.sh, copy.sh and stress.sh.
 
 use crate::fixtures::{ECHO, PRINT_N, echoing, file_names, reading, second_largest, with_block};
 use crate::support::Workspace;

@@ -115,3 +115,30 @@ fn colour_and_progress_are_for_terminals() {
     on_terminal("").says("\x1b[1;32m1 passed").says("1/1 p");
     on_terminal("1").omits("\x1b[1").says("1 passed");
 }
+
+#[test]
+fn a_sample_with_other_values_points_to_a_checker_and_one_with_another_shape_does_not() {
+    let hint =
+        "if several answers are right: scripts/new.sh p --checker, or scripts/copy.sh p --force";
+    let workspace = crate::fixtures::echoing("");
+    workspace.case("p", "sample_1", "1 2\n", "2 1\n").run("check", &["p"]).exits(1).says(hint);
+    workspace.case("p", "sample_1", "1 2\n", "2\n").run("check", &["p"]).exits(1).omits(hint);
+    workspace.write("testcases/p/checker.rs", "fn main() {\ntodo!(\"and delete this line\") }");
+    workspace
+        .run("check", &["p"])
+        .exits(1)
+        .says("checker.rs is still the starter")
+        .says("WA  sample_1");
+}
+
+#[test]
+fn one_crash_is_shown_once_and_a_named_file_is_explained() {
+    let workspace = crate::fixtures::with_main("", r#"std::fs::File::open("name.in").unwrap();"#);
+    workspace.case("p", "two", "2", "ok").case("p", "three", "3", "ok");
+    let run = workspace
+        .run("check", &["p"])
+        .exits(1)
+        .says("RE  2 more")
+        .says("named files are not judged");
+    assert_eq!(run.stdout.matches("src/bin/p.rs:3").count(), 1, "{}", run.stdout);
+}

@@ -156,3 +156,18 @@ fn copy_warns_of_untidy_input_and_of_standard_error() {
         .exits(0)
         .omits("warning");
 }
+
+#[test]
+fn what_passes_here_and_fails_on_the_judge_draws_a_warning() {
+    let body = r#"use std::io::Write; use std::os::fd::FromRawFd;
+        let line = std::io::read_to_string(unsafe { std::fs::File::from_raw_fd(0) }).unwrap();
+        let sum: u8 = line.trim_end_matches(['\r', '\n']).split(' ').map(|it| it.parse::<u8>().unwrap()).sum();
+        std::io::stdout().write(format!("{sum}\n").as_bytes()).unwrap();"#;
+    let workspace = crate::fixtures::with_main("", body);
+    workspace.case("p", "one", "1 2\n", "3");
+    let run = workspace.run("copy", &["p", "--judge", "codeforces"]).exits(0).omits("CRLF");
+    let run =
+        run.says("src/bin/p.rs:3: Codeforces runs Windows").says("has spaces at the ends of lines");
+    run.says("src/bin/p.rs:6: this call may write or read only a part");
+    workspace.run("copy", &["p"]).exits(0).omits("Windows").says("only a part");
+}

@@ -4,6 +4,7 @@ use crate::fixtures::with_main;
 use crate::support::{Run, Workspace, repository};
 use jzon::JsonValue;
 use regex_lite::Regex;
+use std::collections::BTreeMap;
 
 fn tasks() -> JsonValue {
     let text = std::fs::read_to_string(repository().join(".vscode/tasks.json")).unwrap();
@@ -18,16 +19,26 @@ fn run(workspace: &Workspace, task: &JsonValue) -> (Run, Vec<String>) {
     };
     let mut command = workspace.command(expand(&task["command"]));
     let run = Run::of(command.args(task["args"].members().map(expand)));
-    let pattern = &task["problemMatcher"]["pattern"];
-    let regex = Regex::new(pattern["regexp"].as_str().unwrap()).unwrap();
-    let group = |name: &str| pattern[name].as_usize().unwrap();
-    let place = |line| {
-        let found = regex.captures(line)?;
-        Some(format!("{}:{}", &found[group("file")], &found[group("line")]))
-    };
     let report = run.all();
-    let places = report.lines().filter_map(place).collect();
-    (run, places)
+    let lines = Vec::from_iter(report.lines());
+    let matchers = task["problemMatcher"].members();
+    let places = matchers
+        .flat_map(|it| (0..lines.len()).filter_map(|at| place(&it["pattern"], &lines[at..])));
+    (run, places.collect())
+}
+
+/// The patterns take one line each. VS Code drops a match that has no message.
+fn place(patterns: &JsonValue, lines: &[&str]) -> Option<String> {
+    let mut fields = BTreeMap::new();
+    for (number, pattern) in patterns.members().enumerate() {
+        let found =
+            Regex::new(pattern["regexp"].as_str()?).unwrap().captures(lines.get(number)?)?;
+        for (name, group) in pattern.entries() {
+            fields.extend(group.as_usize().map(|group| (name, found[group].trim().to_owned())));
+        }
+    }
+    fields.get("message").filter(|message| !message.is_empty())?;
+    Some(format!("{}:{}", fields["file"], fields["line"]))
 }
 
 #[test]

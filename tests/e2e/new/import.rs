@@ -106,3 +106,84 @@ fn names_in_the_archive_stay_text_and_lead_nowhere() {
     assert_eq!(file_names(workspace.path("testcases/atcoder_abc999_a")).len(), 6);
     assert_eq!(file_names(&workspace.root).len(), top_level.len() + 1);
 }
+
+fn made_by_hand(workspace: &Workspace, path: &str, code: &str, input: &str) {
+    let (folder, name) = path.rsplit_once('/').unwrap();
+    let record = object! {
+        "name": "Local", "url": path, "local": true, "timeLimit": "soon", "memoryLimit": 64,
+        "srcPath": format!("/elsewhere/{path}"), "tests": [{ "input": input, "output": "1" }],
+    };
+    workspace.write(path, code).write(format!("{folder}/.cph/.{name}_0f.prob"), record.dump());
+}
+
+#[test]
+fn two_different_solutions_are_never_one_problem_and_none_comes_twice() {
+    let workspace = Workspace::empty();
+    made_by_hand(&workspace, "old/2023/a.rs", SUM, "1");
+    made_by_hand(&workspace, "old/2024/a.rs", SUM, "2");
+    for name in ["a b", "a-b", "A_B", "build"] {
+        made_by_hand(&workspace, &format!("old/2024/{name}.rs"), &format!("// {name}\n{SUM}"), "3");
+    }
+    let import = |folder| workspace.run("new", &["--import", folder]).exits(0);
+    import("old/2023").says("1 problem: no time limit could be read, so the default applies: a");
+    import("old/2024").says("imported 5 problems").says("the name was taken");
+    assert_eq!(workspace.read("testcases/a_2/sample_1.in"), "2\n");
+    workspace.solution("a_2", workspace.read("src/bin/a_2.rs").replace("a + b", "b + a"));
+    import("old/2024").says("imported 0 problems and 0 cases; 5 here already");
+
+    workspace.run("new", &["https://atcoder.jp/contests/abc999/tasks/abc999_a"]).exits(0);
+    contest(&workspace, "abc999", &[("a", SUM, SUITE)]);
+    import("old/abc999").says("atcoder_abc999_a_2");
+    assert!(workspace.read("src/bin/atcoder_abc999_a_2.rs").ends_with(SUM));
+}
+
+#[test]
+fn what_an_earlier_version_imported_is_here_already() {
+    let workspace = Workspace::empty();
+    contest(&workspace, "abc999", &[("a", SUM, SUITE)]);
+    let header =
+        "//! # atcoder_abc999_a\n//!\n//! url: https://atcoder.jp/contests/abc999/tasks/abc999_a\n";
+    workspace.solution("renamed", format!("{header}\n{SUM}"));
+    import(&workspace).exits(0).says("imported 0 problems and 3 cases; 1 here already");
+}
+
+#[test]
+fn cph_may_keep_its_records_in_a_folder_of_their_own() {
+    let workspace = Workspace::empty();
+    let record = object! {
+        "name": "A", "url": "", "srcPath": workspace.path("old/code/a.rs").to_str(), "tests": [],
+        "customCheckerPath": "check.py",
+    };
+    workspace.write("old/code/a.rs", SUM).write("old/saved/.a.rs_0f.prob", record.dump());
+    import(&workspace).exits(0).says("imported 1 problem").says("its checker was left out");
+}
+
+#[test]
+fn a_migrated_archive_comes_in_whole_and_what_does_not_is_named() {
+    let workspace = Workspace::empty();
+    let suite = "type: Batch\ntimelimit: 2s\ncases:\n  - in: 007\n    out: 1e3\n\
+        extend:\n  - {type: Text, path: ./a, in: /in/*, out: /out/*}\n  - {type: SystemTestCases}\n";
+    let code = "mod util;\nuse acl::Dsu;\nfn main() { mine::f() }\n";
+    contest(&workspace, "abc100", &[("a", code, suite)]);
+    let more = "[package.metadata.cargo-compete.example]\nb = { problem = \"https://yukicoder.me/problems/no/1\" }\n\
+        [dependencies]\nacl = { package = \"ac-library-rs\", version = \"0.2\" }\nmine = { path = \"..\" }\n";
+    let manifest = workspace
+        .read("old/abc100/Cargo.toml")
+        .replace("tasks/abc100_a", "tasks/<FIXME: screen name of the problem>");
+    workspace
+        .write("old/abc100/Cargo.toml", manifest + more)
+        .write("old/abc100/examples/b.rs", SUM);
+    for (file, text) in [("in/x.txt", "1"), ("out/x.txt", "2"), ("in/y", "3"), ("out/y", "4")] {
+        workspace.write(format!("old/abc100/testcases/a/{file}"), text);
+    }
+    let run =
+        import(&workspace).exits(0).says("imported 2 problems and 3 cases").says("still a FIXME");
+    let run =
+        run.says("`mod` or `include!` were not brought along").says("names cases that are not in");
+    run.says("cargo add ac-library-rs@0.2 --rename acl").says("its crate `mine` has no version");
+    let read = |file| workspace.read(&format!("testcases/atcoder_abc100_a/{file}"));
+    assert_eq!(
+        ["sample_1.in", "sample_1.out", "x.out", "y.out"].map(read),
+        ["007\n", "1e3\n", "2\n", "4\n"]
+    );
+}

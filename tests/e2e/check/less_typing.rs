@@ -72,3 +72,18 @@ fn a_file_in_the_wrong_place_is_told_where_it_belongs() {
             .says("testcases/sum.in is not run; it belongs at testcases/sum/");
     }
 }
+
+#[test]
+fn a_letter_means_that_problem_of_the_contest_in_hand() {
+    let workspace = Workspace::empty();
+    for (age, name) in (1..).zip(["atcoder_abc2_a", "atcoder_abc2_d", "atcoder_abc1_d"]) {
+        let saved = std::time::SystemTime::now() - std::time::Duration::from_secs(age * 60);
+        workspace.solution(name, crate::fixtures::ECHO).case(name, "one", "1", "1");
+        std::fs::File::open(workspace.path(format!("src/bin/{name}.rs")))
+            .unwrap()
+            .set_modified(saved)
+            .unwrap();
+    }
+    workspace.run("check", &["d"]).says("atcoder_abc2_d ").ends_with("1 passed, 0 failed");
+    workspace.run("check", &["atcoder"]).ends_with("3 passed, 0 failed");
+}

@@ -1,12 +1,12 @@
 //! A whole round in one terminal: `check.sh --watch --listen`, and its keys.
 
+use super::watch::Watcher;
 use crate::fixtures::{ECHO, eventually, second_largest, signal};
-use crate::listen::{post, problem};
+use crate::new::listen::{post, problem};
 use crate::support::Workspace;
 use crate::terminal::Terminal;
-use crate::watch::Watcher;
 
-const KEYS: &str = "c copies, s stresses, q quits";
+const KEYS: &str = "c copy  f force copy  s stress  i input block  b brute force  q quit";
 
 #[test]
 fn contests_arrive_at_any_time_and_leave_the_watch_where_it_is() {
@@ -70,6 +70,32 @@ fn the_keys_stress_copy_and_quit() {
     command.env("PATH", workspace.path_with_tools());
     Terminal::start(command).answer(KEYS, "c").answer("with pbcopy", "q").finish().exits(0);
     assert_eq!(workspace.read("pasted"), ECHO);
+}
+
+#[test]
+fn the_keys_draft_a_block_start_a_brute_force_and_force_a_copy() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "sample", "1", "2").tool("pbcopy", "cat > pasted");
+    let mut command = workspace.script("check", &["--watch"]);
+    command.env("PATH", workspace.path_with_tools());
+    let terminal =
+        Terminal::start(command).answer("if several answers are right", "").answer(KEYS, "i");
+    let terminal = terminal.answer("guessed", "").answer(KEYS, "b").answer("wrote the starter", "");
+    let run = terminal.answer(KEYS, "f").answer("with pbcopy", "").answer(KEYS, "q").finish();
+    // The draft's own save has not cleared it away.
+    assert_eq!(run.exits(0).stdout.matches("\x1b[2J").count(), 1);
+    assert!(workspace.read("pasted").contains("```input"));
+}
+
+#[test]
+fn a_standing_fact_is_said_once() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "one", "1", "1");
+    let mut watcher = Watcher::start(&workspace, &["--watch"]);
+    watcher.expect("to search beyond the stored cases");
+    workspace.solution("p", format!("{ECHO}// Saved again.\n"));
+    watcher.expect("1 passed");
+    assert_eq!(workspace.read("screen").matches("note:").count(), 1);
 }
 
 #[test]

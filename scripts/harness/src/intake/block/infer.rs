@@ -1,0 +1,234 @@
+//! Finds the simplest layout that fits all of the stored inputs, with no help from the solution.
+//!
+//! A layout is a list of parts, each one line or some rows. The search is best-first: it takes the
+//! cheapest layout that fits the start of every input, and adds each part that could come next.
+
+use super::align::closing_line;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+/// The search gives up after it has looked at this many lines.
+const MAX_WORK: usize = 250_000;
+const MAX_TAGS: usize = 6;
+/// What each of `count::usual` makes of a number, and its cost.
+const WAYS: [(i64, i64, u32); 4] = [(1, 0, 0), (1, -1, 100), (1, 1, 260), (2, 0, 150)];
+
+type Line<'a> = Vec<&'a str>;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Layout {
+    cost: u32,
+    pub tests: Tests,
+    pub parts: Vec<Part>,
+}
+
+/// How often the parts come.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tests {
+    One,
+    Counted,
+    UntilClosingLine,
+    UntilTheEnd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Part {
+    /// None for one line, whose lone values can then be lengths.
+    pub rows: Option<Len>,
+    /// None for rows that begin with a tag.
+    pub row: Option<Row>,
+}
+
+/// Some lone values, and then perhaps an array.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    pub lone: usize,
+    pub array: Option<Len>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Len {
+    /// Among the lone values so far, which end with those of its own row.
+    pub value: usize,
+    pub way: usize,
+}
+
+/// What a layout has made of the inputs.
+#[derive(Default)]
+pub struct Fit<'a> {
+    /// For each part, the lines that begin with each tag.
+    tagged: BTreeMap<usize, BTreeMap<&'a str, Vec<&'a Line<'a>>>>,
+    /// The lone values of the last test.
+    pub values: Vec<&'a str>,
+    work: usize,
+}
+
+/// Offers the layouts that fit to `take`, the simplest first.
+pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Layout, &Fit) -> Option<T>) -> Option<T> {
+    let lines = |input| {
+        str::lines(input)
+            .map(|it| it.split_ascii_whitespace().collect())
+            .filter(|it: &Line| !it.is_empty())
+    };
+    let all: Vec<Vec<Line>> = inputs.iter().map(|input| lines(input).collect()).collect();
+    let mut starts = vec![(0, Tests::One), (350, Tests::Counted), (900, Tests::UntilTheEnd)];
+    starts.extend(
+        inputs
+            .iter()
+            .all(|it| closing_line(it).is_some())
+            .then_some((400, Tests::UntilClosingLine)),
+    );
+    let start = |(cost, tests)| Reverse(Layout { cost, tests, parts: Vec::new() });
+    let mut queue = BinaryHeap::from_iter(starts.into_iter().map(start));
+    let mut work = 0;
+    while let Some(Reverse(layout)) = queue.pop().filter(|_| work < MAX_WORK) {
+        let mut fit = Fit::default();
+        let first_tests = Option::<Vec<_>>::from_iter(all.iter().map(|lines| {
+            let mut rest = layout.body(lines)?.0;
+            Some((fit.one_test(&layout.parts, &mut rest)?, rest))
+        }));
+        if let Some((values, rest)) = first_tests.as_ref().and_then(|tests| tests.first()) {
+            let is_whole =
+                !layout.parts.is_empty() && all.iter().all(|it| fit.whole(&layout, it).is_some());
+            if let Some(taken) = is_whole.then(|| take(&layout, &fit)).flatten() {
+                return Some(taken);
+            }
+            let longer =
+                rest.first().map(|line| layout.with_next_part(values, line)).unwrap_or_default();
+            work += longer.len();
+            queue.extend(longer.into_iter().map(Reverse));
+        }
+        work += fit.work + 1;
+    }
+    None
+}
+
+impl Layout {
+    /// The lines that the tests take, and how many tests there are if that is known.
+    fn body<'a>(&self, lines: &'a [Line<'a>]) -> Option<(&'a [Line<'a>], Option<usize>)> {
+        Some(match (self.tests, lines) {
+            (Tests::One, _) => (lines, Some(1)),
+            (Tests::Counted, [first, rest @ ..]) if first.len() == 1 => {
+                (rest, Some(first[0].parse().ok()?))
+            }
+            (Tests::UntilClosingLine, [rest @ .., _]) => (rest, None),
+            (Tests::UntilTheEnd, _) => (lines, None),
+            _ => return None,
+        })
+    }
+
+    fn with_next_part(&self, values: &[&str], line: &Line) -> Vec<Self> {
+        let mut rows =
+            vec![(Some(Row { lone: line.len(), array: None }), 170 + 30 * line.len() as u32)];
+        for lone in 0..line.len().min(3) {
+            let values = [values, &line[..lone]].concat();
+            let fitting =
+                self.lengths(&values).filter(|(len, _)| len.of(&values) == Some(line.len() - lone));
+            rows.extend(fitting.map(|(len, cost)| {
+                (Some(Row { lone, array: Some(len) }), 205 + 170 * lone as u32 + cost)
+            }));
+        }
+        let mut parts =
+            Vec::from_iter(rows.iter().map(|&(row, cost)| (Part { rows: None, row }, cost)));
+        rows.push((None, 450));
+        for (len, len_cost) in self.lengths(values) {
+            for &(row, cost) in &rows {
+                // Pairs are likelier than a matrix that happens to be two wide.
+                let matrix_cost = if row.is_some_and(|row| row.array.is_some()) { 40 } else { 0 };
+                parts.push((Part { rows: Some(len), row }, 100 + len_cost + cost + matrix_cost));
+            }
+        }
+        let with = |(part, cost)| Self {
+            cost: self.cost + cost,
+            parts: [&self.parts[..], &[part]].concat(),
+            ..*self
+        };
+        parts.into_iter().map(with).collect()
+    }
+
+    /// Among equals, a value that counts nothing yet is taken, and then the first.
+    fn lengths(&self, values: &[&str]) -> impl Iterator<Item = (Len, u32)> {
+        let all =
+            (0..values.len()).flat_map(|value| (0..WAYS.len()).map(move |way| Len { value, way }));
+        all.filter(|len| len.of(values).is_some()).map(|len| {
+            let mut used =
+                self.parts.iter().flat_map(|part| [part.rows, part.row.and_then(|it| it.array)]);
+            let is_used = used.any(|other| other.is_some_and(|other| other.value == len.value));
+            (len, WAYS[len.way].2 + 20 * u32::from(is_used) + len.value as u32)
+        })
+    }
+}
+
+impl Len {
+    fn of(self, values: &[&str]) -> Option<usize> {
+        let (times, plus, _) = WAYS[self.way];
+        usize::try_from(i64::from(values.get(self.value)?.parse::<u32>().ok()?) * times + plus).ok()
+    }
+}
+
+impl<'a> Fit<'a> {
+    /// Each tag of a part, with what follows it: so many values, or else a length and an array.
+    pub fn forms(&self, part: usize) -> Option<Vec<(&'a str, Option<usize>)>> {
+        let form = |(&tag, lines): (&&'a str, &Vec<&Line>)| {
+            let is_a_tag = tag.len() == 1 || tag.parse::<f64>().is_err();
+            let width =
+                lines.iter().all(|line| line.len() == lines[0].len()).then_some(lines[0].len() - 1);
+            let has_own_length =
+                |line: &&Line| line.len() > 1 && line[1].parse() == Ok(line.len() - 2);
+            (is_a_tag && (width.is_some() || lines.iter().all(has_own_length)))
+                .then_some((tag, width))
+        };
+        self.tagged
+            .get(&part)
+            .filter(|tags| (2..=MAX_TAGS).contains(&tags.len()))?
+            .iter()
+            .map(form)
+            .collect()
+    }
+
+    fn whole(&mut self, layout: &Layout, lines: &'a [Line<'a>]) -> Option<()> {
+        let (mut rest, count) = layout.body(lines)?;
+        for _ in 0..count.unwrap_or(rest.len()).min(lines.len()) {
+            if count.is_some() || !rest.is_empty() {
+                self.values = self.one_test(&layout.parts, &mut rest)?;
+            }
+        }
+        rest.is_empty().then_some(())
+    }
+
+    /// Returns the lone values.
+    fn one_test(&mut self, parts: &[Part], rest: &mut &'a [Line<'a>]) -> Option<Vec<&'a str>> {
+        let mut values = Vec::new();
+        for (number, part) in parts.iter().enumerate() {
+            let count = part.rows.map_or(Some(1), |len| len.of(&values))?;
+            let (outer, first) = (values.len(), rest.first());
+            for _ in 0..count {
+                self.work += 1;
+                values.truncate(outer);
+                let Some(Row { lone, array }) = part.row else {
+                    let line = rest.split_off_first()?;
+                    self.tagged.entry(number).or_default().entry(line[0]).or_default().push(line);
+                    continue;
+                };
+                // An empty array has no line.
+                if lone > 0 || array?.of(&values)? > 0 {
+                    let line = rest
+                        .split_off_first()
+                        .filter(|line| first.is_some_and(|it| are_alike(it[0], line[0])))?;
+                    values.extend(line.get(..lone)?);
+                    (line.len() == lone + array.map_or(Some(0), |len| len.of(&values))?)
+                        .then_some(())?;
+                }
+            }
+            if part.rows.is_some() {
+                values.truncate(outer);
+            }
+        }
+        Some(values)
+    }
+}
+
+/// Whether two words may stand in one column.
+fn are_alike(a: &str, b: &str) -> bool {
+    a.parse::<f64>().is_ok() == b.parse::<f64>().is_ok() || (a.len() == b.len() && a.len() > 1)
+}

@@ -1,0 +1,20 @@
+//! `scripts/check.sh`
+
+mod building;
+mod checkers;
+mod comparison;
+mod debugging;
+mod editor;
+mod files;
+mod header;
+mod input_block;
+mod interactive;
+mod invocation;
+mod isolation;
+mod less_typing;
+mod locating;
+mod packages;
+mod programs;
+mod report;
+mod round;
+mod watch;

@@ -1,0 +1,10 @@
+//! `scripts/copy.sh`
+
+mod crates;
+mod delivery;
+mod inlining;
+mod judges;
+mod meaning;
+mod own_code;
+mod sweeps;
+mod wrapping;

@@ -1,0 +1,6 @@
+//! The search behind check.sh, copy.sh and stress.sh. The harness's own tests show what it finds.
+
+mod commands;
+mod helpers;
+mod remembered;
+mod self_checks;

@@ -1,0 +1,4 @@
+//! `scripts/stress.sh`
+
+mod mistakes;
+mod runs;

@@ -1,7 +1,7 @@
 //! Any crate that is plain Rust pastes, and any other is refused by name.
 
+use super::inlining::paste;
 use crate::fixtures::{reading, with_main};
-use crate::inlining::paste;
 use crate::support::Workspace;
 use crate::support::bundles::{CRATE_USES, MORE_CRATES};
 

@@ -119,7 +119,7 @@ fn the_judges_own_compiler_is_used_where_rustup_has_it() {
     let (inlined, answer) = bundles::using(&FEATURES);
     let mut texts =
         [KNIGHT, ROOMS].map(|name| shipped.read(&format!("src/bin/{name}.rs"))).to_vec();
-    texts.push(crate::inlining::paste(&shipped, &inlined, bundles::INPUT, &answer));
+    texts.push(super::inlining::paste(&shipped, &inlined, bundles::INPUT, &answer));
     for text in texts {
         let mut rustc = shipped.command(old.join("bin/rustc"));
         Run::fed(rustc.args(["--edition=2021", "-Dwarnings", "--emit=metadata", "-"]), text)

@@ -1,7 +1,7 @@
 //! The pasted text means what the solution meant, or copy.sh says that it may not.
 
+use super::inlining::paste;
 use crate::fixtures::reading;
-use crate::inlining::paste;
 use crate::support::Workspace;
 
 fn with_library(library: &str) -> Workspace {

@@ -1,6 +1,6 @@
 //! The user's own library, modules and path dependencies build, rebuild and paste.
 
-use crate::inlining::paste;
+use super::inlining::paste;
 use crate::support::Workspace;
 
 const LIBRARY: &str = r#"//! My library.

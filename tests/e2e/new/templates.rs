@@ -1,7 +1,7 @@
 //! The templates as they are shipped. They are the user's to edit, so only CI runs these.
 
+use super::input_macro::inline_macro;
 use crate::fixtures::{ECHO, EDITIONS, echoing};
-use crate::input_macro::inline_macro;
 use crate::support::{KNIGHT, ROOMS, Workspace};
 
 /// While a `todo!` says this, a starter is not even built.

@@ -4,7 +4,6 @@ use super::{Builder, Fallible, Program, Sources};
 use crate::base::encoding::{Encode, encode};
 use crate::base::scratch::lock_folder;
 use crate::base::{changes, disk};
-use crate::problem::workspace::Workspace;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -26,10 +25,9 @@ pub struct Recipe<'a> {
 
 /// What a compiler reports after a success.
 pub struct Compiled {
-    pub crates: Vec<String>,
-    pub has_unsafe_code: bool,
-    /// The files that it read, as Makefile rules.
-    pub rules: String,
+    pub sources: Sources,
+    /// Then the build cannot be reused.
+    pub reads_a_variable: bool,
 }
 
 /// A build, and a digest that changes whenever it could.
@@ -38,21 +36,15 @@ pub struct Cached {
     pub fingerprint: String,
 }
 
-struct Record {
-    fingerprint: String,
-    sources: Sources,
-}
-encode!(struct Record { fingerprint, sources });
 encode!(struct Sources { crates, includes, has_unsafe_code });
 
 impl Compiled {
-    pub fn sources(&self, workspace: &Workspace) -> Sources {
-        let includes = prerequisites(&self.rules).into_iter().skip(1);
-        Sources {
-            crates: self.crates.clone(),
-            has_unsafe_code: self.has_unsafe_code,
-            includes: includes.map(|it| workspace.root.join(it)).collect(),
-        }
+    /// `rules` are the files that the compiler read, as a Makefile has them.
+    pub fn new(rules: &str, root: &Path, sources: Sources) -> Self {
+        let includes = prerequisites(rules).iter().skip(1).map(|file| root.join(file)).collect();
+        let reads_a_variable =
+            rules.lines().any(|line| line.starts_with("# env-dep:") && line.contains('='));
+        Self { sources: Sources { includes, ..sources }, reads_a_variable }
     }
 }
 
@@ -74,22 +66,19 @@ impl Builder<'_> {
         self.console
             .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
         let started = change_time(&fs::metadata(&folder)?);
-        let compiled = compile(&folder)?;
-        let sources = compiled.sources(self.workspace);
+        let Compiled { sources, reads_a_variable } = compile(&folder)?;
         changes::note_read(sources.includes.clone());
         let mut fingerprint = fingerprint(recipe, &sources.includes);
 
         let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
         // After a save during the build, nobody knows which version the compiler read.
         let is_settled = |file: &Path| is_unchanged_since(file, started);
-        let reads_a_variable =
-            compiled.rules.lines().any(|line| line.starts_with("# env-dep:") && line.contains('='));
         if is_settled(recipe.source)
             && sources.includes.iter().all(|it| is_settled(it))
             && !reads_a_variable
         {
             link(&file, &stored)?;
-            let record = Record { fingerprint: fingerprint.clone(), sources: sources.clone() };
+            let record = (fingerprint.clone(), sources.clone());
             disk::publish(&slot.join("record"), &record.to_bytes())?;
         } else {
             fingerprint = digest(fastrand::u64(..));
@@ -106,7 +95,7 @@ impl Builder<'_> {
     pub(super) fn at_hand(&self, recipe: &Recipe) -> Option<Cached> {
         changes::note_read([recipe.source.into()]);
         let slot = self.slot(recipe);
-        let Record { fingerprint: stored, sources } = Record::from_file(&slot.join("record"))?;
+        let (stored, sources) = <(String, Sources)>::from_file(&slot.join("record"))?;
         changes::note_read(sources.includes.clone());
         if stored != fingerprint(recipe, &sources.includes) {
             return None;

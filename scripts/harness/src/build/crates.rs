@@ -1,13 +1,14 @@
 //! The crates that solutions may use: their graph, and where Cargo put its builds of them.
 
 use super::cache::digest;
-use super::cargo::{Built, Cargo, Metadata, Package};
+use super::cargo::{Built, Cargo, text, texts};
 use crate::base::console::Console;
 use crate::base::disk;
 use crate::base::encoding::{Encode, encode};
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use anyhow::{Context, Result};
+use jzon::JsonValue;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -92,62 +93,39 @@ impl Crates {
 
     fn build(cargo: &Cargo) -> Result<Self> {
         let (rustc, metadata) = (cargo.rustc()?, cargo.metadata()?);
-        let root = metadata.package(&metadata.root_id).context("Cargo.toml has no [package]")?;
-        let helper = root.edges.iter().find(|edge| edge.name == HELPER_CRATE && !edge.is_normal);
+        let root = Package::find(&metadata, &metadata["resolve"]["root"])
+            .context("Cargo.toml has no [package]")?;
+        let helper = root.edges(false).find(|(name, _)| *name == HELPER_CRATE);
         let mut packages = Vec::new();
-        metadata.visit_dependencies_first(root, &mut packages);
-        if let Some(helper) = helper.and_then(|edge| metadata.package(&edge.id)) {
-            metadata.visit_dependencies_first(helper, &mut packages);
-        }
+        root.visit_dependencies_first(&mut packages);
+        helper.iter().for_each(|(_, helper)| helper.visit_dependencies_first(&mut packages));
+        let built = build_with_cargo(cargo, &rustc, root, &packages)?;
 
-        // Cargo builds what is published or more than plain source, and all that is behind that.
-        let (mut asked, mut covered) = (Vec::new(), Vec::new());
-        for package in packages.iter().rev().filter(|package| package.id != root.id) {
-            let is_macro = package.library.as_ref().is_some_and(|it| it.is_procedural_macro);
-            let needs_cargo = !package.is_local || package.has_build_script || is_macro;
-            let is_direct = root.edges.iter().any(|edge| edge.id == package.id);
-            if needs_cargo
-                && (is_direct || !covered.iter().any(|it: &&Package| it.id == package.id))
-            {
-                asked.push(*package);
-                metadata.visit_dependencies_first(package, &mut covered);
-            }
-        }
-        // Cargo looks for the others among the dependencies of a local one, if it is given both.
-        let (local, published): (Vec<_>, Vec<_>) = asked.into_iter().partition(|it| it.is_local);
-        let mut built = Built::default();
-        for packages in [local, published].iter().filter(|packages| !packages.is_empty()) {
-            let more = cargo
-                .build_libraries(&Vec::from_iter(packages.iter().map(|it| &*it.id)), &rustc)?;
-            built.artifacts.extend(more.artifacts);
-            built.scripts.extend(more.scripts);
-        }
-
-        let mut askers = packages.clone();
-        askers.retain(|package| package.is_local);
-
+        let local =
+            Vec::from_iter(packages.iter().filter(|it| it.is_local()).map(|it| it.manifest));
         // The metadata also has what only the tools' features turn on, which was not built.
-        let was_left_out =
-            |package: &Package| !package.is_local && built.artifact(&package.id).is_none();
-        packages.retain(|package| package.library.is_some() && !was_left_out(package));
-        let dependency = |name: &str, id: &str| {
-            let index = packages.iter().position(|package| package.id == id)?;
-            Some(Dependency { name: name.into(), index })
+        packages.retain(|it| {
+            it.library().is_some() && (it.is_local() || built.artifact(it.id).is_some())
+        });
+        let dependency = |(name, wanted): (&str, Package)| {
+            Some(Dependency {
+                name: name.into(),
+                index: packages.iter().position(|it| it.id == wanted.id)?,
+            })
         };
-        let dependencies = |package: &Package| -> Vec<_> {
-            let normal = package.edges.iter().filter(|edge| edge.is_normal);
-            normal.filter_map(|edge| dependency(&edge.name, &edge.id)).collect()
-        };
-        let all = packages
-            .iter()
-            .filter_map(|it| Crate::new(it, dependencies(it), &built, &askers))
-            .collect();
-        let has_native_code = built.scripts.iter().any(|script| script.links_native_code);
+        let dependencies =
+            |package: Package| Vec::from_iter(package.edges(true).filter_map(dependency));
+        let all = Vec::from_iter(
+            packages.iter().filter_map(|&it| it.to_crate(dependencies(it), &built, &local)),
+        );
+        let has_native_code = built.0.iter().any(|message| !message["linked_libs"].is_empty());
         let links_statically = !has_native_code && cargo.has_static_libc();
         let mut for_solutions = dependencies(root);
-        for_solutions.extend(root.library.as_ref().and_then(|own| dependency(&own.name, &root.id)));
+        for_solutions.extend(
+            all.iter().find(|it| it.id == root.id).and_then(|own| dependency((&own.name, root))),
+        );
         let mut for_helpers = for_solutions.clone();
-        for_helpers.extend(helper.and_then(|edge| dependency(&edge.name, &edge.id)));
+        for_helpers.extend(helper.and_then(dependency));
         Ok(Self { rustc, all, for_solutions, for_helpers, links_statically, stamp: String::new() })
     }
 
@@ -167,67 +145,126 @@ impl Crates {
     }
 }
 
-impl Crate {
-    fn new(
-        package: &Package,
-        dependencies: Vec<Dependency>,
-        built: &Built,
-        askers: &[&Package],
-    ) -> Option<Self> {
-        let library = package.library.as_ref()?;
-        let artifact = built.artifact(&package.id);
-        let script = built.scripts.iter().find(|script| script.id == package.id);
-        let features = artifact.map_or(&package.features, |artifact| &artifact.features);
-        let mut cfgs: Vec<_> = features.iter().map(|name| format!("feature=\"{name}\"")).collect();
-        cfgs.extend(script.iter().flat_map(|script| script.cfgs.clone()));
-        let obstacle = if library.is_procedural_macro {
-            Some("it is a procedural macro, which runs inside the compiler")
-        } else {
-            script.filter(|script| script.links_native_code).map(|_| "it links native code")
-        };
-        let mut extra_features = Vec::new();
-        for (name, features) in askers.iter().flat_map(|asker| &asker.asked_features) {
-            extra_features.extend(features.iter().filter(|_| *name == package.name).cloned());
+/// Cargo builds what is published or more than plain source, and all that is behind that.
+fn build_with_cargo(
+    cargo: &Cargo,
+    rustc: &Path,
+    root: Package,
+    packages: &[Package],
+) -> Result<Built> {
+    let (mut local, mut published, mut covered) = (Vec::new(), Vec::new(), Vec::<Package>::new());
+    for package in packages.iter().rev().filter(|package| package.id != root.id) {
+        let needs_cargo =
+            !package.is_local() || package.target(&["custom-build", "proc-macro"]).is_some();
+        let is_direct = root.node["dependencies"].contains(package.id);
+        if needs_cargo && (is_direct || covered.iter().all(|it| it.id != package.id)) {
+            if package.is_local() { &mut local } else { &mut published }.push(package.id);
+            package.visit_dependencies_first(&mut covered);
         }
-        extra_features.retain(|feature| !package.default_features.contains(feature));
-        Some(Self {
-            extra_features,
-            id: package.id.clone(),
-            name: library.name.clone(),
-            package: package.name.clone(),
-            version: package.version.clone(),
-            edition: library.edition.clone(),
-            source: library.source.clone(),
-            folder: package.folder.clone(),
-            is_local: package.is_local,
-            licence: package.licence.clone(),
-            authors: package.authors.clone(),
-            cfgs,
-            dependencies,
-            file: artifact.map(|artifact| artifact.file.clone()),
-            obstacle: obstacle.map(String::from),
-        })
     }
+    // Cargo looks for the others among the dependencies of a local one, if it is given both.
+    let mut built = Built::default();
+    for ids in [local, published].iter().filter(|ids| !ids.is_empty()) {
+        built.0.extend(cargo.build_libraries(ids, rustc)?.0);
+    }
+    Ok(built)
 }
 
-impl Metadata {
-    fn package(&self, id: &str) -> Option<&Package> {
-        self.packages.iter().find(|package| package.id == id)
+/// A view of what `cargo metadata` says about one.
+#[derive(Clone, Copy)]
+struct Package<'a> {
+    metadata: &'a JsonValue,
+    id: &'a str,
+    manifest: &'a JsonValue,
+    node: &'a JsonValue,
+}
+
+impl<'a> Package<'a> {
+    fn find(metadata: &'a JsonValue, id: &'a JsonValue) -> Option<Self> {
+        let own = |list: &'a JsonValue| list.members().find(|it| it["id"] == *id);
+        let (manifest, node) = (own(&metadata["packages"])?, own(&metadata["resolve"]["nodes"])?);
+        Some(Self { metadata, id: id.as_str()?, manifest, node })
     }
 
-    fn visit_dependencies_first<'a>(
-        &'a self,
-        package: &'a Package,
-        visited: &mut Vec<&'a Package>,
-    ) {
-        if visited.iter().any(|other| other.id == package.id) {
-            return;
+    /// At a path, and not from a registry or a repository.
+    fn is_local(self) -> bool {
+        self.manifest["source"].is_null()
+    }
+
+    fn target(self, kinds: &[&str]) -> Option<&'a JsonValue> {
+        self.manifest["targets"]
+            .members()
+            .find(|it| kinds.iter().any(|&kind| it["kind"].contains(kind)))
+    }
+
+    fn library(self) -> Option<&'a JsonValue> {
+        self.target(&["lib", "rlib", "proc-macro"])
+    }
+
+    /// With the names that its code has for them. Those that are not normal are for tests or a build script.
+    fn edges(self, are_normal: bool) -> impl Iterator<Item = (&'a str, Self)> {
+        let is_wanted = move |edge: &&JsonValue| {
+            edge["dep_kinds"].members().any(|it| it["kind"].is_null()) == are_normal
+        };
+        let edges = self.node["deps"].members().filter(is_wanted);
+        edges.filter_map(move |edge| {
+            Some((edge["name"].as_str()?, Self::find(self.metadata, &edge["pkg"])?))
+        })
+    }
+
+    fn visit_dependencies_first(self, visited: &mut Vec<Self>) {
+        if visited.iter().all(|other| other.id != self.id) {
+            self.edges(true)
+                .for_each(|(_, dependency)| dependency.visit_dependencies_first(visited));
+            visited.push(self);
         }
-        for edge in package.edges.iter().filter(|edge| edge.is_normal) {
-            if let Some(dependency) = self.package(&edge.id) {
-                self.visit_dependencies_first(dependency, visited);
-            }
+    }
+
+    /// Those that the user's own manifests ask for, beyond its default ones.
+    fn extra_features(self, local: &[&JsonValue]) -> Vec<String> {
+        let mut defaults = vec!["default".to_owned()];
+        for _ in self.manifest["features"].entries() {
+            let implied =
+                defaults.iter().flat_map(|feature| texts(&self.manifest["features"][feature]));
+            defaults.extend(Vec::from_iter(implied.filter(|feature| !defaults.contains(feature))));
         }
-        visited.push(package);
+        let wishes = local.iter().flat_map(|manifest| manifest["dependencies"].members());
+        let asked = wishes
+            .filter(|it| it["name"] == self.manifest["name"])
+            .flat_map(|it| texts(&it["features"]));
+        asked.filter(|feature| !defaults.contains(feature)).collect()
+    }
+
+    fn to_crate(
+        self,
+        dependencies: Vec<Dependency>,
+        built: &Built,
+        local: &[&JsonValue],
+    ) -> Option<Crate> {
+        let (manifest, library, script) = (self.manifest, self.library()?, built.script(self.id));
+        let features = texts(&built.artifact(self.id).unwrap_or(self.node)["features"]);
+        let features = features.iter().map(|name| format!("feature=\"{name}\""));
+        let obstacle = if library["kind"].contains("proc-macro") {
+            Some("it is a procedural macro, which runs inside the compiler")
+        } else {
+            (!script["linked_libs"].is_empty()).then_some("it links native code")
+        };
+        Some(Crate {
+            id: self.id.into(),
+            name: text(&library["name"]).replace('-', "_"),
+            package: text(&manifest["name"]),
+            version: text(&manifest["version"]),
+            edition: text(&library["edition"]),
+            source: text(&library["src_path"]).into(),
+            folder: Path::new(&text(&manifest["manifest_path"])).with_file_name(""),
+            is_local: self.is_local(),
+            licence: manifest["license"].as_str().map(String::from),
+            authors: texts(&manifest["authors"]),
+            cfgs: features.chain(texts(&script["cfgs"])).collect(),
+            extra_features: self.extra_features(local),
+            dependencies,
+            file: built.file(self.id),
+            obstacle: obstacle.map(String::from),
+        })
     }
 }

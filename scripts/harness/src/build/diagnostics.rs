@@ -47,10 +47,6 @@ impl Diagnostics {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.all.iter().filter(|it| it.is_error)
     }
-
-    pub fn into_errors(self) -> Vec<Diagnostic> {
-        self.all.into_iter().filter(|it| it.is_error).collect()
-    }
 }
 
 impl Diagnostic {

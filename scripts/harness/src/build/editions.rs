@@ -3,9 +3,8 @@
 //! rustc's migration lints know those places. They run on the older of the two editions.
 
 use super::crates::Crate;
-use super::diagnostics::Diagnostics;
+use super::diagnostics::Diagnostic;
 use super::inliner::Bundle;
-use super::user_libraries::Externs;
 use super::{Builder, Fallible, Unit};
 use crate::process::Invocation;
 
@@ -31,72 +30,43 @@ impl Builder<'_> {
     ) -> Fallible<Vec<EditionRisk>> {
         let edition = pasted.profile.edition;
         let mut risks = Vec::new();
-        for library in &self.crates.all {
-            if !library.is_local
-                || library.edition == edition
-                || !bundle.inlined.contains(&library.package)
-            {
-                continue;
-            }
+        let is_at_risk = |it: &&Crate| {
+            it.is_local && it.edition != edition && bundle.inlined.contains(&it.package)
+        };
+        for library in self.crates.all.iter().filter(is_at_risk) {
             let is_newer = *library.edition > *edition;
-            let said = if is_newer {
-                self.lint_pasted(pasted, library)?
-            } else {
-                self.lint_source(pasted, library)?
+            let (older, newer) = (edition.min(&library.edition), edition.max(&library.edition));
+            let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
+            let lints = Vec::from_iter(between.flat_map(|(_, lints)| *lints));
+            let (call, text) = match is_newer {
+                true => (
+                    self.bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
+                    pasted.text,
+                ),
+                false => (self.type_check_of_source(pasted, library)?, None),
             };
-            for finding in said.all.into_iter().filter(|it| is_a_migration_lint(it.code.as_deref()))
-            {
-                let code = finding.source_line.unwrap_or_default();
-                let is_pasted = match finding.line {
+            let call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+            let (said, _) = self.opinion(call, text.unwrap_or_default())?;
+            for Diagnostic { code: lint, source_line, line, message, .. } in said.all {
+                let code = source_line.unwrap_or_default();
+                let is_pasted = match line {
                     Some(line) if is_newer => bundle.library_lines.contains(&line),
                     _ => bundle.is_minified || bundle.text.contains(&code),
                 };
-                if is_pasted && risks.iter().all(|it: &EditionRisk| it.code != code) {
-                    risks.push(EditionRisk {
-                        edition: library.edition.clone(),
-                        code,
-                        message: finding.message,
-                    });
+                let is_new = risks.iter().all(|it: &EditionRisk| it.code != code);
+                if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&&&*lint)) {
+                    risks.push(EditionRisk { edition: library.edition.clone(), code, message });
                 }
             }
         }
         Ok(risks)
     }
 
-    fn lint_pasted(&self, pasted: &Unit, library: &Crate) -> Fallible<Diagnostics> {
-        let call = self.bare_type_check(pasted.profile, &pasted.dependencies).arg("-");
-        self.lint(call, [pasted.profile.edition, &library.edition], pasted.text.unwrap_or_default())
+    fn type_check_of_source(&self, pasted: &Unit, library: &Crate) -> Fallible<Invocation> {
+        let dependencies = library.dependencies.clone();
+        let unit = Unit { source: &library.source, dependencies, ..pasted.clone() };
+        let externs = self.externs(&unit)?;
+        let call = self.library_recipe(library, pasted.profile, &externs).0;
+        Ok(self.with_crates(call, &externs).arg("--emit=metadata").arg(&library.source))
     }
-
-    fn lint_source(&self, pasted: &Unit, library: &Crate) -> Fallible<Diagnostics> {
-        let unit = Unit {
-            source: &library.source,
-            dependencies: library.dependencies.clone(),
-            ..pasted.clone()
-        };
-        let externs =
-            Externs { dependencies: &library.dependencies, own: &self.user_libraries(&unit)? };
-        let call = self.library_recipe(library, pasted.profile, externs).0;
-        let call = self.with_crates(call, externs).arg("--emit=metadata").arg(&library.source);
-        self.lint(call, [&library.edition, pasted.profile.edition], &[])
-    }
-
-    fn lint(
-        &self,
-        mut call: Invocation,
-        [older, newer]: [&str; 2],
-        input: &[u8],
-    ) -> Fallible<Diagnostics> {
-        for (_, lints) in LINTS.iter().filter(|(edition, _)| older < *edition && *edition <= newer)
-        {
-            call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        }
-        let mut runner = self.pool.runner()?;
-        let folder = runner.empty_folder("cwd")?;
-        Ok(Diagnostics::parse(&runner.run_tool(call, &folder, input)?.stderr))
-    }
-}
-
-fn is_a_migration_lint(code: Option<&str>) -> bool {
-    code.is_some_and(|code| LINTS.iter().any(|(_, lints)| lints.contains(&code)))
 }

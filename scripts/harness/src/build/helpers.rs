@@ -103,7 +103,7 @@ impl Builder<'_> {
                 objects.push(object);
             }
             gpp(compiler.clone().args(objects).arg("-o").arg(folder.join(&recipe.product)))?;
-            Ok(Compiled { crates: Vec::new(), has_unsafe_code: false, rules })
+            Ok(Compiled::new(&rules, &self.workspace.root, Default::default()))
         })?;
         Ok(Invocation::new(built.program.file).inheriting(locates_tools))
     }

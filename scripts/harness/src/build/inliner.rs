@@ -8,18 +8,12 @@ use crate::process::Invocation;
 use anyhow::{Result, ensure};
 use jzon::{JsonValue, object};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const PACKAGE: &str = "bundle";
 
 /// How much is left out, from the most to the least.
 pub const CUTS: [&str; 3] = ["tight", "cautious", "whole"];
-
-pub struct Inliner<'a> {
-    builder: &'a Builder<'a>,
-    program: PathBuf,
-    request: JsonValue,
-}
 
 #[derive(Default)]
 pub struct Bundle {
@@ -48,17 +42,14 @@ impl Builder<'_> {
         disk::publish(&built_before, b"")?;
         Ok(program)
     }
-}
 
-impl<'a> Inliner<'a> {
     /// `solution` has the dependencies that the text uses, and `on_judge` those that need no inlining.
-    pub fn new(
-        builder: &'a Builder,
+    pub(super) fn request_to_inline(
+        &self,
         solution: &Unit,
         text: &str,
         on_judge: &[Dependency],
-    ) -> Result<Self> {
-        let program = builder.build_inliner(true)?;
+    ) -> JsonValue {
         let own = object! {
             source: solution.source.to_string_lossy().as_ref(),
             edition: solution.profile.edition,
@@ -66,31 +57,29 @@ impl<'a> Inliner<'a> {
             dependencies: by_name(&solution.dependencies),
         };
         let is_on_judge = |index| on_judge.iter().any(|it| it.index == index);
-        let crates = builder
-            .crates
-            .all
-            .iter()
-            .enumerate()
-            .map(|(index, it)| describe(it, is_on_judge(index)));
-        let rustc = builder.bare_type_check(solution.profile, on_judge);
+        let crates =
+            self.crates.all.iter().enumerate().map(|(index, it)| describe(it, is_on_judge(index)));
+        let rustc = self.bare_type_check(solution.profile, on_judge);
         let words = [rustc.program].into_iter().chain(rustc.arguments);
-        let request = object! {
+        object! {
             text: text,
             packages: Vec::from_iter([own].into_iter().chain(crates)),
             rustc: Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned())),
-        };
-        Ok(Self { builder, program, request })
+        }
     }
 
-    pub fn bundle(&mut self, cut: &str, minifies_own: bool) -> Result<Bundle> {
-        self.request["minifies_own"] = minifies_own.into();
-        self.request["cut"] = cut.into();
-        let mut runner = self.builder.pool.runner()?;
-        let (call, folder) = (
-            Invocation::new(&self.program).inheriting(super::locates_tools),
-            runner.empty_folder("cwd")?,
-        );
-        let result = runner.run_tool(call, &folder, self.request.dump().as_bytes())?;
+    pub(super) fn inline(
+        &self,
+        inliner: &Path,
+        mut request: JsonValue,
+        cut: &str,
+        minifies_own: bool,
+    ) -> Result<Bundle> {
+        (request["cut"], request["minifies_own"]) = (cut.into(), minifies_own.into());
+        let mut runner = self.pool.runner()?;
+        let folder = runner.empty_folder("cwd")?;
+        let call = Invocation::new(inliner).inheriting(super::locates_tools);
+        let result = runner.run_tool(call, &folder, request.dump().as_bytes())?;
         ensure!(result.succeeded, "{}", result.stderr.trim_end());
         let answer = jzon::parse(&result.stdout)?;
         let cost =

@@ -32,8 +32,8 @@ impl Builder<'_> {
         let clippy = Invocation::new(self.crates.rustc.with_file_name("clippy-driver"))
             .env("CLIPPY_CONF_DIR", settings)
             .args(["--cap-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
-        let externs = Externs { dependencies: &unit.dependencies, own: &Default::default() };
-        let said = self.diagnose(self.with_crates(clippy, externs), unit)?;
+        let externs = &Externs::published(&unit.dependencies);
+        let said = self.diagnose(self.with_crates(clippy, externs), unit);
         let has_clippy = said.is_some();
         let mut found = said.unwrap_or_default().all;
         let mut take =
@@ -46,9 +46,10 @@ impl Builder<'_> {
         };
         if let Some(call) =
             version.and_then(|it| self.with_own_builds(unit, &self.installed_rustc(it)?))
-            && let Some(said) = self.diagnose(call, unit)?
+            && let Some(said) = self.diagnose(call, unit)
         {
-            (lints.is_exact, lints.too_new) = (true, said.into_errors());
+            (lints.is_exact, lints.too_new) =
+                (true, said.all.into_iter().filter(|it| it.is_error).collect());
         }
         Ok(lints)
     }
@@ -81,7 +82,7 @@ impl Builder<'_> {
             .build_libraries(&ids, rustc)
             .ok()?;
         for (dependency, id) in unit.dependencies.iter().zip(ids) {
-            let file = &built.artifact(id)?.file;
+            let file = &built.file(id)?;
             call = call
                 .arg("--extern")
                 .arg(pair(&dependency.name, file))
@@ -91,8 +92,7 @@ impl Builder<'_> {
     }
 
     /// None if the tool cannot be run.
-    fn diagnose(&self, call: Invocation, unit: &Unit) -> Result<Option<Diagnostics>> {
-        let mut runner = self.pool.runner()?;
+    fn diagnose(&self, call: Invocation, unit: &Unit) -> Option<Diagnostics> {
         let call = call.inheriting(locates_tools).args(unit.profile.flags());
         let call = call.args([
             "--edition",
@@ -101,11 +101,7 @@ impl Builder<'_> {
             "--emit=metadata",
             "-",
         ]);
-        let folder = runner.empty_folder("cwd")?;
-        let Ok(result) = runner.run_tool(call, &folder, unit.text.unwrap_or_default()) else {
-            return Ok(None);
-        };
-        let said = Diagnostics::parse(&result.stderr);
-        Ok((result.succeeded || said.errors().any(|error| error.line.is_some())).then_some(said))
+        let (said, succeeded) = self.opinion(call, unit.text.unwrap_or_default()).ok()?;
+        (succeeded || said.errors().any(|error| error.line.is_some())).then_some(said)
     }
 }

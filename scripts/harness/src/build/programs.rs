@@ -42,8 +42,7 @@ impl Builder<'_> {
     }
 
     pub fn build(&self, unit: &Unit) -> Fallible<Program> {
-        let externs =
-            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(unit)? };
+        let externs = &self.externs(unit)?;
         let recipe = self.recipe(unit, externs);
         let built = self.cached(&recipe, &|folder| {
             let call = self.with_source(self.call(unit), unit.source, unit.text)?;
@@ -61,22 +60,17 @@ impl Builder<'_> {
     }
 
     pub fn is_built(&self, unit: &Unit) -> bool {
-        self.user_libraries_at_hand(unit).is_some_and(|own| {
-            self.at_hand(
-                &self.recipe(unit, Externs { dependencies: &unit.dependencies, own: &own }),
-            )
-            .is_some()
-        })
+        let stored =
+            |_: &_, recipe: &Recipe, _: &_| Ok(self.at_hand(recipe).context("it is not built")?);
+        self.externs_from(unit, &stored)
+            .is_ok_and(|externs| self.at_hand(&self.recipe(unit, &externs)).is_some())
     }
 
     /// Much quicker than a build.
     pub fn type_check(&self, unit: &Unit) -> Fallible<Sources> {
-        let externs =
-            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(unit)? };
+        let externs = &self.externs(unit)?;
         let call = self.with_source(self.call(unit), unit.source, unit.text)?;
-        Ok(self
-            .compile(call, externs, "metadata", &self.scratch.new_folder("check")?)?
-            .sources(self.workspace))
+        Ok(self.compile(call, externs, "metadata", &self.scratch.new_folder("check")?)?.sources)
     }
 
     /// A call that type-checks a file, once it is given one. The crates must be of Cargo's building.
@@ -86,15 +80,14 @@ impl Builder<'_> {
         dependencies: &[Dependency],
     ) -> Invocation {
         let call = self.rustc(profile, profile.edition, PROGRAM).arg("--emit=metadata");
-        self.with_crates(call, Externs { dependencies, own: &Default::default() })
+        self.with_crates(call, &Externs::published(dependencies))
     }
 
     /// With line tables, and with `probe.rs` after its text. That comes through standard input, so
     /// that the files beside it are still found and none is added.
     pub fn build_with_probe(&self, unit: &Unit) -> Fallible<Program> {
         let unit = Unit { profile: unit.profile.with_lines(), ..unit.clone() };
-        let externs =
-            Externs { dependencies: &unit.dependencies, own: &self.user_libraries(&unit)? };
+        let externs = &self.externs(&unit)?;
         let source =
             unit.text.map_or_else(|| files::read_clean(unit.source), |text| Ok(text.into()))?;
         let folder = self.scratch.new_folder("traced")?;
@@ -129,16 +122,9 @@ impl Builder<'_> {
 
     /// For a canonical path: whether it is the user's own code, and not std's or a published crate's.
     pub fn is_users_file(&self, file: &Path) -> bool {
-        let is_published =
-            self.crates.all.iter().any(|it| !it.is_local && file.starts_with(&it.folder));
-        !is_published
-            && !self
-                .crates
-                .rustc
-                .ancestors()
-                .nth(2)
-                .and_then(|it| it.canonicalize().ok())
-                .is_some_and(|sysroot| file.starts_with(sysroot))
+        let sysroot = self.crates.rustc.ancestors().nth(2).and_then(|it| it.canonicalize().ok());
+        let published = self.crates.all.iter().filter(|it| !it.is_local).map(|it| &it.folder);
+        !published.chain(&sysroot).any(|folder| file.starts_with(folder))
     }
 
     fn call(&self, unit: &Unit) -> Invocation {
@@ -146,7 +132,7 @@ impl Builder<'_> {
         call.args(unit.profile.linker_flags(self.crates.links_statically))
     }
 
-    fn recipe<'u>(&self, unit: &Unit<'u>, externs: Externs) -> Recipe<'u> {
+    fn recipe<'u>(&self, unit: &Unit<'u>, externs: &Externs) -> Recipe<'u> {
         Recipe {
             source: unit.source,
             variant: digest((self.call(unit).arguments, unit.text.is_some())),

@@ -3,15 +3,17 @@
 use super::cache::Compiled;
 use super::crates::Dependency;
 use super::diagnostics::Diagnostics;
-use super::user_libraries::{Externs, UserLibraries};
-use super::{Builder, CompileError, Fallible, Profile, Setback, locates_tools, readable_copy};
-use crate::base::changes;
+use super::user_libraries::Externs;
+use super::{
+    Builder, CompileError, Fallible, Profile, Setback, Sources, locates_tools, readable_copy,
+};
+use crate::base::paths::{has_extension, visible_entries};
 use crate::base::units::MB;
+use crate::base::{changes, files};
 use crate::process::Invocation;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::Path;
 
 /// A linker that finds less room than this may die without saying why.
@@ -42,13 +44,13 @@ impl Builder<'_> {
         Ok(call.arg(&file).arg("--remap-path-prefix").arg(pair(&file, name)))
     }
 
-    pub(super) fn with_crates(&self, mut call: Invocation, externs: Externs) -> Invocation {
-        for dependency in externs.dependencies {
-            if let Some(file) = self.file_of(dependency.index, externs.own) {
+    pub(super) fn with_crates(&self, mut call: Invocation, externs: &Externs) -> Invocation {
+        for dependency in &externs.dependencies {
+            if let Some(file) = self.file_of(dependency.index, externs) {
                 call = call.arg("--extern").arg(pair(&dependency.name, file));
             }
         }
-        let files = (0..self.crates.all.len()).filter_map(|index| self.file_of(index, externs.own));
+        let files = (0..self.crates.all.len()).filter_map(|index| self.file_of(index, externs));
         let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
         call.args(folders.into_iter().map(|folder| pair("-Ldependency", folder)))
     }
@@ -57,7 +59,7 @@ impl Builder<'_> {
     pub(super) fn compile(
         &self,
         call: Invocation,
-        externs: Externs,
+        externs: &Externs,
         emit: &str,
         folder: &Path,
     ) -> Fallible<Compiled> {
@@ -79,31 +81,38 @@ impl Builder<'_> {
                 let files = named.map(|file| self.workspace.root.join(file));
                 changes::note_read(files.filter(|file| !file.starts_with(&self.workspace.cache)));
             }
-            let behind = externs.own.errors_behind(&said, externs.dependencies);
-            let mut errors = behind
-                .unwrap_or_else(|| said.errors().map(|error| error.rendered.clone()).collect());
+            let own_errors = || said.errors().map(|error| error.rendered.clone()).collect();
+            let mut errors = externs.errors_behind(&said).unwrap_or_else(own_errors);
             errors.extend(errors.is_empty().then_some(result.stderr));
             return Err(Setback::Compile(CompileError::new(errors)));
         }
         let is_used = |it: &&Dependency| {
-            self.file_of(it.index, externs.own).is_some() && !said.unused_crates.contains(&it.name)
+            self.file_of(it.index, externs).is_some() && !said.unused_crates.contains(&it.name)
         };
         let used: Vec<_> = externs.dependencies.iter().filter(is_used).collect();
-        let mut written = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-        let rules = written
-            .find(|file| file.extension() == Some("d".as_ref()))
-            .map(fs::read)
-            .transpose()?;
-        Ok(Compiled {
+        let mut own = used.iter().filter_map(|it| externs.built.get(&it.index));
+        let is_unsafe = said.all.iter().any(|it| it.code.as_deref() == Some("unsafe_code"));
+        let sources = Sources {
+            has_unsafe_code: is_unsafe || own.any(|it| it.program.sources.has_unsafe_code),
             crates: used.iter().map(|it| it.name.clone()).collect(),
-            has_unsafe_code: said.all.iter().any(|it| it.code.as_deref() == Some("unsafe_code"))
-                || used.iter().any(|it| externs.own.has_unsafe_code(it.index)),
-            rules: String::from_utf8_lossy(&rules.unwrap_or_default()).into_owned(),
-        })
+            includes: Vec::new(),
+        };
+        let rules = visible_entries(folder)?.into_iter().find(|file| has_extension(file, "d"));
+        let rules = files::read_lossy(&rules.unwrap_or_default())?;
+        Ok(Compiled::new(&rules, &self.workspace.root, sources))
     }
 
-    fn file_of<'f>(&'f self, index: usize, own: &'f UserLibraries) -> Option<&'f Path> {
-        own.file(index).or(self.crates.all[index].file.as_deref())
+    /// What a compiler says of its input, and whether it succeeded. What it writes is thrown away.
+    pub(super) fn opinion(&self, call: Invocation, input: &[u8]) -> Result<(Diagnostics, bool)> {
+        let mut runner = self.pool.runner()?;
+        let folder = runner.empty_folder("cwd")?;
+        let result = runner.run_tool(call, &folder, input)?;
+        Ok((Diagnostics::parse(&result.stderr), result.succeeded))
+    }
+
+    fn file_of<'f>(&'f self, index: usize, externs: &'f Externs) -> Option<&'f Path> {
+        let own = externs.built.get(&index).map(|built| &*built.program.file);
+        own.or(self.crates.all[index].file.as_deref())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::crates::Dependency;
 use super::editions::EditionRisk;
-use super::inliner::{Bundle, CUTS, Inliner};
+use super::inliner::{Bundle, CUTS};
 use super::judge_version::Lints;
 use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
 use crate::base::disk;
@@ -89,12 +89,13 @@ impl Builder<'_> {
             return self.prove(problem, submission(bundle, true));
         }
 
-        let mut inliner = Inliner::new(self, &solution, &text, &on_judge)?;
-        let mut attempt = |cut| {
-            let mut bundle = inliner.bundle(cut, false)?;
+        let (inliner, request) =
+            (self.build_inliner(true)?, self.request_to_inline(&solution, &text, &on_judge));
+        let attempt = |cut| {
+            let mut bundle = self.inline(&inliner, request.clone(), cut, false)?;
             let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
             if has_own_code && bundle.text.len() > problem.judge.source_limit {
-                bundle = inliner.bundle(cut, true)?;
+                bundle = self.inline(&inliner, request.clone(), cut, true)?;
             }
             let mut submission = submission(bundle, false);
             // Errors may now point past the solution's own lines, or at ones that have moved.

@@ -8,68 +8,55 @@ use crate::base::files;
 use crate::process::Invocation;
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::path::Path;
 
-/// By their index among the crates.
+/// What a crate is compiled against.
 #[derive(Default)]
-pub struct UserLibraries {
-    built: BTreeMap<usize, Cached>,
+pub struct Externs {
+    pub dependencies: Vec<Dependency>,
+    /// The user's own libraries, by their index among the crates.
+    pub built: BTreeMap<usize, Cached>,
     /// A library that does not compile stops only the programs that use it.
     broken: BTreeMap<usize, Vec<String>>,
 }
 
-/// What a crate is compiled against.
-#[derive(Clone, Copy)]
-pub struct Externs<'a> {
-    pub dependencies: &'a [Dependency],
-    pub own: &'a UserLibraries,
-}
-
 impl Builder<'_> {
-    pub(super) fn user_libraries(&self, unit: &Unit) -> Fallible<UserLibraries> {
-        let mut own = UserLibraries::default();
-        for index in self.own_crates(unit)? {
-            let library = &self.crates.all[index];
-            let externs = Externs { dependencies: &library.dependencies, own: &own };
-            let (call, recipe) = self.library_recipe(library, unit.profile, externs);
-            let built = self.cached(&recipe, &|folder| {
+    pub(super) fn externs(&self, unit: &Unit) -> Fallible<Externs> {
+        self.externs_from(unit, &|call, recipe, externs| {
+            self.cached(recipe, &|folder| {
                 self.compile(
-                    self.with_source(call.clone(), &library.source, None)?,
+                    self.with_source(call.clone(), recipe.source, None)?,
                     externs,
                     "link",
                     folder,
                 )
-            });
-            match built {
-                Ok(built) => _ = own.built.insert(index, built),
-                Err(Setback::Compile(error)) => _ = own.broken.insert(index, error.errors),
+            })
+        })
+    }
+
+    /// `get` gives the build of each library.
+    pub(super) fn externs_from(
+        &self,
+        unit: &Unit,
+        get: &dyn Fn(&Invocation, &Recipe, &Externs) -> Fallible<Cached>,
+    ) -> Fallible<Externs> {
+        let mut externs = Externs::default();
+        for index in self.own_crates(unit)? {
+            let library = &self.crates.all[index];
+            externs.dependencies.clone_from(&library.dependencies);
+            let (call, recipe) = self.library_recipe(library, unit.profile, &externs);
+            match get(&call, &recipe, &externs) {
+                Ok(built) => _ = externs.built.insert(index, built),
+                Err(Setback::Compile(error)) => _ = externs.broken.insert(index, error.errors),
                 Err(other) => return Err(other),
             }
         }
-        Ok(own)
-    }
-
-    /// None if any would have to be compiled.
-    pub(super) fn user_libraries_at_hand(&self, unit: &Unit) -> Option<UserLibraries> {
-        let mut own = UserLibraries::default();
-        for index in self.own_crates(unit).ok()? {
-            let library = &self.crates.all[index];
-            let externs = Externs { dependencies: &library.dependencies, own: &own };
-            let built = self.at_hand(&self.library_recipe(library, unit.profile, externs).1)?;
-            own.built.insert(index, built);
-        }
-        Some(own)
+        Ok(Externs { dependencies: unit.dependencies.clone(), ..externs })
     }
 
     /// A digest of the crates that something is compiled against.
-    pub(super) fn ingredients(&self, Externs { dependencies, own }: Externs) -> String {
-        let fingerprint =
-            |it: &Dependency| own.built.get(&it.index).map(|built| &built.fingerprint);
-        digest((
-            &self.crates.stamp,
-            dependencies,
-            Vec::from_iter(dependencies.iter().map(fingerprint)),
-        ))
+    pub(super) fn ingredients(&self, Externs { dependencies, built, .. }: &Externs) -> String {
+        let fingerprints = dependencies.iter().map(|it| Some(&built.get(&it.index)?.fingerprint));
+        digest((&self.crates.stamp, dependencies, Vec::from_iter(fingerprints)))
     }
 
     /// Those that the unit may use, each after those that it needs.
@@ -90,7 +77,7 @@ impl Builder<'_> {
         &self,
         library: &'l Crate,
         profile: Profile,
-        externs: Externs,
+        externs: &Externs,
     ) -> (Invocation, Recipe<'l>) {
         let call = self
             .rustc(profile, &library.edition, &library.name)
@@ -106,26 +93,21 @@ impl Builder<'_> {
     }
 }
 
-impl UserLibraries {
-    pub fn file(&self, index: usize) -> Option<&Path> {
-        self.built.get(&index).map(|built| &*built.program.file)
-    }
-
-    pub fn has_unsafe_code(&self, index: usize) -> bool {
-        self.built.get(&index).is_some_and(|built| built.program.sources.has_unsafe_code)
+impl Externs {
+    /// For crates that are all of Cargo's building.
+    pub fn published(dependencies: &[Dependency]) -> Self {
+        Self { dependencies: dependencies.into(), ..Self::default() }
     }
 
     /// A broken library's own errors, if its absence is what the compiler complains of.
-    pub fn errors_behind(
-        &self,
-        said: &Diagnostics,
-        dependencies: &[Dependency],
-    ) -> Option<Vec<String>> {
-        let is_missed = |name: &str| {
+    pub fn errors_behind(&self, said: &Diagnostics) -> Option<Vec<String>> {
+        let is_missed = |Dependency { name, .. }: &&Dependency| {
             let mentions = [format!("`{name}`"), format!("`{name}::")];
             said.errors().any(|error| mentions.iter().any(|it| error.message.contains(it)))
         };
-        let mut missed = dependencies.iter().filter(|it| is_missed(&it.name));
-        missed.find_map(|it| self.broken.get(&it.index).cloned())
+        self.dependencies
+            .iter()
+            .filter(is_missed)
+            .find_map(|it| self.broken.get(&it.index).cloned())
     }
 }

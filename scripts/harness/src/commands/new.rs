@@ -40,38 +40,25 @@ More: docs/new-problems.md";
 /// How long the rest of a contest may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Default)]
-struct Options {
-    subject: Option<String>,
-    is_interactive: bool,
-    listens: bool,
-    port: Option<u16>,
-    archive: Option<PathBuf>,
-    drafts_block: bool,
-    starters: Vec<Role>,
-}
-
 pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
-    let mut options = Options::default();
+    let (mut subject, mut archive, mut port) = (None, None::<PathBuf>, None);
+    let (mut is_interactive, mut listens, mut drafts_block) = (false, false, false);
+    let mut starters = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
-            Long("listen") => options.listens = true,
-            Long("interactive") => options.is_interactive = true,
-            Long("port") => {
-                options.port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?)
-            }
-            Long("import") => options.archive = Some(parser.value()?.into()),
-            Long("block") => options.drafts_block = true,
-            Long("brute") => options.starters.push(Role::BruteForce),
-            Long("checker") => options.starters.push(Role::Checker),
-            Long("gen") => options.starters.push(Role::Generator),
-            Long("valid") => options.starters.push(Role::Validator),
-            Value(text) if options.subject.is_none() => options.subject = Some(text.string()?),
+            Long("listen") => listens = true,
+            Long("interactive") => is_interactive = true,
+            Long("port") => port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?),
+            Long("import") => archive = Some(parser.value()?.into()),
+            Long("block") => drafts_block = true,
+            Long("brute") => starters.push(Role::BruteForce),
+            Long("checker") => starters.push(Role::Checker),
+            Long("gen") => starters.push(Role::Generator),
+            Long("valid") => starters.push(Role::Validator),
+            Value(text) if subject.is_none() => subject = Some(text.string()?),
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let Options { subject, is_interactive, listens, port, archive, drafts_block, starters } =
-        options;
     let extends = drafts_block || !starters.is_empty();
     match (subject, listens, port, archive) {
         (query, false, None, None) if extends && !is_interactive => {

@@ -1,18 +1,17 @@
 //! Runs a solution on one input and decides the verdict.
 
 use super::Verdict;
-use super::interaction;
 use super::referee::Referee;
 use super::run::{Objection, Run};
 use crate::base::interrupt;
 use crate::base::paths::shown;
-use crate::build::{Builder, Fallible, Program};
+use crate::build::{Builder, Fallible, Program, Setback};
 use crate::cases::Content;
 use crate::problem::Problem;
 use crate::problem::limits::{Limits, ROUGH_PEAK};
 use crate::problem::package::Package;
 use crate::problem::role::Role;
-use crate::process::{Invocation, Pool};
+use crate::process::{Invocation, Pool, Runner};
 use anyhow::anyhow;
 use text::compare;
 use text::comparison::Comparison;
@@ -26,15 +25,9 @@ pub struct Grader<'a> {
     pub interactor: Option<Referee>,
     /// Whether a dialogue goes to the terminal as it happens.
     pub is_live: bool,
-    rule: Rule,
-}
-
-/// How outputs are compared, where no program judges them.
-#[derive(Clone)]
-enum Rule {
-    Fixed(Comparison),
-    /// A package's flags may differ from case to case.
-    ByFlags(Package),
+    comparison: Comparison,
+    /// Its flags decide in the place of that, and may differ from case to case.
+    package: Option<Package>,
 }
 
 impl<'a> Grader<'a> {
@@ -72,10 +65,6 @@ impl<'a> Grader<'a> {
                 checker = Some(validator);
             }
         }
-        let rule = match package {
-            Some(package) if problem.header.comparison.is_none() => Rule::ByFlags(package),
-            _ => Rule::Fixed(problem.comparison()),
-        };
         Ok(Self {
             pool: builder.pool,
             solution: solution.invocation(),
@@ -83,7 +72,8 @@ impl<'a> Grader<'a> {
             checker,
             interactor,
             is_live: false,
-            rule,
+            comparison: problem.comparison(),
+            package: package.filter(|_| problem.header.comparison.is_none()),
         })
     }
 
@@ -100,9 +90,7 @@ impl<'a> Grader<'a> {
 
     /// A setback is a fault of a helper or of the machine.
     pub fn grade(&self, content: Content) -> Fallible<Run> {
-        let mut run = self.run(content, None)?;
-        self.judge_output(&mut run)?;
-        Ok(run)
+        self.judge_output(self.run(content, None)?)
     }
 
     /// A clean run is not judged yet, unless by an interactor. `input` is what the solution gets in
@@ -110,29 +98,48 @@ impl<'a> Grader<'a> {
     pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
-        let (finished, dialogue, rejection) = if let Some(interactor) = &self.interactor {
-            let solution = (&self.solution, self.limits);
-            let run = interaction::run(&mut runner, solution, interactor, &content, self.is_live)?;
-            (run.solution, Some(run.dialogue), run.rejection)
-        } else {
-            let input = input.unwrap_or(&content.input);
-            (runner.run(&self.solution, input, self.limits)?, None, None)
-        };
-        let mut run = Run { dialogue, ..Run::new(finished, content) };
-        let has_last_word = run.dialogue.is_some() && self.checker.is_none();
-        if rejection.is_some() || (has_last_word && run.verdict == Verdict::NotJudged) {
+        match &self.interactor {
+            Some(interactor) => self.converse(&mut runner, interactor, content),
+            None => Ok(Run::new(
+                runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?,
+                content,
+            )),
+        }
+    }
+
+    /// The interactor's own fault or its rejection comes first, then how the solution ended. It never
+    /// sees the end of a solution that failed, so it cannot complain of one.
+    fn converse(
+        &self,
+        runner: &mut Runner,
+        interactor: &Referee,
+        content: Content,
+    ) -> Fallible<Run> {
+        let for_the_checker = runner.write("interactor.out", &[])?;
+        let call = interactor.call(runner, &content, &for_the_checker)?;
+        let (solution, judge) = ((&self.solution, self.limits), (&call, interactor.helper.limits));
+        let (mut finished, ruling, dialogue) =
+            runner.converse(solution, judge, interactor.acceptance(), self.is_live)?;
+        let ruling = ruling.map_or(Ok(None), |finished| interactor.ruling(runner, finished));
+        let rejection = ruling.map_err(|mut fault| {
+            fault.exchanges = Some(dialogue.exchanges);
+            Setback::HelperFailed(fault)
+        })?;
+        finished.stdout = std::fs::read(for_the_checker).unwrap_or_default();
+        let mut run = Run { dialogue: Some(dialogue), ..Run::new(finished, content) };
+        if rejection.is_some() || (self.checker.is_none() && run.verdict == Verdict::NotJudged) {
             run.conclude(rejection.map(Objection::Rejected));
         }
         Ok(run)
     }
 
     /// Gives a run that is not judged its verdict, if there is a checker or an expected output.
-    pub fn judge_output(&self, run: &mut Run) -> Fallible<()> {
+    pub fn judge_output(&self, mut run: Run) -> Fallible<Run> {
         let has_judge = self.checker.is_some() || run.content.expected.is_some();
         if run.verdict == Verdict::NotJudged && has_judge {
             run.conclude(self.objection(&run.content, &run.finished.stdout)?);
         }
-        Ok(())
+        Ok(run)
     }
 
     pub fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
@@ -147,9 +154,7 @@ impl<'a> Grader<'a> {
     }
 
     pub fn comparison(&self, content: &Content) -> anyhow::Result<Comparison> {
-        match &self.rule {
-            Rule::Fixed(comparison) => Ok(*comparison),
-            Rule::ByFlags(package) => package.comparison(content.input_file.as_deref()),
-        }
+        let by_flags = |package: &Package| package.comparison(content.input_file.as_deref());
+        self.package.as_ref().map_or(Ok(self.comparison), by_flags)
     }
 }

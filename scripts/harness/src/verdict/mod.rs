@@ -3,7 +3,6 @@
 pub mod clues;
 pub mod findings;
 pub mod grade;
-mod interaction;
 pub mod quick;
 pub mod referee;
 pub mod run;

@@ -15,14 +15,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 /// The details are kept for this many failures of a kind: the first ones.
 const FAILURES_KEPT: usize = 4;
 
-#[derive(Clone, Copy)]
-pub struct Scope {
-    /// Whether the solution is an unoptimised build.
-    pub is_quick: bool,
-    /// Whether the details are wanted for accepted cases too.
-    pub keeps_passes: bool,
-}
-
 pub struct Suite {
     /// In the order of the cases.
     pub results: Vec<CaseResult>,
@@ -48,38 +40,27 @@ pub enum Details {
     Fault(Setback),
 }
 
-/// Failures come in kinds, so that many of one kind cannot hide another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Failed,
-    NotJudged,
-    Broken,
-}
-
 impl Verdict {
-    pub fn kind(self) -> Option<Kind> {
-        match self {
-            Self::Accepted => None,
-            Self::NotJudged => Some(Kind::NotJudged),
-            Self::Broken => Some(Kind::Broken),
-            _ => Some(Kind::Failed),
-        }
+    /// All failures are of one kind. Each kind is kept apart, so that many of one cannot hide another.
+    pub fn kind(self) -> Self {
+        if self.is_failure() { Self::WrongAnswer } else { self }
     }
 }
 
 impl Suite {
-    /// `on_progress` hears how many cases are done. None if a quick build cannot settle some case.
+    /// `is_quick` is for an unoptimised build. `on_progress` hears how many cases are done.
+    /// None if a quick build cannot settle some case.
     pub fn run(
         grader: &Grader,
         cases: &[Case],
-        scope: Scope,
+        is_quick: bool,
+        keeps_passes: bool,
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Fallible<Option<Self>> {
-        let grader =
-            &if scope.is_quick { quick::with_narrow_limits(grader) } else { grader.clone() };
+        let grader = &if is_quick { quick::with_narrow_limits(grader) } else { grader.clone() };
         let is_unsettled = AtomicBool::new(false);
         let done = AtomicUsize::new(0);
-        let kept = Mutex::new(BTreeMap::<Option<Kind>, BTreeMap<usize, Details>>::new());
+        let kept = Mutex::new(BTreeMap::<Verdict, BTreeMap<usize, Details>>::new());
         let numbered: Vec<_> = cases.iter().enumerate().collect();
         let results = grader.pool.map(&numbered, |&(place, case)| {
             if is_unsettled.load(SeqCst) || interrupt::is_pending() {
@@ -87,14 +68,14 @@ impl Suite {
             }
             let graded =
                 case.read().map_err(Setback::from).and_then(|content| grader.grade(content));
-            if scope.is_quick && graded.as_ref().is_ok_and(|run| !quick::stands(run)) {
+            if is_quick && graded.as_ref().is_ok_and(|run| !quick::stands(run)) {
                 is_unsettled.store(true, SeqCst);
                 return None;
             }
             let mut result = CaseResult::new(&case.name, graded);
             let kind = result.verdict.kind();
             if let Some(details) =
-                result.details.take().filter(|_| kind.is_some() || scope.keeps_passes)
+                result.details.take().filter(|_| kind != Verdict::Accepted || keeps_passes)
             {
                 let mut kept = kept.lock().expect("a worker panicked");
                 let earliest = kept.entry(kind).or_default();
@@ -127,7 +108,7 @@ impl Suite {
         let referee = grader.interactor.as_ref().or(grader.checker.as_ref());
         let judged_by = referee.map(|referee| referee.helper.source.clone());
         let is_interactive = grader.interactor.is_some();
-        Ok(Some(Self { results, is_quick: scope.is_quick, is_interactive, judged_by, is_lax }))
+        Ok(Some(Self { results, is_quick, is_interactive, judged_by, is_lax }))
     }
 
     /// Those whose details were kept.
@@ -136,10 +117,6 @@ impl Suite {
             Some(Details::Run(run)) if run.verdict.is_failure() => Some(&mut **run),
             _ => None,
         })
-    }
-
-    pub fn has_a_broken_case(&self) -> bool {
-        self.results.iter().any(|result| result.verdict == Verdict::Broken)
     }
 }
 

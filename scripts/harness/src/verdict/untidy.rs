@@ -33,7 +33,5 @@ fn fails(grader: &Grader, case: &Case, line_end: &[u8], last_end: &[u8]) -> Fall
     let lines =
         content.input.strip_suffix(b"\n").unwrap_or(&content.input).split(|&byte| byte == b'\n');
     let untidy = [&Vec::from_iter(lines).join(line_end), last_end].concat();
-    let mut run = grader.run(content, Some(&untidy))?;
-    grader.judge_output(&mut run)?;
-    Ok(run.verdict.is_failure())
+    Ok(grader.judge_output(grader.run(content, Some(&untidy))?)?.verdict.is_failure())
 }

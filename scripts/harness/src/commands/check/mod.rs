@@ -40,53 +40,40 @@ A solution's header may set these; the usual defaults are shown:
 Exit status: 0 all accepted, 1 any other verdict, 2 a wrong call or broken set-up.
 More: docs/checking.md";
 
-#[derive(Default)]
-struct Options {
-    query: Option<String>,
-    cases: Vec<String>,
-    jobs: Option<usize>,
-    watches: bool,
-    listens: bool,
-    port: Option<u16>,
-}
-
 pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
-    let mut options = Options::default();
+    let (mut query, mut cases, mut jobs) = (None, Vec::new(), None);
+    let (mut watches, mut listens, mut port) = (false, false, None);
     let mut request = Request { shows_a_named_case: true, ..Request::default() };
     while let Some(argument) = parser.next()? {
         match argument {
             Short('v') | Long("verbose") => request.lists_each_case = true,
-            Short('j') | Long("jobs") => {
-                options.jobs = Some(super::number(&mut parser, "-j", 1..=256)?)
-            }
-            Long("watch") => options.watches = true,
-            Long("listen") => options.listens = true,
-            Long("port") => {
-                options.port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?)
-            }
+            Short('j') | Long("jobs") => jobs = Some(super::number(&mut parser, "-j", 1..=256)?),
+            Long("watch") => watches = true,
+            Long("listen") => listens = true,
+            Long("port") => port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?),
             Long("debug") => request.is_debug = true,
             Long("as-judge") => request.as_judge = true,
-            Value(problem) if options.query.is_none() => options.query = Some(problem.string()?),
-            Value(case) => options.cases.push(case.string()?),
+            Value(problem) if query.is_none() => query = Some(problem.string()?),
+            Value(case) => cases.push(case.string()?),
             _ => return Err(argument.unexpected().into()),
         }
     }
-    if (options.listens && !options.watches) || (options.port.is_some() && !options.listens) {
+    if (listens && !watches) || (port.is_some() && !listens) {
         return Err(super::misuse("--listen goes with --watch, and --port with --listen"));
     }
-    let query = options.query.as_deref();
-    let search_for = |budget| options.cases.is_empty().then_some(budget);
-    request.cases = &options.cases;
+    let query = query.as_deref();
+    let search_for = |budget| cases.is_empty().then_some(budget);
+    request.cases = &cases;
     // These two are asked for to learn how a build like the judge's behaves.
     request.allows_unoptimised = !request.as_judge && !request.lists_each_case;
-    if options.watches {
+    if watches {
         request.budget = search_for(Budget::WATCH);
-        let server = options.listens.then(|| Server::bind(options.port)).transpose()?;
-        return watch::run(report, query, options.jobs, request, server);
+        let server = listens.then(|| Server::bind(port)).transpose()?;
+        return watch::run(report, query, jobs, request, server);
     }
 
     let solutions = report.workspace.select_all(query)?;
-    Session::run(report, options.jobs, |session| {
+    Session::run(report, jobs, |session| {
         let mut tally = if let [solution] = &solutions[..] {
             request.budget = search_for(Budget::CHECK);
             one::check(session, solution, &request, None)?.tally()

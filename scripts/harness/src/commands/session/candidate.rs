@@ -11,8 +11,8 @@ use crate::problem::role::Role;
 use crate::verdict::findings::Findings;
 use crate::verdict::grade::Grader;
 use crate::verdict::search::Record;
-use crate::verdict::suite::{Scope, Suite};
-use crate::verdict::{clues, quick, standings};
+use crate::verdict::suite::Suite;
+use crate::verdict::{Verdict, clues, quick, standings};
 use anyhow::{Result, anyhow};
 
 /// A solution on its way through the steps. After a setback, the later ones do nothing.
@@ -153,13 +153,13 @@ impl<'a> Candidate<'a> {
         let progress =
             |done| session.report.progress(&format!("{done}/{} {}", cases.len(), problem.name));
         let mut suite = loop {
-            let scope = Scope { is_quick: solution.unit.profile.is_quick(), keeps_passes };
-            match Suite::run(&solution.grader, cases, scope, &progress)? {
+            let is_quick = solution.unit.profile.is_quick();
+            match Suite::run(&solution.grader, cases, is_quick, keeps_passes, &progress)? {
                 Some(suite) => break suite,
                 None => *solution = session.rebuild(problem, solution, request.profile(problem))?,
             }
         };
-        let is_broken = suite.has_a_broken_case();
+        let is_broken = suite.results.iter().any(|it| it.verdict == Verdict::Broken);
         let mut failures: Vec<_> = suite.failures().collect();
         findings.is_not_started = !failures.is_empty()
             && !is_broken

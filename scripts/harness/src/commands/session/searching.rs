@@ -1,16 +1,18 @@
 //! Builds what a search needs, runs it, and finds the lines of what it found.
 
-use super::{BuiltSolution, Candidate};
+use super::{BuiltSolution, Candidate, Session};
 use crate::base::files;
 use crate::base::paths::shown;
 use crate::build::helpers::Helper;
 use crate::build::{Fallible, Profile, Setback};
 use crate::cases::remembered::Remembered;
 use crate::cases::{self, Case, Content};
+use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::verdict::clues;
 use crate::verdict::run::Run;
 use crate::verdict::search::{Budget, Cause, End, Fault, Processes, Record, Search, Trouble};
+use crate::verdict::warning::Warning;
 use anyhow::anyhow;
 use std::time::Instant;
 
@@ -127,7 +129,12 @@ impl<'a> Candidate<'a> {
             pace: Default::default(),
         };
         let mut record = search.run(faults, wraps)?;
-        record.warnings.extend(block.and_then(crate::verdict::search::about_holes));
+        if let Some(holes) = block.map(|block| block.holes().join(", ")).filter(|it| !it.is_empty())
+        {
+            record.warnings.push(Warning::note(format!(
+                "the block draws nothing until each `?` is a bound: {holes}"
+            )));
+        }
         Ok(record)
     }
 
@@ -163,11 +170,7 @@ impl<'a> Candidate<'a> {
     }
 }
 
-fn build_helpers(
-    session: &super::Session,
-    problem: &crate::problem::Problem,
-    roles: &[Role],
-) -> Fallible<Helpers> {
+fn build_helpers(session: &Session, problem: &Problem, roles: &[Role]) -> Fallible<Helpers> {
     let mut files = Vec::new();
     for &role in roles {
         files.extend(role.find(problem)?.map(|file| (role, file)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Budget {
     pub with_judge: Duration,
     /// When nothing can judge answers, only crashes are left to find, and those show sooner.

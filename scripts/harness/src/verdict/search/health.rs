@@ -136,8 +136,3 @@ pub fn about_lost_extremes(lost: &[(String, &str)]) -> Option<Warning> {
         count(lost.len(), "extreme")
     )))
 }
-
-pub fn about_holes(block: &input::Block) -> Option<Warning> {
-    let holes = Some(block.holes().join(", ")).filter(|holes| !holes.is_empty())?;
-    Some(Warning::note(format!("the block draws nothing until each `?` is a bound: {holes}")))
-}

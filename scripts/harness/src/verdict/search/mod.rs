@@ -26,7 +26,6 @@ mod trial;
 mod vetting;
 
 pub use budget::Budget;
-pub use health::about_holes;
 pub use outcome::{Cause, Example, Failure, Fault, Origin, Trouble};
 pub use programs::Processes;
 pub use record::{End, Record};

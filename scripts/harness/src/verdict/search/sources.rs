@@ -41,6 +41,7 @@ enum Source {
     BesideRareIfDull,
 }
 
+#[derive(Default)]
 pub struct Sources<'a> {
     budget: Budget,
     largest_size: u64,
@@ -59,18 +60,7 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(budget: Budget) -> Self {
-        Self {
-            budget,
-            largest_size: 1,
-            stored: Vec::new(),
-            listed: None,
-            reserved: Vec::new(),
-            rota: Vec::new(),
-            turns: 0,
-            turns_by_source: [0; 6],
-            recipes_numbered: 0,
-            first_numbers: Mutex::default(),
-        }
+        Self { budget, ..Self::default() }
     }
 
     pub fn add_block(&mut self, block: &Block, samples: &'a [Sample], most_listed: usize) {

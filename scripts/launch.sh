@@ -21,7 +21,7 @@ launch() {
     harness=$cache/harness
 
     is_newer "$harness" "$root"/Cargo.{toml,lock} \
-        "$root"/scripts/{harness,input,text}/{Cargo.toml,src/*} ||
+        "$root"/scripts/{harness,input,text,wire}/{Cargo.toml,src/*} ||
         build_harness "$root" "$target" "$harness" || exit 2
     exec "$harness" "$root" "$target" "$cache" "$@"
 }

@@ -1,7 +1,7 @@
 //! Settles the conditions that Cargo has settled, and leaves the rest to the judge's compiler.
 
-use crate::request::Package;
 use crate::tokens::{self, Literal, Parens, Punct, Token, Word};
+use wire::Manifest;
 
 /// The names that a compiler sets by itself, other than those with a value.
 const SET_BY_THE_COMPILER: [&str; 4] = ["unix", "windows", "debug_assertions", "overflow_checks"];
@@ -13,7 +13,7 @@ pub enum Condition {
 }
 
 impl Condition {
-    pub fn of(predicate: &[Token], package: &Package) -> Self {
+    pub fn of(predicate: &[Token], package: &Manifest) -> Self {
         let is_set = |cfg: &str| package.cfgs.iter().any(|set| set == cfg);
         match predicate {
             [inner @ .., Punct(",")] => Self::of(inner, package),
@@ -55,7 +55,7 @@ impl Condition {
     }
 
     /// For the inside of a `#[…]`.
-    pub fn of_attribute(attribute: &[Token], package: &Package) -> Self {
+    pub fn of_attribute(attribute: &[Token], package: &Manifest) -> Self {
         match attribute {
             [Word("cfg"), Parens(_, predicate)] => Self::of(predicate, package),
             [Word("test" | "bench")] => Self::Settled(false),

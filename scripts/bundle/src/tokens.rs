@@ -113,6 +113,20 @@ pub fn split_at_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = 
     tokens.split(|token| matches!(token, Punct(","))).filter(|part| !part.is_empty())
 }
 
+/// Those up to a keyword.
+pub fn before<'t, 'a>(tokens: &'t [Token<'a>], keyword: &str) -> &'t [Token<'a>] {
+    &tokens[..tokens.iter().take_while(|token| token.text() != keyword).count()]
+}
+
+/// Without lexing, so also those in comments and strings.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim_start().starts_with("//"))
+}
+
 /// With a space between each two.
 pub fn to_text(tokens: &[Token]) -> String {
     Vec::from_iter(tokens.iter().map(Token::text)).join(" ")

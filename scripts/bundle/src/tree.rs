@@ -1,12 +1,12 @@
 //! Everything as one tree of items, laid out as the pasted file will be: each crate is a module
 //! under the solution's root.
 
-use crate::request::Package;
 use crate::tokens::Import;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
+use wire::Manifest;
 
 pub type NodeId = usize;
 /// An index in [`Tree::crates`], as in the request's packages.
@@ -16,6 +16,7 @@ pub type CrateId = usize;
 pub const ROOT: NodeId = 0;
 pub const SOLUTION: CrateId = 0;
 
+#[derive(Default)]
 pub struct Tree<'a> {
     pub nodes: Vec<Node>,
     pub crates: Vec<Crate<'a>>,
@@ -26,7 +27,7 @@ pub struct Tree<'a> {
 }
 
 pub struct Crate<'a> {
-    pub package: &'a Package,
+    pub package: &'a Manifest,
     /// The name of its module.
     pub module: String,
     /// None until something names it.
@@ -42,6 +43,7 @@ pub struct Crate<'a> {
     pub renames: HashMap<String, String>,
 }
 
+#[derive(Default)]
 pub struct Node {
     pub kind: Kind,
     pub parent: NodeId,
@@ -59,7 +61,7 @@ pub struct Node {
     pub children: Vec<NodeId>,
     /// What it needs whenever it is kept: the items of its expansion, and its inner imports.
     pub dependents: Vec<NodeId>,
-    pub file: Rc<Path>,
+    pub file: Rc<PathBuf>,
     /// The text as it is pasted, worked out when first needed.
     pub rewritten: OnceCell<String>,
 }
@@ -71,10 +73,11 @@ pub struct Body {
     pub closing: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
     /// In the solution's own file, so it always stays.
     Fixed,
+    #[default]
     Written,
     /// Made by this macro call. It stays or goes with the call, and is never written itself.
     Expanded(NodeId),
@@ -82,6 +85,7 @@ pub enum Origin {
     Inner,
 }
 
+#[derive(Default)]
 pub enum Kind {
     /// With the names in it that would hide a crate's.
     Module {
@@ -122,6 +126,7 @@ pub enum Kind {
     /// One whose expansion is known.
     MacroCall,
     /// Stays whenever its parent does, or its crate if the parent is a module.
+    #[default]
     Required,
 }
 
@@ -146,6 +151,10 @@ impl Node {
 
     pub fn is_exported_macro(&self) -> bool {
         matches!(self.kind, Kind::Macro { is_exported: true, .. })
+    }
+
+    pub fn is_split_into_rules(&self) -> bool {
+        matches!(self.kind, Kind::Macro { .. }) && !self.children.is_empty()
     }
 
     pub fn import(&self) -> Option<&Import> {
@@ -184,7 +193,7 @@ impl Tree<'_> {
         self.macros_named(krate, name).any(|id| self[id].is_exported_macro())
     }
 
-    pub fn add(&mut self, node: Node) -> NodeId {
+    pub fn add_node(&mut self, node: Node) -> NodeId {
         let id = self.nodes.len();
         if id != ROOT {
             self.nodes[node.parent].children.push(id);

@@ -6,12 +6,14 @@
 
 use crate::emit::{self, MARKER};
 use crate::reach::Reached;
-use crate::request::Request;
+use crate::tokens;
 use crate::tree::{NodeId, Tree};
 use anyhow::{Context, Result, bail};
+use jzon::JsonValue;
 use std::collections::HashSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use wire::Request;
 
 pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet<NodeId>> {
     let text = emit::for_the_linter(tree, reached, request)?.replace("\r\n", "\n");
@@ -25,27 +27,22 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
     let messages: Vec<_> = messages.lines().filter_map(|line| jzon::parse(line).ok()).collect();
     if !result.status.success() {
         let errors = messages.iter().filter(|message| message["level"] == "error");
-        bail!(
-            "the cut does not compile: {}",
-            Vec::from_iter(errors.map(|it| it["message"].to_string()).take(5)).join("; ")
-        );
+        let first = Vec::from_iter(errors.map(|it| it["message"].to_string()).take(5));
+        bail!("the cut does not compile: {}", first.join("; "));
     }
 
     let mut unused = HashSet::new();
     for message in &messages {
-        let spans = message["spans"]
-            .members()
-            .filter(|span| span["is_primary"] == true && span["expansion"].is_null());
+        let is_own = |span: &&JsonValue| span["is_primary"] == true && span["expansion"].is_null();
+        let spans = message["spans"].members().filter(is_own);
         for start in spans.filter_map(|span| span["byte_start"].as_usize()) {
             let Some((id, between)) = text.get(..start).and_then(last_marker) else { continue };
             // The span must be the item's own, and not of something in its body or after it.
             let is_its_own = match (message["code"]["code"].as_str(), tree[id].import()) {
                 (Some("dead_code"), None) => {
-                    let code = between.lines().filter(|line| !line.trim_start().starts_with("//"));
-                    let functions = code
-                        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                    let words = tokens::code_lines(between).flat_map(tokens::words);
                     between.trim_end().ends_with("fn")
-                        && functions.filter(|word| *word == "fn").count() == 1
+                        && words.filter(|it| *it == "fn").count() == 1
                 }
                 (Some("unused_imports"), Some(_)) => !between.contains(';'),
                 _ => false,

@@ -82,8 +82,8 @@ fn commands_print_only_through_report() {
 
 #[test]
 fn only_the_system_module_allows_unsafe() {
-    let sources =
-        ["bundle", "harness", "input", "text"].map(|it| repository().join("scripts").join(it));
+    let sources = ["bundle", "harness", "input", "text", "wire"]
+        .map(|it| repository().join("scripts").join(it));
     for folder in sources {
         let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
         assert!(manifest.contains("[lints]\nworkspace = true"), "{}", folder.display());

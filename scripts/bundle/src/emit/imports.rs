@@ -3,7 +3,7 @@
 use super::Writer;
 use super::minify::minify;
 use crate::reach::Namespace;
-use crate::tokens::{self, Import, Word};
+use crate::tokens::{self, Import};
 use crate::tree::{NodeId, Origin, SOLUTION};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -23,11 +23,7 @@ impl Writer<'_> {
             && !(self.is_for_the_linter && node.origin != Origin::Fixed);
         if is_unchanged {
             let exports_a_macro = kept.iter().any(|&import| self.names_an_exported_macro(import));
-            return Ok(if exports_a_macro {
-                text.replacen("pub use", "pub(crate) use", 1)
-            } else {
-                text.into()
-            });
+            return Ok(text.replacen("pub use", "pub(crate) use", exports_a_macro.into()));
         }
         let line_breaks = if node.origin == Origin::Fixed { text.matches('\n').count() } else { 0 };
         Ok(self.statements(&kept, ", ")? + &"\n".repeat(line_breaks))
@@ -55,37 +51,27 @@ impl Writer<'_> {
         let mut by_head = BTreeMap::<_, Vec<_>>::new();
         for &id in imports {
             let statement = tokens::lex(self.tree.rewritten(self.tree[id].parent)?)?;
-            let mut head = minify(
-                statement.split(|token| matches!(token, Word("use"))).next().unwrap_or_default(),
-            );
+            let mut head = minify(tokens::before(&statement, "use"));
             if head.ends_with("pub") {
                 head += if self.names_an_exported_macro(id) { "(crate)" } else { " " };
             }
-            by_head
-                .entry(self.marker(id) + &head)
-                .or_default()
-                .extend(self.tree[id].import().map(segments));
+            let paths = by_head.entry(self.marker(id) + &head).or_default();
+            paths.extend(self.tree[id].import().map(segments));
         }
-        Ok(by_head
-            .into_iter()
-            .map(|(head, paths)| format!("{head}use {};", use_tree(&paths, comma)))
-            .collect())
+        let statement =
+            |(head, paths): (_, Vec<_>)| format!("{head}use {};", use_tree(&paths, comma));
+        Ok(by_head.into_iter().map(statement).collect())
     }
 
     /// An inlined macro is visible in this crate only, and a re-export may not claim more.
     fn names_an_exported_macro(&self, import: NodeId) -> bool {
         let is_named = self.tree[import].import().is_some_and(|import| import.name.is_some());
         let is_inlined = |id: NodeId| {
-            self.tree[id].is_exported_macro()
-                && self.tree[id].krate != SOLUTION
-                && self.reached.has(id)
+            let node = &self.tree[id];
+            node.is_exported_macro() && node.krate != SOLUTION && self.reached.has(id)
         };
-        is_named
-            && self
-                .resolver
-                .follow(import, Namespace::Macro)
-                .iter()
-                .any(|route| route.target.is_some_and(is_inlined))
+        let routes = self.resolver.follow(import, Namespace::Macro);
+        is_named && routes.iter().any(|route| route.target.is_some_and(is_inlined))
     }
 }
 
@@ -108,10 +94,8 @@ fn use_tree(paths: &[Path], comma: &str) -> String {
             _ => rests_by_first.entry(&path[0]).or_default().push(path[1..].to_vec()),
         }
     }
-    branches.extend(
-        rests_by_first
-            .into_iter()
-            .map(|(first, rests)| format!("{first}::{}", use_tree(&rests, comma))),
-    );
+    for (first, rests) in rests_by_first {
+        branches.push(format!("{first}::{}", use_tree(&rests, comma)));
+    }
     if branches.len() == 1 { branches.remove(0) } else { format!("{{{}}}", branches.join(comma)) }
 }

@@ -1,7 +1,8 @@
 //! The notice that each third party's licence asks for, in the crate's own words.
 
-use crate::request::Package;
+use std::collections::BTreeSet;
 use std::fs;
+use wire::Manifest;
 
 const WIDTH: usize = 100;
 const MIT_START: &str = "Permission is hereby granted";
@@ -13,39 +14,30 @@ const NO_CONDITIONS: [&str; 3] = ["CC0-1.0", "Unlicense", "0BSD"];
 
 /// A text that several crates share comes once. `all` may lend the MIT text to a crate that names
 /// that licence and ships no file, as proconio does.
-pub fn notice(used: &[&Package], all: &[Package]) -> String {
+pub fn notice(used: &[&Manifest], all: &[Manifest]) -> String {
     let mut by_terms: Vec<(String, String)> = Vec::new();
-    let is_third_party = |package: &&&Package| {
+    let is_third_party = |package: &&&Manifest| {
         !package.is_local || (package.licence.is_some() && !files(package, "licen").is_empty())
     };
     for package in used.iter().filter(is_third_party) {
         let terms = terms(package, all).split_whitespace().collect::<Vec<_>>().join(" ");
         let licence = package.licence.as_deref().unwrap_or("its own licence");
-        let mut credit = comment(&format!(
-            "{} {} ({licence}): {}",
-            package.title,
-            package.version,
-            copyright(package)
-        ));
+        let Manifest { title, version, .. } = package;
+        let mut credit = comment(&format!("{title} {version} ({licence}): {}", copyright(package)));
         credit.extend(files(package, "notice").iter().map(|text| comment(text)));
-        match by_terms
-            .iter_mut()
-            .find(|(known, _)| known.trim_end_matches('.') == terms.trim_end_matches('.'))
-        {
+        let is_same = |known: &str| known.trim_end_matches('.') == terms.trim_end_matches('.');
+        match by_terms.iter_mut().find(|(known, _)| is_same(known)) {
             Some((_, credits)) => *credits += &credit,
             None => by_terms.push((terms, credit)),
         }
     }
+    let heading =
+        by_terms.first().map(|_| "// Inlined from these crates, cut down and minified:\n".into());
     let notices = by_terms.into_iter().map(|(terms, credits)| credits + &comment(&terms));
-    let notices: String = notices.collect();
-    if notices.is_empty() {
-        notices
-    } else {
-        format!("// Inlined from these crates, cut down and minified:\n{notices}")
-    }
+    heading.into_iter().chain(notices).collect()
 }
 
-fn terms(package: &Package, all: &[Package]) -> String {
+fn terms(package: &Manifest, all: &[Manifest]) -> String {
     let licence = package.licence.as_deref().unwrap_or_default();
     let choices: Vec<_> =
         licence.split(" OR ").flat_map(|part| part.split('/')).map(str::trim).collect();
@@ -55,28 +47,24 @@ fn terms(package: &Package, all: &[Package]) -> String {
     };
     let apache = |text: &String| {
         let from_start = &text[text.rfind(APACHE_NOTICE.0)?..];
-        Some(
-            from_start[..from_start.find(APACHE_NOTICE.1)? + APACHE_NOTICE.1.len()]
-                .replace("//", ""),
-        )
+        let end = from_start.find(APACHE_NOTICE.1)? + APACHE_NOTICE.1.len();
+        Some(from_start[..end].replace("//", ""))
     };
-    let chosen = if choices.iter().any(|choice| NO_CONDITIONS.contains(choice)) {
-        Some(String::new())
-    } else if choices.contains(&"MIT") {
-        own.iter().find_map(mit).or_else(|| {
-            all[1..].iter().flat_map(|other| files(other, "licen")).find_map(|text| mit(&text))
-        })
+    let lent = || all[1..].iter().flat_map(|other| files(other, "licen")).find_map(|it| mit(&it));
+    let source = fs::read_to_string(&package.source).ok();
+    if choices.iter().any(|choice| NO_CONDITIONS.contains(choice)) {
+        String::new()
+    } else if choices.contains(&"MIT")
+        && let Some(text) = own.iter().find_map(mit).or_else(lent)
+    {
+        text
     } else {
-        None
-    };
-    let in_apache_words =
-        || own.iter().chain(&fs::read_to_string(&package.source).ok()).find_map(apache);
-    chosen
-        .or_else(|| choices.contains(&"Apache-2.0").then(in_apache_words)?)
-        .unwrap_or_else(|| own.join("\n"))
+        let notice = own.iter().chain(&source).find_map(apache);
+        notice.filter(|_| choices.contains(&"Apache-2.0")).unwrap_or(own.join("\n"))
+    }
 }
 
-fn copyright(package: &Package) -> String {
+fn copyright(package: &Manifest) -> String {
     let texts = files(package, "licen").into_iter().chain(fs::read_to_string(&package.source).ok());
     let mut lines = Vec::new();
     for text in texts {
@@ -98,18 +86,12 @@ fn copyright(package: &Package) -> String {
 }
 
 /// The texts of the files in a crate's folder whose names start so.
-fn files(package: &Package, prefix: &str) -> Vec<String> {
+fn files(package: &Manifest, prefix: &str) -> Vec<String> {
     let entries = fs::read_dir(&package.folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries
-        .filter(|it| it.file_name().to_string_lossy().to_lowercase().starts_with(prefix))
-        .map(|it| it.path())
-        .collect();
-    paths.sort();
-    paths
-        .iter()
-        .filter_map(|path| fs::read(path).ok())
-        .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-        .collect()
+    let named =
+        entries.filter(|it| it.file_name().to_string_lossy().to_lowercase().starts_with(prefix));
+    let paths = BTreeSet::from_iter(named.map(|it| it.path()));
+    paths.iter().flat_map(fs::read).map(|bytes| String::from_utf8_lossy(&bytes).into()).collect()
 }
 
 fn comment(text: &str) -> String {

@@ -31,9 +31,8 @@ fn write<'a>(tokens: &[Token<'a>], variables: &mut Option<Vec<&'a str>>, text: &
             (Variable(name), _, Some(seen)) if *name != "$crate" => {
                 let index = seen.iter().position(|earlier| earlier == name).unwrap_or(seen.len());
                 seen.extend((index == seen.len()).then_some(name));
-                *text += &('a'..='z')
-                    .nth(index)
-                    .map_or(format!("$v{index}"), |letter| format!("${letter}"));
+                let letter = ('a'..='z').nth(index);
+                *text += &letter.map_or(format!("$v{index}"), |letter| format!("${letter}"));
             }
             _ => *text += token.text(),
         }

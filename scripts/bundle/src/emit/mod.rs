@@ -5,13 +5,12 @@ mod licence;
 mod minify;
 
 use crate::reach::{Reached, Resolver};
-use crate::request::{Cut, Request};
 use crate::tokens::{self, Brackets, Parens, Token, Word};
 use crate::tree::{Crate, Kind, NodeId, Origin, ROOT, SOLUTION, Tree};
 use anyhow::Result;
 use minify::{minify, minify_rule};
 use std::collections::BTreeMap;
-use std::ops::Range;
+use wire::{Bundle, Cut, Request};
 
 /// In the text for the linter: stands before an item in question, with its id and then `*/`.
 pub const MARKER: &str = "/*in question: ";
@@ -24,15 +23,6 @@ const DENIED_BY_DEFAULT: [&str; 5] = [
     "unknown_lints",
 ];
 
-pub struct Bundle {
-    pub text: String,
-    pub inlined: Vec<String>,
-    /// The lines that the user's own libraries take, counted from 1.
-    pub library_lines: Range<usize>,
-    /// The bytes that each thing the solution uses adds, most first.
-    pub costs: Vec<(usize, String)>,
-}
-
 struct Writer<'a> {
     tree: &'a Tree<'a>,
     reached: &'a Reached,
@@ -44,57 +34,40 @@ struct Writer<'a> {
 }
 
 pub fn bundle(tree: &Tree, reached: &Reached, request: &Request) -> Result<Bundle> {
-    let writer = Writer::new(tree, reached, request, false)?;
-    let kept =
-        tree.crates[1..].iter().filter(|krate| krate.root.is_some_and(|root| reached.has(root)));
-    let (own, others): (Vec<_>, Vec<_>) = kept.partition(|krate| krate.package.is_local);
-    let modules = |crates: &[&Crate]| -> Result<String> {
-        crates.iter().filter_map(|krate| krate.root).map(|root| writer.krate(root)).collect()
-    };
-    let packages = |crates: &[&Crate<'_>]| {
-        Vec::from_iter(crates.iter().map(|krate| krate.package.title.clone()))
-    };
-
-    let mut text = tree.preamble.clone() + &writer.body(ROOT)?;
-    let notice = licence::notice(
-        &Vec::from_iter(own.iter().chain(&others).map(|it| it.package)),
-        &request.packages,
-    );
+    let writer = Writer::new(tree, reached, request)?;
+    let (own, others): (Vec<_>, Vec<_>) = writer.kept_crates().partition(|it| it.package.is_local);
+    let packages = Vec::from_iter(own.iter().chain(&others).map(|it| it.package));
+    let notice = licence::notice(&packages, &request.packages);
     let mut costs = writer.costs()?;
     costs.push((notice.len(), "the licences".into()));
     costs.sort_by(|a, b| b.cmp(a));
-    let library_lines = append(&mut text, &modules(&own)?);
-    append(&mut text, &(notice + &modules(&others)?));
-    Ok(Bundle { text, library_lines, inlined: [packages(&own), packages(&others)].concat(), costs })
+
+    let mut text = tree.preamble.clone() + &writer.body(ROOT)?;
+    let library_lines = append(&mut text, &writer.crates(&own)?);
+    append(&mut text, &(notice + &writer.crates(&others)?));
+    let inlined = packages.iter().map(|it| it.title.clone()).collect();
+    let (is_fallback, is_minified) = (request.cut != Cut::Tight, request.minifies_own);
+    Ok(Bundle { text, library_lines, inlined, costs, is_fallback, is_minified })
 }
 
 /// Returns the lines that the part takes.
-fn append(text: &mut String, part: &str) -> Range<usize> {
+fn append(text: &mut String, part: &str) -> Vec<usize> {
     if !part.is_empty() {
         *text += if text.ends_with('\n') { "\n" } else { "\n\n" };
     }
     let first = text.lines().count() + 1;
     *text += part;
-    first..first + part.lines().count()
+    (first..first + part.lines().count()).collect()
 }
 
 /// With a marker and a lint on each item in question.
 pub fn for_the_linter(tree: &Tree, reached: &Reached, request: &Request) -> Result<String> {
-    let writer = Writer::new(tree, reached, request, true)?;
-    let roots =
-        tree.crates[1..].iter().filter_map(|krate| krate.root).filter(|&root| reached.has(root));
-    Ok(writer.body(ROOT)?
-        + "\n"
-        + &roots.map(|root| writer.krate(root)).collect::<Result<String>>()?)
+    let writer = Writer { is_for_the_linter: true, ..Writer::new(tree, reached, request)? };
+    Ok(writer.body(ROOT)? + "\n" + &writer.crates(&Vec::from_iter(writer.kept_crates()))?)
 }
 
 impl<'a> Writer<'a> {
-    fn new(
-        tree: &'a Tree,
-        reached: &'a Reached,
-        request: &Request,
-        is_for_the_linter: bool,
-    ) -> Result<Self> {
+    fn new(tree: &'a Tree, reached: &'a Reached, request: &Request) -> Result<Self> {
         let mut allowed = vec!["warnings".to_owned()];
         if request.cut != Cut::Tight {
             allowed.extend(DENIED_BY_DEFAULT.map(String::from));
@@ -109,26 +82,28 @@ impl<'a> Writer<'a> {
                 allowed.extend(lints.map(|lint| lint.iter().map(Token::text).collect()));
             }
         }
-        Ok(Self {
-            tree,
-            reached,
-            resolver: Resolver::new(tree),
-            is_for_the_linter,
-            minifies_own: request.minifies_own,
-            allowed,
-        })
+        let (resolver, minifies_own) = (Resolver::new(tree), request.minifies_own);
+        Ok(Self { tree, reached, resolver, is_for_the_linter: false, minifies_own, allowed })
     }
 
-    fn krate(&self, root: NodeId) -> Result<String> {
-        let gap = if self.is_readable(root) { "\n" } else { "" };
-        Ok(format!("#[allow({})]{gap}{}\n", self.allowed.join(","), self.node(root)?))
+    fn kept_crates(&self) -> impl Iterator<Item = &'a Crate<'a>> {
+        self.tree.crates[1..].iter().filter(|it| it.root.is_some_and(|root| self.reached.has(root)))
+    }
+
+    fn crates(&self, crates: &[&Crate]) -> Result<String> {
+        let mut text = String::new();
+        for root in crates.iter().filter_map(|krate| krate.root) {
+            let gap = if self.is_readable(root) { "\n" } else { "" };
+            text += &format!("#[allow({})]{gap}{}\n", self.allowed.join(","), self.node(root)?);
+        }
+        Ok(text)
     }
 
     fn node(&self, id: NodeId) -> Result<String> {
         let node = &self.tree[id];
         let mut text = match node.kind {
             Kind::Use => self.use_statement(id)?,
-            Kind::Macro { .. } if !node.children.is_empty() => self.macro_by_rules(id)?,
+            _ if node.is_split_into_rules() => self.macro_by_rules(id)?,
             _ => self.marker(id) + &self.code(id)?,
         };
         if node.body.is_some() {
@@ -158,25 +133,17 @@ impl<'a> Writer<'a> {
         }
         let Some(body) = &self.tree[id].body else { return Ok(String::new()) };
         let is_a_library = id != ROOT && self.tree.crate_of(id).root == Some(id);
-        let opening = format!(
-            "{}{}",
-            if is_a_library { "\n" } else { "" },
-            self.tree.rewrite(id, &body.opening)?
-        );
+        let (mut opening, mut closing) =
+            (self.tree.rewrite(id, &body.opening)?, body.closing.clone());
+        if is_a_library {
+            (opening, closing) = (format!("\n{opening}"), format!("{}\n", closing.trim_end()));
+        }
         let mut items = all(&children)?;
         // What came first may be gone, and with it the line break after a `//!` comment.
-        if opening.lines().last().is_some_and(|line| line.contains("//"))
-            && !opening.ends_with('\n')
-            && !items.starts_with(['\n', '\r'])
-            && id != ROOT
-        {
+        let ends_in_a_comment = opening.rsplit('\n').next().is_some_and(|it| it.contains("//"));
+        if ends_in_a_comment && !items.starts_with(['\n', '\r']) && id != ROOT {
             items.insert(0, '\n');
         }
-        let closing = if is_a_library {
-            format!("{}\n", body.closing.trim_end())
-        } else {
-            body.closing.clone()
-        };
         Ok(opening + &macros + &items + &closing)
     }
 
@@ -204,21 +171,13 @@ impl<'a> Writer<'a> {
 
     fn macro_by_rules(&self, id: NodeId) -> Result<String> {
         let definition = tokens::lex(self.tree.rewritten(id)?)?;
-        let attributes = definition
-            .split(|token| matches!(token, Word("macro_rules")))
-            .next()
-            .unwrap_or_default();
+        let attributes = minify(tokens::before(&definition, "macro_rules"));
         let rules = self.tree[id].children.iter().filter(|&&rule| self.reached.has(rule));
         let mut rules = rules.map(|&rule| self.code(rule)).collect::<Result<Vec<_>>>()?;
         if rules.is_empty() {
             rules.push("()=>{}".into());
         }
-        Ok(format!(
-            "{}macro_rules!{}{{{}}}",
-            minify(attributes),
-            self.tree[id].name,
-            rules.join(";")
-        ))
+        Ok(format!("{attributes}macro_rules!{}{{{}}}", self.tree[id].name, rules.join(";")))
     }
 
     fn code(&self, id: NodeId) -> Result<String> {
@@ -233,11 +192,8 @@ impl<'a> Writer<'a> {
     /// An import that is not linted for dead code counts as a use of what it names.
     fn marker(&self, id: NodeId) -> String {
         let is_marked = self.is_for_the_linter && self.reached.is_in_question(self.tree, id);
-        if is_marked {
-            format!("\n{MARKER}{id}*/#[deny(dead_code, unused_imports)] ")
-        } else {
-            String::new()
-        }
+        let marker = || format!("\n{MARKER}{id}*/#[deny(dead_code, unused_imports)] ");
+        is_marked.then(marker).unwrap_or_default()
     }
 
     fn is_readable(&self, id: NodeId) -> bool {
@@ -249,11 +205,9 @@ impl<'a> Writer<'a> {
     fn costs(&self) -> Result<Vec<(usize, String)>> {
         let mut costs = BTreeMap::new();
         for (id, node) in self.tree.nodes.iter().enumerate() {
-            let is_split_into_rules =
-                matches!(node.kind, Kind::Macro { .. }) && !node.children.is_empty();
             if let Some(cause) = &self.reached.causes[id]
                 && matches!(node.origin, Origin::Fixed | Origin::Written)
-                && !is_split_into_rules
+                && !node.is_split_into_rules()
             {
                 let comments =
                     if self.is_readable(id) { node.lead.len() + node.trail.len() } else { 0 };

@@ -7,8 +7,7 @@ use syn::parse::{ParseStream, Parser};
 
 enum Pattern<'a> {
     Exact(&'a str),
-    /// By its opening bracket.
-    Group(char, Vec<Pattern<'a>>),
+    Group((char, char), Vec<Pattern<'a>>),
     /// With its kind, in a matcher.
     Variable(&'a str, &'a str),
     Repeat {
@@ -74,9 +73,7 @@ fn patterns<'a>(mut tokens: &[Token<'a>], is_matcher: bool) -> Vec<Pattern<'a>> 
                 (repeat(body, None, operator), rest)
             }
             [token, rest @ ..] => match token.inside() {
-                Some(inside) => {
-                    (Pattern::Group(opening(token), patterns(inside, is_matcher)), rest)
-                }
+                Some(inside) => (Pattern::Group(ends(token), patterns(inside, is_matcher)), rest),
                 None => (Pattern::Exact(token.text()), rest),
             },
         };
@@ -96,9 +93,9 @@ fn take<'t, 'i, 'a>(
             Pattern::Exact(text) => {
                 tokens.split_first().filter(|(first, _)| first.text() == *text)?.1
             }
-            Pattern::Group(bracket, inside) => {
+            Pattern::Group(brackets, inside) => {
                 let (group, rest) =
-                    tokens.split_first().filter(|(first, _)| opening(first) == *bracket)?;
+                    tokens.split_first().filter(|(first, _)| ends(first) == *brackets)?;
                 take(inside, group.inside()?, bindings)?.is_empty().then_some(rest)?
             }
             Pattern::Variable(name, kind) => {
@@ -127,12 +124,8 @@ fn take<'t, 'i, 'a>(
                     return None;
                 }
                 for name in variables(body) {
-                    bindings.insert(
-                        name,
-                        Binding::Many(
-                            rounds.iter_mut().filter_map(|round| round.remove(name)).collect(),
-                        ),
-                    );
+                    let values = rounds.iter_mut().filter_map(|round| round.remove(name));
+                    bindings.insert(name, Binding::Many(values.collect()));
                 }
                 tokens
             }
@@ -187,14 +180,10 @@ fn transcribe(
                 Some(Binding::Many(_)) => return None,
                 None => *text += name, // It belongs to a macro that this one defines.
             },
-            Pattern::Group(bracket, inside) => {
-                text.push(*bracket);
+            Pattern::Group((opening, closing), inside) => {
+                text.push(*opening);
                 transcribe(inside, bindings, rounds, text)?;
-                text.push(match bracket {
-                    '(' => ')',
-                    '[' => ']',
-                    _ => '}',
-                });
+                text.push(*closing);
             }
             Pattern::Repeat { body, separator, .. } => {
                 let count = variables(body).into_iter().find_map(|name| {
@@ -204,9 +193,7 @@ fn transcribe(
                     }
                 });
                 for round in 0..count? {
-                    text.extend(
-                        separator.filter(|_| round > 0).map(|separator| format!("{separator} ")),
-                    );
+                    text.extend(separator.filter(|_| round > 0).map(|it| format!("{it} ")));
                     rounds.push(round);
                     transcribe(body, bindings, rounds, text)?;
                     rounds.pop();
@@ -234,8 +221,9 @@ fn variables<'a>(patterns: &[Pattern<'a>]) -> Vec<&'a str> {
     patterns.iter().flat_map(in_pattern).collect()
 }
 
-fn opening(token: &Token) -> char {
-    token.text().chars().next().unwrap_or_default()
+/// Of a group: its brackets.
+fn ends(token: &Token) -> (char, char) {
+    token.text().chars().next().zip(token.text().chars().next_back()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use crate::tokens::{self, Import, Word};
 use crate::tree::{Kind, Node, NodeId, Origin, ROOT, SOLUTION, Tree};
 use anyhow::Result;
-use std::cell::OnceCell;
 
 /// In the prelude since edition 2021. A crate that counts on that gets an import, for edition 2018.
 const NEWER_PRELUDE: [[&str; 3]; 3] =
@@ -14,12 +13,9 @@ pub fn add_all(tree: &mut Tree) -> Result<()> {
     let loaded = 0..tree.nodes.len();
     for id in loaded.clone() {
         let (node, is_statement) = (&tree[id], matches!(tree[id].kind, Kind::Use));
-        let has_inner_use = || {
-            node.children.is_empty()
-                && code_lines(&node.text)
-                    .any(|line| line.contains("use ") || line.contains("extern "))
-        };
-        if !is_statement && !has_inner_use() {
+        let has_use = |line: &str| line.contains("use ") || line.contains("extern ");
+        let has_inner_use = tokens::code_lines(&node.text).any(has_use);
+        if !(is_statement || (has_inner_use && node.children.is_empty())) {
             continue;
         }
         // A text that cannot be rewritten matters only if it turns out to be needed.
@@ -40,11 +36,8 @@ pub fn add_all(tree: &mut Tree) -> Result<()> {
     }
     for id in loaded {
         let package = tree.crate_of(id).package;
-        if tree[id].is_module()
-            && tree[id].origin == Origin::Written
-            && !package.is_local
-            && &*package.edition >= "2021"
-        {
+        let has_newer_prelude = !package.is_local && &*package.edition >= "2021";
+        if has_newer_prelude && tree[id].is_module() && tree[id].origin == Origin::Written {
             let is_missing = |path: &&[&str; 3]| !tree.names.contains_key(&(id, path[2].into()));
             let import = |path: &[&str; 3]| Import {
                 path: path.map(String::from).into(),
@@ -58,23 +51,16 @@ pub fn add_all(tree: &mut Tree) -> Result<()> {
     Ok(())
 }
 
-fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.trim_start().starts_with("//"))
-}
-
 fn add_statement(tree: &mut Tree, like: NodeId, module: NodeId, origin: Origin) -> NodeId {
-    let statement = Node { origin, is_private: true, ..blank(tree, like, module, Kind::Use) };
-    tree.add(statement)
+    tree.add_node(Node { origin, is_private: true, ..blank(tree, like, module, Kind::Use) })
 }
 
 fn add_leaves(tree: &mut Tree, statement: NodeId, imports: Vec<Import>) {
     let module = tree[statement].parent;
     for import in imports {
         let name = import.name.clone().unwrap_or_default();
-        let id = tree.add(Node {
-            name: name.clone(),
-            ..blank(tree, statement, statement, Kind::Import(import))
-        });
+        let node = blank(tree, statement, statement, Kind::Import(import));
+        let id = tree.add_node(Node { name: name.clone(), ..node });
         if !tree.is_redundant(id) {
             tree.add_name(module, &name, id);
         }
@@ -82,23 +68,8 @@ fn add_leaves(tree: &mut Tree, statement: NodeId, imports: Vec<Import>) {
 }
 
 fn blank(tree: &Tree, like: NodeId, parent: NodeId, kind: Kind) -> Node {
-    let like = &tree[like];
-    Node {
-        kind,
-        parent,
-        krate: like.krate,
-        origin: like.origin,
-        name: String::new(),
-        is_private: like.is_private,
-        text: String::new(),
-        lead: String::new(),
-        trail: String::new(),
-        body: None,
-        children: Vec::new(),
-        dependents: Vec::new(),
-        file: like.file.clone(),
-        rewritten: OnceCell::new(),
-    }
+    let Node { krate, origin, is_private, ref file, .. } = tree[like];
+    Node { kind, parent, krate, origin, is_private, file: file.clone(), ..Node::default() }
 }
 
 impl Tree<'_> {

@@ -1,10 +1,10 @@
 //! Turns items into nodes.
 
+use super::Site;
 use super::source::{self, Piece};
-use super::{Loader, Site};
 use crate::cfg::Condition;
 use crate::tokens::{self, Literal, Parens, Punct, Word};
-use crate::tree::{Body, Header, Kind, NodeId, Origin};
+use crate::tree::{Body, Header, Kind, NodeId, Origin, Tree};
 use anyhow::Result;
 use quote::ToTokens;
 use std::ops::Range;
@@ -49,7 +49,7 @@ impl<'a> Member<'a> {
     }
 }
 
-impl Loader<'_> {
+impl Tree<'_> {
     pub(super) fn add_items(
         &mut self,
         site: &Site,
@@ -70,10 +70,8 @@ impl Loader<'_> {
     }
 
     fn add_item(&mut self, site: &Site, source: &str, item: &Item, piece: Piece) -> Result<()> {
-        let is_linked = texts_of(attributes_of(item)).any(|text| {
-            text.split(|c: char| !c.is_alphanumeric() && c != '_')
-                .any(|word| LINKED_ATTRIBUTES.contains(&word))
-        });
+        let is_linked = texts_of(attributes_of(item))
+            .any(|text| tokens::words(&text).any(|word| LINKED_ATTRIBUTES.contains(&word)));
         let mut define = |name: &syn::Ident, visibility, kind| {
             let kind = if is_linked || name == "_" { Kind::Required } else { kind };
             let id = self.add(site, kind, &name.to_string(), piece);
@@ -90,16 +88,12 @@ impl Loader<'_> {
                     it.variants.iter().map(|variant| variant.ident.to_string()).collect();
                 define(&it.ident, &it.vis, Kind::Type { variants })
             }
-            Item::Type(it) => define(
-                &it.ident,
-                &it.vis,
-                Kind::Alias(header(it.ty.to_token_stream(), &it.generics)),
-            ),
+            Item::Type(it) => define(&it.ident, &it.vis, Kind::Alias(header(&it.ty, &it.generics))),
             Item::Trait(it) => self.add_trait(site, source, it, piece),
             Item::Impl(it) => self.add_impl(site, source, it, piece),
             Item::Mod(it) => self.add_module(site, source, it, piece)?,
             Item::Macro(it) => self.add_macro(site, it, piece)?,
-            Item::Use(it) => self.add_use(site, &it.tree, &it.vis, piece)?,
+            Item::Use(it) => self.add_use(site, it, piece)?,
             Item::ExternCrate(it) => self.add_extern_crate(site, it, piece),
             _ => self.add_unknown(site, piece),
         }
@@ -109,7 +103,7 @@ impl Loader<'_> {
     /// It may define anything, so it stays.
     pub(super) fn add_unknown(&mut self, site: &Site, piece: Piece) {
         self.add(site, Kind::Required, "", piece);
-        if let Kind::Module { has_unknown_items, .. } = &mut self.tree.nodes[site.parent].kind {
+        if let Kind::Module { has_unknown_items, .. } = &mut self.nodes[site.parent].kind {
             *has_unknown_items = true;
         }
     }
@@ -129,27 +123,18 @@ impl Loader<'_> {
             let id = self.add(site, Kind::module(), &name, head);
             self.declare(id, &module.vis);
             let folder = path.unwrap_or(site.module_folder.join(stem));
-            let site = Site {
-                parent: id,
-                module_folder: folder.clone(),
-                path_folder: folder,
-                ..site.clone()
-            };
-            self.tree.nodes[id].body =
-                Some(self.add_items(&site, source, inside, &module.attrs, items)?);
+            let mut site = Site { parent: id, ..site.clone() };
+            (site.module_folder, site.path_folder) = (folder.clone(), folder);
+            let body = self.add_items(&site, source, inside, &module.attrs, items)?;
+            self.nodes[id].body = Some(body);
             return Ok(());
         }
         let beside = site.module_folder.join(format!("{stem}.rs"));
         let owns_folder = path.is_some() || !beside.exists();
-        let file = path.unwrap_or(if owns_folder {
-            site.module_folder.join(stem).join("mod.rs")
-        } else {
-            beside
-        });
+        let inside = site.module_folder.join(stem).join("mod.rs");
+        let file = path.unwrap_or(if owns_folder { inside } else { beside });
         // The compiler has not missed it, so its condition is false, as for `#[cfg(feature = "local")]`.
-        if !file.exists()
-            || (site.origin == Origin::Fixed && !self.conditions_may_hold(site, &module.attrs))
-        {
+        if !file.exists() || !self.conditions_may_hold(site, &module.attrs) {
             self.add(site, Kind::Required, "", piece);
             return Ok(());
         }
@@ -157,7 +142,7 @@ impl Loader<'_> {
         let id = self.add(site, Kind::module(), &name, Piece { text: &head, ..piece });
         self.declare(id, &module.vis);
         self.add_file(&Site::of_file(id, site.krate, Origin::Written, &file, owns_folder))?;
-        if let Some(body) = &mut self.tree.nodes[id].body {
+        if let Some(body) = &mut self.nodes[id].body {
             body.opening.insert(0, '\n');
             body.closing = format!("{}\n", body.closing.trim_end());
         }
@@ -171,20 +156,12 @@ impl Loader<'_> {
             Kind::Trait { members: members.iter().map(|member| member.name.clone()).collect() };
         let (head, inside) = piece.before(&definition.brace_token);
         let is_split = site.origin == Origin::Written;
-        let id = self.add(
-            site,
-            kind,
-            &definition.ident.to_string(),
-            if is_split { head } else { piece },
-        );
+        let own = if is_split { head } else { piece };
+        let id = self.add(site, kind, &definition.ident.to_string(), own);
         self.declare(id, &definition.vis);
         if is_split {
-            self.add_members(
-                site,
-                id,
-                source::cut(source, inside, &definition.attrs, &definition.items),
-                members,
-            );
+            let pieces = source::cut(source, inside, &definition.attrs, &definition.items);
+            self.add_members(site, id, pieces, members);
         }
     }
 
@@ -199,19 +176,11 @@ impl Loader<'_> {
         let names = (is_inherent && !names.contains(&String::new())).then_some(names);
         let (head, inside) = piece.before(&block.brace_token);
         let is_split = is_inherent && site.origin == Origin::Written;
-        let id = self.add(
-            site,
-            Kind::Impl { header, members: names },
-            "",
-            if is_split { head } else { piece },
-        );
+        let own = if is_split { head } else { piece };
+        let id = self.add(site, Kind::Impl { header, members: names }, "", own);
         if is_split {
-            self.add_members(
-                site,
-                id,
-                source::cut(source, inside, &block.attrs, &block.items),
-                members,
-            );
+            let pieces = source::cut(source, inside, &block.attrs, &block.items);
+            self.add_members(site, id, pieces, members);
         }
     }
 
@@ -223,7 +192,7 @@ impl Loader<'_> {
         members: Vec<Member>,
     ) {
         let site = Site { parent, ..site.clone() };
-        self.tree.nodes[parent].body = Some(body);
+        self.nodes[parent].body = Some(body);
         for (Member { name, kind, attributes }, piece) in members.into_iter().zip(pieces) {
             if self.is_enabled(&site, attributes) {
                 self.add(&site, kind, &name, piece);
@@ -232,19 +201,13 @@ impl Loader<'_> {
     }
 
     /// Its imports are added once its text can be rewritten.
-    fn add_use(
-        &mut self,
-        site: &Site,
-        tree: &syn::UseTree,
-        visibility: &Visibility,
-        piece: Piece,
-    ) -> Result<()> {
+    fn add_use(&mut self, site: &Site, item: &syn::ItemUse, piece: Piece) -> Result<()> {
         let id = self.add(site, Kind::Use, "", piece);
-        self.declare(id, visibility);
-        for import in tokens::imports(&tokens::lex(&tree.to_token_stream().to_string())?) {
+        self.declare(id, &item.vis);
+        for import in tokens::imports(&tokens::lex(&item.tree.to_token_stream().to_string())?) {
             let (Some(name), Some(last)) = (import.name, import.path.last()) else { continue };
             if name != *last {
-                self.tree.crates[site.krate].renames.insert(name.clone(), last.clone());
+                self.crates[site.krate].renames.insert(name.clone(), last.clone());
             }
             // An import that starts with its own name, as `use either;` does, hides no crate.
             if import.path.iter().find(|segment| !segment.is_empty()) != Some(&name) {
@@ -257,13 +220,9 @@ impl Loader<'_> {
     fn add_extern_crate(&mut self, site: &Site, item: &syn::ItemExternCrate, piece: Piece) {
         let id = self.add(site, Kind::Use, "", piece);
         self.declare(id, &item.vis);
-        let krate = &mut self.tree.crates[site.krate];
-        let named = if item.ident == "self" {
-            Some(site.krate)
-        } else {
-            krate.externs.get(&item.ident.to_string()).copied()
-        };
-        let Some(named) = named else { return };
+        let krate = &mut self.crates[site.krate];
+        let own = (item.ident == "self").then_some(&site.krate);
+        let Some(&named) = own.or(krate.externs.get(&item.ident.to_string())) else { return };
         if let Some((_, alias)) = &item.rename {
             krate.externs.insert(alias.to_string(), named);
         }
@@ -273,7 +232,7 @@ impl Loader<'_> {
     }
 
     fn declare(&mut self, id: NodeId, visibility: &Visibility) {
-        let node = &mut self.tree.nodes[id];
+        let node = &mut self.nodes[id];
         node.is_private = matches!(visibility, Visibility::Inherited);
         if matches!(
             node.kind,
@@ -285,7 +244,7 @@ impl Loader<'_> {
     }
 
     fn shadow(&mut self, module: NodeId, name: String) {
-        if let Kind::Module { shadows, .. } = &mut self.tree.nodes[module].kind {
+        if let Kind::Module { shadows, .. } = &mut self.nodes[module].kind {
             shadows.insert(name);
         }
     }
@@ -296,7 +255,7 @@ impl Loader<'_> {
 
     fn conditions_may_hold(&self, site: &Site, attributes: &[Attribute]) -> bool {
         let is_false = |text: String| {
-            let package = self.tree.crates[site.krate].package;
+            let package = self.crates[site.krate].package;
             tokens::lex(&text)
                 .is_ok_and(|it| Condition::of_attribute(&it, package) == Condition::Settled(false))
         };
@@ -310,8 +269,7 @@ impl Loader<'_> {
             let applied = match &attribute[..] {
                 [Word("cfg_attr"), Parens(_, inside)] => {
                     let mut parts = tokens::split_at_commas(inside);
-                    let condition =
-                        Condition::of(parts.next()?, self.tree.crates[site.krate].package);
+                    let condition = Condition::of(parts.next()?, self.crates[site.krate].package);
                     parts.next().filter(|_| condition == Condition::Settled(true))?
                 }
                 plain => plain,
@@ -328,10 +286,13 @@ fn texts_of(attributes: &[Attribute]) -> impl Iterator<Item = String> {
     others.map(|attribute| attribute.meta.to_token_stream().to_string())
 }
 
-fn header(tokens: proc_macro2::TokenStream, generics: &syn::Generics) -> Header {
+fn header(tokens: impl ToTokens, generics: &syn::Generics) -> Header {
     let types = generics.type_params().map(|parameter| parameter.ident.to_string());
     let constants = generics.const_params().map(|parameter| parameter.ident.to_string());
-    Header { text: tokens.to_string(), parameters: types.chain(constants).collect() }
+    Header {
+        text: tokens.to_token_stream().to_string(),
+        parameters: types.chain(constants).collect(),
+    }
 }
 
 pub(super) fn attributes_of(item: &Item) -> &[Attribute] {

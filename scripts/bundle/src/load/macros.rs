@@ -1,17 +1,17 @@
 //! Adds macro definitions, and macro calls that stand where items do.
 
 use super::items::attributes_of;
-use super::source::Piece;
-use super::{Loader, Site, expand};
+use super::source::{self, Piece};
+use super::{Site, expand};
 use crate::tokens::{self, Punct, Token, Variable, Word};
-use crate::tree::{Kind, NodeId, Origin, SOLUTION};
+use crate::tree::{Kind, NodeId, Origin, SOLUTION, Tree};
 use anyhow::{Context, Result};
 use quote::ToTokens;
 use syn::Item;
 
 const MAX_EXPANSION_DEPTH: usize = 64;
 
-impl Loader<'_> {
+impl Tree<'_> {
     pub(super) fn add_macro(
         &mut self,
         site: &Site,
@@ -24,18 +24,16 @@ impl Loader<'_> {
         let name =
             item.mac.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
         let arguments = item.mac.tokens.to_string();
-        match &*name {
-            "include" => return self.add_included(site, item),
-            "thread_local" => {
-                let id = self.add(site, Kind::Value, "", piece);
-                for (_, rest) in tokens::positions(&tokens::lex(&arguments)?) {
-                    if let [Word("static"), Word(name), ..] = rest {
-                        self.tree.add_name(site.parent, name, id);
-                    }
+        if name == "include" {
+            return self.add_included(site, item);
+        } else if name == "thread_local" {
+            let id = self.add(site, Kind::Value, "", piece);
+            for (_, rest) in tokens::positions(&tokens::lex(&arguments)?) {
+                if let [Word("static"), Word(name), ..] = rest {
+                    self.add_name(site.parent, name, id);
                 }
-                return Ok(());
             }
-            _ => {}
+            return Ok(());
         }
         let is_plain = item.mac.path.get_ident().is_some();
         let Some((text, file)) = self.expansion(site, &name, is_plain, &arguments) else {
@@ -50,16 +48,8 @@ impl Loader<'_> {
             }
             origin => origin,
         };
-        self.depth += 1;
-        let added = self.add_items(
-            &Site { origin, ..site.clone() },
-            &text,
-            0..text.len(),
-            &[],
-            &file.items,
-        );
-        self.depth -= 1;
-        added.map(drop)
+        let site = Site { origin, depth: site.depth + 1, ..site.clone() };
+        self.add_items(&site, &text, 0..text.len(), &[], &file.items).map(drop)
     }
 
     fn add_definition(
@@ -72,21 +62,18 @@ impl Loader<'_> {
         let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
         let has_local_inner_macros = export
             .is_some_and(|it| it.to_token_stream().to_string().contains("local_inner_macros"));
-        let kind = Kind::Macro {
-            is_exported: export.is_some(),
-            has_local_inner_macros,
-            home: site.parent,
-        };
-        let root = self.tree.crates[site.krate].root.context("a crate's root comes first")?;
+        let is_exported = export.is_some();
+        let kind = Kind::Macro { is_exported, has_local_inner_macros, home: site.parent };
+        let root = self.crates[site.krate].root.context("a crate's root comes first")?;
         // An exported macro's path is in its crate's root, so that is where it goes.
-        let moves = export.is_some() && site.krate != SOLUTION;
+        let moves = is_exported && site.krate != SOLUTION;
         let site = Site { parent: if moves { root } else { site.parent }, ..site.clone() };
         let id = self.add(&site, kind, name, piece);
-        self.tree.crates[site.krate].macros.push(id);
-        if export.is_some() {
-            self.tree.add_name(root, name, id);
+        self.crates[site.krate].macros.push(id);
+        if is_exported {
+            self.add_name(root, name, id);
         }
-        if site.origin == Origin::Written && !self.tree.crates[site.krate].package.is_local {
+        if site.origin == Origin::Written && !self.crates[site.krate].package.is_local {
             self.add_rules(&Site { parent: id, ..site }, piece.text)?;
         }
         Ok(())
@@ -102,9 +89,8 @@ impl Loader<'_> {
                 (_, [Word(word), ..]) => Some(word.to_string()),
                 _ => None,
             };
-            let words = tokens::positions(matcher.inside().unwrap_or_default())
-                .filter_map(is_literal)
-                .collect();
+            let positions = tokens::positions(matcher.inside().unwrap_or_default());
+            let words = positions.filter_map(is_literal).collect();
             self.add(site, Kind::Rule { words }, "", Piece::bare(text));
         }
         Ok(())
@@ -114,9 +100,7 @@ impl Loader<'_> {
         let path: syn::LitStr =
             call.mac.parse_body().ok().context("it includes a generated file")?;
         let file = site.file.with_file_name(path.value());
-        let text = std::fs::read_to_string(&file)
-            .with_context(|| format!("cannot read {}", file.display()))?;
-        let text = format!("\n{text}\n");
+        let text = format!("\n{}\n", source::read(&file)?);
         let items = syn::parse_str::<syn::File>(&text)?.items;
         let site = Site::of_file(site.parent, site.krate, Origin::Written, &file, true);
         self.add_items(&site, &text, 0..text.len(), &[], &items)?;
@@ -133,11 +117,11 @@ impl Loader<'_> {
         is_plain: bool,
         arguments: &str,
     ) -> Option<(String, syn::File)> {
-        if site.origin == Origin::Fixed || self.depth == MAX_EXPANSION_DEPTH {
+        if site.origin == Origin::Fixed || site.depth == MAX_EXPANSION_DEPTH {
             return None;
         }
-        let definition = &self.tree[self.definition(site, name, is_plain)?];
-        let externs = &self.tree.crates[site.krate].externs;
+        let definition = &self[self.definition(site, name, is_plain)?];
+        let externs = &self.crates[site.krate].externs;
         let its_crate = match definition.krate == site.krate {
             true => "crate",
             false => externs.iter().find(|(_, krate)| **krate == definition.krate)?.0,
@@ -148,24 +132,20 @@ impl Loader<'_> {
     }
 
     fn definition(&self, site: &Site, name: &str, is_plain: bool) -> Option<NodeId> {
-        let own: Vec<_> = self.tree.macros_named(site.krate, name).collect();
-        let is_around = |&id: &NodeId| {
-            self.tree.ancestry(site.parent).any(|module| module == self.tree[id].parent)
-        };
+        let own: Vec<_> = self.macros_named(site.krate, name).collect();
+        let is_around =
+            |&id: &NodeId| self.ancestry(site.parent).any(|module| module == self[id].parent);
         let externs =
-            self.tree.crates[site.krate].externs.values().filter(|&&krate| krate != site.krate);
-        let foreign = externs.flat_map(|&krate| self.tree.macros_named(krate, name));
-        let mut candidates: Vec<_> = own
-            .iter()
-            .copied()
-            .chain(foreign.filter(|&id| self.tree[id].is_exported_macro()))
-            .collect();
+            self.crates[site.krate].externs.values().filter(|&&krate| krate != site.krate);
+        let foreign = externs.flat_map(|&krate| self.macros_named(krate, name));
+        let mut candidates = own.clone();
+        candidates.extend(foreign.filter(|&id| self[id].is_exported_macro()));
         candidates.dedup();
         match (&candidates[..], own.last()) {
             ([only], _) => Some(*only),
             // The latest one in an enclosing module hides the others, unless it has a condition.
             (_, Some(latest))
-                if is_plain && is_around(latest) && !self.tree[*latest].text.contains("#[cfg") =>
+                if is_plain && is_around(latest) && !self[*latest].text.contains("#[cfg") =>
             {
                 Some(*latest)
             }

@@ -1,7 +1,9 @@
 //! Cuts a source text into items without losing a byte, so that what is kept reads as it was written.
 
 use crate::tree::Body;
+use anyhow::{Context, Result};
 use std::ops::Range;
+use std::path::Path;
 use syn::spanned::Spanned;
 use syn::{AttrStyle, Attribute};
 
@@ -22,11 +24,13 @@ impl<'a> Piece<'a> {
     /// Only what comes before these braces, and the range inside them.
     pub fn before(self, braces: &syn::token::Brace) -> (Self, Range<usize>) {
         let range = braces.span.join().byte_range();
-        (
-            Self { text: &self.text[..range.start - self.start], ..self },
-            range.start + 1..range.end - 1,
-        )
+        let text = &self.text[..range.start - self.start];
+        (Self { text, ..self }, range.start + 1..range.end - 1)
     }
+}
+
+pub fn read(file: &Path) -> Result<String> {
+    std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))
 }
 
 /// A byte-order mark and a `#!` line, and the rest.

@@ -148,11 +148,8 @@ impl Mentions {
     /// `"{LIMIT}"` and `"{:WIDTH$}"` name things too.
     fn scan_format_string(&mut self, text: &str) {
         let placeholders = text.split('{').skip(1).filter_map(|part| part.split('}').next());
-        for word in
-            placeholders.flat_map(|inside| inside.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        {
-            self.paths.extend((!word.is_empty()).then(|| (vec![word.into()], Namespace::Item)));
-        }
+        let words = placeholders.flat_map(tokens::words);
+        self.paths.extend(words.map(|word| (vec![word.into()], Namespace::Item)));
     }
 }
 

@@ -11,13 +11,14 @@ mod resolve;
 pub use mentions::Namespace;
 pub use resolve::Resolver;
 
-use crate::tree::{CrateId, Header, Kind, NodeId, Origin, ROOT, Tree};
+use crate::tree::{CrateId, Header, Kind, NodeId, Origin, ROOT, SOLUTION, Tree};
 use anyhow::{Result, bail};
 use mentions::{ANY_METHOD, Mentions, Path};
 use resolve::Route;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
+#[derive(Default)]
 pub struct Reached {
     /// For each node that is kept, the first thing in the solution that needed it.
     pub causes: Vec<Option<Rc<str>>>,
@@ -117,12 +118,7 @@ impl<'a> Marker<'a> {
             tree,
             resolver: Resolver::new(tree),
             unused,
-            reached: Reached {
-                causes,
-                pinned: HashSet::new(),
-                pinned_members: HashSet::new(),
-                overrides: HashMap::new(),
-            },
+            reached: Reached { causes, ..Reached::default() },
             cause: "the rest".into(),
             pending: Vec::new(),
             waiting: Vec::new(),
@@ -134,11 +130,10 @@ impl<'a> Marker<'a> {
             traits_in_scope: HashMap::new(),
             callers: HashMap::new(),
         };
-        for (id, node) in
-            tree.nodes.iter().enumerate().filter(|(_, node)| node.origin != Origin::Fixed)
-        {
+        for (id, node) in tree.nodes.iter().enumerate() {
             let root = vec![tree.crate_of(id).root.unwrap_or(ROOT)];
             match &node.kind {
+                _ if node.origin == Origin::Fixed => {}
                 Kind::Impl { header, members } => {
                     let is_inherent = members.is_some() || node.body.is_some();
                     let by = if is_inherent { Impls::ByOuterNames } else { impls };
@@ -149,9 +144,7 @@ impl<'a> Marker<'a> {
                 }
                 Kind::Trait { .. } | Kind::Macro { .. } => {
                     let itself = Rc::new(vec![vec![id]]);
-                    marker
-                        .waiting
-                        .extend(node.children.iter().map(|&child| (child, itself.clone())));
+                    marker.waiting.extend(node.children.iter().map(|&it| (it, itself.clone())));
                 }
                 Kind::Required if tree[node.parent].is_module() => {
                     marker.waiting.push((id, Rc::new(vec![root])))
@@ -181,11 +174,7 @@ impl<'a> Marker<'a> {
             }
             for member in &mentions.members {
                 self.cause = format!(".{member}()").into();
-                self.follow_members(
-                    module,
-                    &BTreeSet::from([member.clone()]),
-                    mentions.is_conditional,
-                );
+                self.follow_members(module, &[member.clone()].into(), mentions.is_conditional);
                 self.settle()?;
             }
             self.follow_members(module, &BTreeSet::new(), mentions.is_conditional);
@@ -269,10 +258,8 @@ impl<'a> Marker<'a> {
         self.mark_dependents(id);
         let definition = if matches!(node.kind, Kind::Rule { .. }) { node.parent } else { id };
         let callers = self.callers.get(&definition).cloned().unwrap_or_default();
-        [self.tree.module_of(id)]
-            .into_iter()
-            .chain(callers)
-            .try_for_each(|module| self.follow_text(id, module))
+        self.follow_text(id, self.tree.module_of(id))?;
+        callers.into_iter().try_for_each(|module| self.follow_text(id, module))
     }
 
     fn mark_dependents(&mut self, id: NodeId) {
@@ -297,18 +284,12 @@ impl<'a> Marker<'a> {
 
     fn follow_text(&mut self, id: NodeId, module: NodeId) -> Result<()> {
         let node = &self.tree[id];
-        let is_split_into_rules =
-            matches!(node.kind, Kind::Macro { .. }) && !node.children.is_empty();
-        if is_split_into_rules || matches!(node.kind, Kind::Use | Kind::Module { .. }) {
+        if node.is_split_into_rules() || matches!(node.kind, Kind::Use | Kind::Module { .. }) {
             return Ok(());
         }
         let mentions = Mentions::of(self.tree.rewritten(id)?)?;
-        let is_conditional = mentions.is_conditional
-            || self
-                .tree
-                .ancestry(id)
-                .skip(1)
-                .any(|it| self.tree.rewritten(it).is_ok_and(|text| text.contains("#[cfg(")));
+        let has_cfg = |it| self.tree.rewritten(it).is_ok_and(|text| text.contains("#[cfg("));
+        let is_conditional = mentions.is_conditional || self.tree.ancestry(id).skip(1).any(has_cfg);
         self.note_words(id, &mentions);
         for (path, namespace) in &mentions.paths {
             self.follow_path(module, path, *namespace, is_conditional)?;
@@ -362,10 +343,8 @@ impl<'a> Marker<'a> {
         if pins {
             self.reached.pinned_members.extend(members.iter().cloned());
         }
-        let routes = self
-            .traits_in_scope
-            .entry(module)
-            .or_insert_with(|| self.resolver.traits_in_scope(module).into());
+        let in_scope = || self.resolver.traits_in_scope(module).into();
+        let routes = self.traits_in_scope.entry(module).or_insert_with(in_scope);
         for route in routes.clone().iter() {
             let may_be_called = match route.target.map(|id| &self.tree[id].kind) {
                 Some(Kind::Trait { members: own }) => {
@@ -387,15 +366,14 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn visible_crates(&self, krate: CrateId) -> Vec<CrateId> {
-        let mut visible = vec![krate];
-        let mut next = 0;
-        while let Some(&krate) = visible.get(next) {
-            let dependencies =
-                self.tree.crates[krate].package.dependencies.iter().map(|&(_, it)| it);
-            let new: Vec<_> = dependencies.filter(|it| !visible.contains(it)).collect();
-            visible.extend(new);
-            next += 1;
+    /// Each crate comes after those that it depends on, but for the solution, which is first.
+    fn visible_crates(&self, krate: CrateId) -> BTreeSet<CrateId> {
+        let mut visible = BTreeSet::from([krate]);
+        for krate in [SOLUTION].into_iter().chain((1..self.tree.crates.len()).rev()) {
+            if visible.contains(&krate) {
+                visible
+                    .extend(self.tree.crates[krate].package.dependencies.iter().map(|it| it.index));
+            }
         }
         visible
     }

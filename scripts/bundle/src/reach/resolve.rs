@@ -31,6 +31,10 @@ struct Offer {
 }
 
 impl Route {
+    fn to(target: impl Into<Option<NodeId>>) -> Self {
+        Self { target: target.into(), via: Vec::new() }
+    }
+
     fn after(mut self, earlier: &[NodeId]) -> Self {
         self.via.extend(earlier);
         self
@@ -43,30 +47,24 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn resolve(&self, module: NodeId, path: &[String], namespace: Namespace) -> Vec<Route> {
-        let direct = |target| Route { target, via: Vec::new() };
         let Some((first, rest)) = path.split_first() else { return Vec::new() };
         let mut routes = match &**first {
-            "crate" => vec![direct(Some(ROOT))],
+            "crate" => vec![Route::to(ROOT)],
             "self" if !rest.is_empty() || namespace == Namespace::Container => {
-                vec![direct(Some(module))]
+                vec![Route::to(module)]
             }
             // In a module inside a function, it is this one.
-            "super" => vec![direct(Some(self.tree.module_of(module))), direct(Some(module))],
-            "" | "std" => vec![direct(None)],
-            _ => self.look_up(
-                module,
-                first,
-                if rest.is_empty() { namespace } else { Namespace::Container },
-            ),
+            "super" => vec![Route::to(self.tree.module_of(module)), Route::to(module)],
+            "" | "std" => vec![Route::to(None)],
+            _ if rest.is_empty() => self.look_up(module, first, namespace),
+            _ => self.look_up(module, first, Namespace::Container),
         };
         if rest.is_empty() && matches!(namespace, Namespace::Macro | Namespace::Any) {
             // These are in scope by their place in the text, and not by a path.
-            routes.extend(
-                self.tree.macros_named(self.tree[module].krate, first).map(|id| direct(Some(id))),
-            );
+            routes.extend(self.tree.macros_named(self.tree[module].krate, first).map(Route::to));
         }
         if routes.is_empty() && !rest.is_empty() {
-            return vec![direct(None)];
+            return vec![Route::to(None)];
         }
         for (index, segment) in rest.iter().enumerate() {
             let wanted = if index + 1 == rest.len() { namespace } else { Namespace::Container };
@@ -86,7 +84,7 @@ impl<'a> Resolver<'a> {
         let mut routes = self.resolve(self.tree.module_of(import), &leaf.path, namespace);
         self.following.borrow_mut().pop();
         if routes.is_empty() && leaf.path.len() == 1 && namespace != Namespace::Item {
-            routes.push(Route { target: None, via: Vec::new() }); // A crate that the judge has.
+            routes.push(Route::to(None)); // A crate that the judge has.
         }
         routes.into_iter().map(|route| route.after(&[import])).collect()
     }
@@ -108,14 +106,13 @@ impl<'a> Resolver<'a> {
                     Some(import) if may_be_a_trait(&import.path) => {
                         self.follow(id, Namespace::Container)
                     }
-                    _ => vec![Route { target: Some(id), via: Vec::new() }],
+                    _ => vec![Route::to(id)],
                 };
                 let is_trait = |route: &Route| {
                     route.target.is_none_or(|it| matches!(self.tree[it].kind, Kind::Trait { .. }))
                 };
-                routes.extend(
-                    found.into_iter().filter(is_trait).map(|route| route.after(&offer.source.via)),
-                );
+                let traits = found.into_iter().filter(is_trait);
+                routes.extend(traits.map(|route| route.after(&offer.source.via)));
             }
         }
         routes
@@ -127,7 +124,7 @@ impl<'a> Resolver<'a> {
             return vec![from];
         };
         let found = match segment {
-            "super" => vec![Route { target: Some(self.tree.module_of(module)), via: Vec::new() }],
+            "super" => vec![Route::to(self.tree.module_of(module))],
             _ if self.tree.crate_of(module).obstacle.is_some() => return vec![from],
             _ => self.look_up(module, segment, namespace),
         };
@@ -144,13 +141,12 @@ impl<'a> Resolver<'a> {
                 }
                 Some((source, Kind::Module { has_unknown_items, .. })) => {
                     let mut found = self.defined_in(source, name, namespace, offer.viewer);
-                    found.extend(
-                        (*has_unknown_items && found.is_empty())
-                            .then(|| Route { target: None, via: vec![source] }),
-                    );
+                    if *has_unknown_items && found.is_empty() {
+                        found.push(Route::to(None).after(&[source]));
+                    }
                     found
                 }
-                _ => vec![Route { via: Vec::new(), ..offer.source }],
+                _ => vec![Route::to(offer.source.target)],
             };
             routes.extend(found.into_iter().map(|route| route.after(&offer.source.via)));
         }
@@ -187,15 +183,14 @@ impl<'a> Resolver<'a> {
                 (Kind::Function | Kind::Value, wanted) => wanted == Namespace::Item,
                 (_, wanted) => wanted != Namespace::Macro,
             };
-            Vec::from_iter(is_wanted.then(|| Route { target: Some(id), via: Vec::new() }))
+            Vec::from_iter(is_wanted.then(|| Route::to(id)))
         };
         named.filter(|&&id| self.is_visible(id, viewer)).flat_map(routes_of).collect()
     }
 
     /// The module itself, and whatever its globs reach, each once.
     fn offers(&self, module: NodeId) -> Vec<Offer> {
-        let mut offers =
-            vec![Offer { source: Route { target: Some(module), via: Vec::new() }, viewer: module }];
+        let mut offers = vec![Offer { source: Route::to(module), viewer: module }];
         let mut next = 0;
         while let Some(Offer { source, viewer }) = offers.get(next) {
             let (via, viewer) = (source.via.clone(), *viewer);
@@ -204,12 +199,9 @@ impl<'a> Resolver<'a> {
             let globs = self.tree.names.get(&(holder, String::new())).into_iter().flatten();
             for &glob in globs.filter(|&&glob| self.is_visible(glob, viewer)) {
                 for source in self.glob_sources(glob) {
-                    let is_known = |it: &Offer| {
-                        it.source.target == source.target
-                            && it.viewer == holder
-                            && source.target.is_some()
-                    };
-                    if !offers.iter().any(is_known) {
+                    let is_same =
+                        |it: &Offer| it.source.target == source.target && it.viewer == holder;
+                    if source.target.is_none() || !offers.iter().any(is_same) {
                         offers.push(Offer { source: source.after(&via), viewer: holder });
                     }
                 }

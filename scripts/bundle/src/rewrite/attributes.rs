@@ -101,12 +101,8 @@ impl Editor<'_> {
         let [Word("extern"), Word("crate"), Word(name), ..] = without_attributes(item) else {
             return false;
         };
-        let is_inlined = self
-            .krate
-            .externs
-            .get(*name)
-            .is_some_and(|&krate| self.tree.crates[krate].root.is_some());
-        is_inlined || self.node.krate != SOLUTION
+        let named = self.krate.externs.get(*name).map(|&krate| &self.tree.crates[krate]);
+        named.is_some_and(|it| it.root.is_some()) || self.node.krate != SOLUTION
     }
 
     /// Where its end is plain to see. Anything else stays, under a condition that is false.

@@ -20,10 +20,8 @@ impl Editor<'_> {
         let is_own = tree.macros_named(own, name).next().is_some()
             || self.source.contains(&format!("macro_rules! {name} "));
         let exporter = |crates: &[CrateId]| {
-            crates
-                .iter()
-                .find(|&&krate| tree.exports_macro(krate, name))
-                .map(|&krate| self.root_of(krate))
+            let krate = crates.iter().find(|&&krate| tree.exports_macro(krate, name))?;
+            Some(self.root_of(*krate))
         };
         if scope.in_exported_macro && own != SOLUTION {
             let is_taken_whole = tree.crates.iter().any(|krate| krate.macro_sources.contains(&own));
@@ -35,12 +33,9 @@ impl Editor<'_> {
         }
         // The solution's macros come earlier in the file, so they would hide those of std.
         let would_be_hidden = own != SOLUTION && tree.macros_named(SOLUTION, name).next().is_some();
-        exporter(&self.krate.macro_sources).or_else(|| {
-            would_be_hidden.then(|| {
-                exporter(&Vec::from_iter(self.krate.externs.values().copied()))
-                    .unwrap_or("::std".into())
-            })
-        })
+        let externs = Vec::from_iter(self.krate.externs.values().copied());
+        let unhidden = would_be_hidden.then(|| exporter(&externs).unwrap_or("::std".into()));
+        exporter(&self.krate.macro_sources).or(unhidden)
     }
 
     /// A library's exported macros move to its top, where all of it sees them and any other hides them.

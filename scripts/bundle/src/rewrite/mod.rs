@@ -50,12 +50,9 @@ impl Tree<'_> {
         let definition =
             if matches!(node.kind, Kind::Rule { .. }) { &self[node.parent] } else { node };
         if let Kind::Macro { is_exported, has_local_inner_macros, .. } = definition.kind {
-            scope = Scope {
-                may_move: true,
-                in_exported_macro: is_exported,
-                has_local_inner_macros,
-                ..scope
-            };
+            scope.may_move = true;
+            scope.in_exported_macro = is_exported;
+            scope.has_local_inner_macros = has_local_inner_macros;
         }
         let mut editor = Editor { tree: self, node, krate, id, module, source, edits: Vec::new() };
         editor.level(&tokens::lex(source)?, scope).with_context(|| krate.refusal())?;
@@ -86,8 +83,8 @@ impl Editor<'_> {
                     proconio::edit_attribute(self, before, rest);
                     self.attributes(before, rest, scope);
                 }
-                [Word(name), Punct("!"), arguments, ..] if name.starts_with("include") => {
-                    self.include(name, before, &rest[0], arguments)?
+                [Word("include" | "include_str" | "include_bytes"), Punct("!"), arguments, ..] => {
+                    self.include(before, &rest[0], arguments)?
                 }
                 _ => {}
             }
@@ -105,31 +102,21 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn include(
-        &mut self,
-        name: &str,
-        before: &[Token],
-        first: &Token,
-        arguments: &Token,
-    ) -> Result<()> {
-        if !["include", "include_str", "include_bytes"].contains(&name) {
-            return Ok(());
-        }
+    fn include(&mut self, before: &[Token], name: &Token, arguments: &Token) -> Result<()> {
         let Some([Literal(path)] | [Literal(path), Punct(",")]) = arguments.inside() else {
             bail!("it includes a generated file, or one whose name is computed");
         };
         let file = self.node.file.with_file_name(syn::parse_str::<syn::LitStr>(path)?.value());
         // The compiler has not missed it, so it is under a condition that is false.
         let Ok(content) = std::fs::read(&file) else { return Ok(()) };
-        let text = match name {
+        let text = match name.text() {
             "include_bytes" => format!("b\"{}\"", content.escape_ascii()),
             "include_str" => format!("{:?}", String::from_utf8(content)?),
             _ => format!("({}\n)", String::from_utf8(content)?),
         };
-        let first = if let [.., library @ Word("std" | "core"), Punct("::")] = before {
-            library
-        } else {
-            first
+        let first = match before {
+            [.., library @ Word("std" | "core"), Punct("::")] => library,
+            _ => name,
         };
         self.replace(first, arguments, &text);
         Ok(())

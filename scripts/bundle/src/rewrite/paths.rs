@@ -7,19 +7,16 @@ use crate::tree::{CrateId, Kind, ROOT, SOLUTION};
 impl Editor<'_> {
     pub(super) fn path(&mut self, before: &[Token], rest: &[Token], scope: Scope) {
         let (first, is_library) = (&rest[0], self.node.krate != SOLUTION);
+        // In an exported macro, `crate` is the caller's.
+        let means_own_crate = is_library && !scope.in_exported_macro;
         match rest {
             [Word("extern"), Word("crate"), ..] => self.extern_crate(rest),
             [Variable("$crate"), ..] if is_library => self.replace(first, first, &self.own_root()),
-            // In an exported macro, `crate` is the caller's.
-            [Word("crate"), Punct("::") | Word("as"), ..]
-                if is_library && !scope.in_exported_macro =>
-            {
+            [Word("crate"), Punct("::") | Word("as"), ..] if means_own_crate => {
                 self.replace(first, first, &self.own_root())
             }
             [Word("pub"), within @ Parens(_, inside), ..]
-                if matches!(inside[..], [Word("crate")])
-                    && is_library
-                    && !scope.in_exported_macro =>
+                if means_own_crate && matches!(inside[..], [Word("crate")]) =>
             {
                 self.replace(first, within, &self.visible_in_own_crate(scope))
             }
@@ -34,12 +31,8 @@ impl Editor<'_> {
                 }
             }
             [Word(name), Punct("::"), ..] => self.first_segment(name, before, first, scope),
-            [Word(name), ..]
-                if scope.in_use
-                    && !matches!(before, [.., Word("as")])
-                    && *name != "as"
-                    && *name != "use" =>
-            {
+            [Word("as" | "use"), ..] => {}
+            [Word(name), ..] if scope.in_use && !matches!(before, [.., Word("as")]) => {
                 self.first_segment(name, before, first, scope)
             }
             _ => {}
@@ -59,16 +52,11 @@ impl Editor<'_> {
             _ if is_shadowed && !is_from_root => {}
             Some(&krate) => {
                 let named = &self.tree.crates[krate];
-                let is_an_alias =
-                    || self.krate.package.dependencies.iter().all(|(own, _)| own != name);
+                let is_an_alias = self.krate.package.dependencies.iter().all(|it| it.name != name);
+                let stays_in_root = colons.is_none() && self.module == ROOT && !scope.may_move;
                 let is_in_scope = match named.package.is_on_judge {
                     true => named.package.name == name,
-                    false => {
-                        colons.is_none()
-                            && self.module == ROOT
-                            && !scope.may_move
-                            && (named.module == name || is_an_alias())
-                    }
+                    false => stays_in_root && (named.module == name || is_an_alias),
                 };
                 if !is_in_scope && (named.root.is_some() || named.package.is_on_judge) {
                     self.replace(colons.unwrap_or(token), token, &self.root_of(krate));

@@ -1,7 +1,7 @@
 //! Changes to the source of particular crates, made as it is read.
 
-use crate::request::Package;
 use std::path::Path;
+use wire::Manifest;
 
 const PROCONIO_STAND_INS: &str = include_str!("stand_ins.rs");
 
@@ -12,7 +12,7 @@ const ITERTOOLS_PATCH: (&str, &str) = (
     "&mut PermutationState::Buffered { ref k, ref mut min_n } =>",
 );
 
-pub fn patched(package: &Package, file: &Path, text: String) -> String {
+pub fn patched(package: &Manifest, file: &Path, text: String) -> String {
     match &*package.title {
         "itertools" => text.replace(ITERTOOLS_PATCH.0, ITERTOOLS_PATCH.1),
         "proconio" if file == package.source => {

@@ -33,10 +33,8 @@ pub fn snapshot(files: impl IntoIterator<Item = PathBuf>) -> Snapshot {
 
 pub fn change_time(file: &Path) -> Option<SystemTime> {
     let file = file.metadata().ok()?;
-    Some(
-        SystemTime::UNIX_EPOCH
-            + Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32),
-    )
+    let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    Some(SystemTime::UNIX_EPOCH + since_epoch)
 }
 
 /// Tells when something may have changed in the folders that it watches.

@@ -21,10 +21,7 @@ pub fn lines(message: &str) -> String {
 }
 
 pub fn invalid_bytes(bytes: &[u8]) -> String {
-    bytes
-        .utf8_chunks()
-        .map(|chunk| chunk.valid().to_owned() + &hexadecimal(chunk.invalid()))
-        .collect()
+    bytes.utf8_chunks().map(|it| it.valid().to_owned() + &hexadecimal(it.invalid())).collect()
 }
 
 pub fn is_visible(c: char) -> bool {

@@ -14,12 +14,7 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     let unreadable = || format!("cannot read {}", shown(path));
     let file = std::fs::metadata(path).with_context(unreadable)?;
     ensure!(file.is_file(), "{} is not a regular file", shown(path));
-    ensure!(
-        file.len() <= FILE_LIMIT,
-        "{} is over the limit of {} MB a file",
-        shown(path),
-        FILE_LIMIT / MB
-    );
+    ensure_within_limit(file.len(), &shown(path))?;
     std::fs::read(path).with_context(unreadable)
 }
 
@@ -35,10 +30,11 @@ pub fn read_lossy(path: &Path) -> Result<String> {
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= FILE_LIMIT,
-        "the text is over the limit of {} MB a file",
-        FILE_LIMIT / MB
-    );
+    ensure_within_limit(bytes.len() as u64, "the input")?;
     Ok(into_clean(bytes))
+}
+
+fn ensure_within_limit(len: u64, subject: &str) -> Result<()> {
+    ensure!(len <= FILE_LIMIT, "{subject} is over the limit of {} MB a file", FILE_LIMIT / MB);
+    Ok(())
 }

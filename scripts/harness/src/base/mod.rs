@@ -4,7 +4,6 @@ pub mod changes;
 pub mod console;
 pub mod crop;
 pub mod disk;
-pub mod encoding;
 pub mod escape;
 pub mod files;
 pub mod interrupt;

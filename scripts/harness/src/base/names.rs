@@ -34,10 +34,8 @@ pub fn matching<'a, T>(query: &str, items: &'a [T], name: impl Fn(&T) -> &str) -
 /// The closest name, judged as a whole or by any one of its words.
 pub fn nearest<'a>(query: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = |name: &str| {
-        name.split('_')
-            .chain([name])
-            .map(|part| strsim::jaro_winkler(query, part))
-            .fold(0.0, f64::max)
+        let parts = name.split('_').chain([name]);
+        parts.map(|part| strsim::jaro_winkler(query, part)).fold(0.0, f64::max)
     };
     names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

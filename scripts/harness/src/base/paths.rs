@@ -10,10 +10,8 @@ use std::sync::LazyLock;
 /// The path as short as it can be while still working from the caller's directory.
 pub fn shown(path: &Path) -> String {
     static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
-    let short = path
-        .strip_prefix(&*HERE)
-        .ok()
-        .filter(|short| !short.as_os_str().is_empty() && HERE.parent().is_some());
+    let short = path.strip_prefix(&*HERE).ok();
+    let short = short.filter(|short| !short.as_os_str().is_empty() && HERE.parent().is_some());
     escape::invalid_bytes(short.unwrap_or(path).as_os_str().as_encoded_bytes())
 }
 

@@ -54,11 +54,8 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
 /// Clears up after runs that were killed outright. A young folder may just not be locked yet.
 fn remove_abandoned(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let age = entry
-            .metadata()
-            .and_then(|folder| folder.modified())
-            .ok()
-            .and_then(|time| time.elapsed().ok());
+        let modified = entry.metadata().and_then(|folder| folder.modified()).ok();
+        let age = modified.and_then(|time| time.elapsed().ok());
         if age > Some(Duration::from_secs(60))
             && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
         {

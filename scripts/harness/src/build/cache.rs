@@ -1,13 +1,13 @@
 //! Reuses a build for as long as everything that went into it has the same content.
 
 use super::{Builder, Fallible, Program, Sources};
-use crate::base::encoding::{Encode, encode};
 use crate::base::scratch::lock_folder;
 use crate::base::{changes, disk};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use wire::{Encode, encode};
 
 /// About 0.4 MB each.
 const SLOTS_KEPT: usize = 400;
@@ -116,11 +116,11 @@ pub fn digest(value: impl Hash) -> String {
 
 fn fingerprint(recipe: &Recipe, includes: &[PathBuf]) -> String {
     let files = includes.iter().map(PathBuf::as_path).chain([recipe.source]);
-    digest((
-        &recipe.variant,
-        &recipe.ingredients,
-        Vec::from_iter(files.map(|file| fs::read(file).ok().map(|it| text::hash(&it)))),
-    ))
+    digest((&recipe.variant, &recipe.ingredients, Vec::from_iter(files.map(hash_of_file))))
+}
+
+pub fn hash_of_file(file: impl AsRef<Path>) -> Option<u64> {
+    Some(text::hash(&fs::read(file).ok()?))
 }
 
 /// Unlike the modification time, this moves when an older file is renamed into place.

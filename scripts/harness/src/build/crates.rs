@@ -1,17 +1,16 @@
 //! The crates that solutions may use: their graph, and where Cargo put its builds of them.
 
-use super::cache::digest;
+use super::cache::{digest, hash_of_file};
 use super::cargo::{Built, Cargo, text, texts};
 use crate::base::console::Console;
 use crate::base::disk;
-use crate::base::encoding::{Encode, encode};
 use crate::problem::workspace::Workspace;
-use crate::process::Pool;
 use anyhow::{Context, Result};
 use jzon::JsonValue;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use wire::{Dependency, Encode, Manifest, encode};
 
 /// The seeded random crate. Helpers may use it; solutions may not, as no judge has it.
 const HELPER_CRATE: &str = "fastrand";
@@ -19,7 +18,7 @@ const HELPER_CRATE: &str = "fastrand";
 pub struct Crates {
     pub rustc: PathBuf,
     /// Each comes after those that it depends on.
-    pub all: Vec<Crate>,
+    pub all: Vec<Manifest>,
     pub for_solutions: Vec<Dependency>,
     pub for_helpers: Vec<Dependency>,
     pub links_statically: bool,
@@ -28,43 +27,9 @@ pub struct Crates {
 }
 encode!(struct Crates { rustc, all, for_solutions, for_helpers, links_statically, stamp });
 
-pub struct Crate {
-    pub id: String,
-    pub name: String,
-    pub package: String,
-    pub version: String,
-    pub edition: String,
-    pub source: PathBuf,
-    pub folder: PathBuf,
-    pub is_local: bool,
-    pub licence: Option<String>,
-    pub authors: Vec<String>,
-    /// What its code sees as set, such as `feature="std"`.
-    pub cfgs: Vec<String>,
-    /// Beyond its default ones, those that the user's own manifests ask for.
-    pub extra_features: Vec<String>,
-    pub dependencies: Vec<Dependency>,
-    /// Cargo's build. None for the user's own plain code, which is built with each solution's flags.
-    pub file: Option<PathBuf>,
-    /// Why it is more than Rust source, if it is.
-    pub obstacle: Option<String>,
-}
-encode!(struct Crate {
-    id, name, package, version, edition, source, folder, is_local, licence, authors, cfgs,
-    extra_features, dependencies, file, obstacle
-});
-
-#[derive(Clone, Hash)]
-pub struct Dependency {
-    /// What the dependent's code calls it.
-    pub name: String,
-    /// In [`Crates::all`].
-    pub index: usize,
-}
-encode!(struct Dependency { name, index });
-
 impl Crates {
-    pub fn load(workspace: &Workspace, pool: &Pool, console: &Console) -> Result<Self> {
+    pub fn load(cargo: &Cargo, console: &Console) -> Result<Self> {
+        let workspace = cargo.workspace;
         let record = workspace.cache.join("crate-graph");
         match Self::from_file(&record).filter(|known| known.stamp == known.stamp_now(workspace)) {
             // Only Cargo knows when a local crate of its building has changed.
@@ -74,7 +39,7 @@ impl Crates {
                 "Building the crates in Cargo.toml (on the first run, and after they change)...",
             ),
         }
-        let mut crates = Self::build(&Cargo { workspace, pool })?;
+        let mut crates = Self::build(cargo)?;
         crates.stamp = crates.stamp_now(workspace);
         disk::publish(&record, &crates.to_bytes())?;
         Ok(crates)
@@ -93,7 +58,7 @@ impl Crates {
 
     fn build(cargo: &Cargo) -> Result<Self> {
         let (rustc, metadata) = (cargo.rustc()?, cargo.metadata()?);
-        let root = Package::find(&metadata, &metadata["resolve"]["root"])
+        let root = Described::find(&metadata, &metadata["resolve"]["root"])
             .context("Cargo.toml has no [package]")?;
         let helper = root.edges(false).find(|(name, _)| *name == HELPER_CRATE);
         let mut packages = Vec::new();
@@ -107,23 +72,19 @@ impl Crates {
         packages.retain(|it| {
             it.library().is_some() && (it.is_local() || built.artifact(it.id).is_some())
         });
-        let dependency = |(name, wanted): (&str, Package)| {
-            Some(Dependency {
-                name: name.into(),
-                index: packages.iter().position(|it| it.id == wanted.id)?,
-            })
+        let dependency = |(name, wanted): (&str, Described)| {
+            let index = packages.iter().position(|it| it.id == wanted.id)?;
+            Some(Dependency { name: name.into(), index })
         };
         let dependencies =
-            |package: Package| Vec::from_iter(package.edges(true).filter_map(dependency));
-        let all = Vec::from_iter(
-            packages.iter().filter_map(|&it| it.to_crate(dependencies(it), &built, &local)),
-        );
+            |package: Described| Vec::from_iter(package.edges(true).filter_map(dependency));
+        let manifest = |it: &Described| it.to_manifest(dependencies(*it), &built, &local);
+        let all: Vec<_> = packages.iter().filter_map(manifest).collect();
         let has_native_code = built.0.iter().any(|message| !message["linked_libs"].is_empty());
         let links_statically = !has_native_code && cargo.has_static_libc();
         let mut for_solutions = dependencies(root);
-        for_solutions.extend(
-            all.iter().find(|it| it.id == root.id).and_then(|own| dependency((&own.name, root))),
-        );
+        let own = all.iter().find(|it| it.id == root.id);
+        for_solutions.extend(own.and_then(|own| dependency((&own.name, root))));
         let mut for_helpers = for_solutions.clone();
         for_helpers.extend(helper.and_then(dependency));
         Ok(Self { rustc, all, for_solutions, for_helpers, links_statically, stamp: String::new() })
@@ -133,11 +94,7 @@ impl Crates {
         let own = ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml"]
             .map(|name| workspace.root.join(name));
         let local = self.all.iter().filter(|it| it.is_local).map(|it| it.folder.join("Cargo.toml"));
-        let manifests: Vec<_> = own
-            .into_iter()
-            .chain(local)
-            .map(|file| fs::read(file).ok().map(|it| text::hash(&it)))
-            .collect();
+        let manifests: Vec<_> = own.into_iter().chain(local).map(hash_of_file).collect();
         let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
         let builds = self.all.iter().filter_map(|it| it.file.as_deref()).chain([&*self.rustc]);
         let builds: Vec<_> = builds.map(|file| (file, modified(file))).collect();
@@ -149,10 +106,10 @@ impl Crates {
 fn build_with_cargo(
     cargo: &Cargo,
     rustc: &Path,
-    root: Package,
-    packages: &[Package],
+    root: Described,
+    packages: &[Described],
 ) -> Result<Built> {
-    let (mut local, mut published, mut covered) = (Vec::new(), Vec::new(), Vec::<Package>::new());
+    let (mut local, mut published, mut covered) = (Vec::new(), Vec::new(), Vec::<Described>::new());
     for package in packages.iter().rev().filter(|package| package.id != root.id) {
         let needs_cargo =
             !package.is_local() || package.target(&["custom-build", "proc-macro"]).is_some();
@@ -172,14 +129,14 @@ fn build_with_cargo(
 
 /// A view of what `cargo metadata` says about one.
 #[derive(Clone, Copy)]
-struct Package<'a> {
+struct Described<'a> {
     metadata: &'a JsonValue,
     id: &'a str,
     manifest: &'a JsonValue,
     node: &'a JsonValue,
 }
 
-impl<'a> Package<'a> {
+impl<'a> Described<'a> {
     fn find(metadata: &'a JsonValue, id: &'a JsonValue) -> Option<Self> {
         let own = |list: &'a JsonValue| list.members().find(|it| it["id"] == *id);
         let (manifest, node) = (own(&metadata["packages"])?, own(&metadata["resolve"]["nodes"])?);
@@ -235,12 +192,12 @@ impl<'a> Package<'a> {
         asked.filter(|feature| !defaults.contains(feature)).collect()
     }
 
-    fn to_crate(
+    fn to_manifest(
         self,
         dependencies: Vec<Dependency>,
         built: &Built,
         local: &[&JsonValue],
-    ) -> Option<Crate> {
+    ) -> Option<Manifest> {
         let (manifest, library, script) = (self.manifest, self.library()?, built.script(self.id));
         let features = texts(&built.artifact(self.id).unwrap_or(self.node)["features"]);
         let features = features.iter().map(|name| format!("feature=\"{name}\""));
@@ -249,15 +206,16 @@ impl<'a> Package<'a> {
         } else {
             (!script["linked_libs"].is_empty()).then_some("it links native code")
         };
-        Some(Crate {
+        Some(Manifest {
             id: self.id.into(),
             name: text(&library["name"]).replace('-', "_"),
-            package: text(&manifest["name"]),
+            title: text(&manifest["name"]),
             version: text(&manifest["version"]),
             edition: text(&library["edition"]),
             source: text(&library["src_path"]).into(),
             folder: Path::new(&text(&manifest["manifest_path"])).with_file_name(""),
             is_local: self.is_local(),
+            is_on_judge: false,
             licence: manifest["license"].as_str().map(String::from),
             authors: texts(&manifest["authors"]),
             cfgs: features.chain(texts(&script["cfgs"])).collect(),

@@ -2,11 +2,10 @@
 //!
 //! rustc's migration lints know those places. They run on the older of the two editions.
 
-use super::crates::Crate;
 use super::diagnostics::Diagnostic;
-use super::inliner::Bundle;
 use super::{Builder, Fallible, Unit};
 use crate::process::Invocation;
+use wire::{Bundle, Manifest};
 
 /// For each edition, the lints for code that compiles on it and on the one before, and differs.
 const LINTS: [(&str, &[&str]); 2] = [
@@ -30,23 +29,20 @@ impl Builder<'_> {
     ) -> Fallible<Vec<EditionRisk>> {
         let edition = pasted.profile.edition;
         let mut risks = Vec::new();
-        let is_at_risk = |it: &&Crate| {
-            it.is_local && it.edition != edition && bundle.inlined.contains(&it.package)
+        let is_at_risk = |it: &&Manifest| {
+            it.is_local && it.edition != edition && bundle.inlined.contains(&it.title)
         };
         for library in self.crates.all.iter().filter(is_at_risk) {
             let is_newer = *library.edition > *edition;
             let (older, newer) = (edition.min(&library.edition), edition.max(&library.edition));
             let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
             let lints = Vec::from_iter(between.flat_map(|(_, lints)| *lints));
-            let (call, text) = match is_newer {
-                true => (
-                    self.bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
-                    pasted.text,
-                ),
-                false => (self.type_check_of_source(pasted, library)?, None),
+            let call = match is_newer {
+                true => self.bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
+                false => self.type_check_of_source(pasted, library)?,
             };
             let call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-            let (said, _) = self.opinion(call, text.unwrap_or_default())?;
+            let (said, _) = self.opinion(call, pasted.text.unwrap_or_default())?;
             for Diagnostic { code: lint, source_line, line, message, .. } in said.all {
                 let code = source_line.unwrap_or_default();
                 let is_pasted = match line {
@@ -62,7 +58,7 @@ impl Builder<'_> {
         Ok(risks)
     }
 
-    fn type_check_of_source(&self, pasted: &Unit, library: &Crate) -> Fallible<Invocation> {
+    fn type_check_of_source(&self, pasted: &Unit, library: &Manifest) -> Fallible<Invocation> {
         let dependencies = library.dependencies.clone();
         let unit = Unit { source: &library.source, dependencies, ..pasted.clone() };
         let externs = self.externs(&unit)?;

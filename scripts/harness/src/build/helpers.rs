@@ -2,15 +2,14 @@
 
 use super::cache::{Compiled, Recipe, digest};
 use super::{
-    Builder, CompileError, Fallible, HelperFault, Profile, Setback, Unit, locates_tools,
-    readable_copy,
+    Builder, CompileError, Fallible, Profile, Setback, Unit, locates_tools, readable_copy,
 };
 use crate::base::files;
 use crate::base::paths::{has_extension, shown};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::problem::role::Role;
-use crate::process::{Invocation, Runner};
+use crate::process::Invocation;
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 
@@ -26,17 +25,6 @@ pub struct Helper {
     pub source: PathBuf,
     pub invocation: Invocation,
     pub limits: Limits,
-}
-
-impl Helper {
-    /// The clean text that it prints. Any other end is its fault.
-    pub fn output(&self, runner: &mut Runner, input: &[u8]) -> Fallible<Vec<u8>> {
-        let finished = runner.run(&self.invocation, input, self.limits)?;
-        if !finished.exit.is_clean() {
-            return Err(Setback::HelperFailed(HelperFault::new(&self.source, finished)));
-        }
-        Ok(text::into_clean(finished.stdout))
-    }
 }
 
 impl Builder<'_> {
@@ -68,19 +56,14 @@ impl Builder<'_> {
         // On macOS, `g++` is a clang that lacks <bits/stdc++.h>.
         let program = std::env::var_os("CXX").filter(|it| !it.is_empty()).unwrap_or("g++".into());
         let is_brute_force = source.file_stem().is_some_and(|stem| stem == Role::BruteForce.stem());
+        let finds_headers =
+            |name: &str| locates_tools(name) || ["CPATH", "CPLUS_INCLUDE_PATH"].contains(&name);
         let compiler = Invocation::new(&program)
+            .inheriting(finds_headers)
             .args(STOP_AT_OVERFLOW.iter().filter(|_| is_brute_force))
-            .inheriting(|name| {
-                locates_tools(name) || ["CPATH", "CPLUS_INCLUDE_PATH"].contains(&name)
-            })
-            .args([
-                "-std=c++20",
-                "-O2",
-                "-w",
-                &format!("-DPC_BASE_EXIT_CODE={PARTIAL_SCORE_BASE}"),
-                "-I",
-            ])
-            .arg(source.parent().context("a file needs a folder")?);
+            .args(["-std=c++20", "-O2", "-w", &format!("-DPC_BASE_EXIT_CODE={PARTIAL_SCORE_BASE}")])
+            .arg("-I")
+            .arg(source.with_file_name(""));
         let recipe = Recipe {
             source,
             variant: digest((&program, &compiler.arguments)),
@@ -128,9 +111,8 @@ print(sys.executable if ast.parse(text).body else '')";
         // It would exit with 0, which accepts anything.
         let interpreter = result.stdout.trim_end();
         if interpreter.is_empty() {
-            return Err(
-                anyhow!("{} has no code in it; write it, or remove it", shown(source)).into()
-            );
+            let file = shown(source);
+            return Err(anyhow!("{file} has no code in it; write it, or remove it").into());
         }
         // Not PYTHONOPTIMIZE, say, which would turn a checker's assertions off.
         let finds_modules = |name: &str| {

@@ -1,11 +1,12 @@
 //! Looks for what compiles and passes here, and may not on the judge. Nothing is downloaded for it.
 
-use super::cargo::{Cargo, rustup_tool};
+use super::cargo::rustup_tool;
 use super::diagnostics::{Diagnostic, Diagnostics};
 use super::rustc::pair;
 use super::user_libraries::Externs;
 use super::{Builder, Unit, locates_tools};
 use crate::base::disk;
+use crate::problem::judges::Judge;
 use crate::process::Invocation;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 const PARTIAL_IO: &str = "clippy::unused_io_amount";
 
+#[derive(Default)]
 pub struct Lints {
     pub has_clippy: bool,
     /// Whether the judge's own version of rustc found these. Clippy knows new functions and types, but
@@ -21,11 +23,14 @@ pub struct Lints {
     pub too_new: Vec<Diagnostic>,
     /// Calls of `write` or `read` that may do only a part of their work.
     pub partial_io: Vec<Diagnostic>,
+    /// The first line that uses what the judge's system lacks.
+    pub unix_only: Option<usize>,
 }
 
 impl Builder<'_> {
-    /// For a unit that has its own text. `version` is that of the judge's compiler, if it is known.
-    pub fn lint_for_judge(&self, unit: &Unit, version: Option<&str>) -> Result<Lints> {
+    /// For a unit that has its own text.
+    pub fn lint_for_judge(&self, unit: &Unit, judge: &Judge) -> Result<Lints> {
+        let version = judge.rustc;
         let settings = self.scratch.unique_path("clippy");
         let msrv = version.map_or(String::new(), |version| format!("msrv = \"{version}\""));
         disk::publish(&settings.join("clippy.toml"), msrv.as_bytes())?;
@@ -34,22 +39,19 @@ impl Builder<'_> {
             .args(["--cap-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
         let externs = &Externs::published(&unit.dependencies);
         let said = self.diagnose(self.with_crates(clippy, externs), unit);
-        let has_clippy = said.is_some();
-        let mut found = said.unwrap_or_default().all;
-        let mut take =
-            |lint| Vec::from_iter(found.extract_if(.., |it| it.code.as_deref() == Some(lint)));
-        let mut lints = Lints {
-            has_clippy,
-            is_exact: false,
-            too_new: take(TOO_NEW),
-            partial_io: take(PARTIAL_IO),
-        };
-        if let Some(call) =
-            version.and_then(|it| self.with_own_builds(unit, &self.installed_rustc(it)?))
-            && let Some(said) = self.diagnose(call, unit)
-        {
-            (lints.is_exact, lints.too_new) =
-                (true, said.all.into_iter().filter(|it| it.is_error).collect());
+        let mut lints = Lints { has_clippy: said.is_some(), ..Lints::default() };
+        for found in said.unwrap_or_default().all {
+            match found.code.as_deref() {
+                Some(TOO_NEW) => lints.too_new.push(found),
+                Some(PARTIAL_IO) => lints.partial_io.push(found),
+                _ => {}
+            }
+        }
+        lints.unix_only = unit.text.filter(|_| judge.runs_windows).and_then(line_for_unix_only);
+        let own = version.and_then(|it| self.with_own_builds(unit, &self.installed_rustc(it)?));
+        if let Some(said) = own.and_then(|call| self.diagnose(call, unit)) {
+            lints.is_exact = true;
+            lints.too_new = said.all.into_iter().filter(|it| it.is_error).collect();
         }
         Ok(lints)
     }
@@ -78,15 +80,11 @@ impl Builder<'_> {
             return Some(call);
         }
         self.console.progress("building the judge's crates with its own compiler");
-        let built = Cargo { workspace: self.workspace, pool: self.pool }
-            .build_libraries(&ids, rustc)
-            .ok()?;
+        let built = self.cargo.build_libraries(&ids, rustc).ok()?;
         for (dependency, id) in unit.dependencies.iter().zip(ids) {
             let file = &built.file(id)?;
-            call = call
-                .arg("--extern")
-                .arg(pair(&dependency.name, file))
-                .arg(pair("-Ldependency", file.parent()?));
+            call = call.arg("--extern").arg(pair(&dependency.name, file));
+            call = call.arg(pair("-Ldependency", file.parent()?));
         }
         Some(call)
     }
@@ -94,14 +92,22 @@ impl Builder<'_> {
     /// None if the tool cannot be run.
     fn diagnose(&self, call: Invocation, unit: &Unit) -> Option<Diagnostics> {
         let call = call.inheriting(locates_tools).args(unit.profile.flags());
-        let call = call.args([
-            "--edition",
-            unit.profile.edition,
-            "--error-format=json",
-            "--emit=metadata",
-            "-",
-        ]);
+        let call = call.args(["--edition", unit.profile.edition]);
+        let call = call.args(["--error-format=json", "--emit=metadata", "-"]);
         let (said, succeeded) = self.opinion(call, unit.text.unwrap_or_default()).ok()?;
         (succeeded || said.errors().any(|error| error.line.is_some())).then_some(said)
     }
+}
+
+/// None too if the text allows for Windows.
+fn line_for_unix_only(text: &[u8]) -> Option<usize> {
+    let first_with = |words: &[&str]| {
+        String::from_utf8_lossy(text).lines().position(|line| {
+            let code = line.split("//").next().unwrap_or_default().replace([' ', '{'], "");
+            words.iter().any(|word| code.contains(word))
+        })
+    };
+    let guards = ["cfg(unix)", "cfg(windows)", "(not(windows", "target_os", "target_family"];
+    let line = first_with(&["os::unix", "os::fd", "os::linux"])? + 1;
+    first_with(&guards).is_none().then_some(line)
 }

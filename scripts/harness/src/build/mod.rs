@@ -33,6 +33,7 @@ use crate::base::scratch::Scratch;
 use crate::problem::workspace::Workspace;
 use crate::process::{Invocation, Pool};
 use anyhow::Result;
+use cargo::Cargo;
 use crates::Crates;
 use std::path::{Path, PathBuf};
 
@@ -62,6 +63,7 @@ pub struct Builder<'a> {
     pub scratch: &'a Scratch,
     pub pool: &'a Pool<'a>,
     console: &'a Console,
+    cargo: Cargo<'a>,
     pub crates: Crates,
 }
 
@@ -78,8 +80,15 @@ impl<'a> Builder<'a> {
         pool: &'a Pool<'a>,
         console: &'a Console,
     ) -> Result<Self> {
-        let crates = Crates::load(workspace, pool, console)?;
-        Ok(Self { workspace, scratch, pool, console, crates })
+        let cargo = Cargo { workspace, pool };
+        Ok(Self {
+            workspace,
+            scratch,
+            pool,
+            console,
+            crates: Crates::load(&cargo, console)?,
+            cargo,
+        })
     }
 
     /// Writes `text` to a temporary file with the same name as `source`.

@@ -39,11 +39,8 @@ impl Profile {
 
     /// The default: optimised, with overflow checks, on the judge's edition if that is known.
     pub fn checked(problem: &Problem) -> Self {
-        let usual = if problem.judge.editions.is_empty() {
-            WORKSPACE_EDITION
-        } else {
-            problem.judge.edition
-        };
+        let judge = problem.judge;
+        let usual = if judge.editions.is_empty() { WORKSPACE_EDITION } else { judge.edition };
         Self {
             edition: problem.header.edition.unwrap_or(usual),
             starts_often: problem.has_a_source_of_inputs(),
@@ -82,14 +79,12 @@ impl Profile {
     /// A program that is linked statically starts in half the time, but takes longer to link.
     pub(super) fn linker_flags(self, can_be_static: bool) -> Vec<String> {
         let is_for_speed = self.is_optimised && self.debug_information == DebugInformation::None;
+        // Unpacked, debug information stays in the build's folder, and not beside the program.
+        let packing = if self.is_quick() { "unpacked" } else { "packed" };
         match MAX_LINKED_STACK {
-            // Unpacked, debug information stays in the build's folder, and not beside the program.
             Some(most) => vec![
                 format!("-Clink-arg=-Wl,-stack_size,{:#x}", self.stack.min(most) >> 20 << 20),
-                format!(
-                    "-Csplit-debuginfo={}",
-                    if self.is_quick() { "unpacked" } else { "packed" }
-                ),
+                format!("-Csplit-debuginfo={packing}"),
             ],
             None if can_be_static && is_for_speed && self.starts_often => {
                 vec!["-Ctarget-feature=+crt-static".into(), "-Crelocation-model=static".into()]

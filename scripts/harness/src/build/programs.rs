@@ -1,7 +1,6 @@
 //! Builds a Rust program: a solution, a helper or the text for a judge.
 
 use super::cache::{Recipe, digest};
-use super::crates::Dependency;
 use super::rustc::pair;
 use super::user_libraries::Externs;
 use super::{Builder, Fallible, Profile, Program, Sources};
@@ -11,6 +10,7 @@ use crate::process::Invocation;
 use anyhow::{Context, Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
+use wire::Dependency;
 
 /// The name of every executable, and so of every program's crate.
 const PROGRAM: &str = "main";
@@ -91,16 +91,10 @@ impl Builder<'_> {
         let source =
             unit.text.map_or_else(|| files::read_clean(unit.source), |text| Ok(text.into()))?;
         let folder = self.scratch.new_folder("traced")?;
-        let call = self
-            .with_crates(self.call(&unit), externs)
-            .args(["--cap-lints=allow", "-", "--out-dir"])
-            .arg(&folder);
-        let beside = unit.source.parent().context("a file needs a folder")?;
-        let result = self.pool.runner()?.run_tool(
-            call,
-            beside,
-            &[&source, &b"\n"[..], PROBE.as_bytes()].concat(),
-        )?;
+        let call = self.with_crates(self.call(&unit), externs);
+        let call = call.args(["--cap-lints=allow", "-", "--out-dir"]).arg(&folder);
+        let text = [&source, &b"\n"[..], PROBE.as_bytes()].concat();
+        let result = self.pool.runner()?.run_tool(call, &unit.source.with_file_name(""), &text)?;
         if !result.succeeded {
             return Err(anyhow!("the probe does not compile with this solution").into());
         }
@@ -111,8 +105,8 @@ impl Builder<'_> {
     pub fn keep_for_debugger(&self, problem: &Problem) -> Fallible<PathBuf> {
         let program =
             self.solution_or_advice(problem, Profile::checked(problem).for_debugging().quick())?;
-        let (folder, draft) =
-            (self.workspace.cache.join("debug"), self.scratch.unique_path("draft"));
+        let folder = self.workspace.cache.join("debug");
+        let draft = self.scratch.unique_path("draft");
         fs::create_dir_all(&folder)?;
         fs::copy(&program.file, &draft)?;
         fs::rename(draft, folder.join(&problem.name))?;

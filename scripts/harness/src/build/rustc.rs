@@ -1,7 +1,6 @@
 //! One call of rustc.
 
 use super::cache::Compiled;
-use super::crates::Dependency;
 use super::diagnostics::Diagnostics;
 use super::user_libraries::Externs;
 use super::{
@@ -15,6 +14,7 @@ use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use wire::Dependency;
 
 /// A linker that finds less room than this may die without saying why.
 const ROOM_TO_LINK: u64 = 16 * MB;
@@ -64,11 +64,8 @@ impl Builder<'_> {
         folder: &Path,
     ) -> Fallible<Compiled> {
         // --emit's own `kind=path` form cannot take a path with a comma.
-        let call = self
-            .with_crates(call, externs)
-            .arg(format!("--emit={emit},dep-info"))
-            .arg("--out-dir")
-            .arg(folder);
+        let call = self.with_crates(call, externs).arg(format!("--emit={emit},dep-info"));
+        let call = call.arg("--out-dir").arg(folder);
         let mut runner = self.pool.runner()?;
         let result = runner.run_tool(call, &self.workspace.root, &[])?;
         let said = Diagnostics::parse(&result.stderr);

@@ -1,8 +1,8 @@
 //! What can keep a solution from being judged.
 
 use super::CompileError;
+use crate::base::Status;
 use crate::base::paths::shown;
-use crate::base::{Status, interrupt};
 use crate::process::Finished;
 use std::path::{Path, PathBuf};
 
@@ -11,8 +11,7 @@ pub enum Setback {
     Compile(CompileError),
     HelperDoesNotCompile(PathBuf, CompileError),
     HelperFailed(Box<HelperFault>),
-    Interrupted,
-    /// The set-up or the machine is at fault.
+    /// The set-up or the machine is at fault, or the user has interrupted.
     Broken(anyhow::Error),
 }
 
@@ -43,7 +42,6 @@ impl Setback {
             Self::HelperFailed(fault) => {
                 format!("{} failed ({})", shown(&fault.source), fault.finished.last_words())
             }
-            Self::Interrupted => "interrupted".into(),
             Self::Broken(error) => format!("{error:#}"),
         };
         cause.lines().next().unwrap_or_default().into()
@@ -56,9 +54,8 @@ impl Setback {
 }
 
 impl From<anyhow::Error> for Setback {
-    /// Whatever fails during an interruption fails because of it.
     fn from(error: anyhow::Error) -> Self {
-        if interrupt::is_pending() { Self::Interrupted } else { Self::Broken(error) }
+        Self::Broken(error)
     }
 }
 

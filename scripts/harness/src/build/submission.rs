@@ -1,8 +1,6 @@
 //! Makes the text for a judge, and compiles it as the judge would.
 
-use super::crates::Dependency;
 use super::editions::EditionRisk;
-use super::inliner::{Bundle, CUTS};
 use super::judge_version::Lints;
 use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
 use crate::base::disk;
@@ -11,107 +9,83 @@ use crate::base::{files, interrupt};
 use crate::problem::Problem;
 use crate::problem::judge_crates::{self, JudgeCrate};
 use crate::problem::judges::Judge;
+use crate::process::both;
 use anyhow::Context;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use wire::{Bundle, Cut, Dependency, Manifest};
 
+/// A text that compiles as the judge would build it.
 pub struct Submission {
     pub bundle: Bundle,
     /// Whether the text is the solution's file, unchanged.
     pub is_as_written: bool,
     /// The file that the text's line numbers are true of.
     pub source: PathBuf,
-    profile: Profile,
     /// The judge's crates that it uses.
-    pub dependencies: Vec<Dependency>,
-}
-
-/// A submission that compiles.
-pub struct Proved {
-    pub submission: Submission,
+    dependencies: Vec<Dependency>,
     pub program: Program,
     pub lints: Lints,
     pub edition_risks: Vec<EditionRisk>,
 }
 
 impl Submission {
-    /// The first that uses a part of std that Windows lacks, unless the text allows for Windows.
-    pub fn line_for_unix_only(&self) -> Option<usize> {
-        let code = Vec::from_iter(
-            self.bundle
-                .text
-                .lines()
-                .map(|it| it.split("//").next().unwrap_or_default().replace([' ', '{'], "")),
-        );
-        let first_with =
-            |words: &[&str]| code.iter().position(|line| words.iter().any(|it| line.contains(it)));
-        let line = first_with(&["os::unix", "os::fd", "os::linux"])? + 1;
-        first_with(&["cfg(unix)", "cfg(windows)", "(not(windows", "target_os", "target_family"])
-            .is_none()
-            .then_some(line)
+    pub fn unit(&self, problem: &Problem) -> Unit<'_> {
+        pasted_unit(problem, &self.source, &self.bundle, &self.dependencies)
     }
+}
 
-    pub fn unit(&self) -> Unit<'_> {
-        let Self { source, profile, dependencies, bundle, .. } = self;
-        Unit {
-            source,
-            text: Some(bundle.text.as_bytes()),
-            profile: *profile,
-            dependencies: dependencies.clone(),
-        }
-    }
+fn pasted_unit<'a>(
+    problem: &Problem,
+    source: &'a Path,
+    bundle: &'a Bundle,
+    crates: &[Dependency],
+) -> Unit<'a> {
+    let (text, profile) = (Some(bundle.text.as_bytes()), Profile::as_judge(problem));
+    Unit { source, text, profile, dependencies: crates.into() }
 }
 
 impl Builder<'_> {
     /// If a cut text does not compile, it falls back on one that leaves out less.
-    pub fn submission(&self, problem: &Problem) -> Fallible<Proved> {
-        let bytes =
-            readable_copy(&problem.source)?.map_or_else(|| files::read_raw(&problem.source), Ok)?;
+    pub fn submission(&self, problem: &Problem) -> Fallible<Submission> {
+        let file = &problem.source;
+        let bytes = readable_copy(file)?.map_or_else(|| files::read_raw(file), Ok)?;
         let text = String::from_utf8(bytes).ok();
-        let text = text.with_context(|| {
-            format!("{} is not UTF-8; save it as UTF-8", shown(&problem.source))
-        })?;
+        let text =
+            text.with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))?;
         // With every crate at hand, the compiler tells which ones the file really uses.
-        let mut solution = self.solution(&problem.source, Profile::as_judge(problem));
-        let sources = self
-            .type_check(&solution)
-            .map_err(|error| self.with_advice(problem, &solution, error))?;
+        let mut solution = self.solution(file, Profile::as_judge(problem));
+        let checked = self.type_check(&solution);
+        let sources = checked.map_err(|error| self.with_advice(problem, &solution, error))?;
         solution.dependencies.retain(|it| sources.crates.contains(&it.name));
         let on_judge = self.on_judge(problem.judge, &solution.dependencies);
-        let submission = |bundle, is_as_written| Submission {
-            bundle,
-            is_as_written,
-            source: problem.source.clone(),
-            profile: solution.profile,
-            dependencies: on_judge.clone(),
-        };
         if !self.needs_inlining(problem.judge, &sources) {
-            let bundle = Bundle { text, ..Bundle::default() };
-            return self.prove(problem, submission(bundle, true));
+            let proved =
+                self.prove(problem, file, Bundle { text, ..Bundle::default() }, &on_judge)?;
+            return Ok(Submission { is_as_written: true, ..proved });
         }
 
-        let (inliner, request) =
-            (self.build_inliner(true)?, self.request_to_inline(&solution, &text, &on_judge));
-        let attempt = |cut| {
-            let mut bundle = self.inline(&inliner, request.clone(), cut, false)?;
+        let inliner = self.build_inliner(true)?;
+        let mut request = self.request(&solution, text, &on_judge);
+        let mut attempt = |cut| {
+            interrupt::fail_if_interrupted()?;
+            (request.cut, request.minifies_own) = (cut, false);
+            let mut bundle = self.inline(&inliner, &request)?;
             let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
             if has_own_code && bundle.text.len() > problem.judge.source_limit {
-                bundle = self.inline(&inliner, request.clone(), cut, true)?;
+                request.minifies_own = true;
+                bundle = self.inline(&inliner, &request)?;
             }
-            let mut submission = submission(bundle, false);
             // Errors may now point past the solution's own lines, or at ones that have moved.
-            let kept = self.workspace.pasted_file(&problem.name);
-            disk::publish(&kept, submission.bundle.text.as_bytes())?;
-            if !sources.includes.is_empty() {
-                submission.source = kept;
-            }
-            self.prove(problem, submission)
+            let kept = &self.workspace.pasted_file(&problem.name);
+            disk::publish(kept, bundle.text.as_bytes())?;
+            self.prove(
+                problem,
+                if sources.includes.is_empty() { file } else { kept },
+                bundle,
+                &on_judge,
+            )
         };
-        let mut result = attempt(CUTS[0]);
-        for cut in &CUTS[1..] {
-            interrupt::fail_if_interrupted()?;
-            result = result.or_else(|_| attempt(cut));
-        }
-        result
+        attempt(Cut::Tight).or_else(|_| attempt(Cut::Cautious)).or_else(|_| attempt(Cut::Whole))
     }
 
     /// The crates that a program uses and the judge does not offer, at least by those names.
@@ -131,66 +105,63 @@ impl Builder<'_> {
     /// A warning for each of these crates that the judge has in another version, or with fewer features.
     pub fn crate_conflicts(&self, judge: &Judge, names: &[String]) -> Vec<String> {
         let conflict = |dependency: &Dependency| {
-            let (ours, offer) =
-                (&self.crates.all[dependency.index], self.offer(judge, dependency)?);
-            let Some(theirs) = offer.incompatible_version(&ours.version) else {
-                let feature = ours.extra_features.iter().find(|it| offer.lacks_feature(it))?;
+            let Manifest { title, version, extra_features, .. } =
+                &self.crates.all[dependency.index];
+            let (site, offer) = (judge.title, self.offer(judge, dependency)?);
+            if let Some(theirs) = offer.incompatible_version(version) {
+                let add = judge_crates::add_command(&[offer], &[]);
                 return Some(format!(
-                    "{}'s {} is not known to have the feature `{feature}`; take it out of Cargo.toml",
-                    judge.title, ours.package
+                    "{site} has {title} {theirs}, but this was built with {version}; run: {add}"
                 ));
-            };
+            }
+            let feature = extra_features.iter().find(|it| offer.lacks_feature(it))?;
             Some(format!(
-                "{} has {} {theirs}, but this was built with {}; run: {}",
-                judge.title,
-                ours.package,
-                ours.version,
-                judge_crates::add_command(&[offer], &[])
+                "{site}'s {title} is not known to have the feature `{feature}`; take it out of Cargo.toml"
             ))
         };
-        self.crates
-            .for_solutions
-            .iter()
-            .filter(|it| names.contains(&it.name))
-            .filter_map(conflict)
-            .collect()
+        let used = self.crates.for_solutions.iter().filter(|it| names.contains(&it.name));
+        used.filter_map(conflict).collect()
     }
 
     fn offer(&self, judge: &Judge, dependency: &Dependency) -> Option<JudgeCrate> {
         let ours = &self.crates.all[dependency.index];
-        judge.crates().find(|offer| offer.package == ours.package && !ours.is_local)
+        judge.crates().find(|offer| offer.package == ours.title && !ours.is_local)
     }
 
     /// The judge's crates that the solution, or the user's own code behind it, may name.
     fn on_judge(&self, judge: &Judge, used: &[Dependency]) -> Vec<Dependency> {
-        let own = self
-            .crates
-            .closure(used)
-            .into_iter()
-            .map(|index| &self.crates.all[index])
-            .filter(|it| it.is_local);
+        let behind = self.crates.closure(used).into_iter().map(|index| &self.crates.all[index]);
+        let own = behind.filter(|it| it.is_local);
         let mut offered = Vec::<Dependency>::new();
         for dependency in used.iter().chain(own.flat_map(|it| &it.dependencies)) {
             let name = self.crates.all[dependency.index].name.clone();
             let is_renamed = used.iter().any(|it| it.index == dependency.index && it.name != name);
-            if self.offer(judge, dependency).is_some()
-                && !is_renamed
-                && offered.iter().all(|it| it.name != name)
-            {
+            let is_new = offered.iter().all(|it| it.name != name);
+            if is_new && !is_renamed && self.offer(judge, dependency).is_some() {
                 offered.push(Dependency { name, index: dependency.index });
             }
         }
         offered
     }
 
-    fn prove(&self, problem: &Problem, submission: Submission) -> Fallible<Proved> {
-        let unit = submission.unit();
-        let (program, lints) = std::thread::scope(|scope| {
-            let check = scope.spawn(|| self.lint_for_judge(&unit, problem.judge.rustc));
-            (self.build(&unit), check.join().expect("a worker panicked"))
-        });
-        let program = program.map_err(|error| self.with_advice(problem, &unit, error))?;
-        let edition_risks = self.edition_risks(&unit, &submission.bundle)?;
-        Ok(Proved { program, lints: lints?, edition_risks, submission })
+    fn prove(
+        &self,
+        problem: &Problem,
+        source: &Path,
+        bundle: Bundle,
+        crates: &[Dependency],
+    ) -> Fallible<Submission> {
+        let unit = pasted_unit(problem, source, &bundle, crates);
+        let (program, lints) =
+            both(|| self.build(&unit), || self.lint_for_judge(&unit, problem.judge));
+        Ok(Submission {
+            program: program.map_err(|error| self.with_advice(problem, &unit, error))?,
+            lints: lints?,
+            edition_risks: self.edition_risks(&unit, &bundle)?,
+            bundle,
+            is_as_written: false,
+            source: source.into(),
+            dependencies: crates.into(),
+        })
     }
 }

@@ -1,13 +1,13 @@
 //! Builds the user's own libraries, with the flags of the program that uses them.
 
 use super::cache::{Cached, Recipe, digest};
-use super::crates::{Crate, Dependency};
 use super::diagnostics::Diagnostics;
 use super::{Builder, Fallible, Profile, Setback, Unit};
 use crate::base::files;
 use crate::process::Invocation;
 use anyhow::Result;
 use std::collections::BTreeMap;
+use wire::{Dependency, Manifest};
 
 /// What a crate is compiled against.
 #[derive(Default)]
@@ -22,14 +22,8 @@ pub struct Externs {
 impl Builder<'_> {
     pub(super) fn externs(&self, unit: &Unit) -> Fallible<Externs> {
         self.externs_from(unit, &|call, recipe, externs| {
-            self.cached(recipe, &|folder| {
-                self.compile(
-                    self.with_source(call.clone(), recipe.source, None)?,
-                    externs,
-                    "link",
-                    folder,
-                )
-            })
+            let call = self.with_source(call.clone(), recipe.source, None)?;
+            self.cached(recipe, &|folder| self.compile(call.clone(), externs, "link", folder))
         })
     }
 
@@ -75,7 +69,7 @@ impl Builder<'_> {
 
     pub(super) fn library_recipe<'l>(
         &self,
-        library: &'l Crate,
+        library: &'l Manifest,
         profile: Profile,
         externs: &Externs,
     ) -> (Invocation, Recipe<'l>) {
@@ -105,9 +99,7 @@ impl Externs {
             let mentions = [format!("`{name}`"), format!("`{name}::")];
             said.errors().any(|error| mentions.iter().any(|it| error.message.contains(it)))
         };
-        self.dependencies
-            .iter()
-            .filter(is_missed)
-            .find_map(|it| self.broken.get(&it.index).cloned())
+        let mut missed = self.dependencies.iter().filter(is_missed);
+        missed.find_map(|it| self.broken.get(&it.index).cloned())
     }
 }

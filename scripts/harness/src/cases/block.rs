@@ -3,6 +3,7 @@
 use super::Case;
 use crate::base::paths::shown;
 use crate::problem::Problem;
+use crate::problem::header::HeaderLine;
 use anyhow::{Result, anyhow, bail};
 use input::{Block, Misfit, Mistake, Place};
 use std::ops::Range;
@@ -18,10 +19,8 @@ impl<'a> InputBlock<'a> {
     /// Fails on any mistake that can be found without making an input.
     pub fn load(problem: &'a Problem, cases: &[Case]) -> Result<Option<Self>> {
         let Some(fence) = &problem.header.input_block else { return Ok(None) };
-        let lines = fence
-            .lines
-            .iter()
-            .map(|line| (Place { line: line.number, column: line.column }, &*line.text));
+        let place = |line: &HeaderLine| Place { line: line.number, column: line.column };
+        let lines = fence.lines.iter().map(|line| (place(line), &*line.text));
         let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
         let block = parsed.map_err(|mistake| pointed(problem, &mistake))?;
         block.check().map_err(|mistake| pointed(problem, &mistake))?;
@@ -53,12 +52,8 @@ impl<'a> InputBlock<'a> {
     /// Where an input breaks the block, if it does.
     pub fn breach(&self, input: &[u8]) -> Option<String> {
         let misfit = self.block.misfit(input)?;
-        Some(format!(
-            "{} ({}:{})",
-            located(input, &misfit),
-            shown(&self.problem.source),
-            misfit.place.line
-        ))
+        let file = shown(&self.problem.source);
+        Some(format!("{} ({file}:{})", located(input, &misfit), misfit.place.line))
     }
 
     /// The part of the input that is each test, if the answer has one line for each.
@@ -70,19 +65,10 @@ impl<'a> InputBlock<'a> {
 
 /// The cause, and the line of the block with a caret under it.
 fn pointed(problem: &Problem, Mistake { place, cause }: &Mistake) -> anyhow::Error {
-    let line = problem
-        .text
-        .lines()
-        .nth(place.line.saturating_sub(1))
-        .unwrap_or_default()
-        .replace('\t', " ");
-    let before: String = line.chars().take(place.column).collect();
-    anyhow!(
-        "{}:{}: {cause}\n{line}\n{}^",
-        shown(&problem.source),
-        place.line,
-        " ".repeat(before.width())
-    )
+    let line = problem.text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
+    let line = line.replace('\t', " ");
+    let indent = " ".repeat(String::from_iter(line.chars().take(place.column)).width());
+    anyhow!("{}:{}: {cause}\n{line}\n{indent}^", shown(&problem.source), place.line)
 }
 
 fn located(input: &[u8], misfit: &Misfit) -> String {

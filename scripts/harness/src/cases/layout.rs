@@ -11,10 +11,10 @@ pub enum Side {
 }
 
 /// The name that a file shares with the other half of its case, and which half it is.
-pub type Place = (PathBuf, Side);
+pub type Half = (PathBuf, Side);
 
 /// The place of each file, if it has one. The paths are relative to the problem's folder.
-pub fn classify(files: &[&Path]) -> Vec<Option<Place>> {
+pub fn classify(files: &[&Path]) -> Vec<Option<Half>> {
     let mut places: Vec<_> = files.iter().map(|file| by_extension_or_folder(file)).collect();
 
     // These names are too ordinary to count unless both halves are there.
@@ -41,7 +41,7 @@ pub fn classify(files: &[&Path]) -> Vec<Option<Place>> {
 }
 
 /// `1.in`, `1.out.txt`, `in/01.txt`, `01`, `01.a`
-fn by_extension_or_folder(file: &Path) -> Option<Place> {
+fn by_extension_or_folder(file: &Path) -> Option<Half> {
     let is_txt = extension(file).as_deref() == Some("txt");
     let file = if is_txt { file.with_extension("") } else { file.into() };
     let (folder, side_by_folder) = without_side_folders(file.parent()?);
@@ -57,7 +57,7 @@ fn by_extension_or_folder(file: &Path) -> Option<Place> {
 }
 
 /// `input1.txt`, `output/output00.txt`, `div.in.1`
-fn by_word_in_name(file: &Path) -> Option<Place> {
+fn by_word_in_name(file: &Path) -> Option<Half> {
     let (folder, _) = without_side_folders(file.parent()?);
     let name = file_name(file);
     let lower = name.to_ascii_lowercase();

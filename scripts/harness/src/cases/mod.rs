@@ -155,10 +155,8 @@ impl Cases {
             }
             if matches.is_empty() {
                 let nearest = names::nearest(query, self.cases.iter().map(|case| &*case.name));
-                bail!(
-                    "no case matches `{query}`{}",
-                    nearest.map_or(String::new(), |name| format!("; the nearest is {name}"))
-                );
+                let hint = nearest.map_or(String::new(), |name| format!("; the nearest is {name}"));
+                bail!("no case matches `{query}`{hint}");
             }
             wanted.extend(matches.iter().map(|case| case.name.clone()));
         }
@@ -191,12 +189,8 @@ fn read_agreeing(files: &[PathBuf], agree: fn(&[u8], &[u8]) -> bool) -> Result<O
     let Some((first, others)) = files.split_first() else { return Ok(None) };
     let content = files::read_clean(first)?;
     for other in others {
-        ensure!(
-            agree(&content, &files::read_clean(other)?),
-            "{} and {} differ; remove the wrong one",
-            shown(first),
-            shown(other)
-        );
+        let is_same = agree(&content, &files::read_clean(other)?);
+        ensure!(is_same, "{} and {} differ; remove the wrong one", shown(first), shown(other));
     }
     Ok(Some(content))
 }

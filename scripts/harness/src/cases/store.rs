@@ -28,11 +28,6 @@ pub struct NewCase {
     pub answer: Option<Vec<u8>>,
 }
 
-pub struct Saved {
-    pub name: String,
-    pub is_new: bool,
-}
-
 /// A problem's folder of cases, held against other writers so that a free name stays free.
 pub struct Store<'a> {
     folder: &'a Path,
@@ -52,24 +47,7 @@ impl<'a> Store<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Option<(StoredAnswer, &Case)> {
-        Self::among(&Vec::from_iter(&self.cases), input, answer)
-    }
-
-    fn among<'c>(
-        cases: &[&'c Case],
-        input: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Option<(StoredAnswer, &'c Case)> {
-        let same = cases.iter().filter(|case| case.input().is_ok_and(|it| it == input));
-        let compared = same.filter_map(|case| {
-            let stored = match (case.expected().ok()?, answer) {
-                (None, Some(_)) => StoredAnswer::Missing,
-                (Some(old), Some(new)) if !is_same_answer(&old, new) => StoredAnswer::Differs,
-                _ => StoredAnswer::Agrees,
-            };
-            Some((stored, *case))
-        });
-        compared.min_by_key(|&(stored, _)| stored)
+        closest(self.cases.iter(), input, answer)
     }
 
     /// Case is ignored, as macOS and Windows do.
@@ -92,16 +70,6 @@ impl<'a> Store<'a> {
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
-    /// Saves under the next free name, unless the case is stored already.
-    pub fn save_once(self, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Saved> {
-        if let Some((StoredAnswer::Agrees, case)) = self.with_same_input(input, answer) {
-            return Ok(Saved { name: case.name.clone(), is_new: false });
-        }
-        let name = self.free_name(prefix);
-        self.save(&name, input, answer)?;
-        Ok(Saved { name, is_new: true })
-    }
-
     /// Saves those that are not stored yet, and returns how many that was. One that has no name, or
     /// whose name is taken, gets the next free one with this prefix.
     pub fn add_missing(self, prefix: &str, cases: &[NewCase]) -> Result<usize> {
@@ -111,9 +79,8 @@ impl<'a> Store<'a> {
         }
         let (mut names, mut number, mut added) = (self.names(), 0, HashSet::new());
         for NewCase { name, input, answer } in cases {
-            let same = by_input
-                .get(&text::hash(input))
-                .and_then(|it| Self::among(it, input, answer.as_deref()));
+            let alike = by_input.get(&text::hash(input)).into_iter().flatten();
+            let same = closest(alike.copied(), input, answer.as_deref());
             let lacking = same.and_then(|(_, case)| case.missing_answer_file());
             if matches!(same, Some((StoredAnswer::Agrees, _))) || !added.insert((input, answer)) {
                 continue;
@@ -130,6 +97,20 @@ impl<'a> Store<'a> {
     }
 }
 
+fn closest<'c>(
+    cases: impl Iterator<Item = &'c Case>,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Option<(StoredAnswer, &'c Case)> {
+    let compared = |case: &'c Case| match (case.expected().ok()?, answer) {
+        (None, Some(_)) => Some((StoredAnswer::Missing, case)),
+        (Some(old), Some(new)) if !is_same_answer(&old, new) => Some((StoredAnswer::Differs, case)),
+        _ => Some((StoredAnswer::Agrees, case)),
+    };
+    let same = cases.filter(|case| case.input().is_ok_and(|it| it == input));
+    same.filter_map(compared).min_by_key(|&(stored, _)| stored)
+}
+
 /// The numbers up to `number` are known to be taken.
 fn take_free_name(names: &mut HashSet<String>, prefix: &str, number: &mut usize) -> String {
     loop {
@@ -142,16 +123,13 @@ fn take_free_name(names: &mut HashSet<String>, prefix: &str, number: &mut usize)
 
 pub fn check_case_name(name: &str) -> Result<()> {
     ensure!(
-        !name.is_empty() && name.len() <= MAX_NAME_LEN,
+        (1..=MAX_NAME_LEN).contains(&name.len()),
         "a case's name has 1 to {MAX_NAME_LEN} bytes"
     );
     ensure!(!name.contains(['/', '\\']), "`{name}` would leave the problem's folder");
     ensure!(!name.starts_with('.'), "`{name}` would be a hidden file, which is never run");
-    ensure!(
-        name.chars().all(escape::is_visible),
-        "`{}` has an invisible character",
-        escape::text(name)
-    );
+    let visible = escape::text(name);
+    ensure!(visible == name, "`{visible}` has an invisible character");
     Ok(())
 }
 

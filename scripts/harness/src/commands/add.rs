@@ -4,7 +4,7 @@ use super::session::{Candidate, Request, Session};
 use crate::base::paths::shown;
 use crate::base::system::TERMINAL_LINE_LIMIT;
 use crate::base::{Status, files};
-use crate::build::Profile;
+use crate::build::{HelperFault, Profile, Setback};
 use crate::cases::store::{self, Store, StoredAnswer};
 use crate::problem::Problem;
 use crate::problem::role::Role;
@@ -53,9 +53,8 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     if let Some(name) = name {
         // Before anything is typed in. An input that lacks its answer may still be completed.
         store::check_case_name(name)?;
-        let is_taken = Store::open(&problem.testcases)?
-            .case(name)
-            .is_some_and(|case| case.missing_answer_file().is_none());
+        let store = Store::open(&problem.testcases)?;
+        let is_taken = store.case(name).is_some_and(|case| case.missing_answer_file().is_none());
         ensure!(!is_taken, name_taken(name));
     }
 
@@ -63,10 +62,9 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     ensure!(!(accepts && is_interactive), "an interactive problem has no output to --accept");
     let input = read(report, "Paste the input, then press Enter and Ctrl-D:")?;
     if answer.is_none() && !accepts && !is_interactive && io::stdin().is_terminal() {
-        let pasted = read(
-            report,
-            "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):",
-        )?;
+        let prompt =
+            "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):";
+        let pasted = read(report, prompt)?;
         answer = Some(pasted).filter(|pasted| !pasted.trim_ascii().is_empty());
     }
     ensure!(
@@ -120,17 +118,13 @@ fn compute_answer(
 ) -> Result<Option<Vec<u8>>> {
     let builder = session.builder;
     if accepts {
-        let program = builder
-            .solution_or_advice(problem, Profile::checked(problem))
-            .map_err(anyhow::Error::from)
-            .context("the solution does not compile")?;
+        let built = builder.solution_or_advice(problem, Profile::checked(problem));
+        let program =
+            built.map_err(anyhow::Error::from).context("the solution does not compile")?;
         let finished =
             builder.pool.runner()?.run(&program.invocation(), input, problem.limits())?;
-        ensure!(
-            finished.exit.is_clean(),
-            "the solution failed: {:.1000}",
-            finished.ending().to_string()
-        );
+        let ending = finished.ending().to_string();
+        ensure!(finished.exit.is_clean(), "the solution failed: {ending:.1000}");
         session.report.note("the expected output is the solution's own, so it proves nothing yet");
         return Ok(Some(text::into_clean(finished.stdout)));
     }
@@ -138,9 +132,12 @@ fn compute_answer(
         return Ok(None);
     };
     let brute = builder.helper(problem, &source)?;
-    let answer = brute.output(&mut *builder.pool.runner()?, input)?;
+    let finished = builder.pool.runner()?.run(&brute.invocation, input, brute.limits)?;
+    if !finished.exit.is_clean() {
+        return Err(Setback::HelperFailed(HelperFault::new(&source, finished)).into());
+    }
     session.report.line(&format!("the expected output comes from {}", shown(&source)));
-    Ok(Some(answer))
+    Ok(Some(text::into_clean(finished.stdout)))
 }
 
 /// Returns the name of the case to run.

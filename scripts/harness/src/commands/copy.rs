@@ -5,16 +5,18 @@ use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::kilobytes;
 use crate::base::{Status, disk, interrupt};
-use crate::build::submission::{Proved, Submission};
+use crate::build::submission::Submission;
 use crate::build::{Profile, Setback};
-use crate::problem::{Problem, judges};
-use crate::process::clipboard;
+use crate::problem::Problem;
+use crate::problem::judges::{self, Judge};
+use crate::process::{both, clipboard};
 use crate::report::Report;
 use crate::verdict::search::Budget;
 use crate::verdict::{Verdict, untidy};
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
+use wire::Bundle;
 
 const COSTS_SHOWN: usize = 6;
 
@@ -68,25 +70,17 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 
 fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status> {
     let (report, builder) = (session.report, session.builder);
-    let proved = std::thread::scope(|scope| {
-        // The search needs it next.
-        scope.spawn(|| {
-            (!is_forced).then(|| {
-                builder.build(&builder.solution(&problem.source, Profile::beside_pasted(problem)))
-            })
-        });
-        builder.submission(problem)
-    });
-    let Proved { submission, program, lints, edition_risks } = match proved {
-        Ok(proved) => proved,
+    // The search needs it next.
+    let checked = builder.solution(&problem.source, Profile::beside_pasted(problem));
+    let (proved, _) =
+        both(|| builder.submission(problem), || is_forced || builder.build(&checked).is_ok());
+    let submission = match proved {
+        Ok(submission) => submission,
         Err(setback @ Setback::Compile(_)) => {
             report.setback(&problem.name, &setback);
             let (judge, edition) = (problem.judge.title, Profile::as_judge(problem).edition);
-            refuse(
-                report,
-                &format!("it does not compile as {judge} builds it, on edition {edition}"),
-            );
-            return Ok(Status::Failed);
+            let reason = format!("it does not compile as {judge} builds it, on edition {edition}");
+            return refuse(report, &reason, Status::Failed);
         }
         Err(setback) => return Err(anyhow::Error::from(setback).context("nothing was copied")),
     };
@@ -96,46 +90,43 @@ fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Status>
     if submission.bundle.is_minified {
         report.note("your own library is minified, since the text would be too long otherwise");
     }
-    report.edition_risks(problem, &edition_risks);
+    report.edition_risks(problem, &submission.edition_risks);
     if submission.bundle.text.len() > problem.judge.source_limit {
-        refuse(report, &why_it_is_too_long(problem, &submission));
-        return Ok(Status::Failed);
+        return refuse(
+            report,
+            &why_it_is_too_long(problem.judge, &submission.bundle),
+            Status::Failed,
+        );
     }
 
     let budget = (!is_forced).then_some(Budget::COPY);
     let request = Request { as_judge: true, budget, ..Request::default() };
-    let mut candidate =
-        Candidate::prepare(session, problem, request, Some((submission.unit(), program)));
+    let mut candidate = Candidate::prepare(session, problem, request, Some(&submission));
     candidate.judge_aloud(&|_| {})?;
     let tally = candidate.findings.tally();
     report.tally(&tally);
     if tally.status != Status::Passed && !is_forced {
-        refuse(report, "the text has not passed; --force copies it anyway");
-        return Ok(tally.status);
+        return refuse(report, "the text has not passed; --force copies it anyway", tally.status);
     } else if tally.status != Status::Passed {
         report.warning("the text has not passed; copying it because of --force");
     }
     warn_about_the_runs(report, &candidate);
-    report.lints(problem, &submission, &lints);
+    report.lints(problem, &submission);
     deliver(session, problem, &submission)?;
     report.next(&next_step(report, &candidate));
     Ok(Status::Passed)
 }
 
-fn refuse(report: &Report, reason: &str) {
+fn refuse(report: &Report, reason: &str, status: Status) -> Result<Status> {
     report.styled(Style::Bad, "nothing was copied:", &format!(" {reason}"));
+    Ok(status)
 }
 
-fn why_it_is_too_long(
-    Problem { judge, .. }: &Problem,
-    Submission { bundle, .. }: &Submission,
-) -> String {
-    let (size, limit) = (bundle.text.len(), kilobytes(judge.source_limit));
+fn why_it_is_too_long(judge: &Judge, bundle: &Bundle) -> String {
+    let (size, limit, site) = (bundle.text.len(), kilobytes(judge.source_limit), judge.title);
     let hint = if judge.is_known() { "" } else { ", as is assumed; --judge names one" };
-    let mut reason = format!(
-        "the text has {size} bytes, over the source limit of {limit} on {}{hint}",
-        judge.title
-    );
+    let mut reason =
+        format!("the text has {size} bytes, over the source limit of {limit} on {site}{hint}");
     for (bytes, name) in bundle.costs.iter().take(COSTS_SHOWN) {
         reason += &format!("\n  {:>9}  {name}", kilobytes(*bytes));
     }
@@ -147,33 +138,27 @@ fn warn_about_the_runs(report: &Report, candidate: &Candidate) {
     let (Some(solution), Some(suite)) = (&candidate.solution, &candidate.findings.suite) else {
         return;
     };
-    let mut accepted = Vec::from_iter(candidate.cases.iter().zip(&suite.results));
-    accepted.retain(|(_, result)| result.verdict == Verdict::Accepted);
-    let cases: Vec<_> = accepted.iter().map(|&(case, _)| case).collect();
-    for (way, case) in untidy::failures(&solution.grader, &cases) {
-        report.warning(&format!(
-            "{} fails if its input {way}, as a judge's file may; trim each line",
-            case.name
-        ));
+    let results = candidate.cases.iter().zip(&suite.results);
+    let accepted = results.filter(|(_, result)| result.verdict == Verdict::Accepted);
+    let cases = Vec::from_iter(accepted.clone().map(|(case, _)| case));
+    for (way, name) in untidy::failures(&solution.grader, &cases) {
+        let advice = "as a judge's file may; trim each line";
+        report.warning(&format!("{name} fails if its input {way}, {advice}"));
     }
-    if let Some((case, _)) = accepted.iter().find(|(_, result)| result.wrote_stderr) {
-        let name = &case.name;
-        report.warning(&format!(
-            "it writes to standard error on {name}; a forgotten `dbg!` costs time on the judge"
-        ));
+    if let Some((case, _)) = accepted.clone().find(|(_, result)| result.wrote_stderr) {
+        let advice = "a forgotten `dbg!` costs time on the judge";
+        report.warning(&format!("it writes to standard error on {}; {advice}", case.name));
     }
 }
 
 fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Result<()> {
     interrupt::fail_if_interrupted()?;
-    let text = &submission.bundle.text;
+    let (text, scratch) = (&submission.bundle.text, session.builder.scratch);
     let place = if !io::stdout().is_terminal() {
         let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
         written.context("cannot write to standard output")?;
         "written to standard output".into()
-    } else if let Some(tool) =
-        clipboard::copy(text, &session.builder.scratch.unique_path("clipboard"))
-    {
+    } else if let Some(tool) = clipboard::copy(text, &scratch.unique_path("clipboard")) {
         format!("copied to the clipboard with {tool}")
     } else {
         let file = session.workspace.pasted_file(&problem.name);
@@ -192,19 +177,15 @@ fn deliver(session: &Session, problem: &Problem, submission: &Submission) -> Res
 
 /// What is assumed, and what was not tried, take a few words at its end.
 fn next_step(report: &Report, Candidate { problem, findings, .. }: &Candidate) -> String {
-    if let Some(command) =
-        findings.record.as_ref().and_then(|it| report.look_at_suspicion(problem, it))
-    {
+    let record = findings.record.as_ref();
+    if let Some(command) = record.and_then(|it| report.look_at_suspicion(problem, it)) {
         return format!("look at the input in the warning first: {command}");
     }
     let (judge, edition) = (problem.judge, Profile::as_judge(problem).edition);
     let is_a_choice = judge.editions.len() > 1 || edition != judge.edition;
     let language = if is_a_choice { format!("Rust {edition}") } else { "Rust".into() };
-    let mut caveats = Vec::new();
-    if !judge.is_known() {
-        caveats.push("std only is assumed");
-    }
-    match &findings.record {
+    let mut caveats = Vec::from_iter((!judge.is_known()).then_some("std only is assumed"));
+    match record {
         Some(record) if record.agreed > 0 => {}
         Some(record) if record.ran > 0 => caveats.push("only the stored answers were compared"),
         _ => caveats.push("only the stored cases were tried"),

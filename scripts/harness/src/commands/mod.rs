@@ -12,7 +12,6 @@ mod stress;
 use crate::base::Status;
 use crate::base::console::{Console, Style};
 use crate::problem::Problem;
-use crate::problem::select::Choice;
 use crate::report::Report;
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};
@@ -32,11 +31,8 @@ pub fn dispatch(name: &str, arguments: &[OsString], report: &Report) -> Result<S
         "check" => (check::HELP, check::run),
         _ => bail!("no such command: {name}"),
     };
-    if arguments
-        .iter()
-        .take_while(|&argument| argument != "--")
-        .any(|argument| argument == "--help" || argument == "-h")
-    {
+    let mut options = arguments.iter().take_while(|&argument| argument != "--");
+    if options.any(|option| option == "--help" || option == "-h") {
         Console::new(false).line(help);
         return Ok(Status::Passed);
     }
@@ -61,8 +57,8 @@ fn select(report: &Report, query: Option<String>) -> Result<Problem> {
         report.styled(Style::Bold, &solution.name, " (saved last)");
         return Problem::load(workspace, &solution);
     };
-    let Choice { solution, was_ambiguous } = workspace.select_one(&query)?;
-    if was_ambiguous {
+    let solution = workspace.select_one(&query)?;
+    if workspace.all_matches(Some(&query))?.len() > 1 {
         report.styled(Style::Bold, &solution.name, &format!(" (taken for `{query}`)"));
     }
     Problem::load(workspace, &solution)

@@ -131,22 +131,14 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
             break;
         }
         let [connection, request] = server.fds().map(|fd| (fd, libc::POLLIN));
-        system::poll(
-            [connection, request, (interrupt::wake_fd(), libc::POLLIN)],
-            Some(Duration::from_secs(1)),
-        );
+        let wake = (interrupt::wake_fd(), libc::POLLIN);
+        system::poll([connection, request, wake], Some(Duration::from_secs(1)));
         interrupt::fail_if_interrupted()?;
-        for request in server.take() {
-            match request {
-                Err(reason) => report.warning(&reason),
-                Ok(task) => {
-                    let arrival = inbox.save(task);
-                    report.arrival(&arrival);
-                    status =
-                        status.max(if arrival.is_ok() { Status::Passed } else { Status::Broken });
-                    last_arrival = Some(Instant::now());
-                }
-            }
+        for task in server.take(&|reason| report.warning(reason)) {
+            let arrival = inbox.save(task);
+            report.arrival(&arrival);
+            status = if arrival.is_ok() { status } else { Status::Broken };
+            last_arrival = Some(Instant::now());
         }
     }
     if let Some(first) = inbox.batches.iter().find_map(|batch| batch.solutions.first()) {

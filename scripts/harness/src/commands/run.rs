@@ -2,7 +2,6 @@
 
 use super::session::Session;
 use crate::base::console::Style;
-use crate::base::units::{duration, memory};
 use crate::base::{Status, files, interrupt};
 use crate::build::Profile;
 use crate::cases::{Case, Cases, Content};
@@ -12,10 +11,9 @@ use crate::process::Finished;
 use crate::report::{Report, stalled};
 use crate::verdict::grade::Grader;
 use crate::verdict::run::{Objection, Run};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use lexopt::prelude::*;
 use std::fs::File;
-use std::io::Read;
 use std::os::fd::AsFd;
 use std::path::Path;
 
@@ -106,30 +104,17 @@ fn stored_case(problem: &Problem, name: String) -> Result<Content> {
 /// A program gets a copy of a file, since it could otherwise open it again and write to it.
 fn redirected_file() -> Result<Option<Vec<u8>>> {
     let stdin = std::io::stdin().as_fd().try_clone_to_owned().map(File::from);
-    let Some(mut file) = stdin.ok().filter(|file| file.metadata().is_ok_and(|it| it.is_file()))
-    else {
-        return Ok(None);
-    };
-    ensure!(
-        file.metadata()?.len() <= files::FILE_LIMIT,
-        "the input is over the limit of {} a file",
-        memory(files::FILE_LIMIT)
-    );
-    let mut input = Vec::new();
-    file.read_to_end(&mut input)?;
-    Ok(Some(text::into_clean(input)))
+    let file = stdin.ok().filter(|file| file.metadata().is_ok_and(|it| it.is_file()));
+    file.map(files::read_stream).transpose()
 }
 
 /// What went wrong in a dialogue, other than the solution's own end.
 fn trouble_in_dialogue(run: &Run) -> Option<String> {
-    match (&run.objection, run.dialogue.as_ref().and_then(|it| it.stall)) {
-        (Some(Objection::Rejected(it)), _) => Some(format!(
-            "the {} rejects it: {}",
-            it.by,
-            String::from_utf8_lossy(it.reason.trim_ascii())
-        )),
-        (_, stall) => stall.map(|stall| stalled(stall).into()),
+    if let Some(Objection::Rejected(it)) = &run.objection {
+        let reason = String::from_utf8_lossy(it.reason.trim_ascii());
+        return Some(format!("the {} rejects it: {reason}", it.by));
     }
+    Some(stalled(run.dialogue.as_ref()?.stall?).into())
 }
 
 fn trouble_in_run(problem: &Problem, finished: &Finished, is_debug: bool) -> Option<String> {
@@ -151,8 +136,7 @@ fn conclude(
     trouble: Option<String>,
 ) -> Status {
     let (usage, limits) = (finished.exit.usage, problem.limits());
-    let time = format!("{} of {}", duration(usage.cpu), duration(limits.time));
-    let usage = format!("{time}, {} of {}", memory(usage.memory), memory(limits.memory));
+    let usage = format!("{}, {}", limits.time_used(usage.cpu), limits.memory_used(usage.memory));
     let Some(trouble) = trouble else {
         report.line(&usage);
         return Status::Passed;

@@ -5,7 +5,7 @@ use crate::base::Status;
 use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::count;
-use crate::cases::store::{Saved, Store};
+use crate::cases::store::{Store, StoredAnswer};
 use crate::intake::starter;
 use crate::problem::Problem;
 use crate::problem::role::Role;
@@ -84,10 +84,8 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             return Ok(setback.status());
         }
         let cores = count(session.builder.pool.jobs, "core");
-        report.line(&format!(
-            "stressing {} for {seconds} s on {cores}, from seed {seed}",
-            problem.name
-        ));
+        let name = &problem.name;
+        report.line(&format!("stressing {name} for {seconds} s on {cores}, from seed {seed}"));
         candidate.findings.warnings.iter().for_each(|warning| report.warning(warning));
         candidate.search()?;
         let status = candidate.findings.tally().status;
@@ -173,14 +171,18 @@ fn show_end(
 
 /// Shows the run that failed and not a new one, which a flaky solution might pass.
 fn save_and_show(report: &Report, problem: &Problem, run: Run) -> Result<()> {
-    let answer = run.content.expected.as_deref();
-    let Saved { name, is_new } =
-        Store::open(&problem.testcases)?.save_once("stress", &run.content.input, answer)?;
-    let other_file = if answer.is_some() { " and .out" } else { "" };
-    report.line(&match is_new {
-        true => format!("saved as {}.in{other_file}", shown(&problem.testcases.join(&name))),
-        false => format!("it is already stored as {name}"),
-    });
+    let (input, answer) = (&run.content.input, run.content.expected.as_deref());
+    let store = Store::open(&problem.testcases)?;
+    let name = if let Some((StoredAnswer::Agrees, case)) = store.with_same_input(input, answer) {
+        report.line(&format!("it is already stored as {}", case.name));
+        case.name.clone()
+    } else {
+        let name = store.free_name("stress");
+        let files = store.save(&name, input, answer)?;
+        let other_file = if answer.is_some() { " and .out" } else { "" };
+        report.line(&format!("saved as {}{other_file}", shown(&files[0])));
+        name
+    };
     report.failures(problem, &[CaseResult::new(&name, Ok(run))], Layout::default());
     Ok(())
 }

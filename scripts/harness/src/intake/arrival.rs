@@ -12,16 +12,16 @@ pub struct Arrival {
     pub is_new: bool,
     pub samples_added: usize,
     pub is_interactive: bool,
-    pub uses_files: bool,
-    pub lacks_a_limit: bool,
+    pub warnings: Vec<&'static str>,
 }
 
 /// The problems of one press of the extension's button.
-pub struct Batch<'a> {
+#[derive(Default)]
+pub struct Batch {
     id: String,
     size: u64,
     received: u64,
-    catalogue: Option<Catalogue<'a>>,
+    catalogue: Option<Catalogue>,
     pub solutions: Vec<Solution>,
 }
 
@@ -29,7 +29,7 @@ pub struct Inbox<'a> {
     workspace: &'a Workspace,
     /// The extension does not mark interactive problems on every site.
     are_all_interactive: bool,
-    pub batches: Vec<Batch<'a>>,
+    pub batches: Vec<Batch>,
 }
 
 impl<'a> Inbox<'a> {
@@ -53,13 +53,7 @@ impl<'a> Inbox<'a> {
         let index = open.unwrap_or(self.batches.len());
         if open.is_none() {
             let (id, size) = (task.batch_id.clone(), task.batch_size);
-            self.batches.push(Batch {
-                id,
-                size,
-                received: 0,
-                catalogue: None,
-                solutions: Vec::new(),
-            });
+            self.batches.push(Batch { id, size, ..Batch::default() });
         }
         let batch = &mut self.batches[index];
         batch.received += 1;
@@ -72,7 +66,7 @@ impl<'a> Inbox<'a> {
     }
 }
 
-impl Batch<'_> {
+impl Batch {
     fn is_whole(&self) -> bool {
         self.received >= self.size
     }
@@ -88,12 +82,21 @@ fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<
     if problem.is_interactive {
         samples.clear();
     }
+    let mut warnings = Vec::new();
+    if uses_files {
+        warnings.push(
+            "file-based problems are not judged yet: cases here use standard input and output",
+        );
+    }
+    if is_new && (problem.time_limit.is_none() || problem.memory_limit.is_none()) {
+        warnings.push("a limit was missing or absurd, so the header has the default; correct it");
+    }
+    let samples_added = Store::open(&solution.testcases)?.add_missing("sample", &samples)?;
     Ok(Arrival {
-        samples_added: Store::open(&solution.testcases)?.add_missing("sample", &samples)?,
         solution,
         is_new,
+        samples_added,
         is_interactive: problem.is_interactive,
-        uses_files,
-        lacks_a_limit: is_new && (problem.time_limit.is_none() || problem.memory_limit.is_none()),
+        warnings,
     })
 }

@@ -8,12 +8,12 @@ use crate::cases::store::MAX_NAME_LEN;
 use crate::problem::header::Header;
 use crate::problem::pages;
 use crate::problem::url::Url;
-use crate::problem::workspace::{Solution, Workspace};
+use crate::problem::workspace::{Solution, Workspace, is_reserved};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 
-pub struct Catalogue<'a> {
-    workspace: &'a Workspace,
+#[derive(Default)]
+pub struct Catalogue {
     entries: Vec<Entry>,
     by_page: BTreeMap<String, Vec<usize>>,
     /// Cargo and some file systems take names for one that differ only in case, or in `-` and `_`.
@@ -45,15 +45,9 @@ struct Entry {
     is_claimed: bool,
 }
 
-impl<'a> Catalogue<'a> {
-    pub fn read(workspace: &'a Workspace) -> Result<Self> {
-        let mut catalogue = Self {
-            workspace,
-            entries: Vec::new(),
-            by_page: BTreeMap::new(),
-            by_name: BTreeMap::new(),
-            by_origin: BTreeMap::new(),
-        };
+impl Catalogue {
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let mut catalogue = Self::default();
         let mut solutions = workspace.solutions()?;
         // The order in which a contest's problems were created is the order in which they come again.
         solutions.sort_by(|a, b| names::natural_order(&a.name, &b.name));
@@ -94,9 +88,8 @@ impl<'a> Catalogue<'a> {
 
     /// The solution that an earlier import made of this one.
     pub fn claim_imported(&mut self, origin: &Origin) -> Option<Solution> {
-        let index = [&origin.exact, &origin.by_content]
-            .into_iter()
-            .find_map(|it| self.by_origin.get_mut(it)?.pop())?;
+        let mut pop = |digest| self.by_origin.get_mut(digest)?.pop();
+        let index = pop(&origin.exact).or_else(|| pop(&origin.by_content))?;
         Some(self.entries[index].solution.clone())
     }
 
@@ -105,22 +98,15 @@ impl<'a> Catalogue<'a> {
         problem: &mut NewProblem,
         create: impl FnOnce(&NewProblem) -> Result<Solution>,
     ) -> Result<Solution> {
-        self.find_free_name(problem)?;
+        // Two problems may share a title, so a name that is taken gets a number.
+        if let Err(cause) = self.check_name(&problem.name) {
+            let mut numbered = (2..1000).map(|number| format!("{}_{number}", problem.name));
+            problem.name = numbered.find(|it| self.check_name(it).is_ok()).ok_or(cause)?;
+        }
         let solution = create(problem)?;
         self.add(solution.clone(), problem.url.as_deref(), Some(problem.heading().trim().into()));
         self.entries.last_mut().expect("it was just added").is_claimed = true;
         Ok(solution)
-    }
-
-    /// Two problems may share a title, so a name that is taken gets a number.
-    fn find_free_name(&self, problem: &mut NewProblem) -> Result<()> {
-        let numbered = (2..1000).map(|number| format!("{}_{number}", problem.name));
-        let free = [problem.name.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|it| self.check_name(it).is_ok());
-        problem.name = free.unwrap_or(problem.name.clone());
-        self.check_name(&problem.name)
     }
 
     pub fn check_name(&self, name: &str) -> Result<()> {
@@ -128,17 +114,14 @@ impl<'a> Catalogue<'a> {
             !name.contains(['/', '\\']) && !name.contains(".."),
             "`{name}` would leave src/bin; give a plain name or a URL"
         );
-        ensure!(
-            !name.is_empty() && name.len() <= MAX_NAME_LEN,
-            "a name has 1 to {MAX_NAME_LEN} bytes"
-        );
+        ensure!((1..=MAX_NAME_LEN).contains(&name.len()), "a name has 1 to {MAX_NAME_LEN} bytes");
         let is_allowed = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
         ensure!(
             name.chars().all(is_allowed) && !name.starts_with('-'),
             "Cargo cannot build `{name}`: use letters, digits, `_` and an inner `-`"
         );
         ensure!(
-            !self.workspace.solution(name).has_reserved_name(),
+            !is_reserved(name),
             "Cargo reserves the name `{name}`, and would build nothing at all"
         );
         if let Some(&other) = self.by_name.get(&canonical(name)) {

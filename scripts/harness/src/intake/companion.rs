@@ -1,9 +1,8 @@
 //! Reads what the Competitive Companion browser extension sends.
 
 use super::new_problem::NewProblem;
-use crate::cases::store::NewCase;
-
 use crate::base::units::MB;
+use crate::cases::store::NewCase;
 use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
 use crate::problem::pages;
 use crate::problem::url::Url;
@@ -56,12 +55,11 @@ impl Task {
         };
         let side = |test: &JsonValue, key: &str| Some(text::into_clean(test[key].as_str()?.into()));
         ensure!(json["tests"].is_array(), "`tests` is missing");
-        let tests = json["tests"].members();
         let sample = |test| {
             let (input, answer) = (side(test, "input")?, Some(side(test, "output")?));
             Some(NewCase { name: None, input, answer })
         };
-        let samples: Option<_> = tests.map(sample).collect();
+        let samples: Option<_> = json["tests"].members().map(sample).collect();
         Ok(Self {
             problem,
             samples: samples.context("a test lacks its `input` or `output`")?,

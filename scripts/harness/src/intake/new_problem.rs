@@ -12,7 +12,7 @@ use crate::problem::role::Role;
 use crate::problem::url::Url;
 use crate::problem::workspace::{Solution, Workspace};
 use crate::problem::{Problem, pages};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
 
 const MAX_TITLE_CHARS: usize = 200;
@@ -39,13 +39,9 @@ impl NewProblem {
         let has_scheme = subject.contains("://");
         let url = Url::parse(subject).filter(|url| has_scheme || judges::by_url(url).is_some());
         let Some(url) = url else {
-            if has_scheme {
-                bail!("`{subject}` is not a web address");
-            }
-            return Ok(Self {
-                name: subject.strip_suffix(".rs").unwrap_or(subject).into(),
-                ..Self::default()
-            });
+            ensure!(!has_scheme, "`{subject}` is not a web address");
+            let name = subject.strip_suffix(".rs").unwrap_or(subject).into();
+            return Ok(Self { name, ..Self::default() });
         };
         let name = match (pages::problem_name(&url), judges::by_url(&url)) {
             (Some(name), _) => name,
@@ -87,9 +83,8 @@ impl NewProblem {
         let prose_lines = template.split_inclusive('\n').take_while(|line| line.starts_with("//!"));
         let (prose, code) = template.split_at(prose_lines.map(str::len).sum());
         let prose = if prose.is_empty() { String::new() } else { format!("{prose}//!\n") };
-        let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let header =
-            self.header(&prose, Some(time_limit), self.memory_limit.or(Some(DEFAULT_MEMORY_LIMIT)));
+        let (time, memory) = (Some(DEFAULT_TIME_LIMIT), Some(DEFAULT_MEMORY_LIMIT));
+        let header = self.header(&prose, self.time_limit.or(time), self.memory_limit.or(memory));
         let gap = if prose.is_empty() && !code.starts_with('\n') { "\n" } else { "" };
         self.write(workspace, format!("{header}{gap}{code}").as_bytes())
     }
@@ -118,13 +113,8 @@ impl NewProblem {
         Ok(solution)
     }
 
-    fn header(
-        &self,
-        prose: &str,
-        time_limit: Option<Duration>,
-        memory_limit: Option<u64>,
-    ) -> String {
-        let time = time_limit.map(|time| match time.as_millis() {
+    fn header(&self, prose: &str, time: Option<Duration>, memory: Option<u64>) -> String {
+        let time = time.map(|time| match time.as_millis() {
             millis if millis % 1000 == 0 => format!("{} s", millis / 1000),
             millis => format!("{millis} ms"),
         });
@@ -133,7 +123,7 @@ impl NewProblem {
         for (key, value) in [
             ("url", self.url.as_ref().map(escape::text)),
             ("time-limit", time),
-            ("memory-limit", memory_limit.map(|bytes| format!("{} MB", bytes / MB))),
+            ("memory-limit", memory.map(|bytes| format!("{} MB", bytes / MB))),
             ("compare", self.comparison.clone()),
             ("edition", self.edition.clone()),
             ("imported", self.origin.clone()),

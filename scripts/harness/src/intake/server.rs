@@ -21,7 +21,7 @@ const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
 /// A problem, or why a request was turned away.
-pub type Request = Result<Task, String>;
+type Request = Result<Task, String>;
 
 pub struct Server {
     listener: TcpListener,
@@ -61,7 +61,7 @@ impl Server {
     }
 
     /// What has arrived, without waiting.
-    pub fn take(&self) -> Vec<Request> {
+    pub fn take(&self, on_refusal: &dyn Fn(&str)) -> Vec<Task> {
         while let Ok((stream, _)) = self.listener.accept() {
             // Browsers open connections that they never use, and the extension waits only 500 ms.
             let (requests, bell) = (self.requests.0.clone(), self.bell.1.clone());
@@ -72,7 +72,7 @@ impl Server {
             let _ = std::thread::Builder::new().spawn(move || serve(&stream, &deliver));
         }
         let _ = (&self.bell.0).read(&mut [0; 256]);
-        self.requests.1.try_iter().collect()
+        self.requests.1.try_iter().flat_map(|it| it.inspect_err(|why| on_refusal(why))).collect()
     }
 }
 
@@ -101,42 +101,31 @@ fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Request)) -> io::Result<()> {
 fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
     let (mut buffer, mut filled) = (vec![0; MAX_HEAD], 0);
     let (head_len, body_len) = loop {
-        filled += stream
-            .read(&mut buffer[filled..])
-            .ok()
-            .filter(|&read| read > 0)
-            .ok_or(bad_request("its headers are incomplete or too long"))?;
+        let read = stream.read(&mut buffer[filled..]).ok().filter(|&read| read > 0);
+        filled += read.ok_or(bad_request("its headers are incomplete or too long"))?;
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut request = httparse::Request::new(&mut headers);
-        if let httparse::Status::Complete(head_len) =
-            request.parse(&buffer[..filled]).map_err(bad_request)?
-        {
+        let status = request.parse(&buffer[..filled]).map_err(bad_request)?;
+        if let httparse::Status::Complete(head_len) = status {
             break (head_len, admit(&request)?);
         }
     };
     let mut body = Vec::new();
-    (&buffer[head_len..filled])
-        .chain(stream)
-        .take(body_len)
-        .read_to_end(&mut body)
-        .map_err(bad_request)?;
+    let mut rest = buffer[head_len..filled].chain(stream).take(body_len);
+    rest.read_to_end(&mut body).map_err(bad_request)?;
     Ok(body)
 }
 
 /// Returns the length of the body, if the request may go on.
 fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
     let values = |name: &'static str| {
-        request
-            .headers
-            .iter()
-            .filter(move |header| header.name.eq_ignore_ascii_case(name))
-            .map(|header| String::from_utf8_lossy(header.value))
+        let named = request.headers.iter().filter(move |it| it.name.eq_ignore_ascii_case(name));
+        named.map(|header| String::from_utf8_lossy(header.value))
     };
     let refuse = |status, reason: String| Err(Refusal { status, reason });
     // Any open tab can post to localhost, but its browser always says where the request is from.
-    if let Some(origin) = values("origin")
-        .find(|origin| !EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme)))
-    {
+    let is_extension = |origin: &str| EXTENSION_SCHEMES.iter().any(|it| origin.starts_with(it));
+    if let Some(origin) = values("origin").find(|origin| !is_extension(origin)) {
         return refuse("403 Forbidden", format!("it comes from a web page ({origin:.80})"));
     }
     match values("content-length").next().and_then(|length| length.trim().parse().ok()) {

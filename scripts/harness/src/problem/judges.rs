@@ -166,28 +166,17 @@ pub const JUDGES: &[Judge] = &[
 /// Any other site's name is an unknown judge, unless it looks like a slip.
 pub fn by_name(name: &str) -> Result<&'static Judge> {
     let name = name.to_lowercase();
-    if let Some(judge) =
-        JUDGES.iter().find(|judge| judge.name == name || judge.title.to_lowercase() == name)
-    {
+    let name = if name == "baekjoon" || name == "백준" { "boj" } else { &name };
+    let named = JUDGES.iter().find(|it| it.name == name || it.title.to_lowercase() == name);
+    if let Some(judge) = named.or_else(|| by_url(&Url::parse(name)?)) {
         return Ok(judge);
     }
-    if let Some(judge) = Url::parse(&name).and_then(|url| by_url(&url)) {
-        return Ok(judge);
-    }
-    if name == "baekjoon" || name == "백준" {
-        return by_name("boj");
-    }
+    let known = Vec::from_iter(JUDGES.iter().map(|judge| judge.name));
     // Three letters are too few to tell a slip from another site, such as poj or aoj.
-    if let Some(judge) =
-        JUDGES.iter().find(|judge| name.len() > 3 && names::is_typo_of(&name, judge.name))
-    {
-        bail!("`{name}` is no known judge; did you mean `{}`?", judge.name);
-    }
-    if name.is_empty() || name.contains(char::is_whitespace) {
-        bail!(
-            "expected one word, such as {}",
-            JUDGES.iter().map(|judge| judge.name).collect::<Vec<_>>().join(", ")
-        );
+    if let Some(meant) = known.iter().find(|it| name.len() > 3 && names::is_typo_of(name, it)) {
+        bail!("`{name}` is no known judge; did you mean `{meant}`?");
+    } else if name.is_empty() || name.contains(char::is_whitespace) {
+        bail!("expected one word, such as {}", known.join(", "));
     }
     Ok(&UNKNOWN)
 }
@@ -201,15 +190,9 @@ pub fn by_url(url: &Url) -> Option<&'static Judge> {
 
 /// For a problem whose header names no judge.
 pub fn infer(url: Option<&str>, name: &str) -> &'static Judge {
-    url.and_then(Url::parse)
-        .and_then(|url| by_url(&url))
-        .or_else(|| by_file_name(name))
-        .unwrap_or(&UNKNOWN)
-}
-
-fn by_file_name(name: &str) -> Option<&'static Judge> {
-    let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next()?;
-    JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix))
+    let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let by_prefix = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix));
+    url.and_then(|url| by_url(&Url::parse(url)?)).or(by_prefix).unwrap_or(&UNKNOWN)
 }
 
 impl Judge {

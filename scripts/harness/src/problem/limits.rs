@@ -1,8 +1,8 @@
 //! What a program may use.
 
-use crate::base::encoding::encode;
-use crate::base::units::MB;
+use crate::base::units::{MB, duration, memory};
 use std::time::Duration;
+use wire::encode;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 pub const DEFAULT_MEMORY_LIMIT: u64 = 256 * MB;
@@ -30,4 +30,12 @@ impl Limits {
         stack: 32 * MB,
         has_exact_peak: false,
     };
+
+    pub fn time_used(self, time: Duration) -> String {
+        format!("{} of {}", duration(time), duration(self.time))
+    }
+
+    pub fn memory_used(self, bytes: u64) -> String {
+        format!("{} of {}", memory(bytes), memory(self.memory))
+    }
 }

@@ -40,7 +40,7 @@ impl Problem {
     pub fn load(workspace: &Workspace, solution: &Solution) -> Result<Self> {
         let file = workspace.relative(&solution.source).to_string_lossy();
         ensure!(
-            !solution.has_reserved_name(),
+            !workspace::is_reserved(&solution.name),
             "rename {file}: Cargo reserves that name, and builds nothing while the file has it"
         );
         let namesake = solution.main_in_folder();
@@ -64,7 +64,11 @@ impl Problem {
 
     /// What its header has that is not read, with the right spelling.
     pub fn header_warnings(&self, workspace: &Workspace) -> Vec<String> {
-        self.header.warnings(&self.text, &workspace.relative(&self.source).to_string_lossy())
+        header::unread::warnings(
+            &self.header,
+            &self.text,
+            &workspace.relative(&self.source).to_string_lossy(),
+        )
     }
 
     pub fn is_interactive(&self) -> Result<bool> {
@@ -91,11 +95,7 @@ impl Problem {
     pub fn helper_limits(&self) -> Limits {
         let Limits { time, memory, .. } = self.limits();
         let memory = memory.max(2048 * MB);
-        Limits {
-            time: (time * 5).max(Duration::from_secs(5)),
-            memory,
-            stack: memory / 2,
-            has_exact_peak: false,
-        }
+        let time = (time * 5).max(Duration::from_secs(5));
+        Limits { time, memory, stack: memory / 2, has_exact_peak: false }
     }
 }

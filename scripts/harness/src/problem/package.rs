@@ -139,13 +139,9 @@ impl Package {
                 "case_sensitive" => rule.ignore_case = false,
                 "space_change_sensitive" => rule.spacing = Spacing::Exact,
                 "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
-                    let within = flags
-                        .next()
-                        .and_then(|text| text.parse().ok())
-                        .filter(|within: &f64| *within >= 0.0);
-                    let within = within.with_context(|| {
-                        format!("`{flag}` needs a number in {}", shown(&self.root))
-                    })?;
+                    let within = flags.next().and_then(|text| text.parse::<f64>().ok());
+                    let missing = || format!("`{flag}` needs a number in {}", shown(&self.root));
+                    let within = within.filter(|&it| it >= 0.0).with_context(missing)?;
                     let tolerance = rule.tolerance.get_or_insert_default();
                     if !flag.contains("relative") {
                         tolerance.absolute = within;
@@ -178,9 +174,8 @@ fn find_validator(root: &Path) -> Result<Option<Vec<PathBuf>>> {
     };
     let files = paths::files_under(&folder)?;
     let with_extension = |wanted: &[&str]| {
-        Vec::from_iter(
-            files.iter().filter(|file| wanted.iter().any(|it| has_extension(file, it))).cloned(),
-        )
+        let is_wanted = |file: &&PathBuf| wanted.iter().any(|it| has_extension(file, it));
+        Vec::from_iter(files.iter().filter(is_wanted).cloned())
     };
     let (cpp, python) = (with_extension(&CPP_EXTENSIONS), with_extension(&["py"]));
     let cannot = |why: &str| anyhow!("the validator in {} cannot be run: {why}", shown(&folder));
@@ -198,10 +193,8 @@ fn find_validator(root: &Path) -> Result<Option<Vec<PathBuf>>> {
                 files::read_lossy(file).is_ok_and(|text| text.contains("sys.argv"))
             };
             let acting: Vec<_> = python.iter().filter(acts_as_main).collect();
-            let main = python
-                .iter()
-                .find(is_named_main)
-                .or(acting.first().copied().filter(|_| acting.len() == 1));
+            let only_acting = acting.first().copied().filter(|_| acting.len() == 1);
+            let main = python.iter().find(is_named_main).or(only_acting);
             Ok(Some(vec![main.ok_or_else(|| cannot("name its main file main.py"))?.clone()]))
         }
         _ => Err(cannot("it must be all C++ or all Python")),

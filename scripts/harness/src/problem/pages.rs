@@ -1,6 +1,6 @@
 //! Names a problem after its page, and tells whether two addresses are one page.
 
-use super::judges::{self, Judge};
+use super::judges;
 use super::url::Url;
 use crate::base::escape;
 
@@ -9,7 +9,8 @@ const MAX_SLUG_CHARS: usize = 60;
 /// `boj_1000`, if this is a problem's page on a known judge.
 pub fn problem_name(url: &Url) -> Option<String> {
     let judge = judges::by_url(url)?;
-    Some(slug(&format!("{} {}", judge.name, problem_id(judge, url)?)))
+    let id = judge.problem_paths.iter().find_map(|pattern| id_by_pattern(pattern, &url.path))?;
+    Some(slug(&format!("{} {id}", judge.name)))
 }
 
 /// For any other page: the site's name, and then `detail`.
@@ -38,18 +39,12 @@ pub fn own_page(list: &Url, title: &str) -> Option<String> {
 /// Lower-case words joined by underscores.
 pub fn slug(text: &str) -> String {
     let text = text.to_lowercase();
-    let words: Vec<_> = text
-        .split(|c: char| !c.is_alphanumeric() || !escape::is_visible(c))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = text.split(|c: char| !c.is_alphanumeric() || !escape::is_visible(c));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     words.join("_").chars().take(MAX_SLUG_CHARS).collect()
 }
 
-fn problem_id(judge: &Judge, url: &Url) -> Option<String> {
-    judge.problem_paths.iter().find_map(|pattern| id_by_pattern(pattern, &url.path))
-}
-
-/// See [`Judge::problem_paths`].
+/// See [`judges::Judge::problem_paths`].
 fn id_by_pattern(pattern: &str, path: &[String]) -> Option<String> {
     let tail = pattern.strip_prefix("**/");
     let pattern: Vec<_> = tail.unwrap_or(pattern).split('/').collect();

@@ -10,12 +10,6 @@ use std::path::{Path, PathBuf};
 
 const CANDIDATES_SHOWN: usize = 12;
 
-/// One solution, and whether the name matched others too.
-pub struct Choice {
-    pub solution: Solution,
-    pub was_ambiguous: bool,
-}
-
 impl Workspace {
     /// Takes a name, part of one, or a path to a solution or its folder of cases. No query matches
     /// all. The result is in natural order, and never empty.
@@ -33,9 +27,8 @@ impl Workspace {
 
     /// Among several matches it prefers the contest of the solution saved last. Any further guess
     /// would do harm, in commands that write or copy.
-    pub fn select_one(&self, query: &str) -> Result<Choice> {
+    pub fn select_one(&self, query: &str) -> Result<Solution> {
         let mut matches = self.select_all(Some(query))?;
-        let was_ambiguous = self.all_matches(Some(query))?.len() > 1;
         self.prefer_contest_in_hand(&mut matches)?;
         if matches.len() > 1 {
             let candidates = matches.iter().take(CANDIDATES_SHOWN);
@@ -43,7 +36,7 @@ impl Workspace {
             let more = if matches.len() > CANDIDATES_SHOWN { "\n  …" } else { "" };
             bail!("`{query}` is ambiguous; it matches {} problems:{list}{more}", matches.len());
         }
-        Ok(Choice { solution: matches.remove(0), was_ambiguous })
+        Ok(matches.remove(0))
     }
 
     /// A whole part of a name wins. A problem's letter means the contest of the solution saved last.
@@ -67,7 +60,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn all_matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
+    pub fn all_matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
         let entries = self.entries()?;
         let is_empty = !entries.iter().any(|entry| self.solution_at(entry).is_some());
         if is_empty && let Some((file, place)) = self.misplaced_files()?.first() {

@@ -25,11 +25,7 @@ impl Url {
         };
         let is_host = (host.contains('.') || text.contains("://")) && host.split('.').all(is_label);
         let path = parts.filter(|part| !part.is_empty()).map(String::from).collect();
-        (is_host && !text.contains(char::is_whitespace)).then(|| Self {
-            host,
-            path,
-            query: query.into(),
-            fragment: fragment.into(),
-        })
+        let url = Self { host, path, query: query.into(), fragment: fragment.into() };
+        (is_host && !text.contains(char::is_whitespace)).then_some(url)
     }
 }

@@ -76,11 +76,8 @@ impl Workspace {
             if entry.as_encoded_bytes().ends_with(b".in") {
                 let file = testcases.join(&entry);
                 let owner = self.solution(file.file_stem().unwrap_or_default());
-                let folder = if owner.source.exists() {
-                    owner.testcases
-                } else {
-                    testcases.join("<problem>")
-                };
+                let unknown = testcases.join("<problem>");
+                let folder = if owner.source.exists() { owner.testcases } else { unknown };
                 misplaced.push((file, folder.join(entry)));
             }
         }
@@ -90,11 +87,8 @@ impl Workspace {
 
     /// Whether a solution's code is still that of a template, whatever its header says.
     pub fn is_template(&self, source: &str) -> bool {
-        fn code(text: &str) -> Vec<&str> {
-            text.lines()
-                .filter(|line| !line.starts_with("//!") && !line.trim().is_empty())
-                .collect()
-        }
+        let is_code = |line: &&str| !line.starts_with("//!") && !line.trim().is_empty();
+        let code = |text: &str| Vec::from_iter(text.lines().filter(is_code)).join("\n");
         ["with_crates", "std_only", "interactive"].into_iter().any(|name| {
             files::read_lossy(&self.template(name)).is_ok_and(|it| code(&it) == code(source))
         })
@@ -105,9 +99,7 @@ impl Workspace {
         let entries = visible_entries(&self.root.join("testcases"))?;
         let folders = entries.iter().filter(|entry| entry.is_dir());
         let solutions = folders.filter_map(|folder| Some(self.solution(folder.file_name()?)));
-        Ok(solutions
-            .filter(|solution| !solution.source.exists() && !solution.main_in_folder().exists())
-            .collect())
+        Ok(solutions.filter(|it| !it.source.exists() && !it.main_in_folder().exists()).collect())
     }
 
     pub fn template(&self, name: &str) -> PathBuf {
@@ -130,12 +122,12 @@ impl Workspace {
     }
 }
 
-impl Solution {
-    /// Cargo keeps these names for its own folders, and rejects the whole manifest over one.
-    pub fn has_reserved_name(&self) -> bool {
-        ["build", "deps", "examples", "incremental"].contains(&&*self.name.to_lowercase())
-    }
+/// Cargo keeps these names for its own folders, and rejects the whole manifest over one.
+pub fn is_reserved(name: &str) -> bool {
+    ["build", "deps", "examples", "incremental"].contains(&&*name.to_lowercase())
+}
 
+impl Solution {
     pub fn saved(&self) -> Option<SystemTime> {
         self.source.metadata().and_then(|file| file.modified()).ok()
     }

@@ -1,7 +1,7 @@
 //! A program, its arguments and all of its environment.
 
-use crate::base::encoding::encode;
 use std::ffi::{OsStr, OsString};
+use wire::encode;
 
 /// It inherits no variable unless it asks for it, so the caller's shell cannot sway a verdict.
 #[derive(Clone, Debug, Hash, PartialEq)]

@@ -1,12 +1,12 @@
 //! What the harness asks of a supervisor, and what it hears back.
 
 use super::Invocation;
-use crate::base::encoding::encode;
 use crate::problem::limits::Limits;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
+use wire::encode;
 
 pub struct Job {
     pub program: Launch,
@@ -30,12 +30,7 @@ pub enum Stall {
     BothReading,
     BothWriting,
 }
-encode!(
-    enum Stall {
-        BothReading,
-        BothWriting,
-    }
-);
+encode!(Stall: BothReading, BothWriting);
 
 /// A stream that has no file is the harness's own.
 pub struct Launch {
@@ -81,13 +76,7 @@ pub enum Excess {
     Memory,
     Output,
 }
-encode!(
-    enum Excess {
-        Time,
-        Memory,
-        Output,
-    }
-);
+encode!(Excess: Time, Memory, Output);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exit {

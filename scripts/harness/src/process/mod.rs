@@ -18,5 +18,5 @@ pub mod supervisor;
 pub use ending::Finished;
 pub use invocation::Invocation;
 pub use job::{Excess, Exit, Stall, Usage};
-pub use pool::{Pool, map_until};
+pub use pool::{Pool, both, map_until};
 pub use runner::{Dialogue, Runner};

@@ -92,3 +92,11 @@ impl Drop for Lease<'_> {
         }
     }
 }
+
+/// Does two things side by side.
+pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let beside = scope.spawn(beside);
+        (here(), beside.join().expect("a worker panicked"))
+    })
+}

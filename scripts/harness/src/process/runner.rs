@@ -2,7 +2,6 @@
 
 use super::job::{InteractorJob, Job, Launch, Reply};
 use super::{Exit, Finished, Invocation, Stall, supervisor};
-use crate::base::encoding::Encode;
 use crate::base::scratch::Scratch;
 use crate::base::units::MB;
 use crate::base::{disk, interrupt, system};
@@ -16,6 +15,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use wire::Encode;
 
 /// Of a stream that is only there to be shown, this much is read from each end.
 const SHOWN_END: u64 = 4 * MB;

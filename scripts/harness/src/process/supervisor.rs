@@ -3,11 +3,11 @@
 use super::job::{Job, Launch, Reply};
 use super::running::{self, Running, SAMPLE_INTERVAL};
 use super::{Exit, dialogue};
-use crate::base::encoding::Encode;
 use crate::base::{interrupt, system};
 use crate::problem::limits::OUTPUT_LIMIT;
 use std::io::{self, BufReader, Write};
 use std::os::fd::RawFd;
+use wire::Encode;
 
 /// Followed by the descriptor of the line to the harness.
 pub const ARGUMENT: &str = "--supervise";

@@ -1,13 +1,14 @@
 //! Lays out the results of one problem's stored cases to fit a screen.
 
-use super::{Report, failure, setback};
+use super::failure::Explanation;
+use super::{Report, setback};
 use crate::base::console::{Console, Style};
 use crate::base::crop;
 use crate::base::paths::shown;
 use crate::base::units::{count, duration, memory};
 use crate::problem::Problem;
 use crate::verdict::Verdict;
-use crate::verdict::suite::{CaseResult, Details, Suite};
+use crate::verdict::suite::{CaseResult, Suite};
 use std::sync::atomic::Ordering::SeqCst;
 
 const LINE_BUDGET: usize = 28;
@@ -15,29 +16,23 @@ const NAMES_WIDTH: usize = 220;
 const RERUN_NAMES: usize = 6;
 
 #[derive(Clone, Copy, Default)]
-pub struct Layout<'a> {
+pub struct Layout {
     pub lists_each_case: bool,
     /// For the one case that the user has named.
     pub shows_whole: bool,
     /// What check.sh needs to fail in the same way.
-    pub rerun_flags: &'a [&'a str],
+    pub rerun_flags: [Option<&'static str>; 2],
 }
 
 impl Report<'_> {
     /// All but the headline.
     pub(super) fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
         self.notes_on_suite(suite, layout.lists_each_case);
-        if let [
-            CaseResult {
-                name, verdict: Verdict::Accepted, details: Some(Details::Run(run)), ..
-            },
-        ] = &suite.results[..]
+        if let [only] = &suite.results[..]
+            && let (Verdict::Accepted, Some(Ok(run))) = (only.verdict, &only.details)
         {
-            self.explanation(
-                Verdict::Accepted,
-                name,
-                &failure::Explanation::new(self, problem, name).whole().of(run),
-            );
+            let lines = Explanation::new(self, problem, &only.name, true).of(run);
+            self.explanation(only.verdict, &only.name, &lines);
         }
         self.failures(problem, &suite.results, layout);
     }
@@ -76,11 +71,8 @@ impl Report<'_> {
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
         let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
-        self.rerun(&Vec::from_iter(names), layout);
-    }
-
-    pub(super) fn rerun(&self, names: &[&str], layout: Layout) {
-        let command = self.command("check", layout.rerun_flags, names);
+        let flags = Vec::from_iter(layout.rerun_flags.into_iter().flatten());
+        let command = self.command("check", &flags, &Vec::from_iter(names));
         self.line("");
         self.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
@@ -95,24 +87,18 @@ impl Report<'_> {
         let mut explained = Vec::new();
         let mut crashes = Vec::new();
         for &failure in failures {
-            // One crash on several cases is shown once.
-            if let Some(Details::Run(run)) = &failure.details
-                && let Some(line) = run.line_of_panic()
-            {
-                let crash = (line, run.clues.trace.as_ref().map(|trace| &trace.spots[0].0));
-                if crashes.contains(&crash) {
-                    continue;
-                }
-                crashes.push(crash);
-            }
             let lines = match &failure.details {
-                Some(Details::Run(run)) => {
-                    let explanation = failure::Explanation::new(self, problem, &failure.name);
-                    if layout.shows_whole { explanation.whole() } else { explanation }.of(run)
+                Some(Ok(run)) => {
+                    // One crash on several cases is shown once.
+                    let spot = run.clues.trace.as_ref().map(|trace| &trace.spots[0].0);
+                    let crash = run.line_of_panic().map(|line| (line, spot));
+                    if crash.as_ref().is_some_and(|crash| crashes.contains(crash)) {
+                        continue;
+                    }
+                    crashes.extend(crash);
+                    Explanation::new(self, problem, &failure.name, layout.shows_whole).of(run)
                 }
-                Some(Details::Fault(cause)) => {
-                    setback::describe(cause).lines().map(String::from).collect()
-                }
+                Some(Err(cause)) => setback::describe(cause).lines().map(String::from).collect(),
                 None => break,
             };
             let lines_used = self.lines_used.load(SeqCst) + lines.len() + 1;
@@ -136,7 +122,7 @@ impl Report<'_> {
 fn may_be_another_right_answer(CaseResult { name, details, .. }: &CaseResult) -> bool {
     let is_a_sample =
         name.contains("sample") || name.contains("example") || name.parse::<u32>().is_ok();
-    is_a_sample && matches!(details, Some(Details::Run(run)) if run.clues.has_the_expected_shape)
+    is_a_sample && matches!(details, Some(Ok(run)) if run.clues.has_the_expected_shape)
 }
 
 pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
@@ -148,13 +134,7 @@ pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
         format!(" by {}", file.strip_prefix(&problem.testcases).unwrap_or(file).display())
     });
     let counts = format!("{}, {accepted} accepted{judge}", count(results.len(), "case"));
-    let usage = format!(
-        "slowest {} of {}, peak {} of {}",
-        duration(slowest),
-        duration(limits.time),
-        memory(peak),
-        memory(limits.memory)
-    );
+    let usage = format!("slowest {}, peak {}", limits.time_used(slowest), limits.memory_used(peak));
     let build = if suite.is_quick && accepted < results.len() { " (unoptimised)" } else { "" };
     format!("   {counts}   {usage}{build}")
 }
@@ -191,11 +171,8 @@ fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseRe
 pub fn list(names: &[String]) -> String {
     let all = names.join(", ");
     let fitting = crop::start(all.as_bytes(), NAMES_WIDTH);
-    if fitting.ends_with('…') {
-        format!("{fitting}, {}", names[names.len() - 1])
-    } else {
-        fitting
-    }
+    let last = names.last().filter(|_| fitting.ends_with('…'));
+    last.map_or(fitting.clone(), |last| format!("{fitting}, {last}"))
 }
 
 pub(super) fn style(verdict: Verdict) -> Style {

@@ -6,7 +6,6 @@ use crate::base::paths::shown;
 use crate::build::Profile;
 use crate::build::diagnostics::Diagnostic;
 use crate::build::editions::EditionRisk;
-use crate::build::judge_version::Lints;
 use crate::build::submission::Submission;
 use crate::problem::Problem;
 
@@ -30,44 +29,34 @@ impl Report<'_> {
     }
 
     /// Says nothing if the checks ran and found nothing.
-    pub fn lints(&self, problem: &Problem, submission: &Submission, lints: &Lints) {
+    pub fn lints(&self, problem: &Problem, Submission { source, bundle, lints, .. }: &Submission) {
         let (judge, own_lines) = (problem.judge, problem.text.lines().count());
-        let place = |line: usize| match submission.source == problem.source && line > own_lines {
+        let site = judge.title;
+        let place = |line: usize| match *source == problem.source && line > own_lines {
             true => format!("{}:{line}", shown(&self.workspace.pasted_file(&problem.name))),
-            false => format!("{}:{line}", shown(&submission.source)),
+            false => format!("{}:{line}", shown(source)),
         };
-        let is_users =
-            |line: &usize| *line <= own_lines || submission.bundle.library_lines.contains(line);
+        let is_users = |line: &usize| *line <= own_lines || bundle.library_lines.contains(line);
         if let Some(line) = lints.partial_io.iter().filter_map(|it| it.line).find(is_users) {
-            let advice = "use `write_all`, or `read_exact`";
-            self.warning(&format!(
-                "{}: this call may write or read only a part; {advice}",
-                place(line)
-            ));
+            let what = "this call may write or read only a part; use `write_all`, or `read_exact`";
+            self.warning(&format!("{}: {what}", place(line)));
         }
-        if let Some(line) = submission.line_for_unix_only().filter(|_| judge.runs_windows) {
-            self.warning(&format!(
-                "{}: {} runs Windows, where this does not compile",
-                place(line),
-                judge.title
-            ));
+        if let Some(place) = lints.unix_only.map(place) {
+            self.warning(&format!("{place}: {site} runs Windows, where this does not compile"));
         }
 
         let Some(version) = judge.rustc else { return };
         let full_check =
             format!("for the full check: rustup toolchain install {version} --profile minimal");
         if !lints.has_clippy && !lints.is_exact {
-            self.warning(&format!(
-                "not checked against Rust {version}, since clippy is missing; {full_check}"
-            ));
+            let what = format!("not checked against Rust {version}, since clippy is missing");
+            self.warning(&format!("{what}; {full_check}"));
         }
         if lints.too_new.is_empty() {
             return;
         }
-        self.warning(&format!(
-            "{} had Rust {version} when last seen, which lacks what these lines use:",
-            judge.title
-        ));
+        let lack = "which lacks what these lines use";
+        self.warning(&format!("{site} had Rust {version} when last seen, {lack}:"));
         let (first, rest) = lints.too_new.split_at(lints.too_new.len().min(FINDINGS_SHOWN));
         for Diagnostic { line, snippet, message, .. } in first {
             let what = snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));
@@ -79,11 +68,10 @@ impl Report<'_> {
             let lines = Vec::from_iter(rest.iter().filter_map(|it| Some(it.line?.to_string())));
             self.line(&format!("  and on lines {}", lines.join(", ")));
         }
+        let by_clippy = format!("checked for functions newer than Rust {version} with clippy");
         self.line(&match lints.is_exact {
             true => format!("checked with rustc {version} itself"),
-            false => {
-                format!("checked for functions newer than Rust {version} with clippy; {full_check}")
-            }
+            false => format!("{by_clippy}; {full_check}"),
         });
     }
 }

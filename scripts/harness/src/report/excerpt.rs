@@ -57,11 +57,8 @@ fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
     };
     if total > kept {
         // A stream may have lost its middle, so the lines before its end cannot be counted.
-        lines.push(if from_end {
-            "…".into()
-        } else {
-            format!("… ({})", count(total - kept, "more line"))
-        });
+        let rest = format!("… ({})", count(total - kept, "more line"));
+        lines.push(if from_end { "…".into() } else { rest });
     }
     if from_end {
         lines.reverse();

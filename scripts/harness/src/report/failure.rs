@@ -30,24 +30,16 @@ pub struct Explanation<'a> {
     files: Vec<String>,
 }
 
-/// One of the texts of a run.
-#[derive(Clone, Copy)]
-struct Text<'a> {
-    label: &'a str,
-    noun: &'a str,
-    extension: &'a str,
-    bytes: &'a [u8],
-    stored: Option<&'a Path>,
-}
+/// What one of the texts of a run is called: on the screen, in a sentence, and as a file's extension.
+type Names = [&'static str; 3];
+const INPUT: Names = ["input", "input", "in"];
+const EXPECTED: Names = ["expected", "answer", "out"];
+const GOT: Names = ["got", "output", "txt"];
 
 impl<'a> Explanation<'a> {
-    pub fn new(report: &'a Report, problem: &'a Problem, name: &'a str) -> Self {
-        Self { report, problem, name, is_whole: false, lines: Vec::new(), files: Vec::new() }
-    }
-
-    /// With the input, the output and standard error in full, up to a few hundred lines each.
-    pub fn whole(self) -> Self {
-        Self { is_whole: true, ..self }
+    /// `is_whole` shows the input, the output and standard error in full, up to a few hundred lines.
+    pub fn new(report: &'a Report, problem: &'a Problem, name: &'a str, is_whole: bool) -> Self {
+        Self { report, problem, name, is_whole, lines: Vec::new(), files: Vec::new() }
     }
 
     pub fn of(mut self, run: &Run) -> Vec<String> {
@@ -61,7 +53,7 @@ impl<'a> Explanation<'a> {
         if let Some(test) = &clues.failed_test {
             self.lines.push(format!("test {} of {}", test.number, test.of));
             let input = content.input[test.input.clone()].trim_ascii();
-            self.add(Text::unstored("input", "test", "test", input), input_excerpt(input));
+            self.add(["input", "test", "test"], input, None, input_excerpt(input));
         }
         self.after_the_input(run)
     }
@@ -74,19 +66,18 @@ impl<'a> Explanation<'a> {
 
     /// They come before the cause, so that the cause is what stays on the screen.
     fn streams_in_full(&mut self, run: &Run) {
-        let output = Text::unstored("output", "output", "txt", &run.finished.stdout);
+        let output = &run.finished.stdout;
         match &run.dialogue {
             Some(dialogue) => self.transcript(dialogue, Room::WHOLE),
-            None => self.add(output, excerpt::head(output.bytes, Room::WHOLE)),
+            None => self.add_start(["output", "output", "txt"], output, Room::WHOLE),
         }
         self.stderr(run, Room::WHOLE);
     }
 
     fn stderr(&mut self, run: &Run, room: Room) {
-        let stderr =
-            Text::unstored("stderr", "stderr", "err", run.finished.own_stderr().trim_ascii_end());
-        if !stderr.bytes.is_empty() {
-            self.add(stderr, excerpt::tail(stderr.bytes, room));
+        let said = run.finished.own_stderr().trim_ascii_end();
+        if !said.is_empty() {
+            self.add(["stderr", "stderr", "err"], said, None, excerpt::tail(said, room));
         }
     }
 
@@ -104,9 +95,8 @@ impl<'a> Explanation<'a> {
         if !self.is_whole {
             self.stderr(run, STDERR_ROOM);
         }
-        self.lines.extend(
-            clues.breach.iter().map(|breach| format!("this input breaks the block at {breach}")),
-        );
+        self.lines
+            .extend(clues.breach.iter().map(|it| format!("this input breaks the block at {it}")));
         if run.verdict == Verdict::NotJudged {
             let file = content.input_file.as_ref().filter(|file| has_extension(file, "in"));
             let place = file.map(|file| format!("in {}", shown(&file.with_extension("out"))));
@@ -118,65 +108,57 @@ impl<'a> Explanation<'a> {
 
     pub fn of_texts(mut self, input: &[u8], output: Option<&[u8]>) -> Vec<String> {
         self.input(input, None);
-        self.lines.extend(
-            output
-                .into_iter()
-                .flat_map(|it| labelled("output", excerpt::head(it, Room::lines(5)).lines)),
-        );
+        output
+            .iter()
+            .for_each(|it| self.add_start(["output", "output", "txt"], it, Room::lines(5)));
         [self.lines, self.files].concat()
     }
 
     fn input(&mut self, bytes: &[u8], stored: Option<&Path>) {
         let excerpt =
             if self.is_whole { excerpt::head(bytes, Room::WHOLE) } else { input_excerpt(bytes) };
-        self.add(Text { stored, ..Text::unstored("input", "input", "in", bytes) }, excerpt);
+        self.add(INPUT, bytes, stored, excerpt);
     }
 
     fn output(&mut self, run: &Run) {
-        let Run { content, finished, .. } = run;
-        let got = Text::unstored("got", "output", "txt", &finished.stdout);
-        let expected = content.expected.as_deref().map(|bytes| Text {
-            stored: content.answer_file.as_deref(),
-            ..Text::unstored("expected", "answer", "out", bytes)
-        });
-        match (&run.objection, expected) {
+        let (got, stored) = (&run.finished.stdout, run.content.answer_file.as_deref());
+        match (&run.objection, run.content.expected.as_deref()) {
             (Some(Objection::Differs(difference, _)), Some(expected)) => {
-                let shown =
-                    difference::show(expected.bytes, got.bytes, *difference, run.clues.looser_rule);
+                let mut shown = difference::show(expected, got, *difference, run.clues.looser_rule);
+                shown.got.is_whole |= self.is_whole;
                 self.lines.push(shown.place);
-                self.add(expected, shown.expected);
-                self.add(
-                    got,
-                    Excerpt { is_whole: self.is_whole || shown.got.is_whole, ..shown.got },
-                );
+                self.add(EXPECTED, expected, stored, shown.expected);
+                self.add(GOT, got, None, shown.got);
                 self.lines.extend(shown.hint);
             }
             _ if self.is_whole => {}
-            _ if finished.exit.is_clean() => {
+            (_, expected) if run.finished.exit.is_clean() => {
                 if let Some(expected) = expected {
-                    self.add(expected, excerpt::head(expected.bytes, Room::lines(3)));
+                    self.add(EXPECTED, expected, stored, excerpt::head(expected, Room::lines(3)));
                 }
                 let lines = if run.verdict == Verdict::NotJudged { 10 } else { 3 };
-                self.add(got, excerpt::head(got.bytes, Room::lines(lines)));
+                self.add_start(GOT, got, Room::lines(lines));
             }
-            _ if got.bytes.is_empty() => {}
-            _ => {
-                self.add(Text { label: "printed", ..got }, excerpt::tail(got.bytes, Room::lines(3)))
-            }
+            _ if got.is_empty() => {}
+            _ => self.add(
+                ["printed", "output", "txt"],
+                got,
+                None,
+                excerpt::tail(got, Room::lines(3)),
+            ),
         }
     }
 
-    fn transcript(&mut self, dialogue: &Dialogue, room: Room) {
-        let text = Text::unstored("dialogue", "transcript", "log", &dialogue.transcript);
-        let mut excerpt = excerpt::tail(text.bytes, room);
-        excerpt.lines.insert(0, count(dialogue.exchanges, "exchange"));
-        self.add(text, excerpt);
+    fn transcript(&mut self, Dialogue { transcript, exchanges, .. }: &Dialogue, room: Room) {
+        let mut excerpt = excerpt::tail(transcript, room);
+        excerpt.lines.insert(0, count(*exchanges, "exchange"));
+        self.add(["dialogue", "transcript", "log"], transcript, None, excerpt);
     }
 
     fn rejection(&mut self, Rejection { by, reason, score }: &Rejection) {
         let reason = Some(reason.trim_ascii()).filter(|reason| !reason.is_empty());
         let reason = reason.unwrap_or(b"rejects the output, and gives no reason");
-        self.add(Text::unstored(by, "reason", "why", reason), excerpt::head(reason, STDERR_ROOM));
+        self.add_start([by, "reason", "why"], reason, STDERR_ROOM);
         if let Some(score) = score {
             self.lines.push(format!("a partial score of {score}, which is not an acceptance"));
         }
@@ -195,11 +177,7 @@ impl<'a> Explanation<'a> {
         };
         if !message.is_empty() {
             let room = if self.is_whole { Room::WHOLE } else { STDERR_ROOM };
-            let excerpt = excerpt::head(message.as_bytes(), room);
-            self.lines.extend(excerpt.lines);
-            if !excerpt.is_whole {
-                self.point_to(Text::unstored("", "message", "end", message.as_bytes()));
-            }
+            self.add_start(["", "message", "end"], message.as_bytes(), room);
         }
         self.lines.extend(trace.into_iter().flat_map(|trace| location::lines(&end, trace)));
         if end.is_overflow() {
@@ -214,24 +192,29 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn add(&mut self, text: Text, excerpt: Excerpt) {
-        self.lines.extend(labelled(text.label, excerpt.lines));
-        if !excerpt.is_whole {
-            self.point_to(text);
+    fn add_start(&mut self, names: Names, text: &[u8], room: Room) {
+        self.add(names, text, None, excerpt::head(text, room));
+    }
+
+    fn add(
+        &mut self,
+        [label, noun, extension]: Names,
+        text: &[u8],
+        stored: Option<&Path>,
+        excerpt: Excerpt,
+    ) {
+        self.lines.extend(if label.is_empty() {
+            excerpt.lines
+        } else {
+            labelled(label, excerpt.lines)
+        });
+        let keep =
+            || self.report.keep(&self.problem.name, &format!("{}.{extension}", self.name), text);
+        if !excerpt.is_whole
+            && let Some(file) = stored.map(Path::to_owned).or_else(keep)
+        {
+            self.files.push(format!("whole {noun}: {}", shown(&file)));
         }
-    }
-
-    fn point_to(&mut self, text: Text) {
-        let name = format!("{}.{}", self.name, text.extension);
-        let keep = || self.report.keep(&self.problem.name, &name, text.bytes);
-        let file = text.stored.map(Path::to_owned).or_else(keep);
-        self.files.extend(file.map(|file| format!("whole {}: {}", text.noun, shown(&file))));
-    }
-}
-
-impl<'a> Text<'a> {
-    fn unstored(label: &'a str, noun: &'a str, extension: &'a str, bytes: &'a [u8]) -> Self {
-        Self { label, noun, extension, bytes, stored: None }
     }
 }
 
@@ -246,13 +229,5 @@ pub fn stalled(stall: Stall) -> &'static str {
             "both are waiting to read: flush after each line (BufWriter and #[fastout] hold it back)"
         }
         Stall::BothWriting => "both are waiting to write: read each reply before the pipes fill up",
-    }
-}
-
-/// Why a program's end was not clean, if it was not.
-pub fn ending(ending: &Ending) -> Vec<String> {
-    match ending {
-        Ending::Clean => Vec::new(),
-        _ => excerpt::head(ending.to_string().as_bytes(), STDERR_ROOM).lines,
     }
 }

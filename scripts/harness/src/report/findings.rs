@@ -21,11 +21,8 @@ impl Report<'_> {
         match &findings.suite {
             _ if findings.is_not_started => self.one_line(&problem.name, Some(problem), findings),
             Some(suite) => {
-                let paste = if problem.judge.is_known() {
-                    ""
-                } else {
-                    where_to_paste_from(problem, findings)
-                };
+                let is_known = problem.judge.is_known();
+                let paste = if is_known { "" } else { where_to_paste_from(problem, findings) };
                 self.styled(Style::Bold, &problem.name, &(cases::headline(problem, suite) + paste));
                 self.suite(problem, suite, layout);
             }
@@ -89,10 +86,7 @@ impl Report<'_> {
             (_, Some(setback)) => self.setback(name, setback),
             (Some(problem), None) => {
                 self.styled(Style::Bold, name, "");
-                findings
-                    .suite
-                    .iter()
-                    .for_each(|suite| self.failures(problem, &suite.results, layout));
+                findings.suite.iter().for_each(|it| self.failures(problem, &it.results, layout));
                 findings.record.iter().for_each(|record| self.record(problem, record));
             }
             (None, None) => {}
@@ -112,12 +106,6 @@ impl Report<'_> {
     }
 
     pub fn warnings(&self, findings: &Findings) {
-        if !findings.unrecognised_files.is_empty() {
-            let names = cases::list(&Vec::from_iter(
-                findings.unrecognised_files.iter().map(|file| shown(file)),
-            ));
-            self.warning(&format!("not run, since a case is NAME.in with NAME.out: {names}"));
-        }
         findings.warnings.iter().for_each(|warning| self.warning(warning));
     }
 
@@ -126,10 +114,8 @@ impl Report<'_> {
             self.warning(&format!("{} is not run; it belongs at {}", shown(file), shown(place)));
         }
         if files.len() > MISPLACED_SHOWN {
-            self.line(&format!(
-                "and {} like it",
-                count(files.len() - MISPLACED_SHOWN, "more file")
-            ));
+            let more = count(files.len() - MISPLACED_SHOWN, "more file");
+            self.line(&format!("and {more} like it"));
         }
     }
 

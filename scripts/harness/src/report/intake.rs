@@ -8,6 +8,7 @@ use crate::intake::block::Draft;
 use crate::intake::import::Summary;
 use crate::intake::new_problem::NewProblem;
 use crate::problem::Problem;
+use crate::problem::judges::Judge;
 use crate::problem::role::Role;
 use crate::problem::workspace::Solution;
 use anyhow::Result;
@@ -15,16 +16,11 @@ use std::path::Path;
 
 impl Report<'_> {
     pub fn created(&self, solution: &Solution, problem: &NewProblem) {
-        self.line(&format!(
-            "created {} and {}/",
-            shown(&solution.source),
-            shown(&solution.testcases)
-        ));
-        let judge = problem.judge();
-        if !judge.offers_rust {
+        let (source, cases) = (shown(&solution.source), shown(&solution.testcases));
+        self.line(&format!("created {source} and {cases}/"));
+        if let Judge { offers_rust: false, title, .. } = problem.judge() {
             self.note(&format!(
-                "{} offers no Rust, so the solution cannot be submitted there",
-                judge.title
+                "{title} offers no Rust, so the solution cannot be submitted there"
             ));
         }
         if problem.is_interactive {
@@ -47,26 +43,15 @@ impl Report<'_> {
             self.note("it is interactive, so its samples are dialogues and were left out");
             self.about_the_interactor(&arrival.solution);
         }
-        if arrival.uses_files {
-            self.warning(
-                "file-based problems are not judged yet: cases here use standard input and output",
-            );
-        }
-        if arrival.lacks_a_limit {
-            self.warning(
-                "a limit was missing or absurd, so the header has the default; correct it",
-            );
-        }
+        arrival.warnings.iter().for_each(|warning| self.warning(warning));
     }
 
     pub fn drafted(&self, problem: &Problem, draft: &Draft) {
         self.line(&format!("added to {}:", shown(&problem.source)));
         draft.lines.iter().for_each(|line| self.line(&format!("    {line}")));
         if !draft.guesses.is_empty() {
-            self.note(&format!(
-                "guessed, so hold it against the statement: {}",
-                draft.guesses.join("; ")
-            ));
+            let guesses = draft.guesses.join("; ");
+            self.note(&format!("guessed, so hold it against the statement: {guesses}"));
         }
         if draft.lines.last().is_some_and(|line| line.starts_with("where ")) {
             self.note("delete the `where` line if the statement has no such cap");
@@ -88,12 +73,10 @@ impl Report<'_> {
             Role::Validator => "reject the inputs that the block allows and the statement does not",
         };
         let file = shown(file);
-        let state = if is_new {
-            format!("wrote the starter {file}")
-        } else {
-            format!("{file} is still the starter")
-        };
-        self.line(&format!("{state}; fill it in to {task}"));
+        self.line(&match is_new {
+            true => format!("wrote the starter {file}; fill it in to {task}"),
+            false => format!("{file} is still the starter; fill it in to {task}"),
+        });
     }
 
     pub fn imported(&self, summary: &Summary) {
@@ -103,11 +86,9 @@ impl Report<'_> {
         for (remark, names) in &summary.remarks {
             self.warning(&format!("{}: {remark}: {}", count(names.len(), "problem"), list(names)));
         }
-        let mut line = format!(
-            "imported {} and {}",
-            count(summary.imported, "problem"),
-            count(summary.cases_added, "case")
-        );
+        let (problems, cases) =
+            (count(summary.imported, "problem"), count(summary.cases_added, "case"));
+        let mut line = format!("imported {problems} and {cases}");
         for (number, what) in [
             (summary.without_cases, "with no case"),
             (summary.already_here, "here already"),

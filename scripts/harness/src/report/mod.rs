@@ -46,12 +46,7 @@ impl Deref for Report<'_> {
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, console: &'a Console) -> Self {
-        Self {
-            workspace,
-            console,
-            lines_used: AtomicUsize::new(0),
-            standing_notes: Mutex::default(),
-        }
+        Self { workspace, console, lines_used: 0.into(), standing_notes: Mutex::default() }
     }
 
     /// A fact that does not change from one save to the next. The watch says it once.

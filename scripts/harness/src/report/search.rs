@@ -6,7 +6,6 @@ use crate::base::crop::brief;
 use crate::base::escape::shell_word;
 use crate::base::paths::{file_name, shown};
 use crate::base::units::{count, duration, memory};
-use crate::cases::remembered::Draw;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::verdict::Verdict;
@@ -24,17 +23,12 @@ impl Report<'_> {
     }
 
     pub fn search_warnings(&self, problem: &Problem, record: &Record) {
-        let suspicions = record.suspicions.iter().filter(|_| record.end.is_none());
-        let suspicions =
-            suspicions.map(|it| Warning::new(format!("{} {}", it.question, it.sign)).on(&it.input));
-        for Warning { what, input, next, is_note } in
-            record.warnings.iter().chain(&Vec::from_iter(suspicions))
-        {
+        for Warning { what, input, next, is_note } in &record.warnings {
             let mut line = what.clone();
             line.extend(input.iter().map(|input| format!("; input: {}", brief(input))));
-            line.extend(next.map(|(script, flags)| {
-                format!(": {}", self.command(script, flags, &[&problem.name]))
-            }));
+            if let Some((script, flags)) = next {
+                line += &format!(": {}", self.command(script, flags, &[&problem.name]));
+            }
             if *is_note { self.standing_note(&line) } else { self.warning(&line) }
         }
     }
@@ -52,12 +46,9 @@ impl Report<'_> {
         let is_wrong = run.verdict == Verdict::WrongAnswer;
         let paste_differs =
             |how: &str| Some(format!("the pasted text means something else: {how}"));
-        let culprit = if let Origin::Generated(_) = origin {
-            "generator may be wrong"
-        } else {
-            "block may be too wide"
-        };
-        let mut lines = Explanation::new(self, problem, "search").of_kept_input(run);
+        let is_generated = matches!(origin, Origin::Generated(_));
+        let culprit = if is_generated { "generator may be wrong" } else { "block may be too wide" };
+        let mut lines = Explanation::new(self, problem, "search", false).of_kept_input(run);
         lines.extend(match cause {
             Cause::BothCrash => Some(format!("{judge} crashes on it too, so the {culprit}")),
             Cause::PasteDiffers if is_wrong => {
@@ -77,10 +68,8 @@ impl Report<'_> {
         let is_slow_at_size =
             run.verdict == Verdict::TimeLimit && matches!(origin, Origin::Extreme(_));
         if record.can_be_a_case(failure) {
-            self.line(&format!(
-                "to keep it as a case: {}",
-                self.command("stress", &[], &[&problem.name])
-            ));
+            let stress = self.command("stress", &[], &[&problem.name]);
+            self.line(&format!("to keep it as a case: {stress}"));
         } else if is_slow_at_size && matches!(Role::BruteForce.find(problem), Ok(None)) {
             let [from, to] = [&problem.source, &problem.testcases.join("brute.rs")]
                 .map(|it| shell_word(&shown(it)));
@@ -90,14 +79,14 @@ impl Report<'_> {
 
     fn fault(&self, problem: &Problem, Fault { role, cause, origin, input, example, .. }: &Fault) {
         self.error(cause);
-        if let Some(Origin::Drawn(Draw { seed, size }) | Origin::Generated(Draw { seed, size })) =
-            origin
-        {
-            self.line(&format!("seed      {seed}, size {size}"));
+        if let Some(Origin::Drawn(draw) | Origin::Generated(draw)) = origin {
+            self.line(&format!("seed      {}, size {}", draw.seed, draw.size));
         }
         let Some(input) = input else { return };
         let output = example.as_ref().filter(|_| *role == Role::Checker).map(|it| &*it.output);
-        self.line(&Explanation::new(self, problem, "blamed").of_texts(input, output).join("\n"));
+        self.line(
+            &Explanation::new(self, problem, "blamed", false).of_texts(input, output).join("\n"),
+        );
         if matches!(role, Role::Checker | Role::Interactor) {
             self.line("the solution's output may be malformed");
         }
@@ -111,11 +100,8 @@ impl Report<'_> {
         };
         if !matches!(record.judge, Some((Role::Interactor, _))) {
             let caveat = if record.agreed == 0 { "   (not compared)" } else { "" };
-            self.line(&format!(
-                "  smallest: {}   largest: {}{caveat}",
-                example(smallest),
-                example(largest)
-            ));
+            let [smallest, largest] = [smallest, largest].map(example);
+            self.line(&format!("  smallest: {smallest}   largest: {largest}{caveat}"));
         }
         let slowest =
             record.slowest.iter().map(|it| format!("slowest {}", duration(it.usage.time())));
@@ -135,11 +121,8 @@ fn vouching(record: &Record) -> String {
     };
     let Some((role, judge)) = record.judge.as_ref().filter(|_| agreed > 0) else {
         let has_extremes = extremes > 0 && completeness.is_none();
-        let extremes = if has_extremes {
-            format!(", with {}", count(extremes, "extreme"))
-        } else {
-            String::new()
-        };
+        let extremes = has_extremes.then(|| format!(", with {}", count(extremes, "extreme")));
+        let extremes = extremes.unwrap_or_default();
         return format!("{} ran{extremes}{which}; answers were not compared", all(ran));
     };
     let verb = match (role, agreed) {
@@ -148,9 +131,8 @@ fn vouching(record: &Record) -> String {
         _ => "accepted by",
     };
     let mut line = format!("{} {verb} {}", all(agreed), file_name(judge));
-    if let Some((name, value)) =
-        record.extent.as_ref().filter(|_| completeness.is_none() || agreed < ran)
-    {
+    let is_partial = completeness.is_none() || agreed < ran;
+    if let Some((name, value)) = record.extent.as_ref().filter(|_| is_partial) {
         line += &format!(", up to {name} = {value}");
     }
     if agreed < ran {

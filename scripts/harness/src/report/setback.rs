@@ -2,12 +2,12 @@
 
 use super::Report;
 use super::excerpt::{self, Room, labelled};
-use super::failure::{self, STDERR_ROOM};
+use super::failure::STDERR_ROOM;
 use crate::base::console::Style;
 use crate::base::disk;
 use crate::base::paths::shown;
 use crate::base::units::count;
-use crate::build::{HelperFault, Setback};
+use crate::build::{CompileError, HelperFault, Setback};
 use anyhow::anyhow;
 
 impl Report<'_> {
@@ -19,10 +19,8 @@ impl Report<'_> {
         self.styled(Style::Bad, "CE ", &format!(" {problem}"));
         let (lines, is_whole) = compiler.screenful();
         self.line(&lines.join("\n"));
-        if !is_whole
-            && let Some(file) =
-                self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes())
-        {
+        let keep = || self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes());
+        if !is_whole && let Some(file) = keep() {
             self.line(&format!("all errors: {}", shown(&file)));
         }
         compiler.advice.iter().for_each(|advice| self.line(advice));
@@ -45,34 +43,28 @@ impl From<Setback> for anyhow::Error {
 
 /// Its first line can stand alone.
 pub fn describe(setback: &Setback) -> String {
+    let errors_of = |it: &CompileError| [it.screenful().0, it.advice.clone()].concat().join("\n");
     match setback {
-        Setback::Compile(errors) => {
-            [errors.screenful().0, errors.advice.clone()].concat().join("\n")
-        }
-        Setback::HelperDoesNotCompile(source, errors) => {
-            let lines = [errors.screenful().0, errors.advice.clone()].concat();
-            format!("{} does not compile\n{}", shown(source), lines.join("\n"))
+        Setback::Compile(errors) => errors_of(errors),
+        Setback::HelperDoesNotCompile(_, it) => {
+            format!("{}\n{}", setback.headline(), errors_of(it))
         }
         Setback::HelperFailed(fault) => describe_fault(fault),
-        Setback::Interrupted => "interrupted".into(),
         Setback::Broken(error) => describe_error(error),
     }
 }
 
 pub fn describe_error(error: &anyhow::Error) -> String {
     let summary = format!("{error:#}").trim_end().to_owned();
-    if disk::is_full_complaint(&summary) {
-        summary + "; the disk is full, so free some space"
-    } else {
-        summary
-    }
+    let is_full = disk::is_full_complaint(&summary);
+    summary + if is_full { "; the disk is full, so free some space" } else { "" }
 }
 
 fn describe_fault(HelperFault { source, finished, acceptance, exchanges }: &HelperFault) -> String {
-    let mut lines = failure::ending(&finished.ending());
-    if lines.is_empty() {
-        lines.push("exit code 0, where a package's validator gives 42 or 43".into());
-    }
+    let mut lines = match finished.exit.is_clean() {
+        true => vec!["exit code 0, where a package's validator gives 42 or 43".into()],
+        false => excerpt::head(finished.ending().to_string().as_bytes(), STDERR_ROOM).lines,
+    };
     let said = finished.own_stderr().trim_ascii_end();
     if !said.is_empty() {
         lines.extend(labelled(

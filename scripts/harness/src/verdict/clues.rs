@@ -2,7 +2,7 @@
 
 use super::run::{FailedTest, Objection, Run};
 use crate::cases::block::InputBlock;
-use text::compare::{self, Difference};
+use text::compare;
 
 pub fn add_clues(failure: &mut Run, block: Option<&InputBlock>) {
     let Run { content, finished, objection, clues, .. } = failure;
@@ -16,18 +16,10 @@ pub fn add_clues(failure: &mut Run, block: Option<&InputBlock>) {
         clues.has_the_expected_shape = clues.looser_rule.is_none()
             && !is_yes_or_no
             && text::has_same_shape(expected, &finished.stdout);
-        clues.failed_test =
-            block.and_then(|it| failed_test(it, &content.input, expected, *difference));
+        clues.failed_test = block.and_then(|block| {
+            let tests = block.tests(&content.input, expected)?;
+            let number = text::position(expected, difference.in_expected?).line;
+            Some(FailedTest { number, of: tests.len(), input: tests.get(number - 1)?.clone() })
+        });
     }
-}
-
-fn failed_test(
-    block: &InputBlock,
-    input: &[u8],
-    expected: &[u8],
-    difference: Difference,
-) -> Option<FailedTest> {
-    let tests = block.tests(input, expected)?;
-    let number = text::position(expected, difference.in_expected?).line;
-    Some(FailedTest { number, of: tests.len(), input: tests.get(number - 1)?.clone() })
 }

@@ -5,7 +5,6 @@ use super::search::Record;
 use super::suite::Suite;
 use crate::base::Status;
 use crate::build::Setback;
-use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct Findings {
@@ -19,7 +18,6 @@ pub struct Findings {
     pub record: Option<Record>,
     /// What kept the judging from its end.
     pub setback: Option<Setback>,
-    pub unrecognised_files: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
 

@@ -43,10 +43,8 @@ impl<'a> Grader<'a> {
             } else if is_starter {
                 return Err(anyhow!("{file} is still the starter; fill it in, or delete it").into());
             } else if package.as_ref().is_some_and(|it| it.validator.is_some()) {
-                return Err(anyhow!(
-                    "both {file} and the package's validator would judge; keep one"
-                )
-                .into());
+                let judges = format!("both {file} and the package's validator");
+                return Err(anyhow!("{judges} would judge; keep one").into());
             }
             let helper = builder.helper(problem, &source)?;
             Ok(Some(Referee { helper, role: role.stem(), package: None }))
@@ -54,16 +52,9 @@ impl<'a> Grader<'a> {
         let mut checker = referee(Role::Checker)?;
         let mut interactor = referee(Role::Interactor)?;
         if let Some(package @ Package { validator: Some(sources), is_interactive, .. }) = &package {
-            let validator = Referee {
-                helper: builder.helper_from(problem, sources)?,
-                role: "validator",
-                package: Some(package.clone()),
-            };
-            if *is_interactive {
-                interactor = Some(validator);
-            } else {
-                checker = Some(validator);
-            }
+            let helper = builder.helper_from(problem, sources)?;
+            let place = if *is_interactive { &mut interactor } else { &mut checker };
+            *place = Some(Referee { helper, role: "validator", package: Some(package.clone()) });
         }
         Ok(Self {
             pool: builder.pool,
@@ -98,13 +89,11 @@ impl<'a> Grader<'a> {
     pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
         interrupt::fail_if_interrupted()?;
         let mut runner = self.pool.runner()?;
-        match &self.interactor {
-            Some(interactor) => self.converse(&mut runner, interactor, content),
-            None => Ok(Run::new(
-                runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?,
-                content,
-            )),
+        if let Some(interactor) = &self.interactor {
+            return self.converse(&mut runner, interactor, content);
         }
+        let finished = runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?;
+        Ok(Run::new(finished, content))
     }
 
     /// The interactor's own fault or its rejection comes first, then how the solution ended. It never

@@ -74,19 +74,10 @@ impl Run {
             Ending::TooMuchOutput => Verdict::OutputLimit,
             Ending::OutOfMemory { .. } | Ending::AllocationRefused => Verdict::MemoryLimit,
             Ending::OutOfTime { .. } => Verdict::TimeLimit,
-            Ending::StackOverflow { .. }
-            | Ending::Panic(_)
-            | Ending::Signal(_)
-            | Ending::Code(_) => Verdict::RuntimeError,
+            _ => Verdict::RuntimeError,
         };
-        Self {
-            verdict,
-            content,
-            finished,
-            dialogue: None,
-            objection: None,
-            clues: Clues::default(),
-        }
+        let clues = Clues::default();
+        Self { verdict, content, finished, dialogue: None, objection: None, clues }
     }
 
     /// For a run whose output has been judged.

@@ -32,12 +32,7 @@ pub struct CaseResult {
     pub wrote_stderr: bool,
     /// In a dialogue.
     was_silent: bool,
-    pub details: Option<Details>,
-}
-
-pub enum Details {
-    Run(Box<Run>),
-    Fault(Setback),
+    pub details: Option<Fallible<Box<Run>>>,
 }
 
 impl Verdict {
@@ -60,7 +55,7 @@ impl Suite {
         let grader = &if is_quick { quick::with_narrow_limits(grader) } else { grader.clone() };
         let is_unsettled = AtomicBool::new(false);
         let done = AtomicUsize::new(0);
-        let kept = Mutex::new(BTreeMap::<Verdict, BTreeMap<usize, Details>>::new());
+        let kept = Mutex::new(BTreeMap::<Verdict, BTreeMap<usize, _>>::new());
         let numbered: Vec<_> = cases.iter().enumerate().collect();
         let results = grader.pool.map(&numbered, |&(place, case)| {
             if is_unsettled.load(SeqCst) || interrupt::is_pending() {
@@ -74,9 +69,8 @@ impl Suite {
             }
             let mut result = CaseResult::new(&case.name, graded);
             let kind = result.verdict.kind();
-            if let Some(details) =
-                result.details.take().filter(|_| kind != Verdict::Accepted || keeps_passes)
-            {
+            let details = result.details.take();
+            if kind != Verdict::Accepted || keeps_passes {
                 let mut kept = kept.lock().expect("a worker panicked");
                 let earliest = kept.entry(kind).or_default();
                 earliest.insert(place, details);
@@ -91,10 +85,9 @@ impl Suite {
         let Some(mut results) = results.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        for (place, details) in
-            kept.into_inner().expect("a worker panicked").into_values().flatten()
-        {
-            results[place].details = Some(details);
+        let kept = kept.into_inner().expect("a worker panicked");
+        for (place, details) in kept.into_values().flatten() {
+            results[place].details = details;
         }
 
         let accepted = results.iter().position(|result| result.verdict == Verdict::Accepted);
@@ -114,7 +107,7 @@ impl Suite {
     /// Those whose details were kept.
     pub fn failures(&mut self) -> impl Iterator<Item = &mut Run> {
         self.results.iter_mut().filter_map(|result| match &mut result.details {
-            Some(Details::Run(run)) if run.verdict.is_failure() => Some(&mut **run),
+            Some(Ok(run)) if run.verdict.is_failure() => Some(&mut **run),
             _ => None,
         })
     }
@@ -122,14 +115,14 @@ impl Suite {
 
 impl CaseResult {
     pub fn new(name: &str, graded: Fallible<Run>) -> Self {
-        let wrote_stderr = graded.as_ref().is_ok_and(|run| !run.finished.stderr.is_empty());
-        let was_silent = graded
-            .as_ref()
-            .is_ok_and(|it| it.dialogue.as_ref().is_some_and(|dialogue| dialogue.exchanges == 0));
-        let (verdict, usage, details) = match graded {
-            Ok(run) => (run.verdict, run.finished.exit.usage, Details::Run(run.into())),
-            Err(cause) => (Verdict::Broken, Usage::default(), Details::Fault(cause)),
-        };
-        Self { name: name.into(), verdict, usage, wrote_stderr, was_silent, details: Some(details) }
+        let run = graded.as_ref().ok();
+        Self {
+            name: name.into(),
+            verdict: run.map_or(Verdict::Broken, |run| run.verdict),
+            usage: run.map(|run| run.finished.exit.usage).unwrap_or_default(),
+            wrote_stderr: run.is_some_and(|run| !run.finished.stderr.is_empty()),
+            was_silent: run.and_then(|it| it.dialogue.as_ref()).is_some_and(|it| it.exchanges == 0),
+            details: Some(graded.map(Box::new)),
+        }
     }
 }

@@ -28,8 +28,7 @@ struct Tracer<'a> {
     own_lines: usize,
 }
 
-/// One backtrace.
-struct Sample {
+struct Backtrace {
     spots: Vec<Spot>,
     writing_to: Option<Stream>,
 }
@@ -87,11 +86,8 @@ impl Tracer<'_> {
     fn trace(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         let ending = failure.ending();
         let mut grader = grader.clone();
-        grader.solution = self
-            .program
-            .invocation()
-            .env("RUST_BACKTRACE", "1")
-            .env("PROBE", goal(&ending, failure));
+        let traced = self.program.invocation().env("RUST_BACKTRACE", "1");
+        grader.solution = traced.env("PROBE", goal(&ending, failure));
         grader.limits.time = failure.finished.limits.time + EXTRA_TIME;
         grader.limits.memory = failure.finished.limits.memory + EXTRA_MEMORY;
         let rerun = grader.run(failure.content.clone(), None).ok()?;
@@ -108,14 +104,13 @@ impl Tracer<'_> {
                         >= samples.len()
                 };
                 unbuffered = [Stream::Output, Stream::Error].into_iter().find(takes_most);
-                let usual =
-                    most_common(&Vec::from_iter(samples.iter().map(|sample| &sample.spots[0])))?
-                        .clone();
-                samples.into_iter().rfind(|sample| sample.spots[0] == usual)?.spots
+                let innermost = Vec::from_iter(samples.iter().map(|it| it.spots[0].clone()));
+                let usual = most_common(&innermost)?;
+                samples.into_iter().rfind(|sample| sample.spots[0] == *usual)?.spots
             }
             Ending::StackOverflow { .. } => {
                 let spots = &samples.first()?.spots;
-                let recursive_call = most_common(&Vec::from_iter(spots))?;
+                let recursive_call = most_common(spots)?;
                 spots.iter().skip_while(|&spot| spot != recursive_call).cloned().collect()
             }
             // The panic knows its own line better than optimised code does.
@@ -137,7 +132,7 @@ impl Tracer<'_> {
         })
     }
 
-    fn sample(&self, backtrace: &str) -> Sample {
+    fn sample(&self, backtrace: &str) -> Backtrace {
         let frames = backtrace.split("\nnote: ").next().unwrap_or_default();
         let places = frames.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
         let is_in = |function: &str| frames.contains(function);
@@ -146,7 +141,7 @@ impl Tracer<'_> {
         } else {
             (is_in("stdio::_print") || is_in("linewritershim")).then_some(Stream::Output)
         };
-        Sample { spots: places.filter_map(|place| self.spot(place)).collect(), writing_to }
+        Backtrace { spots: places.filter_map(|place| self.spot(place)).collect(), writing_to }
     }
 
     /// From `file:line` or `file:line:column`, if that is in the user's code.
@@ -197,10 +192,6 @@ fn second_half(clock: &str, run: Duration) -> String {
 }
 
 /// The first, among equals.
-fn most_common<'s>(spots: &[&'s Spot]) -> Option<&'s Spot> {
-    spots
-        .iter()
-        .rev()
-        .copied()
-        .max_by_key(|&spot| spots.iter().filter(|&&other| other == spot).count())
+fn most_common(spots: &[Spot]) -> Option<&Spot> {
+    spots.iter().rev().max_by_key(|&spot| spots.iter().filter(|&other| other == spot).count())
 }

@@ -15,15 +15,15 @@ const WAYS: [(&str, &[u8], &[u8]); 3] = [
 ];
 
 /// The ways of saving that turn one of these accepted cases into a failure, each with the first.
-pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Vec<(&'static str, &'a Case)> {
+pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Vec<(&'static str, &'a str)> {
     let mut small = accepted.to_vec();
-    small.retain(|case| {
-        grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&case.input_len())
-    });
+    small.retain(|it| grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&it.input_len()));
     small.sort_by_cached_key(|case| case.trial_order());
+    small.truncate(CASES_TRIED);
     let first_failure = |&(way, line_end, last_end): &(_, _, _)| {
-        let mut cases = small.iter().take(CASES_TRIED);
-        Some((way, *cases.find(|case| fails(grader, case, line_end, last_end).unwrap_or(false))?))
+        let first =
+            small.iter().find(|it| fails(grader, it, line_end, last_end).unwrap_or(false))?;
+        Some((way, &*first.name))
     };
     grader.pool.map(&WAYS, first_failure).into_iter().flatten().collect()
 }

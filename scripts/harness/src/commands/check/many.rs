@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::problem::workspace::Solution;
 use crate::report::list;
 use crate::verdict::findings::{Findings, Tally};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 const FAILURES_IN_FULL: usize = 3;
 
@@ -17,20 +17,34 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
     let mut tally = Tally::default();
     let mut in_full = Vec::new();
     let mut other_failures = Vec::new();
-    for batch in solutions.chunks(session.builder.pool.jobs * 2) {
-        for (solution, (problem, findings)) in batch.iter().zip(judge(session, batch, request)?) {
+    let all =
+        Vec::from_iter(solutions.iter().map(|it| (&it.name, Problem::load(session.workspace, it))));
+    for batch in all.chunks(session.builder.pool.jobs * 2) {
+        // They are built side by side, and then judged in turn, so that none slows another down.
+        let prepared = session.builder.pool.map(batch, |(_, problem)| {
+            Some(Candidate::prepare(session, problem.as_ref().ok()?, *request, None))
+        });
+        interrupt::fail_if_interrupted()?;
+        for ((name, loaded), candidate) in batch.iter().zip(prepared) {
+            let (problem, findings) = (loaded.as_ref().ok(), judge(candidate, loaded)?);
+            report.one_line(name, problem, &findings);
+            report.asides(problem, &findings, request.lists_each_case);
+            if let Some(problem) = problem.filter(|_| request.is_debug && findings.suite.is_some())
+            {
+                report.for_debugger(&session.builder.keep_for_debugger(problem)?);
+            }
             tally.add(&findings);
             if findings.passed() || findings.is_not_started {
                 continue;
             } else if in_full.len() < FAILURES_IN_FULL {
-                in_full.push((&solution.name, problem, findings));
+                in_full.push((name, problem, findings));
             } else {
-                other_failures.push(solution.name.clone());
+                other_failures.push(name.to_string());
             }
         }
     }
     for (name, problem, findings) in &in_full {
-        report.failure_in_full(name, problem.as_ref(), findings, request.layout(0));
+        report.failure_in_full(name, *problem, findings, request.layout(0));
     }
     if !other_failures.is_empty() {
         report.line("");
@@ -40,39 +54,12 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
     Ok(tally)
 }
 
-/// They are built side by side, and then judged in turn, so that none slows another down.
-fn judge(
-    session: &Session,
-    batch: &[Solution],
-    request: &Request,
-) -> Result<Vec<(Option<Problem>, Findings)>> {
-    let report = session.report;
-    let mut problems = Vec::new();
-    let mut all_findings = Vec::new();
-    for solution in batch {
-        let (problem, findings) = match Problem::load(session.workspace, solution) {
-            Ok(problem) => (Some(problem), Findings::default()),
-            Err(cause) => (None, Findings::of_setback(cause.into())),
-        };
-        problems.push(problem);
-        all_findings.push(findings);
+fn judge(candidate: Option<Candidate>, loaded: &Result<Problem>) -> Result<Findings> {
+    if let Err(cause) = loaded {
+        return Ok(Findings::of_setback(anyhow!("{cause:#}").into()));
     }
-    let prepared = session.builder.pool.map(&problems, |problem| {
-        Some(Candidate::prepare(session, problem.as_ref()?, *request, None))
-    });
-    interrupt::fail_if_interrupted()?;
-    for (index, candidate) in prepared.into_iter().enumerate() {
-        if let Some(mut candidate) = candidate {
-            candidate.judge_cases()?;
-            candidate.search_after_cases()?;
-            all_findings[index] = candidate.findings;
-        }
-        let (problem, findings) = (problems[index].as_ref(), &all_findings[index]);
-        report.one_line(&batch[index].name, problem, findings);
-        report.asides(problem, findings, request.lists_each_case);
-        if let Some(problem) = problem.filter(|_| request.is_debug && findings.suite.is_some()) {
-            report.for_debugger(&session.builder.keep_for_debugger(problem)?);
-        }
-    }
-    Ok(problems.into_iter().zip(all_findings).collect())
+    let mut candidate = candidate.expect("each problem that loads has one");
+    candidate.judge_cases()?;
+    candidate.search_after_cases()?;
+    Ok(candidate.findings)
 }

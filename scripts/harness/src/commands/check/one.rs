@@ -6,6 +6,7 @@ use crate::commands::session::{Candidate, Request, Session};
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::problem::workspace::Solution;
+use crate::report::Report;
 use crate::verdict::findings::Findings;
 use anyhow::Result;
 
@@ -38,7 +39,7 @@ pub fn check(
     if !findings.passed() {
         show_contest();
     } else if request.budget.is_some() {
-        suggest_a_stronger_search(session, &problem, &findings, is_watched);
+        suggest_a_stronger_search(report, &problem, &findings, is_watched);
     }
     if let Some(solution) = solution.filter(|_| findings.setback.is_none()) {
         if request.is_debug {
@@ -51,16 +52,11 @@ pub fn check(
     Ok(findings)
 }
 
-fn suggest_a_stronger_search(
-    session: &Session,
-    problem: &Problem,
-    findings: &Findings,
-    is_watched: bool,
-) {
+fn suggest_a_stronger_search(report: &Report, problem: &Problem, found: &Findings, is_watch: bool) {
     let has_brute = !matches!(Role::BruteForce.find(problem), Ok(None));
-    let (advice, flag) = match &findings.record {
+    let (advice, flag) = match &found.record {
         // Whoever has only cases is not told at every check that there is more to have.
-        None if has_brute || is_watched => {
+        None if has_brute || is_watch => {
             ("to search beyond the stored cases, add a block", "--block")
         }
         Some(record) if record.judge.is_none() && record.ran > 0 && !has_brute => {
@@ -68,8 +64,8 @@ fn suggest_a_stronger_search(
         }
         _ => return,
     };
-    let command = session.report.command("new", &[flag], &[&problem.name]);
-    session.report.standing_note(&format!("{advice}: {command}"));
+    let command = report.command("new", &[flag], &[&problem.name]);
+    report.standing_note(&format!("{advice}: {command}"));
 }
 
 /// A pass here would mislead without this.

@@ -3,11 +3,13 @@
 use super::{BuiltSolution, Request, Session};
 use crate::base::paths::shown;
 use crate::base::{interrupt, names};
+use crate::build::submission::Submission;
 use crate::build::{Fallible, Program, Setback, Unit};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
 use crate::problem::Problem;
 use crate::problem::role::Role;
+use crate::report::list;
 use crate::verdict::findings::Findings;
 use crate::verdict::grade::Grader;
 use crate::verdict::search::Record;
@@ -34,7 +36,7 @@ impl<'a> Candidate<'a> {
         session: &'a Session<'a>,
         problem: &'a Problem,
         request: Request<'a>,
-        pasted: Option<(Unit<'a>, Program)>,
+        pasted: Option<&'a Submission>,
     ) -> Self {
         let workspace = session.workspace;
         let mut candidate = Self {
@@ -45,11 +47,9 @@ impl<'a> Candidate<'a> {
             block: None,
             solution: None,
             stamp: standings::stamp(workspace, &problem.text, &problem.testcases),
-            findings: Findings {
-                warnings: problem.header_warnings(workspace),
-                ..Findings::default()
-            },
+            findings: Findings::default(),
         };
+        candidate.findings.warnings = problem.header_warnings(workspace);
         candidate.findings.setback = candidate.load().and_then(|()| candidate.build(pasted)).err();
         if candidate.cases.is_empty() && !candidate.can_search() && candidate.findings.passed() {
             candidate.findings.setback = Some(candidate.no_cases());
@@ -92,16 +92,20 @@ impl<'a> Candidate<'a> {
         self.request.budget.is_some() && self.problem.has_a_source_of_inputs()
     }
 
+    pub(super) fn warn(&mut self, warning: String) {
+        self.findings.warnings.push(warning);
+    }
+
     fn load(&mut self) -> Fallible<()> {
         let mut found = Cases::find(self.problem)?;
         self.findings.cases = found.cases.len();
-        self.findings.unrecognised_files = std::mem::take(&mut found.unrecognised);
-        if let Some(file) = &found.misnamed_answer {
-            let file = shown(file);
-            return Err(anyhow!(
-                "a package's answers are `.ans` files; rename {file} and the others"
-            )
-            .into());
+        if !found.unrecognised.is_empty() {
+            let names = list(&Vec::from_iter(found.unrecognised.iter().map(|file| shown(file))));
+            self.warn(format!("not run, since a case is NAME.in with NAME.out: {names}"));
+        }
+        if let Some(file) = found.misnamed_answer.as_deref().map(shown) {
+            let advice = format!("rename {file} and the others");
+            return Err(anyhow!("a package's answers are `.ans` files; {advice}").into());
         }
         self.block = InputBlock::load(self.problem, &found.cases)?;
         found.retain(self.request.cases)?;
@@ -110,21 +114,21 @@ impl<'a> Candidate<'a> {
         Ok(())
     }
 
-    fn build(&mut self, pasted: Option<(Unit<'a>, Program)>) -> Fallible<()> {
+    fn build(&mut self, pasted: Option<&'a Submission>) -> Fallible<()> {
         let (builder, problem) = (self.session.builder, self.problem);
-        let (unit, program) = pasted.map_or_else(|| self.first_build(), Ok)?;
+        let (unit, program) = match pasted {
+            Some(pasted) => (pasted.unit(problem), pasted.program.clone()),
+            None => self.first_build()?,
+        };
         let grader = Grader::new(builder, problem, &program)?;
-        if let Some(file) = Role::Checker
-            .find(problem)?
-            .filter(|it| Role::Checker.is_starter(builder.workspace, it))
-        {
-            let warning =
-                format!("{} is still the starter, so outputs are only compared", shown(&file));
-            self.findings.warnings.push(warning);
+        if let (None, Some(file)) = (&grader.checker, Role::Checker.find(problem)?) {
+            self.warn(format!(
+                "{} is still the starter, so outputs are only compared",
+                shown(&file)
+            ));
         }
-        self.findings
-            .warnings
-            .extend(builder.crate_conflicts(problem.judge, &program.sources.crates));
+        let conflicts = builder.crate_conflicts(problem.judge, &program.sources.crates);
+        self.findings.warnings.extend(conflicts);
         self.findings.needs_inlining = builder.needs_inlining(problem.judge, &program.sources);
         self.solution = Some(BuiltSolution { unit, program, grader });
         Ok(())
@@ -178,12 +182,8 @@ impl<'a> Candidate<'a> {
         interrupt::fail_if_interrupted()?;
         let has_run = self.findings.suite.is_some() || self.findings.record.is_some();
         if (has_run && self.request.cases.is_empty()) || !self.findings.passed() {
-            standings::record(
-                self.session.workspace,
-                &self.problem.name,
-                self.stamp,
-                self.findings.standing(),
-            );
+            let standing = self.findings.standing();
+            standings::record(self.session.workspace, &self.problem.name, self.stamp, standing);
         }
         Ok(())
     }

@@ -53,16 +53,14 @@ impl Request<'_> {
         if self.is_debug { profile.for_debugging() } else { profile }
     }
 
-    pub fn layout(&self, selected_cases: usize) -> Layout<'static> {
+    pub fn layout(&self, selected_cases: usize) -> Layout {
         Layout {
             lists_each_case: self.lists_each_case,
             shows_whole: self.shows_a_named_case && self.cases.len() == 1 && selected_cases == 1,
-            rerun_flags: match (self.as_judge, self.is_debug) {
-                (true, true) => &["--as-judge", "--debug"],
-                (true, false) => &["--as-judge"],
-                (false, true) => &["--debug"],
-                (false, false) => &[],
-            },
+            rerun_flags: [
+                self.as_judge.then_some("--as-judge"),
+                self.is_debug.then_some("--debug"),
+            ],
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Builds what a search needs, runs it, and finds the lines of what it found.
 
 use super::{BuiltSolution, Candidate, Session};
-use crate::base::files;
 use crate::base::paths::shown;
+use crate::base::{files, interrupt};
 use crate::build::helpers::Helper;
-use crate::build::{Fallible, Profile, Setback};
+use crate::build::{Fallible, Profile};
 use crate::cases::remembered::Remembered;
 use crate::cases::{self, Case, Content};
 use crate::problem::Problem;
 use crate::problem::role::Role;
+use crate::process::both;
 use crate::verdict::clues;
 use crate::verdict::run::Run;
 use crate::verdict::search::{Budget, Cause, End, Fault, Processes, Record, Search, Trouble};
@@ -32,11 +33,8 @@ impl<'a> Candidate<'a> {
             (true, false) => &[Role::Validator],
             (true, true) => &[Role::Validator, Role::BruteForce, Role::Generator],
         };
-        let (helpers, checked) = std::thread::scope(|scope| {
-            let helpers = scope.spawn(|| build_helpers(session, problem, roles));
-            let checked = self.build_for_search();
-            (helpers.join().expect("a worker panicked"), checked)
-        });
+        let (checked, helpers) =
+            both(|| self.build_for_search(), || build_helpers(session, problem, roles));
         let (helpers, checked) = (helpers?, checked?);
         let mut wraps = checked.as_ref().map(|it| self.wraps_on_cases(it)).unwrap_or_default();
         if can_search {
@@ -67,16 +65,14 @@ impl<'a> Candidate<'a> {
     fn build_for_search(&mut self) -> Fallible<Option<BuiltSolution<'a>>> {
         let (session, problem) = (self.session, self.problem);
         let can_draw = self.block.as_ref().is_some_and(|it| it.block.holes().is_empty());
-        if self.built().unit.profile.is_quick()
-            && (can_draw || Role::Generator.find(problem)?.is_some())
-        {
-            self.solution =
-                Some(session.rebuild(problem, self.built(), self.request.profile(problem))?);
+        let can_draw = can_draw || Role::Generator.find(problem)?.is_some();
+        let rebuilt = |profile| session.rebuild(problem, self.built(), profile);
+        if self.built().unit.text.is_some() {
+            return rebuilt(Profile::beside_pasted(problem)).map(Some);
+        } else if can_draw && self.built().unit.profile.is_quick() {
+            self.solution = Some(rebuilt(self.request.profile(problem))?);
         }
-        let is_pasted = self.built().unit.text.is_some();
-        is_pasted
-            .then(|| session.rebuild(problem, self.built(), Profile::beside_pasted(problem)))
-            .transpose()
+        Ok(None)
     }
 
     fn run_search(
@@ -92,9 +88,8 @@ impl<'a> Candidate<'a> {
         if let Some(block) = &mut self.block {
             samples.iter().for_each(|sample| block.block.learn_from_stored(&sample.content.input));
             let brute = helpers.iter().filter(|(role, _)| *role == Role::BruteForce);
-            brute
-                .flat_map(|(_, it)| files::read_lossy(&it.source))
-                .for_each(|it| block.block.take_hints_from(&it));
+            let source = String::from_iter(brute.flat_map(|(_, it)| files::read_lossy(&it.source)));
+            block.block.take_hints_from(&source);
             block.block.take_hints_from(&problem.text);
         }
         let (grader, block) = (&self.built().grader, self.block.as_ref().map(|it| &it.block));
@@ -124,16 +119,12 @@ impl<'a> Candidate<'a> {
             jobs: session.builder.pool.jobs,
             on_progress: &|text| session.report.progress(text),
             started: Instant::now(),
-            checker_stands_alone: false,
-            self_checks: None,
-            pace: Default::default(),
+            learned: Default::default(),
         };
         let mut record = search.run(faults, wraps)?;
-        if let Some(holes) = block.map(|block| block.holes().join(", ")).filter(|it| !it.is_empty())
-        {
-            record.warnings.push(Warning::note(format!(
-                "the block draws nothing until each `?` is a bound: {holes}"
-            )));
+        if let Some(holes @ [_, ..]) = block.map(|block| block.holes()) {
+            let what = "the block draws nothing until each `?` is a bound";
+            record.warnings.push(Warning::note(format!("{what}: {}", holes.join(", "))));
         }
         Ok(record)
     }
@@ -141,11 +132,8 @@ impl<'a> Candidate<'a> {
     /// The pasted text has passed all of the stored cases, so each vouches for the overflow on it.
     fn wraps_on_cases(&self, checked: &BuiltSolution) -> Vec<Run> {
         let wrap = |case: &Case| {
-            checked
-                .grader
-                .run(case.read().ok()?, None)
-                .ok()
-                .filter(|run| run.ending().is_overflow())
+            let run = checked.grader.run(case.read().ok()?, None).ok()?;
+            run.ending().is_overflow().then_some(run)
         };
         let mut wraps = Vec::new();
         for wrap in checked.grader.pool.map(&self.cases, wrap).into_iter().flatten() {
@@ -162,7 +150,7 @@ impl<'a> Candidate<'a> {
             self.session.trace(self.problem, checked, &mut [&mut wrap])?;
             line = wrap.clues.trace.map_or(line, |trace| trace.spots[0].0.to_string());
         }
-        self.findings.warnings.push(format!(
+        self.warn(format!(
             "{line} wraps around. The answers are right, but this wrap hides any later overflow; \
              write `wrapping_add` or its kin there"
         ));
@@ -181,11 +169,11 @@ fn build_helpers(session: &Session, problem: &Problem, roles: &[Role]) -> Fallib
         }
         session.builder.helper(problem, file).map_err(|cause| (Trouble::Unfit, cause))
     });
+    interrupt::fail_if_interrupted()?;
     let (mut helpers, mut faults) = Helpers::default();
     for ((role, _), helper) in files.into_iter().zip(built) {
         match helper {
             Ok(helper) => helpers.push((role, helper)),
-            Err((_, Setback::Interrupted)) => return Err(Setback::Interrupted),
             Err((trouble, cause)) => faults.push(Fault::new(role, trouble, cause)),
         }
     }

@@ -49,16 +49,15 @@ fn first_uncounted(nodes: &mut [Node]) -> Option<&mut Rows> {
 
 /// For the first rows that have none, the likeliest first.
 fn usual_counts(nodes: &[Node], inputs: &[String]) -> Vec<Count> {
-    let mut by_name = Vec::new();
+    let mut names = Vec::new();
     for node in shape::all(nodes) {
         match node {
-            Node::Field(Field { name: Some(name), .. }) => by_name.insert(0, count::usual(name)),
+            Node::Field(Field { name: Some(name), .. }) => names.push(&**name),
             Node::Rows(Rows { count: Count::Unknown, .. }) => break,
             _ => {}
         }
     }
-    let counts =
-        (0..4).flat_map(|way| by_name.iter().map(move |counts| Count::Of(counts[way].clone())));
+    let counts = count::all_usual(&names).into_iter().map(Count::Of);
     let closing = inputs.first().and_then(|input| closing_line(input));
     let to_the_end = closing.map(|line| Some(line.into())).into_iter().chain([None]);
     counts.chain(to_the_end.map(Count::ToTheEnd)).collect()
@@ -99,14 +98,10 @@ impl Aligner<'_> {
 
     fn rows(&mut self, rows: &mut Rows) -> Option<()> {
         let start = self.rest;
-        let (count, closing) = match rows.count.clone() {
-            Count::Of(count) => (
-                Some(count::value(&count, &self.values).filter(|&it| it <= start.len() as i128)?),
-                None,
-            ),
-            Count::ToTheEnd(closing) => (None, closing),
-            Count::Unknown => return None,
-        };
+        let count = rows.known_count().map(|count| count::value(count, &self.values).ok_or(()));
+        let count = count.transpose().ok().filter(|&count| count <= Some(start.len() as i128))?;
+        let closing =
+            if let Count::ToTheEnd(closing) = &rows.count { closing.clone() } else { None };
         let closing = Vec::from_iter(closing.iter().flat_map(|line| line.split(' ')));
         for row in 0..count.unwrap_or(start.len() as i128) {
             if count.is_none() && self.rest.len() <= closing.len() {

@@ -52,3 +52,8 @@ pub fn has_name(count: &str, name: &str) -> bool {
 pub fn usual(name: &str) -> [String; 4] {
     [name.into(), format!("{name} - 1"), format!("{name} + 1"), format!("2 * {name}")]
 }
+
+/// The likeliest first: each way in turn, and in each the latest name first.
+pub fn all_usual(names: &[&str]) -> Vec<String> {
+    (0..4).flat_map(|way| names.iter().rev().map(move |name| usual(name)[way].clone())).collect()
+}

@@ -1,7 +1,7 @@
 //! What the samples may suggest about a field. A guess stands only if every stored input fits it.
 
 use super::count;
-use super::shape::{self, Count, Field, Guess, Kind, Node, Rows};
+use super::shape::{self, Field, Guess, Kind, Node, Rows};
 
 /// Gives the fields their guesses, and returns what those claim.
 pub fn make(nodes: &[Node], still_fits: &dyn Fn() -> bool) -> Vec<String> {
@@ -55,16 +55,16 @@ impl<'a> Guesser<'a> {
     }
 
     fn pair(&mut self, rows: &Rows, first: &Field, second: &Field) {
-        let Count::Of(count) = &rows.count else { return };
+        let Some(count) = rows.known_count() else { return };
         if !matches!(first.kind(), Kind::Index | Kind::Number) || first.kind() != second.kind() {
             return;
         }
-        let names = [&rows.name, &first.name, &second.name]
-            .map(|it| it.clone().unwrap_or_default())
-            .concat();
+        let names = String::from_iter(
+            [&rows.name, &first.name, &second.name].into_iter().flatten().cloned(),
+        );
         let subject = rows.name.clone().unwrap_or(format!("the {count} rows"));
         for size in self.numbers.clone() {
-            let (item, claim) = if *count == format!("{size} - 1") {
+            let (item, claim) = if count == format!("{size} - 1") {
                 (format!("tree_edge({size})"), "make a tree".into())
             } else if count::has_name(count, size) {
                 continue;
@@ -75,65 +75,44 @@ impl<'a> Guesser<'a> {
             } else {
                 continue;
             };
-            self.offer(
-                first,
-                Guess { item, covers_next_field: true, head: None },
-                format!("{subject} {claim}"),
-            );
+            let guess = Guess { item, covers_next_field: true, head: None };
+            self.offer(first, guess, format!("{subject} {claim}"));
         }
     }
 
     /// `array` is there if the field is all that a row has.
     fn field(&mut self, field: &'a Field, array: Option<&Rows>) {
         let name = field.name.as_deref().or(array.and_then(|rows| rows.name.as_deref()));
-        let count =
-            array.and_then(
-                |rows| if let Count::Of(count) = &rows.count { Some(&**count) } else { None },
-            );
+        let count = array.and_then(Rows::known_count);
         let is_whole = matches!(field.kind(), Kind::Index | Kind::Number);
-        let mut guesses = Vec::new();
-        if let Some(size) = count.and_then(|count| count.strip_suffix(" - 1")).filter(|_| is_whole)
-        {
-            guesses.push((
-                "1..i".into(),
-                Some(format!("for i in 2..={size}")),
-                "is the parents in a tree".into(),
-            ));
-        } else if let Some(size) = count.filter(|it| is_whole && self.numbers.contains(it))
-            && array.is_some_and(|rows| rows.most_rows >= 3)
-        {
-            guesses.push((format!("distinct 1..={size}"), None, "is a permutation".into()));
+        let alphabets = "the alphabets".to_owned();
+        if matches!(field.kind(), Kind::Letter | Kind::Word) && !self.claims.contains(&alphabets) {
+            self.claims.push(alphabets);
         }
-        if field.kind() == Kind::Index {
-            let first = self.numbers.first().filter(|it| **it == "n" && count.is_some());
-            let sizes =
-                self.numbers.iter().filter(|it| shape::counts_by(self.all, it) || **it == "n");
-            for size in first.into_iter().chain(sizes) {
-                guesses.push((format!("1..={size}"), None, format!("is an index up to {size}")));
-            }
-        } else if field.kind() == Kind::Word {
-            let by_name = (0..4).flat_map(|way| {
-                self.numbers.iter().rev().map(move |it| count::usual(it)[way].clone())
-            });
-            for len in
-                by_name.chain(field.texts.get(2).map(|text| text.chars().count().to_string()))
-            {
-                guesses.push((
-                    format!("chars({}, {len})", alphabet(&field.texts)),
-                    None,
-                    format!("has {len} letters"),
-                ));
-            }
-        }
-        if !is_whole
-            && field.kind() != Kind::Decimal
-            && self.claims.iter().all(|it| it != "the alphabets")
-        {
-            self.claims.push("the alphabets".into());
-        }
-        for (item, head, claim) in guesses {
+        let (all, numbers) = (self.all, self.numbers.clone());
+        let mut offer = |item, head, claim: &str| {
             let claim = format!("{} {claim}", name.unwrap_or("a field"));
             self.offer(field, Guess { item, head, covers_next_field: false }, claim);
+        };
+        if is_whole && let Some(size) = count.and_then(|count| count.strip_suffix(" - 1")) {
+            offer("1..i".into(), Some(format!("for i in 2..={size}")), "is the parents in a tree");
+        } else if let Some(size) = count.filter(|it| is_whole && numbers.contains(it))
+            && array.is_some_and(|rows| rows.most_rows >= 3)
+        {
+            offer(format!("distinct 1..={size}"), None, "is a permutation");
+        }
+        if field.kind() == Kind::Index {
+            let first = numbers.first().filter(|it| **it == "n" && count.is_some());
+            let sizes = numbers.iter().filter(|it| shape::counts_by(all, it) || **it == "n");
+            for size in first.into_iter().chain(sizes) {
+                offer(format!("1..={size}"), None, &format!("is an index up to {size}"));
+            }
+        } else if field.kind() == Kind::Word {
+            let (letters, mut lens) = (alphabet(&field.texts), count::all_usual(&numbers));
+            lens.extend(field.texts.get(2).map(|text| text.chars().count().to_string()));
+            for len in lens {
+                offer(format!("chars({letters}, {len})"), None, &format!("has {len} letters"));
+            }
         }
         if field.kind() == Kind::Number && array.is_none() {
             self.numbers.extend(field.name.as_deref());
@@ -151,9 +130,8 @@ pub fn alphabet(texts: &[String]) -> String {
     let is_closed = letters.len() <= 4 && total >= 3 * letters.len() && total > 0;
     let mut written = String::new();
     for (class, span) in [('a'..='z', "a-z"), ('A'..='Z', "A-Z"), ('0'..='9', "0-9")] {
-        if !is_closed
-            && (letters.iter().any(|it| class.contains(it)) || (total == 0 && span == "a-z"))
-        {
+        let is_met = letters.iter().any(|it| class.contains(it)) || (total == 0 && span == "a-z");
+        if is_met && !is_closed {
             letters.retain(|letter| !class.contains(letter));
             written += span;
         }

@@ -65,19 +65,14 @@ pub struct Fit<'a> {
 
 /// Offers the layouts that fit to `take`, the simplest first.
 pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Layout, &Fit) -> Option<T>) -> Option<T> {
-    let lines = |input| {
-        str::lines(input)
-            .map(|it| it.split_ascii_whitespace().collect())
-            .filter(|it: &Line| !it.is_empty())
-    };
-    let all: Vec<Vec<Line>> = inputs.iter().map(|input| lines(input).collect()).collect();
+    let words =
+        |line| Some(Vec::from_iter(str::split_ascii_whitespace(line))).filter(|it| !it.is_empty());
+    let all: Vec<Vec<Line>> =
+        inputs.iter().map(|input| input.lines().filter_map(words).collect()).collect();
     let mut starts = vec![(0, Tests::One), (350, Tests::Counted), (900, Tests::UntilTheEnd)];
-    starts.extend(
-        inputs
-            .iter()
-            .all(|it| closing_line(it).is_some())
-            .then_some((400, Tests::UntilClosingLine)),
-    );
+    if inputs.iter().all(|it| closing_line(it).is_some()) {
+        starts.push((400, Tests::UntilClosingLine));
+    }
     let start = |(cost, tests)| Reverse(Layout { cost, tests, parts: Vec::new() });
     let mut queue = BinaryHeap::from_iter(starts.into_iter().map(start));
     let mut work = 0;
@@ -138,10 +133,9 @@ impl Layout {
                 parts.push((Part { rows: Some(len), row }, 100 + len_cost + cost + matrix_cost));
             }
         }
-        let with = |(part, cost)| Self {
-            cost: self.cost + cost,
-            parts: [&self.parts[..], &[part]].concat(),
-            ..*self
+        let with = |(part, cost)| {
+            let parts = [&self.parts[..], &[part]].concat();
+            Self { cost: self.cost + cost, parts, ..*self }
         };
         parts.into_iter().map(with).collect()
     }
@@ -178,12 +172,8 @@ impl<'a> Fit<'a> {
             (is_a_tag && (width.is_some() || lines.iter().all(has_own_length)))
                 .then_some((tag, width))
         };
-        self.tagged
-            .get(&part)
-            .filter(|tags| (2..=MAX_TAGS).contains(&tags.len()))?
-            .iter()
-            .map(form)
-            .collect()
+        let tags = self.tagged.get(&part).filter(|tags| (2..=MAX_TAGS).contains(&tags.len()))?;
+        tags.iter().map(form).collect()
     }
 
     fn whole(&mut self, layout: &Layout, lines: &'a [Line<'a>]) -> Option<()> {
@@ -212,12 +202,10 @@ impl<'a> Fit<'a> {
                 };
                 // An empty array has no line.
                 if lone > 0 || array?.of(&values)? > 0 {
-                    let line = rest
-                        .split_off_first()
-                        .filter(|line| first.is_some_and(|it| are_alike(it[0], line[0])))?;
+                    let line = rest.split_off_first()?;
                     values.extend(line.get(..lone)?);
-                    (line.len() == lone + array.map_or(Some(0), |len| len.of(&values))?)
-                        .then_some(())?;
+                    let len = lone + array.map_or(Some(0), |len| len.of(&values))?;
+                    (line.len() == len && are_alike(first?[0], line[0])).then_some(())?;
                 }
             }
             if part.rows.is_some() {

@@ -55,7 +55,7 @@ pub fn add_draft(problem: &Problem) -> Result<Draft> {
 /// The lines of a `main` that reads the problem's input. `from` goes at the start of each `input!`.
 pub fn reading_code(problem: &Problem, from: &str) -> Option<String> {
     let nodes = draft(&problem.text, &stored_inputs(problem).ok()?)?.nodes;
-    Some(rust::reading(&nodes, &nodes, from, "    "))
+    Some(rust::reading(&nodes, &nodes, from).iter().map(|line| format!("    {line}\n")).collect())
 }
 
 fn stored_inputs(problem: &Problem) -> Result<Vec<String>> {

@@ -8,6 +8,7 @@ const NUMBERS: &[&str] = &["n", "m", "k", "x", "y", "z"];
 const WORDS: &[&str] = &["s", "u", "v"];
 const ARRAYS: &[&str] = &["a", "b", "c"];
 
+#[derive(Default)]
 struct Namer<'a> {
     /// The solution's nodes that are left.
     to_borrow: &'a [&'a Node],
@@ -20,12 +21,8 @@ struct Namer<'a> {
 
 /// None if some rows do not begin with a tag after all.
 pub fn shape_of(layout: &Layout, fit: &Fit, in_source: &[Node]) -> Option<Vec<Node>> {
-    let mut namer = Namer {
-        to_borrow: &shape::all(in_source),
-        taken: Vec::new(),
-        values: Vec::new(),
-        texts: &fit.values,
-    };
+    let to_borrow = &shape::all(in_source);
+    let mut namer = Namer { to_borrow, texts: &fit.values, ..Namer::default() };
     let mut nodes =
         Vec::from_iter((layout.tests == Tests::Counted).then(|| namer.field(Some("t"))));
     let count = namer.values.pop().map_or(Count::Unknown, Count::Of);
@@ -43,18 +40,12 @@ pub fn shape_of(layout: &Layout, fit: &Fit, in_source: &[Node]) -> Option<Vec<No
             Some(row) => namer.scoped(&|namer| namer.row(row, false)),
             None => vec![namer.forms(fit.forms(number)?)],
         };
-        body.push(Node::Rows(Rows {
-            name,
-            count,
-            body: row,
-            are_lines: Some(true),
-            ..Rows::default()
-        }));
+        body.push(Rows::node(name, count, row, Some(true)));
     }
     if layout.tests == Tests::One {
         return Some(body);
     }
-    nodes.push(Node::Rows(Rows { count, body, are_lines: Some(true), ..Rows::default() }));
+    nodes.push(Rows::node(None, count, body, Some(true)));
     Some(nodes)
 }
 
@@ -110,13 +101,7 @@ impl Namer<'_> {
                 stands_alone.then(|| shape::free_name(self.unused(ARRAYS), &mut self.taken))
             });
             let body = self.scoped(&|namer| vec![namer.field(None)]);
-            nodes.push(Node::Rows(Rows {
-                name,
-                count: self.count(len),
-                body,
-                are_lines: Some(false),
-                ..Rows::default()
-            }));
+            nodes.push(Rows::node(name, self.count(len), body, Some(false)));
         }
         nodes
     }

@@ -66,6 +66,21 @@ pub enum Count {
     ToTheEnd(Option<String>),
 }
 
+impl Rows {
+    pub fn node(
+        name: Option<String>,
+        count: Count,
+        body: Vec<Node>,
+        are_lines: Option<bool>,
+    ) -> Node {
+        Node::Rows(Self { name, count, body, are_lines, ..Self::default() })
+    }
+
+    pub fn known_count(&self) -> Option<&str> {
+        if let Count::Of(count) = &self.count { Some(count) } else { None }
+    }
+}
+
 impl Field {
     /// A type of the user's own says nothing, so then the stored texts decide.
     pub fn kind(&self) -> Kind {
@@ -115,19 +130,17 @@ pub fn all(nodes: &[Node]) -> Vec<&Node> {
 
 /// Whether some count among these depends on the name.
 pub fn counts_by(nodes: &[Node], name: &str) -> bool {
-    let uses_it = |node| matches!(node, &Node::Rows(Rows { count: Count::Of(ref it), .. }) if count::has_name(it, name));
-    all(nodes).into_iter().any(uses_it)
+    let uses_it = |rows: &Rows| rows.known_count().is_some_and(|it| count::has_name(it, name));
+    all(nodes).iter().any(|node| matches!(node, Node::Rows(rows) if uses_it(rows)))
 }
 
 /// `wanted`, with a number after it if that is taken.
 pub fn free_name(wanted: &str, taken: &mut Vec<String>) -> String {
     const RESERVED: [&str; 9] =
         ["repeat", "either", "or", "where", "sorted", "distinct", "once", "for", "in"];
-    let mut names =
-        [wanted.into()].into_iter().chain((2..).map(|number| format!("{wanted}{number}")));
-    let name = names
-        .find(|name| !taken.contains(name) && !RESERVED.contains(&&**name))
-        .unwrap_or_default();
+    let is_free = |name: &String| !taken.contains(name) && !RESERVED.contains(&&**name);
+    let numbered = (2..).map(|number| format!("{wanted}{number}"));
+    let name = [wanted.into()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
     taken.push(name.clone());
     name
 }

@@ -100,11 +100,8 @@ impl<'a> Walker<'a> {
                 }
                 ("(", [".", "map" | "for_each"], _) if rest.len() > 2 => {
                     let closure = &rest[2].inside;
-                    nodes.extend(self.repeat(
-                        closure.get(1..2).unwrap_or_default(),
-                        &first.inside,
-                        closure,
-                    ));
+                    let pattern = closure.get(1..2).unwrap_or_default();
+                    nodes.extend(self.repeat(pattern, &first.inside, closure));
                     &rest[3..]
                 }
                 ("if" | "else" | "match", _, Some(body)) => {
@@ -152,9 +149,8 @@ impl<'a> Walker<'a> {
         let mut index = None;
         let body = self.scoped(&mut |walker| {
             if let ([name], Some((first, dots, last))) = (pattern, &ends) {
-                index = walker
-                    .declare(name, false)
-                    .map(|name| [name, first.clone(), format!("{first}{dots}{last}")]);
+                let range = format!("{first}{dots}{last}");
+                index = walker.declare(name, false).map(|name| [name, first.clone(), range]);
             }
             walker.walk(body)
         });
@@ -194,12 +190,7 @@ impl<'a> Walker<'a> {
                 let element = &last.inside[..semicolon.unwrap_or(last.inside.len())];
                 let body = self.scoped(&mut |walker| walker.field(None, element));
                 let name = pattern.and_then(|it| self.declare(it, false));
-                nodes.push(Node::Rows(Rows {
-                    name,
-                    count: count.map_or(Count::Unknown, Count::Of),
-                    body,
-                    ..Rows::default()
-                }));
+                nodes.push(Rows::node(name, count.map_or(Count::Unknown, Count::Of), body, None));
             }
             type_name => {
                 let field = Field { type_name: type_name.into(), ..Field::default() };

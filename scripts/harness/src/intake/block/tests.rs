@@ -156,10 +156,8 @@ fn a_starter_reads_every_test_in_types_that_proconio_has() {
     let body = "fn main() { input! { t: u32 } for _ in 0..t { input! { n: u8, s: Line, p: [(Usize1, f64); n] } } }";
     let nodes = draft(body, &samples(&["1\n1\nab\n1 0.5\n"])).unwrap().nodes;
     let test = "input! { n: usize, s: Chars, p: [(Usize1, f64); n] }";
-    assert_eq!(
-        rust::reading(&nodes, &nodes, "", ""),
-        format!("input! {{ t: usize }}\nfor _ in 0..t {{\n    {test}\n}}\n")
-    );
+    let lines = rust::reading(&nodes, &nodes, "").join("\n");
+    assert_eq!(lines, format!("input! {{ t: usize }}\nfor _ in 0..t {{\n    {test}\n}}"));
 }
 
 #[test]

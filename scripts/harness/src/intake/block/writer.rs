@@ -1,7 +1,7 @@
 //! Writes a shape in the block's notation.
 
-use super::guesses;
 use super::shape::{self, Count, Field, Kind, Node, Rows};
+use super::{guesses, rust};
 
 pub fn lines(all: &[Node]) -> Vec<String> {
     let mut lines = Writer::body(all, all, None);
@@ -37,9 +37,7 @@ impl<'a> Writer<'a> {
         if let [only] = &body[..] {
             self.lines.push(format!("{head} {{ {only} }}"));
         } else {
-            self.lines.push(format!("{head} {{"));
-            self.lines.extend(body.iter().map(|line| format!("    {line}")));
-            self.lines.push("}".into());
+            self.lines.extend(rust::braces(head, body));
         }
         self.is_open = false;
     }
@@ -60,10 +58,9 @@ impl<'a> Writer<'a> {
                 Node::Rows(rows) => self.rows(rows, rows.name.as_deref().or(name)),
                 Node::Forms(forms) => {
                     for (number, (tag, rest)) in forms.iter().enumerate() {
-                        let line = [vec![literal(tag)], Self::body(self.all, rest, None)]
-                            .concat()
-                            .join(", ");
-                        self.braces(if number == 0 { "either" } else { "or" }, vec![line]);
+                        let items = [vec![literal(tag)], Self::body(self.all, rest, None)].concat();
+                        let head = if number == 0 { "either" } else { "or" };
+                        self.braces(head, vec![items.join(", ")]);
                     }
                 }
             }
@@ -90,14 +87,12 @@ impl<'a> Writer<'a> {
         let index = rows.index.as_ref().filter(|[name, ..]| shape::counts_by(&rows.body, name));
         let for_head =
             guessed_head.or(index.map(|[name, _, range]| format!("for {name} in {range}")));
-        let count = if let Count::Of(count) = &rows.count { count } else { "1..=?" };
+        let count = rows.known_count().unwrap_or("1..=?");
         let is_one_number = only_field.is_some_and(|field| field.kind() != Kind::Word);
         let is_mid_line = rows.begins_line == Some(false);
         if rows.are_lines.unwrap_or(!is_one_number && !is_mid_line) {
-            self.braces(
-                &for_head.unwrap_or(format!("repeat {count}")),
-                Self::body(self.all, &rows.body, name),
-            );
+            let head = for_head.unwrap_or(format!("repeat {count}"));
+            self.braces(&head, Self::body(self.all, &rows.body, name));
         } else {
             let mut element = Self::body(self.all, &rows.body, None).join(", ");
             if rows.body.len() > 1 && !element.contains("_edge(") || rows.body.len() > 2 {
@@ -116,18 +111,13 @@ impl<'a> Writer<'a> {
 /// For an input that is a count and so many tests: a cap on each size that a test holds.
 fn cap_on_tests(all: &[Node]) -> Option<String> {
     let [Node::Field(_), Node::Rows(Rows { body, name: None, .. })] = all else { return None };
-    let fields = shape::all(body)
-        .into_iter()
-        .filter_map(|it| if let Node::Field(it) = it { Some(it) } else { None });
-    let guessed = String::from_iter(
-        fields.filter_map(|field| Some(field.guess.borrow().clone()?.item + " ")),
-    );
+    let written = Writer::body(all, body, None).concat();
     let cap = |node: &Node| {
         let Node::Field(field @ Field { name: Some(name), .. }) = node else { return None };
         if field.kind() == Kind::Word && field.guess.borrow().is_none() {
             return Some(format!("sum(len({name})) <= ?"));
         }
-        (shape::counts_by(body, name) || guessed.contains(&format!("\", {name})")))
+        (shape::counts_by(body, name) || written.contains(&format!("\", {name})")))
             .then(|| format!("sum({name}) <= ?"))
     };
     let caps = Vec::from_iter(body.iter().filter_map(cap));

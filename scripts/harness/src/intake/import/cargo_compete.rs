@@ -1,6 +1,6 @@
 //! cargo-compete has a package for each contest, and a YAML file of cases for each problem.
 
-use super::crates::Crates;
+use super::crates::WantedCrates;
 use super::{Archive, Entry, Old};
 use crate::base::paths::files_under;
 use crate::base::{files, yaml};
@@ -26,7 +26,7 @@ struct Package<'a> {
     suite_template: (String, PathBuf),
 }
 
-pub fn problems(archive: &Archive, folder: &Path, crates: &mut Crates) -> Vec<Entry> {
+pub fn problems(archive: &Archive, folder: &Path, crates: &mut WantedCrates) -> Vec<Entry> {
     let file = folder.join("Cargo.toml");
     let text = files::read_lossy(&file).unwrap_or_default();
     if !text.contains("cargo-compete") {
@@ -44,13 +44,10 @@ pub fn problems(archive: &Archive, folder: &Path, crates: &mut Crates) -> Vec<En
     let mut entries = Vec::new();
     for kind in ["bin", "example"] {
         let pointer = format!("/package/metadata/cargo-compete/{kind}");
-        for (key, settings) in
-            manifest.pointer(&pointer).and_then(Value::as_table).into_iter().flatten()
-        {
-            entries.push((
-                archive.label(&folder.join(&*key.name)),
-                package.problem(kind, &key.name, settings),
-            ));
+        let problems = manifest.pointer(&pointer).and_then(Value::as_table);
+        for (key, settings) in problems.into_iter().flatten() {
+            let label = archive.label(&folder.join(&*key.name));
+            entries.push((label, package.problem(kind, &key.name, settings)));
         }
     }
     entries
@@ -146,12 +143,9 @@ impl Package<'_> {
                 ensure!(own == problem.comparison, "its cases are compared in different ways");
             }
             let side = |key: &str| case[key].as_str().map(|text| text::into_clean(text.into()));
-            let (name, input) = (case["name"].as_str().and_then(case_name), side("in"));
-            old.cases.push(NewCase {
-                name,
-                input: input.context("a case has no input")?,
-                answer: side("out"),
-            });
+            let name = case["name"].as_str().and_then(case_name);
+            let input = side("in").context("a case has no input")?;
+            old.cases.push(NewCase { name, input, answer: side("out") });
         }
         for more in suite["extend"].as_vec().into_iter().flatten() {
             match more["path"].as_str().filter(|_| more["type"].as_str() == Some("Text")) {
@@ -181,19 +175,16 @@ impl Package<'_> {
         };
         let stem_of = |file: &PathBuf| file.file_stem().unwrap_or_default().to_owned();
         let mut answers = HashMap::<_, VecDeque<_>>::new();
-        matching("out")
-            .into_iter()
-            .for_each(|file| answers.entry(stem_of(file)).or_default().push_back(file));
+        for file in matching("out") {
+            answers.entry(stem_of(file)).or_default().push_back(file);
+        }
         let read = |file: &PathBuf| files::read_clean(&self.archive.inside(file)?);
         for file in matching("in") {
             let stem = stem_of(file);
             let answer =
                 answers.get_mut(&stem).and_then(VecDeque::pop_front).map(read).transpose()?;
-            old.cases.push(NewCase {
-                name: case_name(&stem.to_string_lossy()),
-                input: read(file)?,
-                answer,
-            });
+            let name = case_name(&stem.to_string_lossy());
+            old.cases.push(NewCase { name, input: read(file)?, answer });
         }
         if answers.values().any(|left| !left.is_empty()) {
             old.remarks.push("its `extend` has an output with no input, which was left out".into());

@@ -13,9 +13,8 @@ use std::path::Path;
 
 pub fn problems(archive: &Archive, folder: &Path) -> Vec<Entry> {
     let mut records = Vec::new();
-    for entry in
-        [&folder.join(".cph"), folder].into_iter().flat_map(std::fs::read_dir).flatten().flatten()
-    {
+    let places = [&folder.join(".cph"), folder].map(std::fs::read_dir);
+    for entry in places.into_iter().flatten().flatten().flatten() {
         let record = entry.path();
         if let Some((name, _)) = file_name(&record).trim_start_matches('.').rsplit_once('_')
             && has_extension(&record, "prob")
@@ -25,11 +24,8 @@ pub fn problems(archive: &Archive, folder: &Path) -> Vec<Entry> {
             let is_beside = folder.join(name).exists() && record.parent() != Some(folder);
             let source =
                 stated.filter(|_| !is_beside).map_or(folder.join(name), |path| folder.join(path));
-            records.push((
-                source,
-                Reverse(entry.metadata().and_then(|it| it.modified()).ok()),
-                json,
-            ));
+            let saved = entry.metadata().and_then(|it| it.modified()).ok();
+            records.push((source, Reverse(saved), json));
         }
     }
     // A folder that has moved has two records of a file, and the later is the one in use.
@@ -57,21 +53,13 @@ fn problem(archive: &Archive, source: &Path, json: &JsonValue) -> Result<Old> {
     for case in &mut samples {
         case.answer.take_if(|answer| answer.trim_ascii().is_empty());
     }
-    let has_checker = json["customCheckerPath"].as_str().is_some_and(|path| !path.is_empty());
-    let mut remarks = Vec::from_iter(
-        has_checker.then(|| "its checker was left out, since cph calls one in its own way".into()),
-    );
-    remarks.extend(
-        problem
-            .memory_limit
-            .is_none()
-            .then(|| "no memory limit could be read, so the default applies".into()),
-    );
-    Ok(Old {
-        problem,
-        source: source.into(),
-        cases: samples,
-        home: json["srcPath"].to_string(),
-        remarks,
-    })
+    let mut remarks = Vec::new();
+    if json["customCheckerPath"].as_str().is_some_and(|path| !path.is_empty()) {
+        remarks.push("its checker was left out, since cph calls one in its own way".into());
+    }
+    if problem.memory_limit.is_none() {
+        remarks.push("no memory limit could be read, so the default applies".into());
+    }
+    let home = json["srcPath"].to_string();
+    Ok(Old { problem, source: source.into(), cases: samples, home, remarks })
 }

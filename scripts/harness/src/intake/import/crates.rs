@@ -9,13 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml_span::Value;
 
 #[derive(Default)]
-pub struct Crates {
+pub struct WantedCrates {
     /// By what code calls them.
-    known: BTreeMap<String, Crate>,
+    known: BTreeMap<String, Found>,
     used: BTreeSet<String>,
 }
 
-enum Crate {
+enum Found {
     InWorkspace,
     OnAtcoder(JudgeCrate),
     /// `name@version`, and the name that the manifest gives it in place of its own.
@@ -23,12 +23,12 @@ enum Crate {
     Unpublished,
 }
 
-impl Crates {
+impl WantedCrates {
     pub fn lacking_in(workspace: &Workspace) -> Result<Self> {
         let text = files::read_lossy(&workspace.root.join("Cargo.toml"))?;
         let manifest = toml_span::parse(&text).map_err(|error| anyhow!("Cargo.toml: {error}"))?;
-        let on_atcoder = judge_crates::rows(ATCODER).map(|it| (it.name(), Crate::OnAtcoder(it)));
-        let own = dependencies(&manifest).map(|(name, _)| (name_in_code(name), Crate::InWorkspace));
+        let on_atcoder = judge_crates::rows(ATCODER).map(|it| (it.name(), Found::OnAtcoder(it)));
+        let own = dependencies(&manifest).map(|(name, _)| (name_in_code(name), Found::InWorkspace));
         Ok(Self { known: on_atcoder.chain(own).collect(), ..Self::default() })
     }
 
@@ -39,12 +39,10 @@ impl Crates {
             let package = field("/package").unwrap_or(name);
             let is_a_name =
                 [name, package].iter().all(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
+            let rename = (package != name).then(|| name.into());
             let found = match value.as_str().or(field("/version")).filter(|_| is_a_name) {
-                Some(version) => Crate::InManifest(
-                    format!("{package}@{version}"),
-                    (package != name).then(|| name.into()),
-                ),
-                None => Crate::Unpublished,
+                Some(version) => Found::InManifest(format!("{package}@{version}"), rename),
+                None => Found::Unpublished,
             };
             self.known.entry(name_in_code(name)).or_insert(found);
         }
@@ -62,7 +60,7 @@ impl Crates {
                 None => remarks.extend(self.note_uses(&token.inside)),
                 _ if !(before == "crate" || (after == "::" && before != "::"))
                     || is_own_module() => {}
-                Some(Crate::Unpublished) => remarks
+                Some(Found::Unpublished) => remarks
                     .push(format!("its crate `{}` has no version, so add it by hand", token.text)),
                 Some(_) => _ = self.used.insert(token.text.into()),
             }
@@ -76,13 +74,13 @@ impl Crates {
         let (mut from_judge, mut others, mut commands) = (Vec::new(), Vec::new(), Vec::new());
         for name in &self.used {
             match &self.known[name] {
-                Crate::OnAtcoder(it) => from_judge.push(*it),
-                Crate::InManifest(argument, None) => others.push(argument.clone()),
-                Crate::InManifest(argument, Some(name)) => {
+                Found::OnAtcoder(it) => from_judge.push(*it),
+                Found::InManifest(argument, None) => others.push(argument.clone()),
+                Found::InManifest(argument, Some(name)) => {
                     let [argument, name] = [argument, name].map(|it| escape::shell_word(it));
                     commands.push(format!("cargo add {argument} --rename {name}"));
                 }
-                Crate::InWorkspace | Crate::Unpublished => {}
+                Found::InWorkspace | Found::Unpublished => {}
             }
         }
         if !from_judge.is_empty() || !others.is_empty() {

@@ -12,7 +12,7 @@ use crate::base::{files, interrupt, names};
 use crate::cases::store::{NewCase, Store};
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use crates::Crates;
+use crates::WantedCrates;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,7 +60,7 @@ pub fn import(
     interrupt::defer()?;
     let archive = Archive { root };
     let mut catalogue = Catalogue::read(workspace)?;
-    let mut crates = Crates::lacking_in(workspace)?;
+    let mut crates = WantedCrates::lacking_in(workspace)?;
     let mut summary = Summary::default();
     let mut pending = vec![archive.root.clone()];
     while let Some(folder) = pending.pop() {
@@ -92,7 +92,7 @@ fn save(
     archive: &Archive,
     Old { mut problem, source, cases, home, mut remarks }: Old,
     catalogue: &mut Catalogue,
-    crates: &mut Crates,
+    crates: &mut WantedCrates,
     summary: &mut Summary,
 ) -> Result<()> {
     let saved = files::read_raw(&archive.inside(&source)?)?;
@@ -110,15 +110,14 @@ fn save(
     let is_other_file = |it: &[Token]| {
         matches!([it[0].text, it[1].text, it[2].text], ["mod", _, ";"] | ["include", "!", _])
     };
-    for (applies, remark) in [
-        (solution.name != wanted_name, "the name was taken, so it has a number"),
-        (problem.time_limit.is_none(), "no time limit could be read, so the default applies"),
-        (
-            tokens.windows(3).any(is_other_file),
-            "the files of its `mod` or `include!` were not brought along",
-        ),
-    ] {
-        remarks.extend(applies.then(|| remark.into()));
+    if solution.name != wanted_name {
+        remarks.push("the name was taken, so it has a number".into());
+    }
+    if problem.time_limit.is_none() {
+        remarks.push("no time limit could be read, so the default applies".into());
+    }
+    if tokens.windows(3).any(is_other_file) {
+        remarks.push("the files of its `mod` or `include!` were not brought along".into());
     }
     for remark in remarks.into_iter().filter(|_| is_new) {
         summary.remarks.entry(remark).or_default().push(solution.name.clone());

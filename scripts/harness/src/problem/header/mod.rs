@@ -1,7 +1,7 @@
 //! Reads the settings in the `//!` lines that open a solution.
 
 mod fence;
-mod unread;
+pub mod unread;
 pub mod values;
 
 use super::judges::{self, Judge};
@@ -34,11 +34,6 @@ impl Header {
             header.apply(text).with_context(|| format!("{file}:{number}: `{text}`"))?;
         }
         Ok(header)
-    }
-
-    /// About comments that look meant as settings, but set nothing.
-    pub fn warnings(&self, source: &str, file: &str) -> Vec<String> {
-        unread::warnings(self, source, file)
     }
 
     fn apply(&mut self, line: &str) -> Result<()> {

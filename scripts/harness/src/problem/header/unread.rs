@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     fn advice(source: &str) -> Vec<String> {
-        let warnings = Header::parse(source, "a.rs").unwrap().warnings(source, "a.rs");
+        let warnings = warnings(&Header::parse(source, "a.rs").unwrap(), source, "a.rs");
         warnings.iter().map(|warning| warning.split('`').nth(1).unwrap().into()).collect()
     }
 

@@ -6,7 +6,7 @@ use super::record::Record;
 use super::sources::{Recipe, Sources};
 use super::trial::Trial;
 use crate::base::interrupt;
-use crate::build::{Fallible, Setback};
+use crate::build::Fallible;
 use crate::cases::Input;
 use crate::cases::remembered::Draw;
 use crate::problem::role::Role;
@@ -29,8 +29,8 @@ enum Turn {
     Tried(u64, Box<Outcome>),
     /// The input has been tried before, or this recipe gave none.
     Empty,
-    /// An extreme could not be made, for this reason.
-    Lost(&'static str),
+    /// This extreme could not be made, for this reason.
+    Lost(String, &'static str),
     OutOfTime,
 }
 
@@ -45,43 +45,40 @@ struct Batch<'a> {
 }
 
 impl Search<'_> {
-    /// Returns the extremes among the recipes that could not be made, each with the reason, or None
-    /// if the batch was cut short.
+    /// False if the batch was cut short.
     pub(super) fn try_batch(
         &self,
         recipes: Vec<Recipe>,
         sources: &mut Sources,
         record: &mut Record,
         deadline: Option<Instant>,
-    ) -> Fallible<Option<Vec<(String, &'static str)>>> {
+    ) -> Fallible<bool> {
         let numbered = Vec::from_iter((sources.recipes_numbered..).zip(recipes));
         sources.recipes_numbered += numbered.len();
         let batch = Batch { sources, record, deadline, has_given_up: &AtomicBool::new(false) };
         let is_last = |turn: &Fallible<Turn>| match turn {
             Ok(Turn::Tried(_, outcome)) => outcome.ends_the_search(self.budget.is_stress),
             Ok(Turn::OutOfTime) | Err(_) => true,
-            Ok(Turn::Empty | Turn::Lost(_)) => false,
+            Ok(Turn::Empty | Turn::Lost(..)) => false,
         };
         let take_turn = |(number, recipe): &(usize, Recipe)| self.take_turn(*number, recipe, batch);
         let turns = map_until(self.jobs, &numbered, &take_turn, &is_last);
-        let mut lost = Vec::new();
-        for ((number, recipe), turn) in numbered.iter().zip(turns) {
+        interrupt::fail_if_interrupted()?;
+        for ((number, _), turn) in numbered.iter().zip(turns) {
             match turn? {
                 // Two cores may have had the same input at once.
                 Turn::Tried(hash, outcome) if sources.is_first(hash, *number) => {
                     record.take(*outcome, self.budget.is_stress)
                 }
-                Turn::Lost(reason) if let Recipe::Extreme(extreme) = recipe => {
-                    lost.push((extreme.description.clone(), reason))
-                }
-                Turn::Tried(..) | Turn::Empty | Turn::Lost(_) => {}
-                Turn::OutOfTime => return Ok(None),
+                Turn::Lost(extreme, reason) => record.lost_extremes.push((extreme, reason)),
+                Turn::Tried(..) | Turn::Empty => {}
+                Turn::OutOfTime => return Ok(false),
             }
             if record.end.is_some() {
-                return Ok(None);
+                break;
             }
         }
-        Ok(Some(lost))
+        Ok(record.end.is_none())
     }
 
     fn take_turn(&self, number: usize, recipe: &Recipe, batch: Batch) -> Fallible<Turn> {
@@ -96,7 +93,6 @@ impl Search<'_> {
             (Recipe::Listed(input), _) => Some((input.clone(), Origin::Listed)),
             (&Recipe::Generate(draw), _) => match self.generate(draw) {
                 Ok(input) => Some((input, Origin::Generated(draw))),
-                Err(Setback::Interrupted) => return Err(Setback::Interrupted),
                 Err(cause) => {
                     let fault = Fault::new(Role::Generator, Trouble::OnAnInput, cause);
                     let fault = Fault { origin: Some(Origin::Generated(draw)), ..fault };
@@ -107,7 +103,7 @@ impl Search<'_> {
             (&Recipe::Draw { draw, max_len }, Some(block)) => {
                 drawn(block, draw, max_len, &|_| has_time() && !interrupt::is_pending())
             }
-            (Recipe::Neighbour { name, start, seed }, Some(block)) => {
+            (Recipe::Neighbour(name, start, seed), Some(block)) => {
                 block.neighbour(start, *seed).map(|input| (input, Origin::Neighbour(name.clone())))
             }
             (Recipe::Extreme(extreme), Some(block)) => {
@@ -136,7 +132,7 @@ impl Search<'_> {
         };
         let Ok(mut input) = block.draw(&extreme.plan, &has_time) else {
             batch.has_given_up.fetch_or(started.elapsed() > TIME_TO_DRAW, SeqCst);
-            return Ok(Turn::Lost(TOO_HARD));
+            return Ok(Turn::Lost(extreme.description.clone(), TOO_HARD));
         };
         let deadline = Instant::now() + TIME_TO_REDRAW;
         for redraw in 1..=*REDRAWS.end() {
@@ -151,7 +147,10 @@ impl Search<'_> {
             let has_time = |bytes| has_time(bytes) || Instant::now() < deadline;
             input = block.draw(&extreme.nearby(redraw), &has_time).unwrap_or(input);
         }
-        Ok(Turn::Lost("the validator rejected all that was drawn nearby"))
+        Ok(Turn::Lost(
+            extreme.description.clone(),
+            "the validator rejected all that was drawn nearby",
+        ))
     }
 
     fn try_if_new(
@@ -163,19 +162,22 @@ impl Search<'_> {
         try_it: fn(&Self, Trial) -> Fallible<Outcome>,
     ) -> Fallible<Turn> {
         let (hash, wait) = (text::hash(&input), self.wait_for(&input, origin));
-        let is_reserved = !matches!(origin, Origin::Extreme(_)) && sources.reserved.contains(&hash);
+        let is_reserved =
+            !matches!(origin, Origin::Extreme(_)) && sources.reserved.contains(&input);
         if is_reserved || !sources.is_first(hash, number) {
             return Ok(Turn::Empty);
         }
         let input = &Input::new(input);
         let outcome = try_it(self, Trial { input, origin, wait, wraps: &record.wraps })?;
         // A long input has not been read back, and only a valid one may fail a solution.
-        if let (Outcome::Failed(_), Origin::Drawn(_) | Origin::Extreme(_)) = (&outcome, origin)
-            && self.block.is_some_and(|block| block.misfit(input).is_some())
-        {
-            return Ok(Turn::Lost(TOO_HARD));
-        }
-        Ok(Turn::Tried(hash, outcome.into()))
+        let misfits = || self.block.is_some_and(|block| block.misfit(input).is_some());
+        Ok(match (&outcome, origin) {
+            (Outcome::Failed(_), Origin::Extreme(it)) if misfits() => {
+                Turn::Lost(it.clone(), TOO_HARD)
+            }
+            (Outcome::Failed(_), Origin::Drawn(_)) if misfits() => Turn::Empty,
+            _ => Turn::Tried(hash, outcome.into()),
+        })
     }
 }
 

@@ -1,12 +1,12 @@
 //! Says how much a search that found nothing has proved.
 
 use super::Search;
-use super::outcome::{Example, Origin};
+use super::outcome::{Example, Origin, Suspicion};
 use super::record::Record;
 use super::sources::GENERATOR_SIZES;
 use crate::base::crop;
 use crate::base::paths::file_name;
-use crate::base::units::{count, duration, memory};
+use crate::base::units::count;
 use crate::cases::remembered::Draw;
 use crate::problem::role::Role;
 use crate::verdict::warning::Warning;
@@ -28,16 +28,15 @@ impl Search<'_> {
         let hang = self.pace().puzzling_hang().cloned();
         let weakness = self.weakness(record, hang.is_some()).filter(|_| self.budget.has_time());
         record.is_weak = weakness.is_some();
-        let warnings = [
-            self.about_rejections(record),
-            self.about_the_seed(),
-            hang.map(|input| {
-                let what = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
-                Warning::new(self.about(Role::BruteForce, what)).on(&input)
-            }),
-            weakness,
-        ];
-        record.warnings.extend(self.about_margins(record).into_iter().chain(warnings).flatten());
+        let what = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
+        let hang = hang.map(|input| Warning::new(self.about(Role::BruteForce, what)).on(&input));
+        let [time, memory] = self.about_margins(record);
+        let (lost, rejections) = (about_lost_extremes(record), self.about_rejections(record));
+        let warnings = [lost, time, memory, rejections, self.about_the_seed(), hang, weakness];
+        record.warnings.extend(warnings.into_iter().flatten());
+        for Suspicion { question, sign, input } in &record.suspicions {
+            record.warnings.push(Warning::new(format!("{question} {sign}")).on(input));
+        }
     }
 
     fn extent(&self, largest: &Example) -> Option<(String, i128)> {
@@ -49,33 +48,28 @@ impl Search<'_> {
     }
 
     fn about_margins(&self, record: &Record) -> [Option<Warning>; 2] {
-        let warn = |limit: &str, used: String, allowed: String, example: &Example| {
+        let warn = |limit: &str, used: String, example: &Example| {
             let input = example.origin.description();
-            Warning::new(format!("over half of the {limit} limit, {used} of {allowed}, on {input}"))
+            Warning::new(format!("over half of the {limit} limit, {used}, on {input}"))
         };
-        let slowest = record.slowest.as_ref().filter(|it| it.usage.time() > self.limits.time / 2);
-        let largest =
-            record.most_memory.as_ref().filter(|it| it.usage.memory > self.limits.memory / 2);
+        let limits = self.limits;
+        let slowest = record.slowest.as_ref().filter(|it| it.usage.time() > limits.time / 2);
+        let largest = record.most_memory.as_ref().filter(|it| it.usage.memory > limits.memory / 2);
         [
-            slowest
-                .map(|it| warn("time", duration(it.usage.time()), duration(self.limits.time), it)),
-            largest
-                .map(|it| warn("memory", memory(it.usage.memory), memory(self.limits.memory), it)),
+            slowest.map(|it| warn("time", limits.time_used(it.usage.time()), it)),
+            largest.map(|it| warn("memory", limits.memory_used(it.usage.memory), it)),
         ]
     }
 
     fn about_rejections(&self, record: &Record) -> Option<Warning> {
         let (_, reason) = record.complaints.values().max()?;
-        let (rejected, all) = (record.rejected, record.rejected + record.ran);
+        let all = record.rejected + record.ran;
+        let share = format!("{} of {} ({reason})", record.rejected, count(all, "input"));
         if record.ran * NEARLY_ALL >= all {
-            let what = format!("rejected {rejected} of {} ({reason})", count(all, "input"));
-            return Some(Warning::note(self.about(Role::Validator, &what)));
+            return Some(Warning::note(self.about(Role::Validator, &format!("rejected {share}"))));
         }
-        let advice = "narrow the block, or write a generator";
-        let what = format!(
-            "rejects nearly everything, {rejected} of {} ({reason}); {advice}",
-            count(all, "input")
-        );
+        let what =
+            format!("rejects nearly everything, {share}; narrow the block, or write a generator");
         Some(Warning::new(self.about(Role::Validator, &what)))
     }
 
@@ -106,33 +100,25 @@ impl Search<'_> {
             return (!output.is_empty()).then(|| Warning::new(what));
         }
         let quickest = record.smallest.as_ref().map(|it| it.usage.time()).unwrap_or_default();
+        let half_the_time = self.started.elapsed() / 2;
+        let is_judge_slow = counted < record.ran || self.pace().total_time > half_the_time;
         let cause = match &record.judge {
             _ if does_brute_hang => {
                 return Some(Warning::new("a weak search, for that reason".into()));
             }
-            Some((_, judge))
-                if counted < record.ran || self.pace().total_time > self.started.elapsed() / 2 =>
-            {
-                format!("{} is slow", file_name(judge))
-            }
-            _ if quickest * record.ran as u32 > self.started.elapsed() / 2 => {
+            Some((_, judge)) if is_judge_slow => format!("{} is slow", file_name(judge)),
+            _ if quickest * record.ran as u32 > half_the_time => {
                 "the solution is slow on each input".into()
             }
             _ => "few new inputs were made and judged in the time".into(),
         };
-        let next = Some(("stress", &["--seconds", "60"][..]));
-        Some(Warning {
-            next,
-            ..Warning::new(format!("a weak search, as {cause}; for a longer one"))
-        })
+        let warning = Warning::new(format!("a weak search, as {cause}; for a longer one"));
+        Some(Warning { next: Some(("stress", &["--seconds", "60"])), ..warning })
     }
 }
 
-pub fn about_lost_extremes(lost: &[(String, &str)]) -> Option<Warning> {
-    let (_, reason) = lost.first()?;
+fn about_lost_extremes(Record { lost_extremes: lost, .. }: &Record) -> Option<Warning> {
+    let (extremes, reason) = (count(lost.len(), "extreme"), lost.first()?.1);
     let names = Vec::from_iter(lost.iter().map(|(name, _)| &**name)).join("; ");
-    Some(Warning::new(format!(
-        "{} did not run, as {reason}: {names}",
-        count(lost.len(), "extreme")
-    )))
+    Some(Warning::new(format!("{extremes} did not run, as {reason}: {names}")))
 }

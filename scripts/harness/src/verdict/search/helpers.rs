@@ -30,7 +30,7 @@ const OUT_OF_ROOM: [&str; 6] = [
 ];
 
 /// How long the brute force's answer is worth waiting for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wait {
     /// Not at all if it is likely to be slow, and enough time has gone that way.
     Briefly,
@@ -51,7 +51,7 @@ impl Search<'_> {
     }
 
     pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
-        self.pace.lock().expect("a worker panicked")
+        self.learned.pace.lock().expect("a worker panicked")
     }
 
     /// Mistakes gather at the extremes, so stress.sh waits there, until that has once been in vain.

@@ -51,9 +51,6 @@ use text::comparison::Comparison;
 const SMALL_INPUTS: usize = 48;
 /// Small batches let the answers steer sooner, and large ones keep every core busy.
 const BATCH_SIZES: std::ops::RangeInclusive<usize> = 16..=2048;
-/// A space is listed if it has no more inputs than this for each second of the budget.
-const LISTED_IN_A_SECOND: f64 = 2000.0;
-const MOST_LISTED: f64 = 100_000.0;
 
 pub struct Search<'a> {
     pub programs: &'a dyn Programs,
@@ -76,10 +73,15 @@ pub struct Search<'a> {
     pub jobs: usize,
     pub on_progress: &'a (dyn Fn(&str) + Sync),
     pub started: Instant,
-    /// The rest is found out on the way, and starts as its default.
-    pub checker_stands_alone: bool,
-    pub self_checks: Option<self_checks::SelfChecks>,
-    pub pace: Mutex<pace::Pace>,
+    pub learned: Learned,
+}
+
+/// What a search finds out about the programs on its way.
+#[derive(Default)]
+pub struct Learned {
+    checker_stands_alone: bool,
+    self_checks: Option<self_checks::SelfChecks>,
+    pace: Mutex<pace::Pace>,
 }
 
 impl Search<'_> {
@@ -88,6 +90,7 @@ impl Search<'_> {
     pub fn run(mut self, mut faults: Vec<Fault>, mut wraps: Vec<Run>) -> Fallible<Record> {
         // Even a checker that cannot be used says that several outputs are right.
         let has_checker = self.file(Role::Checker).is_some();
+        let is_stress = self.budget.is_stress;
         let mut warnings = Vec::new();
         let mut may_make_inputs = true;
         loop {
@@ -96,17 +99,15 @@ impl Search<'_> {
                 Some(fault) => record.end = Some(End::HelperBroke(fault.into())),
                 None => self.search(&mut record, may_make_inputs, has_checker)?,
             }
-            match record.end {
-                Some(End::HelperBroke(ref fault))
-                    if fault.response(self.budget.is_stress) != Response::Stop =>
-                {
-                    let ends_search = fault.response(self.budget.is_stress) == Response::EndSearch;
+            match &record.end {
+                Some(End::HelperBroke(fault)) if fault.response(is_stress) != Response::Stop => {
+                    let ends_search = fault.response(is_stress) == Response::EndSearch;
                     warnings.push(fault.warning(ends_search));
                     may_make_inputs &= !ends_search;
                     self.helpers.retain(|(role, _)| *role != fault.role);
                 }
                 // A right answer in the same batch has vouched for that line.
-                Some(End::Failed(ref failure))
+                Some(End::Failed(failure))
                     if failure.cause == Cause::Overflow
                         && failure.run.wraps_like_one_of(&record.wraps) => {}
                 _ => {
@@ -131,7 +132,7 @@ impl Search<'_> {
             return Ok(());
         }
         let needs_self_checks = record.judge.is_none() && !has_checker && self.budget.has_time();
-        self.self_checks = needs_self_checks.then(|| self.possible_self_checks());
+        self.learned.self_checks = needs_self_checks.then(|| self.possible_self_checks());
         if self.budget.size.is_none() {
             self.try_remembered(record)?;
         }
@@ -156,20 +157,17 @@ impl Search<'_> {
     fn try_new_inputs(&self, record: &mut Record) -> Fallible<()> {
         let time =
             if record.judge.is_some() { self.budget.with_judge } else { self.budget.without_judge };
-        let mut sources = self.sources(time);
+        let mut sources = Sources::new(self, time);
         let started = Instant::now();
         while sources.turns < SMALL_INPUTS && started.elapsed() < time / 4 {
             if !self.try_next_batch(&mut sources, record, started + time)? {
                 break;
             }
         }
-        if let Some(block) =
-            self.block.filter(|_| self.budget.size.is_none() && record.end.is_none())
-        {
-            let extremes =
-                block.extremes().into_iter().map(|it| Recipe::Extreme(it.into())).collect();
-            let lost = self.try_batch(extremes, &mut sources, record, None)?.unwrap_or_default();
-            record.warnings.extend(health::about_lost_extremes(&lost));
+        let has_extremes = self.budget.size.is_none() && record.end.is_none();
+        if let Some(block) = self.block.filter(|_| has_extremes) {
+            let extremes = block.extremes().into_iter().map(|it| Recipe::Extreme(it.into()));
+            self.try_batch(extremes.collect(), &mut sources, record, None)?;
             record.warnings.extend(block.notes().into_iter().map(Warning::note));
         }
         // The extremes may take long, but never all of the time.
@@ -182,18 +180,6 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn sources(&self, time: Duration) -> Sources<'_> {
-        let mut sources = Sources::new(self.budget);
-        if let Some(block) = self.block.filter(|_| self.budget.has_time()) {
-            let most_listed = (time.as_secs_f64().max(1.0) * LISTED_IN_A_SECOND).min(MOST_LISTED);
-            sources.add_block(block, self.samples, self.budget.inputs.min(most_listed as usize));
-        }
-        if self.file(Role::Generator).is_some() && self.budget.has_time() {
-            sources.add_generator();
-        }
-        sources
-    }
-
     /// Whether it is worth going on.
     fn try_next_batch(
         &self,
@@ -203,7 +189,6 @@ impl Search<'_> {
     ) -> Fallible<bool> {
         let size = (sources.turns / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
         let recipes = Vec::from_iter((0..size).map_while(|_| sources.next(&record.starts)));
-        Ok(!recipes.is_empty()
-            && self.try_batch(recipes, sources, record, Some(deadline))?.is_some())
+        Ok(!recipes.is_empty() && self.try_batch(recipes, sources, record, Some(deadline))?)
     }
 }

@@ -16,16 +16,12 @@ use crate::verdict::warning::Warning;
 
 impl Search<'_> {
     pub(super) fn try_remembered(&self, record: &mut Record) -> Fallible<()> {
+        let origin = &Origin::Remembered;
         for remembered in Remembered::all(&self.failures) {
             let input = &Input::new(files::read_raw(&remembered.file)?);
             let wait = if remembered.needs == Needs::Judge { Wait::InFull } else { Wait::Briefly };
             let outcome = if self.is_allowed(&remembered, input) {
-                self.try_input(Trial {
-                    input,
-                    origin: &Origin::Remembered,
-                    wait,
-                    wraps: &record.wraps,
-                })?
+                self.try_input(Trial { input, origin, wait, wraps: &record.wraps })?
             } else if remembered.generator.is_some() {
                 Outcome::Rejected("the generator no longer makes it".into())
             } else {

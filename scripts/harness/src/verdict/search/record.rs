@@ -24,6 +24,8 @@ pub struct Record {
     /// The validator's complaints, by their text without digits: how many, and the first.
     pub complaints: BTreeMap<String, (usize, String)>,
     pub rejected: usize,
+    /// Each with the reason why it could not be made.
+    pub lost_extremes: Vec<(String, &'static str)>,
     /// If every input that the block allows was tried: any words that qualify "every".
     pub completeness: Option<&'static str>,
     pub smallest: Option<Example>,

@@ -30,10 +30,8 @@ impl Search<'_> {
             let mut answers = self.samples.iter().filter_map(|it| it.content.expected.as_deref());
             answers.all(|answer| unreduced(answer, modulus).is_none())
         });
-        SelfChecks {
-            modulus,
-            has_tests: self.block.is_some_and(|block| self.are_rows_tests(block)),
-        }
+        let has_tests = self.block.is_some_and(|block| self.are_rows_tests(block));
+        SelfChecks { modulus, has_tests }
     }
 
     /// Queries look like tests, but depend on each other, and the stored cases show that.
@@ -62,7 +60,7 @@ impl Search<'_> {
         input: &[u8],
         output: &[u8],
     ) -> Option<Suspicion> {
-        let checks = self.self_checks.as_ref()?;
+        let checks = self.learned.self_checks.as_ref()?;
         let sign = match question {
             MODULO => {
                 let modulus = checks.modulus?;
@@ -103,15 +101,14 @@ impl Search<'_> {
             let is_same = alone.iter().zip(together).all(|(alone, together)| {
                 // `Case #2:` is `Case #1:` when the test runs alone.
                 let renumbered = together.replacen(&format!("{test}"), "1", 1);
-                [together, &renumbered]
-                    .iter()
-                    .any(|it| self.is_same(alone.as_bytes(), it.as_bytes()))
+                let is_alike = |line: &str| self.is_same(alone.as_bytes(), line.as_bytes());
+                is_alike(together) || is_alike(&renumbered)
             });
-            if !is_same && sign.is_none() {
-                let [together, alone] =
-                    [together, &alone].map(|it| brief(it.join("\n").as_bytes()));
-                sign =
-                    Some(format!("Test {test} gives {together}, but {alone} when it runs alone"));
+            let [together, alone] = [together, &alone].map(|it| brief(it.join("\n").as_bytes()));
+            if !is_same {
+                sign.get_or_insert(format!(
+                    "Test {test} gives {together}, but {alone} when it runs alone"
+                ));
             }
         }
         rest.is_empty().then_some(sign)

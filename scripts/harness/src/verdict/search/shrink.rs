@@ -37,9 +37,8 @@ impl Search<'_> {
                 let is_wrong = failure.run.verdict == Verdict::WrongAnswer;
                 let wait = if is_wrong { Wait::Patiently } else { Wait::Briefly };
                 block.shrink(&input, &within(self.budget.to_shrink), &mut |smaller| {
-                    let trial =
-                        Trial { input: &Input::new(smaller.into()), origin: &origin, wait, wraps };
-                    let same = self.failure_on(trial).filter(|new| is_same_failure(new, failure));
+                    let new = self.failure_on(smaller.into(), &origin, wait, wraps);
+                    let same = new.filter(|new| is_same_failure(new, failure));
                     same.map(|same| *failure = same).is_some()
                 });
             }
@@ -58,14 +57,8 @@ impl Search<'_> {
             let Origin::Generated(Draw { size, .. }) = best.origin else { return };
             let shorter_failure = |&turn: &u64| {
                 let draw = Draw { seed: first.seed.wrapping_add(1 + turn), size: 1 + turn % size };
-                let input =
-                    &Input::new(self.generate(draw).ok().filter(|it| it.len() < len(best))?);
-                self.failure_on(Trial {
-                    input,
-                    origin: &Origin::Generated(draw),
-                    wait: Wait::Briefly,
-                    wraps,
-                })
+                let input = self.generate(draw).ok().filter(|it| it.len() < len(best))?;
+                self.failure_on(input, &Origin::Generated(draw), Wait::Briefly, wraps)
             };
             let turns = Vec::from_iter(start..start + REDRAWS_AT_ONCE);
             let found = map_until(self.jobs, &turns, &shorter_failure, &|_| !has_time());
@@ -88,8 +81,14 @@ impl Search<'_> {
     }
 
     /// A helper's fault must not cost the failure in hand.
-    fn failure_on(&self, trial: Trial) -> Option<Failure> {
-        match self.try_input(trial) {
+    fn failure_on(
+        &self,
+        input: Vec<u8>,
+        origin: &Origin,
+        wait: Wait,
+        wraps: &[Run],
+    ) -> Option<Failure> {
+        match self.try_input(Trial { input: &Input::new(input), origin, wait, wraps }) {
             Ok(Outcome::Failed(failure)) => Some(*failure),
             _ => None,
         }

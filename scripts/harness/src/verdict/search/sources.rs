@@ -1,15 +1,17 @@
 //! Says which input comes next. Each follows from the seed and from the outcomes of earlier batches,
 //! so that a seed gives one run on any number of cores. The sources take turns, small inputs first.
 
-use super::Budget;
 use super::pace::SHORT_LEN;
 use super::steering::Starts;
+use super::{Budget, Search};
 use crate::cases::Sample;
 use crate::cases::remembered::Draw;
+use crate::problem::role::Role;
 use fastrand::Rng;
 use input::{Block, Extreme};
 use std::collections::HashMap;
 use std::sync::Mutex;
+use std::time::Duration;
 
 /// The largest `SIZE` that a generator is given, unless the user names one.
 pub const GENERATOR_SIZES: u64 = 100;
@@ -18,15 +20,22 @@ const MAX_NEIGHBOURED_CASES: usize = 16;
 /// Longer inputs are drawn the more rarely the longer they are, so that each length gets as much time.
 const USUAL_LEN: f64 = 12_000.0;
 const MAX_DRAWN_LEN: f64 = 16e6;
+/// A space is listed if it has no more inputs than this for each second of the budget.
+const LISTED_IN_A_SECOND: f64 = 2000.0;
+const MOST_LISTED: f64 = 100_000.0;
 /// A space this small is listed before anything is drawn.
 const LISTED_AT_ONCE: usize = 400;
 
 /// How to make an input. That takes time, so it is left to whichever core is free.
 pub enum Recipe {
     Listed(Vec<u8>),
-    Draw { draw: Draw, max_len: usize },
+    Draw {
+        draw: Draw,
+        max_len: usize,
+    },
     Generate(Draw),
-    Neighbour { name: String, start: Vec<u8>, seed: u64 },
+    /// What the start is called, the start, and a seed.
+    Neighbour(String, Vec<u8>, u64),
     Extreme(Box<Extreme>),
 }
 
@@ -37,8 +46,8 @@ enum Source {
     Generator,
     BesideStored,
     BesideRare,
-    /// The same, while one answer crowds the others out. Otherwise the turn is for drawing.
-    BesideRareIfDull,
+    /// Beside a rare answer while one crowds the others out, and otherwise drawn.
+    Flexible,
 }
 
 #[derive(Default)]
@@ -48,8 +57,8 @@ pub struct Sources<'a> {
     stored: Vec<&'a Sample>,
     /// Every input, if there are few.
     listed: Option<Vec<Vec<u8>>>,
-    /// The hashes of the extremes that stress.sh waits for in full, which no other source may give.
-    pub reserved: Vec<u64>,
+    /// The extremes that stress.sh waits for in full, which no other source may give.
+    pub reserved: Vec<Vec<u8>>,
     rota: Vec<Source>,
     pub turns: usize,
     turns_by_source: [usize; 6],
@@ -59,22 +68,29 @@ pub struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(budget: Budget) -> Self {
-        Self { budget, ..Self::default() }
+    pub fn new(search: &Search<'a>, time: Duration) -> Self {
+        let mut sources = Self { budget: search.budget, ..Self::default() };
+        if let Some(block) = search.block.filter(|_| search.budget.has_time()) {
+            sources.add_block(block, search.samples, time);
+        }
+        if search.file(Role::Generator).is_some() && search.budget.has_time() {
+            sources.add_generator();
+        }
+        sources
     }
 
-    pub fn add_block(&mut self, block: &Block, samples: &'a [Sample], most_listed: usize) {
+    fn add_block(&mut self, block: &Block, samples: &'a [Sample], time: Duration) {
         use Source::*;
         self.largest_size = block.largest_size();
         self.rota = vec![Drawn];
         if self.budget.size.is_some() {
             return;
         }
-        self.listed = block.all_inputs(most_listed);
+        let most_listed = (time.as_secs_f64().max(1.0) * LISTED_IN_A_SECOND).min(MOST_LISTED);
+        self.listed = block.all_inputs(self.budget.inputs.min(most_listed as usize));
         if self.budget.is_stress && self.listed.is_none() {
             let short = |it: &Extreme| block.draw(&it.plan.up_to(SHORT_LEN), &|_| true).ok();
-            self.reserved
-                .extend(block.extremes().iter().filter_map(short).map(|it| text::hash(&it)));
+            self.reserved = block.extremes().iter().filter_map(short).collect();
         }
         let short = samples.iter().filter(|it| it.content.input.len() <= MAX_NEIGHBOURED_LEN);
         self.stored = short.take(MAX_NEIGHBOURED_CASES).collect();
@@ -82,21 +98,12 @@ impl<'a> Sources<'a> {
             Some(all) if all.len() <= LISTED_AT_ONCE => vec![Listed],
             // In case the time runs out before the list does.
             Some(_) => vec![Listed, Listed, Listed, Drawn],
-            None => vec![
-                Drawn,
-                Drawn,
-                BesideStored,
-                Drawn,
-                BesideRareIfDull,
-                Drawn,
-                BesideRare,
-                BesideRareIfDull,
-            ],
+            None => vec![Drawn, Drawn, BesideStored, Drawn, Flexible, Drawn, BesideRare, Flexible],
         };
     }
 
     /// It gets a third of the turns, or all of them if the user has named a size.
-    pub fn add_generator(&mut self) {
+    fn add_generator(&mut self) {
         let others = std::mem::take(&mut self.rota);
         if others.is_empty() || self.budget.size.is_some() {
             return self.rota.push(Source::Generator);
@@ -128,7 +135,7 @@ impl<'a> Sources<'a> {
             return None;
         } else if self.all_listed().is_some() {
             source = self.rota.iter().copied().find(|&it| it == Source::Generator)?;
-        } else if source == Source::BesideRareIfDull {
+        } else if source == Source::Flexible {
             source = if starts.has_a_dull_answer() { Source::BesideRare } else { Source::Drawn };
         }
         self.turns += 1;
@@ -140,11 +147,6 @@ impl<'a> Sources<'a> {
         self.turns_by_source[source as usize] += 1;
         let seed = self.budget.seed.wrapping_add(turn as u64);
         let random = &mut Rng::with_seed(seed);
-        let beside = |name: &str, start: &[u8]| Recipe::Neighbour {
-            name: name.into(),
-            start: start.into(),
-            seed,
-        };
         Some(match (source, self.budget.size) {
             (Source::Listed, _) => Recipe::Listed(self.listed.as_ref()?[turn].clone()),
             (Source::Generator, size) => {
@@ -160,11 +162,13 @@ impl<'a> Sources<'a> {
             }
             (Source::BesideStored, _) => {
                 let Sample { name, content } = self.stored.get(turn % self.stored.len().max(1))?;
-                beside(name, &content.input)
+                Recipe::Neighbour(name.clone(), content.input.to_vec(), seed)
             }
-            (Source::BesideRare | Source::BesideRareIfDull, _) => {
-                beside("an input with a rare answer", starts.choose(random)?)
-            }
+            (Source::BesideRare | Source::Flexible, _) => Recipe::Neighbour(
+                "an input with a rare answer".into(),
+                starts.choose(random)?,
+                seed,
+            ),
         })
     }
 }

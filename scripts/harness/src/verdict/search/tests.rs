@@ -97,9 +97,7 @@ fn search(
         jobs,
         on_progress: &|_| {},
         started: Instant::now(),
-        checker_stands_alone: false,
-        self_checks: None,
-        pace: Default::default(),
+        learned: Default::default(),
     };
     search.run(faults, Vec::new()).unwrap_or_else(|setback| panic!("{}", setback.headline()))
 }
@@ -111,24 +109,15 @@ fn search_pair(pair: &Pair, is_wrong: bool, budget: Budget, jobs: usize) -> Reco
         Ok(output) => Some((0, output)),
         Err(panic) => (!panic.is::<OutOfTime>()).then(|| (101, String::new())),
     };
-    search(
-        pair,
-        Functions(&call, if is_wrong { &[BruteForce] } else { &[] }),
-        Vec::new(),
-        budget,
-        jobs,
-    )
+    let helpers = if is_wrong { &[BruteForce][..] } else { &[] };
+    search(pair, Functions(&call, helpers), Vec::new(), budget, jobs)
 }
 
 #[test]
 fn each_mistake_passes_its_sample_and_is_caught() {
     for pair in PAIRS {
-        assert_eq!(
-            pair.call(true, pair.sample[0]).unwrap().trim(),
-            pair.sample[1],
-            "{}",
-            pair.mistake
-        );
+        let [input, answer] = pair.sample;
+        assert_eq!(pair.call(true, input).unwrap().trim(), answer, "{}", pair.mistake);
         let budget = Budget { inputs: 3000, to_shrink: Duration::ZERO, ..Budget::COPY };
         let record = search_pair(pair, true, budget, 2);
         assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
@@ -234,12 +223,8 @@ fn each_way_that_a_helper_can_fail_has_its_result_in_each_command() {
     for &(role, way, in_short_search, in_stress) in TABLE {
         for budget in [Budget::CHECK, Budget::WATCH, Budget::COPY, Budget::STRESS] {
             let record = search_with_a_broken_helper(role, way, budget);
-            let all =
-                if record.completeness.is_some() && record.agreed == record.ran && record.ran > 0 {
-                    "all "
-                } else {
-                    ""
-                };
+            let is_complete = record.completeness.is_some() && record.agreed == record.ran.max(1);
+            let all = if is_complete { "all " } else { "" };
             let result = match &record.end {
                 Some(End::HelperBroke(fault)) if let Some(input) = &fault.input => {
                     format!("error on {}", String::from_utf8_lossy(input))
@@ -250,11 +235,8 @@ fn each_way_that_a_helper_can_fail_has_its_result_in_each_command() {
             let said = String::from_iter(record.warnings.iter().map(|it| &*it.what));
             let wanted = if budget.is_stress { in_stress } else { in_short_search };
             let (start, warning) = wanted.split_once("; ").unwrap_or((wanted, ""));
-            assert!(
-                result.starts_with(start) && said.contains(warning),
-                "{} {way:?}: {result}; {said}",
-                role.stem()
-            );
+            let is_as_wanted = result.starts_with(start) && said.contains(warning);
+            assert!(is_as_wanted, "{} {way:?}: {result}; {said}", role.stem());
         }
     }
 }

@@ -57,11 +57,8 @@ impl Search<'_> {
         }
         let new_wrap = signs.wrap.as_ref().filter(|wrap| !wrap.wraps_like_one_of(trial.wraps));
         let must_be_vouched_for = new_wrap.is_some();
-        let wait = if must_be_vouched_for && trial.wait == Wait::Briefly {
-            Wait::Patiently
-        } else {
-            trial.wait
-        };
+        let wait =
+            trial.wait.max(if must_be_vouched_for { Wait::Patiently } else { Wait::Briefly });
         if let Err(cause) = self.judge_output(&mut run, wait) {
             match signs.wrap.filter(|_| must_be_vouched_for) {
                 Some(wrap) => return Ok(failed(*wrap, Cause::Overflow, trial)),
@@ -91,25 +88,19 @@ impl Search<'_> {
     }
 
     fn judge_output(&self, run: &mut Run, wait: Wait) -> Fallible<()> {
+        let time = run.finished.exit.usage.time();
         if run.dialogue.is_none() {
-            run.content.expected =
-                self.answer(&run.content.input, run.finished.exit.usage.time(), wait)?;
+            run.content.expected = self.answer(&run.content.input, time, wait)?;
         }
-        if run.verdict == Verdict::NotJudged
-            && (run.content.expected.is_some() || self.checker_stands_alone)
-        {
+        let has_judge = run.content.expected.is_some() || self.learned.checker_stands_alone;
+        if run.verdict == Verdict::NotJudged && has_judge {
             run.conclude(self.programs.objection(&run.content, &run.finished.stdout)?);
         }
         Ok(())
     }
 
-    fn answer(
-        &self,
-        input: &[u8],
-        solution_time: Duration,
-        wait: Wait,
-    ) -> Fallible<Option<Vec<u8>>> {
-        match self.ask_brute(input, solution_time, wait)? {
+    fn answer(&self, input: &[u8], time_taken: Duration, wait: Wait) -> Fallible<Option<Vec<u8>>> {
+        match self.ask_brute(input, time_taken, wait)? {
             Answer::Given(answer) => Ok(Some(answer)),
             Answer::Crashed(finished) if !self.pace().is_far_larger_than_any_answered(input) => {
                 Err(self.failure_of(Role::BruteForce, finished))
@@ -167,10 +158,8 @@ impl Search<'_> {
 
     /// What the solution prints, if it ends cleanly.
     pub(super) fn output(&self, build: Build, input: &[u8]) -> Option<Vec<u8>> {
-        let run = self
-            .programs
-            .solution(build, Content::unstored(Input::new(input.into()), None))
-            .ok()?;
+        let content = Content::unstored(Input::new(input.into()), None);
+        let run = self.programs.solution(build, content).ok()?;
         run.finished.exit.is_clean().then_some(run.finished.stdout)
     }
 
@@ -192,11 +181,6 @@ impl Search<'_> {
 }
 
 fn failed(run: Run, cause: Cause, Trial { origin, .. }: Trial) -> Outcome {
-    Outcome::Failed(Box::new(Failure {
-        run,
-        cause,
-        origin: origin.clone(),
-        was_cut_down: false,
-        file: None,
-    }))
+    let origin = origin.clone();
+    Outcome::Failed(Box::new(Failure { run, cause, origin, was_cut_down: false, file: None }))
 }

@@ -26,13 +26,13 @@ impl Search<'_> {
         if let Some(fault) = self.disagreement(Some(deadline)) {
             return Ok(Some(fault));
         }
-        self.checker_stands_alone = self.file(Role::Checker).is_some()
+        self.learned.checker_stands_alone = self.file(Role::Checker).is_some()
             && (is_interactive || self.can_checker_stand_alone()?);
         let in_use = |role| Some((role, self.file(role)?.to_owned()));
         record.judge =
             [Role::Interactor, Role::BruteForce, Role::Checker].into_iter().find_map(in_use);
         let is_helpless =
-            matches!(record.judge, Some((Role::Checker, _))) && !self.checker_stands_alone;
+            matches!(record.judge, Some((Role::Checker, _))) && !self.learned.checker_stands_alone;
         Ok(is_helpless.then(|| {
             self.unfit(Role::Checker, "cannot judge without an answer from a brute force")
         }))
@@ -75,11 +75,8 @@ impl Search<'_> {
         let answered =
             Vec::from_iter(self.samples.iter().filter(|it| it.content.expected.is_some()));
         let agrees = |Sample { content, .. }: &&Sample| {
-            let Ok(Answer::Given(answer)) =
-                self.ask_brute(&content.input, Duration::ZERO, Wait::Briefly)
-            else {
-                return None;
-            };
+            let asked = self.ask_brute(&content.input, Duration::ZERO, Wait::Briefly);
+            let Ok(Answer::Given(answer)) = asked else { return None };
             let is_same = Some(&answer) == content.expected.as_ref();
             Some(is_same || matches!(self.programs.objection(content, &answer), Ok(None)))
         };
@@ -87,9 +84,8 @@ impl Search<'_> {
             Some(deadline) => *agrees != Some(true) || Instant::now() > deadline,
             None => *agrees == Some(false),
         };
-        let first = map_until(self.jobs, &answered, &agrees, &is_last)
-            .iter()
-            .position(|it| *it == Some(false))?;
+        let results = map_until(self.jobs, &answered, &agrees, &is_last);
+        let first = results.iter().position(|it| *it == Some(false))?;
         let what = format!("disagrees with the stored case {}", answered[first].name);
         Some(self.unfit(Role::BruteForce, &what))
     }
@@ -97,9 +93,7 @@ impl Search<'_> {
     /// Whether it accepts the stored answers with an empty `ANSWER`, and not just anything.
     fn can_checker_stand_alone(&self) -> Fallible<bool> {
         let answered = self.samples.iter().filter(|it| it.content.expected.is_some());
-        for (number, Sample { content, .. }) in
-            answered.clone().take(CASES_FOR_A_CHECKER).enumerate()
-        {
+        for (number, Sample { content, .. }) in answered.take(CASES_FOR_A_CHECKER).enumerate() {
             let alone = Content::unstored(content.input.clone(), None);
             let answer = content.expected.as_deref().unwrap_or_default();
             if !matches!(self.programs.objection(&alone, answer), Ok(None))

@@ -61,11 +61,8 @@ impl<'a> Files<'a> {
         if let Some(solution) = in_hand {
             let now = self.snapshot(solution);
             let source = &solution.source;
-            let has_changed = if only_source {
-                now.get(source) != self.own.get(source)
-            } else {
-                self.differs_from(&now)
-            };
+            let is_saved = now.get(source) != self.own.get(source);
+            let has_changed = is_saved || (!only_source && self.differs_from(&now));
             self.own = now;
             if has_changed {
                 return Some(solution.clone());

@@ -105,11 +105,8 @@ impl Watch<'_> {
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
             let [connection, request] = self.server.as_ref().map_or([-1; 2], Server::fds);
-            let keyboard = if self.keys.as_ref().is_some_and(KeyMode::renew) {
-                libc::STDIN_FILENO
-            } else {
-                -1
-            };
+            let has_keys = self.keys.as_ref().is_some_and(KeyMode::renew);
+            let keyboard = if has_keys { libc::STDIN_FILENO } else { -1 };
             let fds = [self.files.alarm.fd(), keyboard, connection, request, interrupt::wake_fd()];
             let interval = if is_over { self.files.alarm.interval() } else { INTERVAL_WHILE_BUSY };
             let [has_alarm_rung, has_key, ..] =
@@ -136,10 +133,7 @@ impl Watch<'_> {
     fn take_arrivals(&mut self, in_hand: Option<&Solution>) -> Option<Solution> {
         let report = self.rounds.report;
         let mut first = None;
-        for request in self.server.as_ref()?.take() {
-            let Ok(task) = request.inspect_err(|reason| report.warning(reason)) else {
-                continue;
-            };
+        for task in self.server.as_ref()?.take(&|reason| report.warning(reason)) {
             let arrival = self.inbox.save(task);
             report.arrival(&arrival);
             let Ok(arrival) = arrival else { continue };
@@ -149,9 +143,8 @@ impl Watch<'_> {
         first.as_ref()?;
         let contests = self.inbox.batches.iter().map(|batch| batch.solutions.clone());
         *self.rounds.contests.lock().expect("a worker panicked") = contests.collect();
-        if let Some(solution) =
-            in_hand.filter(|_| self.inbox.is_settled() && self.rounds.is_over.load(SeqCst))
-        {
+        let is_idle = self.inbox.is_settled() && self.rounds.is_over.load(SeqCst);
+        if let Some(solution) = in_hand.filter(|_| is_idle) {
             self.rounds.show_contest(solution);
         }
         first

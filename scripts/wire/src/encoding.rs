@@ -1,4 +1,4 @@
-//! A byte format for what the harness says to itself: to a supervisor, or to its next run.
+//! A byte format for what the harness says to a supervisor, to the inliner or to its next run.
 //! Unlike JSON it takes any path, and it needs no derive macro, which the first run would compile.
 
 use std::ffi::OsString;
@@ -24,33 +24,33 @@ pub trait Encode: Sized {
 }
 
 /// Implements [`Encode`] for a struct, or for an enum whose variants have no fields.
+#[macro_export]
 macro_rules! encode {
     (struct $name:ident { $($field:ident),* $(,)? }) => {
-        impl $crate::base::encoding::Encode for $name {
+        impl $crate::Encode for $name {
             fn put(&self, bytes: &mut Vec<u8>) {
-                $($crate::base::encoding::Encode::put(&self.$field, bytes);)*
+                $($crate::Encode::put(&self.$field, bytes);)*
             }
 
             fn take(from: &mut dyn std::io::Read) -> std::io::Result<Self> {
-                Ok(Self { $($field: $crate::base::encoding::Encode::take(from)?),* })
+                Ok(Self { $($field: $crate::Encode::take(from)?),* })
             }
         }
     };
-    (enum $name:ident { $($variant:ident),* $(,)? }) => {
-        impl $crate::base::encoding::Encode for $name {
+    ($name:ident: $($variant:ident),*) => {
+        impl $crate::Encode for $name {
             fn put(&self, bytes: &mut Vec<u8>) {
-                $crate::base::encoding::Encode::put(&(*self as u64), bytes);
+                $crate::Encode::put(&(*self as u64), bytes);
             }
 
             fn take(from: &mut dyn std::io::Read) -> std::io::Result<Self> {
-                let number: u64 = $crate::base::encoding::Encode::take(from)?;
+                let number: u64 = $crate::Encode::take(from)?;
                 let variant = [$(Self::$variant),*].into_iter().find(|&it| it as u64 == number);
                 variant.ok_or(std::io::ErrorKind::InvalidData.into())
             }
         }
     };
 }
-pub(crate) use encode;
 
 /// Implements [`Encode`] for a type by way of another.
 macro_rules! encode_as {
@@ -136,16 +136,16 @@ impl<A: Encode, B: Encode> Encode for (A, B) {
 mod tests {
     use super::*;
 
-    type Sample = Vec<(Option<PathBuf>, i32)>;
+    type Nested = Vec<(Option<PathBuf>, i32)>;
 
     #[test]
     fn a_value_comes_back_whole_and_a_cut_one_is_an_error() {
         let path = PathBuf::from(OsString::from_vec(b"a\xFF\0b".to_vec()));
-        let sample: Sample = vec![(Some(path), -7), (None, i32::MAX)];
-        let bytes = sample.to_bytes();
-        assert_eq!(Sample::take(&mut &bytes[..]).unwrap(), sample);
+        let value: Nested = vec![(Some(path), -7), (None, i32::MAX)];
+        let bytes = value.to_bytes();
+        assert_eq!(Nested::take(&mut &bytes[..]).unwrap(), value);
         for len in 0..bytes.len() {
-            assert!(Sample::take(&mut &bytes[..len]).is_err(), "{len}");
+            assert!(Nested::take(&mut &bytes[..len]).is_err(), "{len}");
         }
     }
 }

@@ -1,0 +1,87 @@
+//! What the harness asks of the inliner and hears back, and the byte format that this travels in.
+
+mod encoding;
+
+pub use encoding::Encode;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A crate, as Cargo has resolved it.
+#[derive(Clone, Default)]
+pub struct Manifest {
+    pub id: String,
+    /// The crate's, and then the package's.
+    pub name: String,
+    pub title: String,
+    pub version: String,
+    pub edition: String,
+    pub source: PathBuf,
+    pub folder: PathBuf,
+    /// The user's own code, which stays readable.
+    pub is_local: bool,
+    /// Then it is used as it is, and not inlined.
+    pub is_on_judge: bool,
+    pub licence: Option<String>,
+    pub authors: Vec<String>,
+    /// What its code sees as set, such as `feature="std"`.
+    pub cfgs: Vec<String>,
+    /// Beyond its default ones, those that the user's own manifests ask for.
+    pub extra_features: Vec<String>,
+    pub dependencies: Vec<Dependency>,
+    /// Cargo's build. None for the user's own plain code, which is built with each solution's flags.
+    pub file: Option<PathBuf>,
+    /// Why it is more than Rust source, if it is.
+    pub obstacle: Option<String>,
+}
+encode!(struct Manifest {
+    id, name, title, version, edition, source, folder, is_local, is_on_judge, licence, authors, cfgs,
+    extra_features, dependencies, file, obstacle
+});
+
+#[derive(Clone, Hash)]
+pub struct Dependency {
+    /// What the dependent's code calls it.
+    pub name: String,
+    /// In the list of manifests.
+    pub index: usize,
+}
+encode!(struct Dependency { name, index });
+
+pub struct Request {
+    pub text: String,
+    /// The solution comes first. Its `source` is where its text came from.
+    pub packages: Vec<Manifest>,
+    pub cut: Cut,
+    /// Whether the user's own code outside the solution's file is minified too.
+    pub minifies_own: bool,
+    /// Checks a file on standard input as the judge would build it, in JSON.
+    pub rustc: Vec<OsString>,
+}
+encode!(struct Request { text, packages, cut, minifies_own, rustc });
+
+/// How much is left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cut {
+    /// Also what the compiler finds unused.
+    Tight,
+    /// Only what nothing names, and what inference could not lead to either.
+    Cautious,
+    Whole,
+}
+encode!(Cut: Tight, Cautious, Whole);
+
+#[derive(Default)]
+pub struct Bundle {
+    pub text: String,
+    /// The packages that are in it.
+    pub inlined: Vec<String>,
+    /// The lines that the user's own libraries take, counted from 1.
+    pub library_lines: Vec<usize>,
+    /// The bytes that each thing the solution uses adds, most first.
+    pub costs: Vec<(usize, String)>,
+    /// Whether it is larger than need be, because the tightest cut failed.
+    pub is_fallback: bool,
+    pub is_minified: bool,
+}
+encode!(struct Bundle { text, inlined, library_lines, costs, is_fallback, is_minified });

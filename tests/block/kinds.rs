@@ -182,8 +182,8 @@ fn assert_exact(model: &Node) -> bool {
 
 #[test]
 fn each_kind_lists_and_reads_just_what_its_predicate_allows() {
-    for index in 0..KINDS.len() {
-        let count = if KINDS[index].tokens == 2 { Count::NLessOne } else { Count::N };
+    for (index, kind) in KINDS.iter().enumerate() {
+        let count = if kind.tokens == 2 { Count::NLessOne } else { Count::N };
         for setting in settings(index, count) {
             assert!(assert_exact(&with_size(3, &setting)), "{}", setting.text());
         }

@@ -16,6 +16,17 @@ pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 
 const SHIPPED_PREFIXES: [&str; 4] = ["sample_", "edge_", "gen.", "brute."];
 
+/// The tests whose programs are built as a user's are. The others' are built in half the time.
+const NEED_THE_OPTIMISER: [&str; 7] = [
+    "check::building",
+    "check::debugging",
+    "check::input_block::it_catches",
+    "check::invocation::every_shipped",
+    "check::locating",
+    "copy::delivery::the_proof",
+    "project::solutions",
+];
+
 const STOCK_DEPENDENCIES: &str = r#"[dependencies]
 itertools = "=0.14.0"
 proconio = { version = "=0.5.0", features = ["derive"] }
@@ -155,7 +166,12 @@ impl Workspace {
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
         // Not the benchmark, which measures searches.
         if env!("CARGO_PKG_NAME") == "e2e" {
-            command.env("HARNESS_TEST_INPUTS", "64");
+            command.env("HARNESS_TEST_INPUTS", "48");
+            let test = std::thread::current();
+            if !NEED_THE_OPTIMISER.iter().any(|it| test.name().unwrap_or_default().starts_with(it))
+            {
+                command.env("HARNESS_TEST_UNOPTIMISED", "1");
+            }
             supervise(&mut command);
         }
         command

@@ -88,7 +88,7 @@ fn over_half_of_a_limit_is_pointed_out() {
         r#"input! { n: usize } println!("{}", std::hint::black_box(vec![1u8; n << 20])[0]);"#,
     );
     let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
-    run.says("warning: over half of the memory limit").says("on an extreme: everything largest");
+    run.says("warning: over half of the memory limit, 15").says(" MB of 256 MB, on a");
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn a_whole_part_of_a_name_wins_and_then_the_contest_in_hand() {
         assert!(run.stdout == format!("{name}\n") && run.stderr.contains(name), "{}", run.all());
     }
     workspace.run("run", &["100"]).exits(2).says("ambiguous");
-    workspace.run("check", &["1000"]).exits(0).ends_with("2 passed, 0 failed");
+    workspace.run("check", &["1000"]).exits(0).ends_with("1 passed, 0 failed");
+    workspace.run("check", &["100"]).exits(0).ends_with("2 passed, 0 failed");
 }
 
 #[test]

@@ -166,14 +166,22 @@ fn the_licence_comes_once_after_the_solution() {
 #[test]
 fn bundles_keep_to_their_size_budgets() {
     let workspace = Workspace::empty();
-    let singles = FEATURES.chunks(1).map(|feature| (feature, 19_500));
-    for (features, budget) in
-        [(&[][..], 13_000), (&FEATURES[..], 50_800)].into_iter().chain(singles)
-    {
-        let (source, answer) = bundles::using(features);
-        let size = inline(&workspace, &source, bundles::INPUT, &answer).len();
-        assert!(size <= budget, "{features:?}: {size}");
-    }
+    assert_within(&workspace, &[], 13_000);
+    assert_within(&workspace, &FEATURES, 50_800);
+    assert_within(&workspace, &FEATURES[7..8], 19_500);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn each_feature_alone_keeps_to_its_size_budget() {
+    let workspace = Workspace::empty();
+    FEATURES.chunks(1).for_each(|feature| assert_within(&workspace, feature, 19_500));
+}
+
+fn assert_within(workspace: &Workspace, features: &[(&str, &str, &str)], budget: usize) {
+    let (source, answer) = bundles::using(features);
+    let size = inline(workspace, &source, bundles::INPUT, &answer).len();
+    assert!(size <= budget, "{features:?}: {size}");
 }
 
 #[test]

@@ -37,8 +37,9 @@ fn check_finds_the_same_input_each_time() {
         let run = workspace.run(script, arguments).exits(1);
         run.stdout.lines().find(|line| line.contains("input  ")).unwrap().to_owned()
     };
-    assert_eq!(find("check", &["p", "-j", "1"]), find("check", &["p", "-j", "5"]));
-    assert_ne!(find("check", &["p"]), find("stress", &["p", "--seed", "5000"]));
+    let first = find("check", &["p", "-j", "1"]);
+    assert_eq!(first, find("check", &["p", "-j", "5"]));
+    assert_ne!(first, find("stress", &["p", "--seed", "5000"]));
 }
 
 #[test]

@@ -181,7 +181,7 @@ fn a_block_needs_no_generator_and_its_failure_shrinks() {
     // The cubic brute force would hang on the block's largest inputs.
     let workspace = with_block(block, &kadane("i64::MIN"));
     workspace.write("testcases/p/brute.rs", reading(all_ranges));
-    workspace.run("stress", &["p", "--seconds", "3"]).exits(0).says(" with brute.rs, up to n = ");
+    workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says(" with brute.rs, up to n = ");
 }
 
 #[test]

@@ -96,8 +96,11 @@ impl Profile {
     /// Less the edition, since a library keeps its own.
     pub(super) fn flags(self) -> Vec<String> {
         let switch = |is_on| if is_on { "on" } else { "off" };
+        // Most of the workspace's own tests need no fast program, and would only wait for it.
+        let is_optimised =
+            self.is_optimised && std::env::var_os("HARNESS_TEST_UNOPTIMISED").is_none();
         let mut flags = vec![
-            format!("-Copt-level={}", if self.is_optimised { 3 } else { 0 }),
+            format!("-Copt-level={}", if is_optimised { 3 } else { 0 }),
             format!("-Coverflow-checks={}", switch(self.overflow_checks)),
             format!("-Cdebug-assertions={}", switch(self.debug_assertions)),
         ];

@@ -2,28 +2,16 @@
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    text: &'a [u8],
-    next: usize,
+    pub text: &'a [u8],
+    pub next: usize,
     /// Where the last token starts, or where one was missed.
-    last: usize,
+    pub last: usize,
     is_mid_line: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self { text, next: 0, last: 0, is_mid_line: false }
-    }
-
-    pub fn len(&self) -> usize {
-        self.text.len()
-    }
-
-    pub fn offset(&self) -> usize {
-        self.last
-    }
-
-    pub fn progress(&self) -> usize {
-        self.next
     }
 
     /// The first token of a line may come after blank lines. Any other must be on the same line.
@@ -55,10 +43,6 @@ impl<'a> Cursor<'a> {
         }
         (self.last, self.next, self.is_mid_line) = (start, end, true);
         Some(if is_negative { -size } else { size })
-    }
-
-    pub fn text_since(&self, start: usize) -> &'a [u8] {
-        &self.text[start..self.next]
     }
 
     /// False if a token is left on the line. A line with no token at all may be left out.

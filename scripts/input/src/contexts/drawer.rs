@@ -117,10 +117,7 @@ impl<'a> Drawer<'a> {
 
     #[inline]
     pub fn value(&self, expr: &Expr, place: Place) -> Drawn<i128> {
-        match expr.value(&self.values) {
-            Ok(value) => Ok(value),
-            Err(cause) => Err(stuck(Undrawn::Wrong(place.mistake(cause)))),
-        }
+        expr.value(&self.values).map_err(|cause| stuck(Undrawn::Wrong(place.mistake(cause))))
     }
 
     pub fn require(&self, requirement: &Requirement) -> Drawn {
@@ -174,9 +171,13 @@ impl<'a> Drawer<'a> {
 }
 
 impl Stuck {
+    pub fn is_unlucky(&self) -> bool {
+        matches!(self.cause, Undrawn::Unlucky(_))
+    }
+
     /// Whether the same item may succeed if it is only drawn again.
     pub fn is_by_chance(&self) -> bool {
-        matches!(self.cause, Undrawn::Unlucky(_)) && self.bound.is_none()
+        self.is_unlucky() && self.bound.is_none()
     }
 }
 

@@ -2,13 +2,13 @@
 //! search takes any.
 
 use super::Notes;
-use crate::data::{Expr, ItemId, Values, Var};
+use crate::data::{Expr, ItemId, Values};
 use crate::tables::Tables;
 
 /// A changed size may add this many rows to those that there are, and as many again.
 const MAX_NEW_ROWS: usize = 16;
 
-/// Leaves and lists are numbered in the order of the text.
+/// Leaves are numbered in the order of the text.
 #[derive(Clone, Copy)]
 pub enum Edit {
     Nothing,
@@ -33,12 +33,8 @@ pub enum Edit {
         from: i128,
         to: i128,
     },
-    /// Gives two leaves, which may be the same one, these values.
-    Set([(usize, i128); 2]),
-    SwapRows {
-        list: usize,
-        rows: [usize; 2],
-    },
+    /// Gives the leaf with this id a value.
+    Set(usize, i128),
 }
 
 /// One number, letter or choice of an input.
@@ -62,16 +58,6 @@ pub enum LeafKind {
     Vertex,
 }
 
-/// What an input has to edit.
-#[derive(Default)]
-pub struct Survey {
-    pub leaves: Vec<Leaf>,
-    /// With those that were not asked for.
-    pub leaf_count: usize,
-    /// The length of each array, repeat and word.
-    pub lists: Vec<usize>,
-}
-
 pub struct Editor<'a> {
     pub tables: &'a Tables,
     pub edit: Edit,
@@ -83,8 +69,9 @@ pub struct Editor<'a> {
     pub leaf_ids: Vec<usize>,
     /// Counts that must follow, because edges went with their vertices.
     pub recounts: Vec<(usize, i128)>,
-    surveyed_kinds: &'a [LeafKind],
-    pub survey: Survey,
+    /// The leaves of the kinds that are asked for.
+    pub wanted_kinds: &'a [LeafKind],
+    pub leaves: Vec<Leaf>,
 }
 
 impl Leaf {
@@ -94,7 +81,7 @@ impl Leaf {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(tables: &'a Tables, edit: Edit, surveyed_kinds: &'a [LeafKind]) -> Self {
+    pub fn new(tables: &'a Tables, edit: Edit) -> Self {
         Self {
             tables,
             edit,
@@ -104,8 +91,8 @@ impl<'a> Editor<'a> {
             next_leaf: 0,
             leaf_ids: vec![usize::MAX; tables.numbers.len()],
             recounts: Vec::new(),
-            surveyed_kinds,
-            survey: Survey::default(),
+            wanted_kinds: &[],
+            leaves: Vec::new(),
         }
     }
 
@@ -120,13 +107,13 @@ impl<'a> Editor<'a> {
     ) -> i128 {
         let leaf = Leaf { id: self.next_leaf, item, kind, value, low, high };
         self.next_leaf += 1;
-        if self.surveyed_kinds.contains(&kind) {
-            self.survey.leaves.push(leaf);
+        if self.wanted_kinds.contains(&kind) {
+            self.leaves.push(leaf);
         }
         let edited = match (self.edit, kind) {
             (Edit::Remove { size, len, .. }, _) if size == leaf.id => value - len,
             (Edit::Double { size, .. }, _) if size == leaf.id => value.saturating_add(1),
-            (Edit::Set([(id, new), _]) | Edit::Set([_, (id, new)]), _) if id == leaf.id => new,
+            (Edit::Set(id, new), _) if id == leaf.id => new,
             (_, LeafKind::Size) => {
                 let recount = self.recounts.iter().find(|(id, _)| *id == leaf.id);
                 recount.map_or(value, |&(_, count)| count)
@@ -142,7 +129,7 @@ impl<'a> Editor<'a> {
         edited.min(high).max(low)
     }
 
-    /// Cuts, doubles or swaps the rows or letters of the next list, until it has `count` of them.
+    /// Cuts or doubles rows or letters, until there are `count` of them.
     pub fn fit(&mut self, kept: &mut Vec<usize>, count: i128) -> Option<()> {
         let count = usize::try_from(count).ok()?;
         let present = kept.len();
@@ -164,18 +151,7 @@ impl<'a> Editor<'a> {
             let copies = vec![kept[row]; count - present];
             *kept = [&kept[..row], &copies, &kept[row..]].concat();
         }
-        if let Edit::SwapRows { list, rows: [a, b] } = self.edit
-            && list == self.survey.lists.len()
-            && a.max(b) < count
-        {
-            kept.swap(a, b);
-        }
-        self.survey.lists.push(count);
         Some(())
-    }
-
-    pub fn recount(&mut self, var: Var, count: usize) {
-        self.recounts.push((self.leaf_ids[var], count as i128));
     }
 
     /// An index follows its element when earlier ones are removed.

@@ -66,14 +66,9 @@ pub trait AcrossRows: Send + Sync {
     /// Checks what the item has logged with the reader in these rows.
     fn check(&self, reader: &Reader, entries: &[Entry]) -> Read;
 
-    /// May drop rows that the editor's change makes impossible.
-    fn before_editing(
-        &self,
-        _editor: &mut Editor,
-        _count: &Expr,
-        _list: &List,
-        _kept: &mut Vec<usize>,
-    ) {
+    /// Those that the editor's change makes impossible, in order.
+    fn lost_rows(&self, _editor: &mut Editor, _count: &Expr, _list: &List) -> Vec<usize> {
+        Vec::new()
     }
 
     /// Prepares to write the rows that are kept.

@@ -10,7 +10,7 @@ mod parser;
 mod reader;
 
 pub use drawer::{Drawer, Drawn, TRIES_FOR_A_ROW, Undrawn, unlucky};
-pub use editor::{Edit, Editor, Leaf, LeafKind, Survey};
+pub use editor::{Edit, Editor, Leaf, LeafKind};
 pub use freedom::Freedom;
 pub use kind::{AcrossRows, Facts, Item, Kind, Member, Notes};
 pub use odometer::Odometer;

@@ -27,7 +27,7 @@ pub struct Reader<'a> {
     pub has_seen_a_reversed_edge: bool,
     /// The largest value that each number has had, outside plain arrays.
     pub largest: Vec<i128>,
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// The rows of the outermost repeats.
     pub tests: Vec<(ItemId, Range<usize>)>,
     /// Each choice so far, with the one to try in its place if there is one.
@@ -65,6 +65,11 @@ impl<'a> Reader<'a> {
         self.reading == Reading::KeepValues
     }
 
+    /// Makes the value only if it is kept.
+    pub fn kept(&self, value: impl FnOnce() -> Value) -> Value {
+        if self.keeps_values() { value() } else { Value::NOTHING }
+    }
+
     pub fn token(&mut self, place: Place) -> Read<&'a [u8]> {
         self.cursor.token().ok_or_else(|| {
             let what = if self.cursor.is_at_end() { "input" } else { "line" };
@@ -79,15 +84,11 @@ impl<'a> Reader<'a> {
 
     /// At the token that was taken last.
     pub fn misfit(&self, place: Place, cause: &str) -> Box<Misfit> {
-        Box::new(Misfit { place, offset: self.cursor.offset(), cause: cause.into() })
+        Box::new(Misfit { place, offset: self.cursor.last, cause: cause.into() })
     }
 
     pub fn log(&mut self, item: ItemId, first: i128, second: i128) {
-        self.entries.push(Entry { item, key: (first, second), offset: self.cursor.offset() });
-    }
-
-    pub fn entries_logged(&self) -> usize {
-        self.entries.len()
+        self.entries.push(Entry { item, key: (first, second), offset: self.cursor.last });
     }
 
     /// Checks and removes the item's entries, from `first` on.
@@ -95,12 +96,6 @@ impl<'a> Reader<'a> {
         let id = item.id();
         let own: Vec<_> = self.entries.extract_if(first.., |entry| entry.item == id).collect();
         item.check(self, &own)
-    }
-
-    pub fn note_test(&mut self, repeat: ItemId, start: usize) {
-        if self.keeps_values() {
-            self.tests.push((repeat, start..self.cursor.progress()));
-        }
     }
 
     /// The number of the next choice, and what it must be in this reading, if that is settled.
@@ -112,10 +107,6 @@ impl<'a> Reader<'a> {
     pub fn choose(&mut self, choice: usize, option: usize, otherwise: Option<usize>) {
         self.choices.truncate(choice);
         self.choices.push((option, otherwise));
-    }
-
-    pub fn revise(&mut self, choice: usize, option: usize, otherwise: Option<usize>) {
-        self.choices[choice] = (option, otherwise);
     }
 
     /// For a choice whose options have all failed: the misfit of the one that got furthest.

@@ -60,7 +60,7 @@ pub struct Values {
 
 #[derive(Clone, Default)]
 pub struct Array {
-    elements: Vec<i128>,
+    pub elements: Vec<i128>,
     position: usize,
     /// How many of the first elements have been looked at, and the least and the greatest of them.
     known_ends: Cell<Option<(usize, i128, i128)>>,
@@ -94,6 +94,11 @@ impl Expr {
 
     pub fn plus(&self, number: i128) -> Self {
         self.with(Op::Add, &Self::Const(number))
+    }
+
+    /// How many whole numbers there are from this one to `last`.
+    pub fn count_to(&self, last: &Self) -> Self {
+        last.with(Op::Subtract, self).plus(1).apply(Op::Max, Self::Const(0))
     }
 
     #[inline]
@@ -130,41 +135,32 @@ impl Expr {
 
     /// Itself and everything in it.
     pub fn parts(&self) -> Vec<&Self> {
-        let mut parts = vec![self];
-        let mut next = 0;
-        while next < parts.len() {
-            match parts[next] {
-                Self::Binary(_, sides) => parts.extend([&sides[0], &sides[1]]),
-                Self::Element(_, index) => parts.push(index),
-                _ => {}
-            }
-            next += 1;
+        match self {
+            Self::Binary(_, sides) => [vec![self], sides[0].parts(), sides[1].parts()].concat(),
+            Self::Element(_, index) => [vec![self], index.parts()].concat(),
+            _ => vec![self],
         }
-        parts
     }
 
     /// The numbers that it names one by one.
     pub fn vars(&self) -> Vec<Var> {
-        let mut vars = Vec::new();
-        for part in self.parts() {
-            if let Self::Var(var) = part {
-                vars.push(*var);
-            }
-        }
-        vars
+        let var = |part: &Self| if let Self::Var(var) = part { Some(*var) } else { None };
+        self.parts().into_iter().filter_map(var).collect()
     }
 
     /// The numbers behind its sums and arrays.
     pub fn series_vars(&self) -> Vec<Var> {
-        let mut vars = Vec::new();
-        for part in self.parts() {
-            if let Self::Sum(it) | Self::Element(it, _) | Self::Least(it) | Self::Greatest(it) =
-                part
-            {
-                vars.push(it.var);
+        self.parts().into_iter().filter_map(|part| Some(part.series()?.var)).collect()
+    }
+
+    /// The sum or the array that it reads, if it is such a reading.
+    pub fn series(&self) -> Option<Series> {
+        match self {
+            Self::Sum(it) | Self::Element(it, _) | Self::Least(it) | Self::Greatest(it) => {
+                Some(*it)
             }
+            _ => None,
         }
-        vars
     }
 
     pub fn has_sum(&self) -> bool {
@@ -192,9 +188,7 @@ impl Expr {
     /// The conditions that `&&` joins.
     pub fn conjuncts(&self) -> Vec<&Self> {
         let Self::Binary(Op::And, sides) = self else { return vec![self] };
-        let mut all = sides[0].conjuncts();
-        all.append(&mut sides[1].conjuncts());
-        all
+        [sides[0].conjuncts(), sides[1].conjuncts()].concat()
     }
 
     pub fn replace(&self, replacement: &dyn Fn(&Self) -> Option<Self>) -> Self {
@@ -245,10 +239,6 @@ impl Op {
 }
 
 impl Array {
-    pub fn elements(&self) -> &[i128] {
-        &self.elements
-    }
-
     pub fn push(&mut self, value: i128) {
         self.position = self.elements.len();
         self.elements.push(value);

@@ -5,7 +5,6 @@ const MAX_WORD_LEN: usize = 100;
 
 #[derive(Default)]
 pub struct Hints {
-    /// Sorted.
     pub numbers: Vec<i128>,
     pub words: Vec<String>,
 }
@@ -13,39 +12,21 @@ pub struct Hints {
 impl Hints {
     /// The source may be Rust, C++ or Python.
     pub fn take_from(&mut self, source: &str) {
-        for line in source.lines().map(str::trim_start) {
-            if !line.starts_with("//") && !line.starts_with('#') {
-                self.scan(line);
-            }
+        let is_code = |line: &&str| !line.starts_with("//") && !line.starts_with('#');
+        for line in source.lines().map(str::trim_start).filter(is_code) {
+            let quoted = ['"', '\''].into_iter().flat_map(|it| line.split(it).skip(1).step_by(2));
+            let words =
+                quoted.flat_map(str::split_whitespace).filter(|it| it.len() <= MAX_WORD_LEN);
+            words.for_each(|word| add(&mut self.words, word.into()));
+            let tokens = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            tokens.filter_map(number_of).for_each(|number| add(&mut self.numbers, number));
         }
     }
+}
 
-    fn scan(&mut self, line: &str) {
-        for quote in ['"', '\''] {
-            for quoted in line.split(quote).skip(1).step_by(2) {
-                quoted.split(' ').for_each(|word| self.add_word(word));
-            }
-        }
-        for token in line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
-            if let Some(number) = number_of(token) {
-                self.add_number(number);
-            }
-        }
-    }
-
-    fn add_word(&mut self, word: &str) {
-        let is_new = !self.words.iter().any(|known| known == word);
-        if is_new && (1..=MAX_WORD_LEN).contains(&word.len()) && self.words.len() < MAX_HINTS {
-            self.words.push(word.into());
-        }
-    }
-
-    fn add_number(&mut self, number: i128) {
-        if let Err(position) = self.numbers.binary_search(&number)
-            && self.numbers.len() < MAX_HINTS
-        {
-            self.numbers.insert(position, number);
-        }
+fn add<T: PartialEq>(hints: &mut Vec<T>, hint: T) {
+    if hints.len() < MAX_HINTS && !hints.contains(&hint) {
+        hints.push(hint);
     }
 }
 

@@ -61,13 +61,8 @@ impl Block {
             let Err(stuck) = self.draw_whole(&mut drawer) else {
                 let bytes = drawer.bytes() as usize;
                 let Drawer { text, values, fell_short, .. } = drawer;
-                return Ok(Attempt {
-                    text,
-                    values,
-                    bytes,
-                    fell_short,
-                    has_fewer_tests: bounds.limits_tests,
-                });
+                let has_fewer_tests = bounds.limits_tests;
+                return Ok(Attempt { text, values, bytes, fell_short, has_fewer_tests });
             };
             let wasted_kilobytes = drawer.text.len() / 1024;
             let Undrawn::Unlucky(failure) = stuck.cause else { return Err(stuck.cause) };
@@ -114,7 +109,7 @@ impl Block {
                 }
                 // A valid input would be left out.
                 Ok(()) if self.misfit(&drawer.text).is_none() => return None,
-                Err(stuck) if !matches!(stuck.cause, Undrawn::Unlucky(_)) => return None,
+                Err(stuck) if !stuck.is_unlucky() => return None,
                 _ => {}
             }
             let is_hopeless = odometer.estimate() > (limit * REFUSED_FOR_EACH) as u128;

@@ -1,28 +1,27 @@
 //! Writes an input again with one change, and mends whatever depends on it.
 
 use super::Block;
-use crate::contexts::{Edit, Editor, LeafKind, Survey};
+use crate::contexts::{Edit, Editor, LeafKind};
 use crate::data::Value;
 use crate::kinds::line;
 
 impl Block {
     /// The result may be invalid, so the caller reads it back.
     pub(super) fn edited(&self, value: &Value, edit: Edit) -> Option<Vec<u8>> {
-        let mut editor = Editor::new(&self.tables, edit, &[]);
-        let first_pass = line::edit_all(&self.lines, &mut editor, value);
-        if editor.recounts.is_empty() {
-            return first_pass.map(|()| editor.text);
+        let mut first = Editor::new(&self.tables, edit);
+        let first_pass = line::edit_all(&self.lines, &mut first, value);
+        if first.recounts.is_empty() {
+            return first_pass.map(|()| first.text);
         }
         // A count comes before its rows, so the first pass could only find out what it should be.
-        let recounts = editor.recounts;
-        let mut editor = Editor::new(&self.tables, edit, &[]);
-        editor.recounts = recounts;
-        line::edit_all(&self.lines, &mut editor, value).map(|()| editor.text)
+        let mut second = Editor { recounts: first.recounts, ..Editor::new(&self.tables, edit) };
+        line::edit_all(&self.lines, &mut second, value).map(|()| second.text)
     }
 
-    pub(super) fn survey(&self, value: &Value, kinds: &[LeafKind]) -> Survey {
-        let mut editor = Editor::new(&self.tables, Edit::Nothing, kinds);
+    /// An editor that has gone through the input, and kept its leaves of these kinds.
+    pub(super) fn survey<'a>(&'a self, value: &Value, wanted_kinds: &'a [LeafKind]) -> Editor<'a> {
+        let mut editor = Editor { wanted_kinds, ..Editor::new(&self.tables, Edit::Nothing) };
         line::edit_all(&self.lines, &mut editor, value);
-        Survey { leaf_count: editor.next_leaf, ..editor.survey }
+        editor
     }
 }

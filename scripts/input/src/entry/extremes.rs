@@ -20,14 +20,7 @@ pub struct Extreme {
     pub plan: Plan,
 }
 
-#[derive(Default)]
-struct Extremes(Vec<Extreme>);
-
-impl Extremes {
-    fn add(&mut self, description: &str, plan: Plan) {
-        self.0.push(Extreme { description: description.into(), plan });
-    }
-}
+type Add<'a> = &'a mut dyn FnMut(&str, Plan);
 
 impl Extreme {
     /// Another input of the same sizes, for when a validator refuses this one.
@@ -40,13 +33,8 @@ impl Extreme {
         let Plan { seed, sizes, lone, many, .. } = self.plan;
         // Sizes give way in every other attempt only.
         let sizes = if attempt.is_multiple_of(2) { loosened(sizes) } else { sizes };
-        Plan {
-            seed: seed + attempt,
-            sizes,
-            lone: loosened(lone),
-            many: loosened(many),
-            ..self.plan
-        }
+        let (lone, many) = (loosened(lone), loosened(many));
+        Plan { seed: seed + attempt, sizes, lone, many, ..self.plan }
     }
 }
 
@@ -67,21 +55,23 @@ impl Block {
     /// Everything smallest comes first, and then the other short ones. Some may turn out to be the
     /// same input, and a rule may make some impossible.
     pub fn extremes(&self) -> Vec<Extreme> {
-        let mut all = Extremes::default();
-        all.add("everything smallest", Plan::SMALLEST);
-        self.add_small_sizes(&mut all);
-        self.add_largest(&mut all);
-        self.add_orders_and_shapes(&mut all);
+        let mut all = Vec::new();
+        let add: Add =
+            &mut |description, plan| all.push(Extreme { description: description.into(), plan });
+        add("everything smallest", Plan::SMALLEST);
+        self.add_small_sizes(add);
+        self.add_largest(add);
+        self.add_orders_and_shapes(add);
         for form in 0..self.tables.forms.min(MAX_FORMS) {
             let description = format!("the largest sizes with only form {} of `either`", form + 1);
-            all.add(&description, Plan { form: Some(form), ..RANDOM });
+            add(&description, Plan { form: Some(form), ..RANDOM });
         }
         for var in self.exceptions() {
             let description =
                 format!("{} at its smallest, and the rest largest", self.describe(var));
-            all.add(&description, Plan { exception: Some(var), ..LARGEST });
+            add(&description, Plan { exception: Some(var), ..LARGEST });
         }
-        all.0
+        all
     }
 
     /// What the extremes leave out.
@@ -102,54 +92,50 @@ impl Block {
     /// The size past which random inputs grow no more.
     pub fn largest_size(&self) -> u64 {
         let Ok(rehearsal) = self.rehearse(&LARGEST) else { return 1 };
-        let mut largest = 1;
-        for (number, value) in self.tables.numbers.iter().zip(rehearsal.values.vars) {
-            if number.role != Role::Many {
-                largest = largest.max(value);
-            }
-        }
-        largest.try_into().unwrap_or(u64::MAX)
+        let values = self.tables.numbers.iter().zip(rehearsal.values.vars);
+        let sizes = values.filter(|(number, _)| number.role != Role::Many).map(|(_, value)| value);
+        sizes.fold(1, i128::max).try_into().unwrap_or(u64::MAX)
     }
 
-    fn add_small_sizes(&self, all: &mut Extremes) {
+    fn add_small_sizes(&self, add: Add) {
         if !self.has(Role::Size) {
             return;
         }
         let small = Plan { sizes: Style::plain(Spread::At(SMALL_SIZE)), ..LARGEST };
-        all.add("small sizes with the largest values", small);
+        add("small sizes with the largest values", small);
         if self.has(Role::Lone) {
             let description = "small sizes and values, with the lone numbers largest";
-            all.add(description, Plan { many: Style::LOWEST, ..small });
+            add(description, Plan { many: Style::LOWEST, ..small });
         }
     }
 
-    fn add_largest(&self, all: &mut Extremes) {
+    fn add_largest(&self, add: Add) {
         let crowded = Plan { packing: Packing::Crowded, ..LARGEST };
         if self.tables.caps.is_empty() {
-            all.add("everything largest", LARGEST);
+            add("everything largest", LARGEST);
         } else {
-            all.add("everything largest, in tests as giant as the sum allows", LARGEST);
-            all.add("the most tests, all tiny", crowded);
-            all.add("many tests of middling size", Plan { packing: Packing::Between, ..RANDOM });
-            all.add("one giant among many", Plan { sharing: Sharing::OneGiant, ..crowded });
+            add("everything largest, in tests as giant as the sum allows", LARGEST);
+            add("the most tests, all tiny", crowded);
+            add("many tests of middling size", Plan { packing: Packing::Between, ..RANDOM });
+            add("one giant among many", Plan { sharing: Sharing::OneGiant, ..crowded });
         }
         if let Some(most) = self.shared_most() {
             let description = "the numbers that share a cap, large together";
-            all.add(description, Plan { shared_most: Some(most), ..LARGEST });
+            add(description, Plan { shared_most: Some(most), ..LARGEST });
             let description = format!("{description}, with random values");
-            all.add(&description, Plan { shared_most: Some(most), lone: Style::HIGHEST, ..RANDOM });
+            add(&description, Plan { shared_most: Some(most), lone: Style::HIGHEST, ..RANDOM });
         }
         if self.has(Role::Lone) && self.has(Role::Size) {
             let description = "each array at its smallest, with the lone numbers largest";
-            all.add(description, Plan { many: Style::LOWEST, ..LARGEST });
+            add(description, Plan { many: Style::LOWEST, ..LARGEST });
         }
     }
 
-    fn add_orders_and_shapes(&self, all: &mut Extremes) {
+    fn add_orders_and_shapes(&self, add: Add) {
         let mut add = |values: &str, edges: &str, plan| {
             let edges =
                 if self.tables.has_edges { format!(", and edges {edges}") } else { String::new() };
-            all.add(&format!("the largest sizes with {values} values{edges}"), plan);
+            add(&format!("the largest sizes with {values} values{edges}"), plan);
         };
         let in_order = |pattern| with_values(Style { pattern, ..Style::UNIFORM });
         add("random", "at random", RANDOM);

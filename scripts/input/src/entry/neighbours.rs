@@ -2,9 +2,10 @@
 //! as a solved grid, that no random one comes near.
 
 use super::Block;
-use crate::contexts::{Edit, Leaf, LeafKind, Survey};
+use crate::contexts::{Edit, Leaf, LeafKind};
 use crate::data::style::{between, seeded};
 use fastrand::Rng;
+use std::collections::BTreeSet;
 
 const KINDS: [LeafKind; 4] = [LeafKind::Size, LeafKind::Value, LeafKind::Symbol, LeafKind::Vertex];
 const TRIES: usize = 12;
@@ -23,76 +24,62 @@ impl Block {
 
     fn step(&self, input: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
         let value = self.read(input)?;
-        let survey = self.survey(&value, &KINDS);
+        let mut leaves = self.survey(&value, &KINDS).leaves;
+        leaves.retain(|leaf| leaf.low < leaf.high);
         (0..TRIES).find_map(|_| {
             let edited = match random.u8(..10) {
-                0 | 1 => with_a_part_copied(input, b" \n", random)?,
-                2 => with_a_part_copied(input, b"\n", random)?,
-                _ => self.edited(&value, survey.random_edit(random)?)?,
+                0 | 1 => with_a_part_moved(input, b" \n", random)?,
+                2 | 3 => with_a_part_moved(input, b"\n", random)?,
+                _ => self.edited(&value, random_edit(&leaves, random)?)?,
             };
             (edited != input && self.may_be_made(&edited)).then_some(edited)
         })
     }
 }
 
-/// Puts one token, or one line, in the place of another.
-fn with_a_part_copied(input: &[u8], separators: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
-    let mut parts: Vec<_> = input.split_inclusive(|byte| separators.contains(byte)).collect();
-    let from = random.choice(&parts)?.trim_ascii_end();
-    let to = random.usize(..parts.len());
-    let copy = [from, &parts[to][parts[to].trim_ascii_end().len()..]].concat();
-    parts[to] = &copy;
-    Some(parts.concat())
+/// Copies one token, or one line, over another, or swaps the two.
+fn with_a_part_moved(input: &[u8], separators: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
+    let parts = input.split_inclusive(|byte| separators.contains(byte));
+    let (mut parts, ends): (Vec<_>, Vec<_>) =
+        parts.map(|part| part.split_at(part.trim_ascii_end().len())).unzip();
+    let (from, to) = (random.choice(0..parts.len())?, random.usize(..parts.len()));
+    if random.bool() {
+        parts.swap(from, to)
+    } else {
+        parts[to] = parts[from]
+    }
+    Some(parts.into_iter().zip(ends).flat_map(|(part, end)| [part, end].concat()).collect())
 }
 
-impl Survey {
-    fn random_edit(&self, random: &mut Rng) -> Option<Edit> {
-        match random.u8(..10) {
-            0..4 => {
-                let leaf = self.random_leaf(random, &|leaf| leaf.kind != LeafKind::Size)?;
-                Some(Edit::Set([(leaf.id, nudged(leaf, random)); 2]))
-            }
-            4 | 5 => {
-                let leaf = self.random_leaf(random, &|leaf| leaf.kind != LeafKind::Size)?;
-                let differs = |other: &Leaf| other.item == leaf.item && other.value != leaf.value;
-                let other = self.random_leaf(random, &differs)?;
-                // They are swapped, or one is copied.
-                let others_value = if random.bool() { leaf.value } else { other.value };
-                Some(Edit::Set([(leaf.id, other.value), (other.id, others_value)]))
-            }
-            6 | 7 => {
-                let list = random.choice(0..self.lists.len())?;
-                let len = self.lists[list];
-                let rows = [random.choice(0..len)?, random.choice(0..len)?];
-                (rows[0] != rows[1]).then_some(Edit::SwapRows { list, rows })
-            }
-            _ => {
-                let size = self.random_leaf(random, &|leaf| leaf.kind == LeafKind::Size)?;
-                let row = random.i128(0..size.value.max(1));
-                Some(match random.bool() {
-                    true => Edit::Remove { size: size.id, start: row, len: 1 },
-                    false => Edit::Double { size: size.id, row: row as usize },
-                })
-            }
+fn random_edit(leaves: &[Leaf], random: &mut Rng) -> Option<Edit> {
+    let is_a_resize = random.u8(..4) == 0;
+    let leaf = random_leaf(leaves, random, &|leaf| (leaf.kind == LeafKind::Size) == is_a_resize)?;
+    let row = random.i128(0..leaf.value.max(1));
+    Some(match random.u8(..6) {
+        0..3 if is_a_resize => Edit::Remove { size: leaf.id, start: row, len: 1 },
+        _ if is_a_resize => Edit::Double { size: leaf.id, row: row as usize },
+        0..3 => Edit::Set(leaf.id, nudged(leaf, random)),
+        way => {
+            // A tie with the value beside it is the likeliest to be mishandled.
+            let reach = if way == 3 { usize::MAX } else { 1 };
+            let is_near = |it: &Leaf| (1..=reach).contains(&it.id.abs_diff(leaf.id));
+            Edit::Set(leaf.id, random_leaf(leaves, random, &is_near)?.value)
         }
-    }
+    })
+}
 
-    /// Half of the time each item is as likely, so that a lone number is not lost among many.
-    fn random_leaf(&self, random: &mut Rng, is_wanted: &dyn Fn(&Leaf) -> bool) -> Option<Leaf> {
-        let mut leaves = self.leaves.clone();
-        leaves.retain(|leaf| leaf.low < leaf.high && is_wanted(leaf));
-        if random.bool() {
-            let mut items = Vec::new();
-            for leaf in &leaves {
-                if !items.contains(&leaf.item) {
-                    items.push(leaf.item);
-                }
-            }
-            let item = random.choice(items)?;
-            leaves.retain(|leaf| leaf.item == item);
-        }
-        random.choice(leaves)
+/// Half of the time each item is as likely, so that a lone number is not lost among many.
+fn random_leaf(
+    leaves: &[Leaf],
+    random: &mut Rng,
+    is_wanted: &dyn Fn(&Leaf) -> bool,
+) -> Option<Leaf> {
+    let mut leaves = Vec::from_iter(leaves.iter().copied().filter(is_wanted));
+    if random.bool() {
+        let item = random.choice(BTreeSet::from_iter(leaves.iter().map(|leaf| leaf.item)))?;
+        leaves.retain(|leaf| leaf.item == item);
     }
+    random.choice(leaves)
 }
 
 fn nudged(leaf: Leaf, random: &mut Rng) -> i128 {

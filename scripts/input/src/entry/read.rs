@@ -110,7 +110,7 @@ impl Block {
                 Ok(value) => return Ok((value, reader)),
                 Err(misfit) => reader.note(*misfit),
             }
-            work += reader.cursor.offset() + 64;
+            work += reader.cursor.last + 64;
             let revised = reader.choices.iter().rposition(|(_, next)| next.is_some());
             let Some(last) = revised.filter(|_| work < REREADS * input.len() + MIN_BYTES_REREAD)
             else {

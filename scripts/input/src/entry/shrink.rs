@@ -3,8 +3,8 @@
 use super::Block;
 use crate::contexts::{Edit, Leaf, LeafKind};
 use crate::data::Value;
+use crate::kinds::distinct::hash_of_tokens;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
 
 /// Of each length. An input that needs all of its parts is soon given up on.
 const MAX_CUTS: usize = 64;
@@ -37,10 +37,9 @@ impl Block {
             len: input.len(),
             value,
             leaves: None,
-            tried: HashSet::new(),
+            tried: HashSet::from([hash_of_tokens(input)]),
             successes: 0,
         };
-        shrinker.is_new(input);
         loop {
             let successes = shrinker.successes;
             shrinker.remove_rows();
@@ -88,7 +87,7 @@ impl Shrinker<'_> {
         if !(self.has_time)() {
             return;
         }
-        let leaves = self.block.survey(&self.value, &[]).leaf_count;
+        let leaves = self.block.survey(&self.value, &[]).next_leaf;
         let mut len = leaves;
         while len > 0 {
             for start in (0..leaves).step_by(len).take(4 * MAX_CUTS) {
@@ -111,7 +110,7 @@ impl Shrinker<'_> {
 
     fn lower(&mut self, leaf: Leaf, is_alone: bool) {
         let edit = |from, to| match is_alone {
-            true => Edit::Set([(leaf.id, to); 2]),
+            true => Edit::Set(leaf.id, to),
             false => Edit::Replace { from, to },
         };
         let mut failing = leaf.value;
@@ -138,7 +137,7 @@ impl Shrinker<'_> {
             return false;
         }
         let Some(edited) = self.block.edited(&self.value, edit) else { return false };
-        if edited.len() > self.len || !self.is_new(&edited) {
+        if edited.len() > self.len || !self.tried.insert(hash_of_tokens(&edited)) {
             return false;
         }
         let Some(value) = self.block.read(&edited) else { return false };
@@ -152,12 +151,6 @@ impl Shrinker<'_> {
         self.leaves = None;
         self.successes += 1;
         true
-    }
-
-    fn is_new(&mut self, input: &[u8]) -> bool {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(input);
-        self.tried.insert(hasher.finish())
     }
 
     /// In the order of the input. None also once the time is up.

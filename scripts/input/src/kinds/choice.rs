@@ -61,24 +61,16 @@ pub fn word_or_letters(parser: &mut Parser) -> Parsed<Vec<String>> {
 }
 
 impl Choice {
-    fn options(&self) -> usize {
-        self.words.len() + usize::from(self.numbers.is_some())
-    }
-
     fn write(&self, option: usize, text: &mut Vec<u8>) {
         separate(text);
         text.extend_from_slice(self.words[option].as_bytes());
-    }
-
-    fn numbers_at(&self, option: usize) -> Option<&Item> {
-        self.numbers.as_ref().filter(|_| option == self.words.len())
     }
 }
 
 impl Kind for Choice {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
-        let option = drawer.choose(self.id, self.options());
-        if let Some(numbers) = self.numbers_at(option) {
+        let option = drawer.choose(self.id, self.words.len() + usize::from(self.numbers.is_some()));
+        if let Some(numbers) = self.numbers.as_ref().filter(|_| option == self.words.len()) {
             return numbers.kind.draw(drawer);
         }
         self.write(option, &mut drawer.text);

@@ -1,11 +1,11 @@
 //! `distinct` before a tuple, a word, an array or a choice: no two rows have the same text.
 
-use super::order::TOO_FEW_VALUES;
+use super::order::{TOO_FEW_VALUES, enough_values};
 use crate::contexts::{
     AcrossRows, Drawer, Drawn, Editor, Entry, Freedom, Item, Kind, Odometer, Parsed, Parser, Read,
-    Reader, Token, Undrawn, unlucky,
+    Reader, unlucky,
 };
-use crate::data::{Expr, ItemId, Op, Place, Value, Var};
+use crate::data::{Expr, ItemId, Place, Value, Var};
 use crate::tables::Requirement;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
@@ -35,10 +35,8 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     if !parser.take_word("distinct") {
         return Ok(None);
     }
-    let parts_items = |token: &Token| matches!(token, Token::Symbol("," | ".." | "..=" | "|"));
-    let is_tuple = parser.is_at("(") && parser.find_in_brackets(&parts_items).is_some();
     let is_word = parser.is_at_call("chars") || parser.has_word_among_options();
-    if !is_tuple && !is_word && !parser.is_at("[") {
+    if !super::line::is_at_a_tuple(parser) && !is_word && !parser.is_at("[") {
         parser.next = start;
         return Ok(None);
     }
@@ -78,7 +76,7 @@ impl Distinct {
             let seen: &mut Seen = drawer.notes.of(self.id);
             seen.odometer = drawer.odometer.take().unwrap_or_default();
             seen.is_exhausted = !seen.odometer.advance();
-            if !written.as_ref().is_err_and(|stuck| matches!(stuck.cause, Undrawn::Unlucky(_))) {
+            if !written.as_ref().is_err_and(|stuck| stuck.is_unlucky()) {
                 return written;
             }
         }
@@ -110,9 +108,9 @@ impl Kind for Distinct {
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let start = reader.cursor.progress();
+        let start = reader.cursor.next;
         let value = self.item.kind.read(reader)?;
-        let hash = hash_of_tokens(reader.cursor.text_since(start));
+        let hash = hash_of_tokens(&reader.cursor.text[start..reader.cursor.next]);
         reader.log(self.id, hash.into(), 0);
         Ok(value)
     }
@@ -128,14 +126,7 @@ impl AcrossRows for Distinct {
     }
 
     fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
-        let variety = self.item.facts.variety.as_ref();
-        let Some(variety) = variety.filter(|it| it.last_var() < Some(first_var)) else {
-            return Vec::new();
-        };
-        // Written so that it holds where the variety is too large to have a value.
-        let is_too_few = variety.with(Op::Less, count).apply(Op::Or, Expr::Const(0));
-        let condition = is_too_few.apply(Op::Equal, Expr::Const(0));
-        vec![Requirement::new(condition, self.place, TOO_FEW_VALUES)]
+        enough_values(self.item.facts.variety.as_ref(), count, first_var, self.place)
     }
 
     fn before_drawing(&self, drawer: &mut Drawer, _: bool) -> Drawn {
@@ -144,14 +135,12 @@ impl AcrossRows for Distinct {
     }
 
     fn check(&self, _: &Reader, entries: &[Entry]) -> Read {
-        match Entry::first_repeat(entries) {
-            Some(repeat) => Err(repeat.misfit(self.place, "this came before")),
-            None => Ok(()),
-        }
+        Entry::first_repeat(entries)
+            .map_or(Ok(()), |it| Err(it.misfit(self.place, "this came before")))
     }
 }
 
-fn hash_of_tokens(text: &[u8]) -> u64 {
+pub fn hash_of_tokens(text: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for token in text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
         hasher.write(token);

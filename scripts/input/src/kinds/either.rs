@@ -2,7 +2,7 @@
 
 use super::line;
 use crate::contexts::{
-    Drawer, Drawn, Editor, Facts, Freedom, Item, Kind, Parsed, Parser, Read, Reader, Undrawn,
+    Drawer, Drawn, Editor, Facts, Freedom, Item, Kind, Parsed, Parser, Read, Reader,
 };
 use crate::data::{ItemId, Value};
 use crate::tables::ScopeKind;
@@ -52,9 +52,7 @@ impl Kind for Either {
         for offset in 0..count {
             let form = &self.forms[(first + offset) % count];
             match drawer.or_undo(&|drawer| line::draw_all(form, drawer)) {
-                Err(stuck) if matches!(stuck.cause, Undrawn::Unlucky(_)) => {
-                    result = result.and(Err(stuck))
-                }
+                Err(stuck) if stuck.is_unlucky() => result = result.and(Err(stuck)),
                 settled => return settled,
             }
         }

@@ -15,9 +15,13 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     side_by_side(parser, true).map(Some)
 }
 
-pub fn parse_tuple(parser: &mut Parser) -> Parsed<Option<Item>> {
+pub fn is_at_a_tuple(parser: &Parser) -> bool {
     let parts_items = |token: &Token| matches!(token, Token::Symbol("," | ".." | "..=" | "|"));
-    if !parser.is_at("(") || parser.find_in_brackets(&parts_items).is_none() {
+    parser.is_at("(") && parser.find_in_brackets(&parts_items).is_some()
+}
+
+pub fn parse_tuple(parser: &mut Parser) -> Parsed<Option<Item>> {
+    if !is_at_a_tuple(parser) {
         return Ok(None);
     }
     parser.expect("(")?;
@@ -73,7 +77,7 @@ fn ensure_not_empty(parser: &mut Parser, item: &Item) {
 impl Kind for SideBySide {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
         draw_all(&self.items, drawer)?;
-        self.end(&mut drawer.text);
+        drawer.text.extend(self.is_line.then_some(b'\n'));
         Ok(())
     }
 
@@ -87,24 +91,13 @@ impl Kind for SideBySide {
 
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
         edit_all(&self.items, editor, value)?;
-        self.end(&mut editor.text);
+        editor.text.extend(self.is_line.then_some(b'\n'));
         Some(())
     }
 }
 
-impl SideBySide {
-    fn end(&self, text: &mut Vec<u8>) {
-        if self.is_line {
-            text.push(b'\n');
-        }
-    }
-}
-
 pub fn draw_all(items: &[Item], drawer: &mut Drawer) -> Drawn {
-    for item in items {
-        item.kind.draw(drawer)?;
-    }
-    Ok(())
+    items.iter().try_for_each(|item| item.kind.draw(drawer))
 }
 
 pub fn read_all(items: &[Item], reader: &mut Reader) -> Read<Value> {
@@ -126,8 +119,5 @@ pub fn edit_all(items: &[Item], editor: &mut Editor, value: &Value) -> Option<()
         return only.kind.edit(editor, value);
     }
     let Value::Parts(parts) = value else { return None };
-    for (item, part) in items.iter().zip(parts) {
-        item.kind.edit(editor, part)?;
-    }
-    Some(())
+    items.iter().zip(parts).try_for_each(|(item, part)| item.kind.edit(editor, part))
 }

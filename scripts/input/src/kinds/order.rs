@@ -60,10 +60,9 @@ impl Shuffle {
 }
 
 pub fn join_rows(parser: &mut Parser, var: Var, place: Place) -> Parsed<()> {
-    let Number { id, low, high, is_distinct, .. } = &parser.tables.numbers[var];
-    let variety = high.with(Op::Subtract, low).plus(1).apply(Op::Max, Expr::Const(0));
-    let variety = is_distinct.then_some(variety);
-    let order = Order { id: *id, var, place: parser.tables.numbers[var].place, variety };
+    let Number { id, low, high, is_distinct, place: own, .. } = &parser.tables.numbers[var];
+    let order =
+        Order { id: *id, var, place: *own, variety: is_distinct.then(|| low.count_to(high)) };
     let first_var = parser.join_rows(Arc::new(order), place)?;
     let number = &parser.tables.numbers[var];
     if !number.is_sorted && !number.is_fixed_before(first_var) {
@@ -78,12 +77,7 @@ impl AcrossRows for Order {
     }
 
     fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
-        match &self.variety {
-            Some(variety) if variety.last_var() < Some(first_var) => {
-                vec![Requirement::new(count.with(Op::AtMost, variety), self.place, TOO_FEW_VALUES)]
-            }
-            _ => Vec::new(),
-        }
+        enough_values(self.variety.as_ref(), count, first_var, self.place)
     }
 
     fn before_drawing(&self, drawer: &mut Drawer, is_in_every_row: bool) -> Drawn {
@@ -126,6 +120,19 @@ impl AcrossRows for Order {
         values.sort_unstable();
         *editor.notes.of(self.id) = values;
     }
+}
+
+/// For an item with this variety to be distinct in `count` rows, if that is the same in all of them.
+pub fn enough_values(
+    variety: Option<&Expr>,
+    count: &Expr,
+    first_var: Var,
+    place: Place,
+) -> Vec<Requirement> {
+    let Some(variety) = variety.filter(|it| it.last_var() < Some(first_var)) else { return vec![] };
+    // Written so that it holds where the variety is too large to have a value.
+    let is_too_few = variety.with(Op::Less, count).apply(Op::Or, Expr::Const(0));
+    vec![Requirement::new(is_too_few.apply(Op::Equal, Expr::Const(0)), place, TOO_FEW_VALUES)]
 }
 
 /// The new value of a distinct number whose range has been cut.

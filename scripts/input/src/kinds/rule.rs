@@ -8,7 +8,7 @@ use crate::contexts::{
     Drawer, Drawn, Editor, Facts, Item, Kind, Parsed, Parser, Read, Reader, Reading, unlucky,
 };
 use crate::data::{Expr, Op, Place, Value, last};
-use crate::tables::{Cap, Requirement, ScopeKind, Sum, unmet};
+use crate::tables::{Cap, Requirement, ScopeKind, Sum, UNMET, unmet};
 
 struct Rule {
     condition: Expr,
@@ -29,7 +29,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     }
     let mut when_made = condition.clone();
     for part in condition.conjuncts() {
-        Requirement { condition: part.clone(), failure: unmet(place) }.check()?;
+        unmet(part.clone(), place).check()?;
         prepare_to_meet(parser, part, place);
         if let Some(cap) = over_all_tests(parser, part) {
             prepare_to_meet(parser, &cap, place);
@@ -93,10 +93,7 @@ fn prepare_to_meet(parser: &mut Parser, condition: &Expr, place: Place) {
 impl Kind for Rule {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
         if drawer.is_listing() {
-            return drawer.require(&Requirement {
-                condition: self.condition.clone(),
-                failure: unmet(self.place),
-            });
+            return drawer.require(&unmet(self.condition.clone(), self.place));
         } else if self.when_made.holds(&drawer.values) {
             return Ok(());
         }
@@ -105,17 +102,12 @@ impl Kind for Rule {
             if part.holds(&drawer.values) || (is_on_series && drawer.is_rehearsal()) {
                 continue;
             }
-            if !is_on_series || drawer.tables.var_to_bound(part).is_some() {
-                let cause = part.value(&drawer.values).err();
-                let failure = cause.map_or(unmet(self.place), |cause| self.place.mistake(cause));
-                drawer.require(&Requirement { condition: part.clone(), failure })?;
-            } else if !drawer.repairs.repair(
-                drawer.tables,
-                &mut drawer.values,
-                &self.when_made,
-                part,
-            ) {
-                return Err(unlucky(unmet(self.place)));
+            let Drawer { tables, repairs, values, .. } = drawer;
+            if !is_on_series || tables.var_to_bound(part).is_some() {
+                let cause = part.value(values).err().unwrap_or(UNMET);
+                drawer.require(&Requirement::new(part.clone(), self.place, cause))?;
+            } else if !repairs.repair(tables, values, &self.when_made, part) {
+                return Err(unlucky(self.place.mistake(UNMET)));
             }
         }
         Ok(())

@@ -114,7 +114,7 @@ fn once(parser: &mut Parser, alphabet: &[char], place: Place) -> Parsed<Vec<u8>>
 /// The sum of a geometric series.
 fn variety(letters: usize, shortest: &Expr, longest: &Expr) -> Expr {
     if letters == 1 {
-        return longest.with(Op::Subtract, shortest).plus(1);
+        return shortest.count_to(longest);
     }
     let words_of = |len: &Expr| Expr::Const(letters as i128).with(Op::Power, len);
     let difference = words_of(&longest.plus(1)).apply(Op::Subtract, words_of(shortest));
@@ -138,10 +138,6 @@ impl Word {
             Some(&is_in) => is_in,
             None => self.alphabet.contains(&letter),
         }
-    }
-
-    fn is_once(&self, letter: char) -> bool {
-        letter.is_ascii() && self.once.contains(&(letter as u8))
     }
 
     /// A word from the source that the alphabet can spell, if the style asks for one.
@@ -258,16 +254,15 @@ impl Kind for Word {
         let is_empty = longest == 0 || (shortest <= 0 && reader.cursor.is_at_line_end());
         let token = if is_empty { &[] } else { reader.token(self.place)? };
         let text = String::from_utf8_lossy(token);
-        let first_entry = reader.entries_logged();
+        let first_entry = reader.entries.len();
         let mut len = 0;
         for letter in text.chars() {
             len += 1;
             if self.has(letter) {
                 continue;
-            } else if !self.is_once(letter) {
-                return Err(
-                    reader.misfit(self.place, &format!("`{letter}` is not in the alphabet"))
-                );
+            } else if !self.once.iter().any(|&it| char::from(it) == letter) {
+                let cause = format!("`{letter}` is not in the alphabet");
+                return Err(reader.misfit(self.place, &cause));
             }
             reader.log(self.id, letter as i128, 0);
         }
@@ -279,11 +274,7 @@ impl Kind for Word {
         if !self.is_in_repeat && !self.once.is_empty() {
             reader.check_rows(self, first_entry)?;
         }
-        Ok(if reader.keeps_values() {
-            Value::Letters(text.chars().collect())
-        } else {
-            Value::NOTHING
-        })
+        Ok(reader.kept(|| Value::Letters(text.chars().collect())))
     }
 
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {

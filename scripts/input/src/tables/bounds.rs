@@ -1,8 +1,9 @@
 //! A condition on lone numbers becomes a bound, which narrows the last of them.
 
 use super::{Requirement, Tables};
-use crate::data::{Expr, Mistake, Op, Place, Var};
+use crate::data::{Expr, Op, Place, Var};
 
+pub const UNMET: &str = "this `where` cannot be met";
 const MAX_LEARNED: usize = 24;
 
 /// What a number must meet beyond its range.
@@ -52,14 +53,11 @@ impl Bounds {
         for (index, cap) in tables.caps.iter().enumerate() {
             for &var in &cap.vars {
                 let condition = cap.total.with(Op::AtMost, &Expr::Allowance(index));
-                let failure = unmet(cap.place);
-                by_var[var].push(Bound::new(var, Requirement { condition, failure }));
+                by_var[var].push(Bound::new(var, unmet(condition, cap.place)));
             }
         }
         for (var, number) in tables.numbers.iter().enumerate() {
-            if let Some(requirement) = number.in_one_of_its_ranges(var) {
-                by_var[var].push(Bound::new(var, requirement));
-            }
+            by_var[var].extend(number.in_one_of_its_ranges(var).map(|it| Bound::new(var, it)));
         }
         Self { by_var, ..Self::none(tables) }
     }
@@ -81,6 +79,6 @@ impl Bounds {
     }
 }
 
-pub fn unmet(place: Place) -> Mistake {
-    place.mistake("this `where` cannot be met")
+pub fn unmet(condition: Expr, place: Place) -> Requirement {
+    Requirement::new(condition, place, UNMET)
 }

@@ -5,7 +5,7 @@ mod number;
 mod repair;
 pub mod solve;
 
-pub use bounds::{Bound, Bounds, unmet};
+pub use bounds::{Bound, Bounds, UNMET, unmet};
 pub use number::{Enclosure, Format, HOLE, Number, ScopeKind, Standing};
 pub use repair::{Repairs, Written};
 

@@ -116,15 +116,8 @@ impl Number {
 
     /// Those of several ranges that are not empty.
     pub fn ranges_now(&self, values: &Values) -> Vec<(i128, i128)> {
-        let mut ranges = Vec::new();
-        for [low, high] in &self.ranges {
-            if let (Ok(low), Ok(high)) = (low.value(values), high.value(values))
-                && low <= high
-            {
-                ranges.push((low, high));
-            }
-        }
-        ranges
+        let now = |[low, high]: &[Expr; 2]| low.value(values).ok().zip(high.value(values).ok());
+        self.ranges.iter().filter_map(now).filter(|(low, high)| low <= high).collect()
     }
 
     pub fn write(&self, value: i128, text: &mut Vec<u8>) {

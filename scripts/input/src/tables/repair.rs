@@ -2,7 +2,7 @@
 //! elements that are already written. Whether that spoils anything else is left to the reader.
 
 use super::solve::Solver;
-use super::{Bound, Requirement, Tables};
+use super::{Bound, Tables};
 use crate::data::{Expr, Place, Values, Var, last};
 use std::ops::Range;
 
@@ -61,9 +61,7 @@ impl Repairs {
         *text = patched;
         true
     }
-}
 
-impl Repairs {
     /// Whether the whole `condition` now holds. `unmet` is the part of it that did not.
     pub fn repair(
         &mut self,
@@ -77,26 +75,16 @@ impl Repairs {
         if number.is_size() || number.is_distinct {
             return false;
         }
-        let failure = super::unmet(Place::default());
-        let bounds = [Bound::new(var, Requirement { condition: condition.clone(), failure })];
-        let unmet_bound = Bound::new(
-            var,
-            Requirement { condition: unmet.clone(), ..bounds[0].requirement.clone() },
-        );
-        let reads_elements =
-            |part: &&Expr| matches!(part, Expr::Element(..) | Expr::Least(_) | Expr::Greatest(_));
-        let is_of_sums_only = !unmet.parts().iter().any(reads_elements);
+        let bound = |it: &Expr| Bound::new(var, super::unmet(it.clone(), Place::default()));
+        let (bounds, unmet_bound) = ([bound(condition)], bound(unmet));
+        let is_of_sums_only = unmet.parts().iter().all(|it| it.series().is_none() || it.has_sum());
         let latest = values.vars[var];
         let written = self.written.get(var).into_iter().flatten().rev().enumerate();
-        for (from_end, Written { span, low, high }) in
-            written.skip(distance_from_end(unmet, var, values))
-        {
-            let array = number.arrays.first().map(|&array| values.arrays[array].elements());
-            let Some(old) =
-                array.map_or(Some(&latest), |all| all.iter().nth_back(from_end)).copied()
-            else {
-                break;
-            };
+        let written = written.skip(distance_from_end(unmet, var, values));
+        for (from_end, Written { span, low, high }) in written {
+            let array = number.arrays.first().map(|&array| &values.arrays[array].elements);
+            let old = array.map_or(Some(&latest), |all| all.iter().nth_back(from_end));
+            let Some(&old) = old else { break };
             values.vars[var] = old;
             let suppose =
                 |values: &mut Values, value| tables.reassign(values, var, from_end, value);
@@ -122,16 +110,10 @@ impl Repairs {
 /// Of the elements that the condition names, the latest is changed, so that rules on earlier ones
 /// stay met. If it names none, the array's last is.
 fn distance_from_end(condition: &Expr, var: Var, values: &Values) -> usize {
-    let mut nearest = None;
-    for part in condition.parts() {
-        if let Expr::Element(array, index) = part
-            && array.var == var
-            && let Ok(index) = index.value(values)
-            && let Ok(distance) =
-                usize::try_from(values.arrays[array.index].elements().len() as i128 - 1 - index)
-        {
-            nearest = Some(distance.min(nearest.unwrap_or(distance)));
-        }
-    }
-    nearest.unwrap_or(0)
+    let distance = |part: &Expr| {
+        let Expr::Element(array, index) = part else { return None };
+        let last = values.arrays[array.index].elements.len() as i128 - 1;
+        usize::try_from(last - index.value(values).ok()?).ok().filter(|_| array.var == var)
+    };
+    condition.parts().into_iter().filter_map(distance).min().unwrap_or(0)
 }

@@ -41,9 +41,7 @@ impl Solver<'_> {
             for (op, sides) in &bound.comparisons {
                 starts.extend(self.turning_point(*op, sides, low, target));
                 starts.extend(self.turning_point(*op, sides, target, high));
-                if is_periodic {
-                    self.add_whole_periods(bound, sides, target, &mut starts);
-                }
+                starts.extend(self.whole_periods(bound, sides, target));
             }
         }
         self.nearest_around(&starts, 2, target, (low, high)).or_else(|| {
@@ -91,20 +89,16 @@ impl Solver<'_> {
     }
 
     /// Where `x % m == r` would hold, if the left side grows as the number does.
-    fn add_whole_periods(
-        &mut self,
-        bound: &Bound,
-        sides: &[Expr; 2],
-        at: i128,
-        starts: &mut Vec<i128>,
-    ) {
-        let Some(gap) = self.gap(sides, at) else { return };
+    fn whole_periods(&mut self, bound: &Bound, sides: &[Expr; 2], at: i128) -> Vec<i128> {
+        let Some(gap) = self.gap(sides, at) else { return Vec::new() };
+        let mut starts = Vec::new();
         for period in &bound.periods {
             let period = period.value(self.values).unwrap_or(0);
             for start in [at.saturating_sub(gap), at.saturating_add(gap)] {
                 starts.extend([start, start.saturating_add(period), start.saturating_sub(period)]);
             }
         }
+        starts
     }
 
     /// How far the left side is above the right.

@@ -100,7 +100,7 @@ fn every_plan_draws_the_same_input_each_time_and_it_has_neighbours() {
             let drawn = block.draw(&plan, &|_| true);
             let input = drawn.unwrap_or_else(|why| panic!("{source}\n{plan:?}\n{why:?}"));
             assert_eq!(draw(&block, &plan).as_ref(), Some(&input));
-            has_neighbours = has_neighbours || block.neighbour(&input, 1).is_some();
+            has_neighbours = has_neighbours || block.neighbour(&input, plan.seed).is_some();
         }
         assert!(has_neighbours, "{source}");
     }

@@ -126,11 +126,16 @@ impl Layout {
         let mut parts =
             Vec::from_iter(rows.iter().map(|&(row, cost)| (Part { rows: None, row }, cost)));
         rows.push((None, 450));
+        // Among equals, rows come before a line of lone values.
+        let cost_of_rows = 100 + self.parts.len() as u32;
         for (len, len_cost) in self.lengths(values) {
             for &(row, cost) in &rows {
                 // Pairs are likelier than a matrix that happens to be two wide.
                 let matrix_cost = if row.is_some_and(|row| row.array.is_some()) { 40 } else { 0 };
-                parts.push((Part { rows: Some(len), row }, 100 + len_cost + cost + matrix_cost));
+                parts.push((
+                    Part { rows: Some(len), row },
+                    cost_of_rows + len_cost + cost + matrix_cost,
+                ));
             }
         }
         let with = |(part, cost)| {

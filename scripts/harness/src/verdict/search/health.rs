@@ -93,7 +93,7 @@ impl Search<'_> {
         let counted = if record.judge.is_some() { record.agreed } else { record.ran };
         if record.completeness.is_some() && counted == record.ran {
             return None;
-        } else if counted >= ENOUGH_INPUTS {
+        } else if counted >= ENOUGH_INPUTS.min(self.budget.inputs / 4) {
             let output = &record.largest.as_ref().filter(|_| !record.do_outputs_differ)?.output;
             let what =
                 format!("a weak search, as every input got the answer `{}`", crop::brief(output));

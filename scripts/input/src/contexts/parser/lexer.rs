@@ -34,22 +34,17 @@ pub fn tokens(lines: &[(Place, &str)]) -> Result<Vec<(Token, Place)>, Mistake> {
     for &(start, line) in lines {
         let mut rest = line.trim_start();
         loop {
-            place = Place {
-                column: start.column + line[..line.len() - rest.len()].chars().count(),
-                ..start
-            };
+            let before = &line[..line.len() - rest.len()];
+            place = Place { column: start.column + before.chars().count(), ..start };
             if rest.is_empty() || rest.starts_with("//") {
                 break;
             }
             let (token, len) = first_token(rest).map_err(|cause| place.mistake(&cause))?;
-            let follows_a_digit = |before: &str| before.ends_with(|c: char| c.is_ascii_digit());
-            let before = &line[..line.len() - rest.len()];
-            if matches!(token, Token::Whole(_, 3))
-                && before.strip_suffix(',').is_some_and(follows_a_digit)
-            {
-                return Err(
-                    place.mistake("a comma parts two items, and not the digits of a number")
-                );
+            let ends_in_a_digit = |text: &str| text.ends_with(|c: char| c.is_ascii_digit());
+            let follows_a_number = before.strip_suffix(',').is_some_and(ends_in_a_digit);
+            if follows_a_number && matches!(token, Token::Whole(_, 3)) {
+                let cause = "a comma parts two items, and not the digits of a number";
+                return Err(place.mistake(cause));
             }
             tokens.push((token, place));
             rest = rest[len..].trim_start();

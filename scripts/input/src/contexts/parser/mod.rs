@@ -130,21 +130,16 @@ impl Parser {
     fn deeper(&mut self) -> Parsed<()> {
         self.brackets += 1;
         if self.brackets > MAX_BRACKETS + MAX_NESTING {
-            return Err(self
-                .place()
-                .mistake(&format!("brackets nest at most {MAX_BRACKETS} deep")));
+            let cause = format!("brackets nest at most {MAX_BRACKETS} deep");
+            return Err(self.place().mistake(&cause));
         }
         Ok(())
     }
 
     /// The text of the next line, if it can have only one.
     pub fn fixed_line_ahead(&self) -> Option<String> {
-        let mut ahead = Self {
-            grammar: self.grammar,
-            tokens: self.tokens.clone(),
-            next: self.next,
-            ..Self::default()
-        };
+        let Self { grammar, next, .. } = *self;
+        let mut ahead = Self { grammar, next, tokens: self.tokens.clone(), ..Self::default() };
         ahead.skip_line_ends();
         ahead.one_of(self.grammar.lines).ok()?.facts.fixed_text
     }

@@ -70,9 +70,8 @@ impl Parser {
     pub(super) fn array(&mut self, text: &str, place: Place) -> Parsed<Series> {
         let name = self.look_up(text, place)?;
         let (Some(var), Some(all_rows)) = (name.facts.var, name.rows) else {
-            return Err(
-                place.mistake(&format!("`{text}` is not an earlier array of whole numbers"))
-            );
+            let cause = format!("`{text}` is not an earlier array of whole numbers");
+            return Err(place.mistake(&cause));
         };
         // `sum(max(a))` takes each test's own array, where `max(a)` alone takes those of all.
         let own_rows = name.facts.array.as_ref().map(|it| it.0).or(self.tables.numbers[var].rows());
@@ -113,19 +112,11 @@ impl Parser {
 
     fn sum_of(&mut self, mut term: Expr, place: Place) -> Parsed<Expr> {
         let var = term.last_var().ok_or(place.mistake("`sum` needs the name of a number"))?;
-        let whole_array = term.parts().into_iter().find_map(|part| match part {
-            Expr::Element(array, _) | Expr::Least(array) | Expr::Greatest(array)
-                if array.var == var =>
-            {
-                Some(self.tables.arrays[array.index])
-            }
-            _ => None,
-        });
+        let read = term.parts().into_iter().filter_map(Expr::series).find(|it| it.var == var);
+        let whole_array = read.map(|array| self.tables.arrays[array.index]);
         // The term is added once for each row of these.
         let mut around = self.tables.numbers[var].enclosures.clone();
-        around.truncate(
-            around.iter().position(|it| Some(it.id) == whole_array).unwrap_or(around.len()),
-        );
+        around.truncate(around.iter().take_while(|it| Some(it.id) != whole_array).count());
         for other in term.vars() {
             if !around.starts_with(&self.tables.numbers[other].enclosures) {
                 let element = self.element_beside(var, &around, other).ok_or(place.mistake(

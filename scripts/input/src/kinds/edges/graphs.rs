@@ -12,7 +12,6 @@ pub type Edges = Box<dyn Iterator<Item = Pair>>;
 /// The count must be one that such a graph can have. A tree may have 10⁷ edges, so the extremes are
 /// made as they are asked for.
 pub fn draw(graph: Graph, vertices: i128, count: usize, shape: Shape, mut random: Rng) -> Edges {
-    let is_directed = graph == Graph::Directed;
     let edges: Edges = if let Shape::Path | Shape::Star = shape {
         // The first n - 1 pairs in either order are a tree, so they connect the graph.
         let pair =
@@ -23,10 +22,13 @@ pub fn draw(graph: Graph, vertices: i128, count: usize, shape: Shape, mut random
     } else if graph == Graph::Tree {
         random_tree(vertices as u32, shape, random.fork())
     } else {
-        let tree =
-            (graph == Graph::Connected).then(|| random_tree(vertices as u32, shape, random.fork()));
-        let mut edges = Vec::from_iter(tree.into_iter().flatten());
-        add_random_pairs(&mut edges, vertices as u128, count, is_directed, &mut random);
+        let mut edges = Vec::new();
+        if graph == Graph::Connected {
+            edges.extend(random_tree(vertices as u32, shape, random.fork()));
+        }
+        let tree: HashSet<_> = edges.iter().copied().collect();
+        let others = random_pairs(vertices as u128, count, graph == Graph::Directed, random.fork());
+        edges.extend(others.filter(|pair| !tree.contains(pair)).take(count - tree.len()));
         random.shuffle(&mut edges);
         Box::new(edges.into_iter())
     };
@@ -58,33 +60,21 @@ fn random_tree(vertices: u32, shape: Shape, mut random: Rng) -> Edges {
 }
 
 /// Shuffling all pairs meets each edge of the tree once at most, so a dense graph is as quick.
-fn add_random_pairs(
-    edges: &mut Vec<Pair>,
-    vertices: u128,
-    count: usize,
-    is_directed: bool,
-    random: &mut Rng,
-) {
-    if edges.len() == count {
-        return;
-    }
-    let tree: HashSet<_> = edges.iter().copied().collect();
+fn random_pairs(vertices: u128, count: usize, is_directed: bool, mut random: Rng) -> Edges {
     let pairs = vertices * (vertices - 1) / if is_directed { 1 } else { 2 };
     let mut shuffle = Shuffle::new(count);
-    for position in 0..count {
+    Box::new((0..count).map(move |position| {
         // Each vertex is paired with those after it on a ring: half way round, or all the way.
         let number = shuffle.step(position, random.u128(position as u128..pairs));
         let a = (number % vertices) as i128 + 1;
         let b = ((number % vertices + 1 + number / vertices) % vertices) as i128 + 1;
-        let pair = if is_directed { (a, b) } else { (a.min(b), a.max(b)) };
-        if edges.len() < count && !tree.contains(&pair) {
-            edges.push(pair);
-        }
-    }
+        if is_directed { (a, b) } else { (a.min(b), a.max(b)) }
+    }))
 }
 
 /// Kahn's algorithm, in O(m log m).
-pub fn has_cycle(mut edges: Vec<Pair>) -> bool {
+pub fn has_cycle(edges: impl Iterator<Item = Pair>) -> bool {
+    let mut edges = Vec::from_iter(edges);
     edges.sort_unstable();
     let mut entering = HashMap::<u128, u128>::new();
     for &(_, to) in &edges {

@@ -81,11 +81,7 @@ impl Edge {
 
     fn pairs(&self) -> Expr {
         let ordered = self.vertices.with(Op::Multiply, &self.vertices.plus(-1));
-        if self.graph == Graph::Directed {
-            ordered
-        } else {
-            ordered.apply(Op::Divide, Expr::Const(2))
-        }
+        ordered.apply(Op::Divide, Expr::Const(if self.graph == Graph::Directed { 1 } else { 2 }))
     }
 
     /// Without a direction, the smaller vertex comes first.
@@ -133,10 +129,8 @@ impl Kind for Edge {
         } else {
             let stock: &mut Stock = drawer.notes.of(self.id);
             let row = drawer.row.index;
-            stock.latest = stock
-                .latest
-                .filter(|it| it.0 == row)
-                .or_else(|| Some((row, stock.edges.as_mut()?.next()?)));
+            let same_row = stock.latest.filter(|it| it.0 == row);
+            stock.latest = same_row.or_else(|| Some((row, stock.edges.as_mut()?.next()?)));
             stock.latest.map(|it| it.1)
         };
         let (from, to) = pair.ok_or_else(|| unlucky(self.place.mistake(TOO_MANY_EDGES)))?;
@@ -157,11 +151,7 @@ impl Kind for Edge {
             reader.has_seen_a_reversed_edge = true;
         }
         reader.log(self.id, from, to);
-        Ok(if reader.keeps_values() {
-            Value::Edge(self.id, Box::new(written.into()))
-        } else {
-            Value::NOTHING
-        })
+        Ok(reader.kept(|| Value::Edge(self.id, Box::new(written.into()))))
     }
 
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
@@ -188,10 +178,8 @@ impl AcrossRows for Edge {
         let is_not_negative = Expr::Const(0).with(Op::AtMost, &self.vertices);
         let mut all = vec![require(is_not_negative, "the number of vertices is negative")];
         if self.graph == Graph::Tree {
-            all.push(require(
-                count.with(Op::Equal, &spanning),
-                "a tree of n vertices has n - 1 edges",
-            ));
+            let cause = "a tree of n vertices has n - 1 edges";
+            all.push(require(count.with(Op::Equal, &spanning), cause));
         } else {
             all.push(require(count.with(Op::AtMost, &self.pairs()), TOO_MANY_EDGES));
         }
@@ -231,31 +219,24 @@ impl AcrossRows for Edge {
         } else if is_split {
             return Err(reader.misfit(self.place, "the edges do not connect all vertices"));
         }
-        if self.graph == Graph::Acyclic
-            && graphs::has_cycle(entries.iter().map(|it| it.key).collect())
-        {
+        if self.graph == Graph::Acyclic && graphs::has_cycle(entries.iter().map(|it| it.key)) {
             return Err(reader.misfit(self.place, "the edges make a cycle"));
         }
         Ok(())
     }
 
     /// Edges go with their vertices, and their count follows.
-    fn before_editing(
-        &self,
-        editor: &mut Editor,
-        count: &Expr,
-        list: &List,
-        kept: &mut Vec<usize>,
-    ) {
+    fn lost_rows(&self, editor: &mut Editor, count: &Expr, list: &List) -> Vec<usize> {
         let removal = editor.removal_under(&self.vertices).filter(|_| self.graph != Graph::Tree);
-        let Some((start, len)) = removal else { return };
-        let stays = |vertex: i128| vertex <= start || vertex > start + len;
-        kept.retain(|&row| {
-            self.in_row(list, row).is_none_or(|(from, to)| stays(from) && stays(to))
-        });
+        let Some((start, len)) = removal else { return Vec::new() };
+        let goes = |vertex: i128| start < vertex && vertex <= start + len;
+        let is_lost =
+            |&row: &usize| self.in_row(list, row).is_some_and(|(a, b)| goes(a) || goes(b));
+        let lost = Vec::from_iter((0..list.len()).filter(is_lost));
         if let Expr::Var(count) = *count {
-            editor.recount(count, kept.len());
+            editor.recounts.push((editor.leaf_ids[count], (list.len() - lost.len()) as i128));
         }
+        lost
     }
 
     /// A tree stays one if each edge that goes has its two ends merged.

@@ -86,19 +86,17 @@ fn sharer_of_its_cap(number: &Number) -> Option<Var> {
         return None;
     }
     number.high.parts().into_iter().find_map(|part| match part {
-        Expr::Binary(Op::Divide | Op::Subtract, sides) => match **sides {
-            [Expr::Const(_), Expr::Var(other)] => Some(other),
-            _ => None,
-        },
+        Expr::Binary(Op::Divide | Op::Subtract, sides)
+            if let [Expr::Const(_), Expr::Var(other)] = **sides =>
+        {
+            Some(other)
+        }
         _ => None,
     })
 }
 
 fn facts(number: &Number, var: Var) -> Facts {
-    let size = |low: &Expr, high: &Expr| {
-        high.with(Op::Subtract, low).plus(1).apply(Op::Max, Expr::Const(0))
-    };
-    let sizes = number.ranges.iter().map(|[low, high]| size(low, high));
+    let sizes = number.ranges.iter().map(|[low, high]| low.count_to(high));
     let variety = sizes.reduce(|a, b| a.apply(Op::Add, b));
     let fixed_text = match number.low {
         Expr::Const(value) if number.is_exact() => Some(number.shown(value)),
@@ -106,7 +104,7 @@ fn facts(number: &Number, var: Var) -> Facts {
     };
     Facts {
         var: (number.format.decimal_places == 0).then_some(var),
-        variety: Some(variety.unwrap_or(size(&number.low, &number.high))),
+        variety: Some(variety.unwrap_or(number.low.count_to(&number.high))),
         fixed_text,
         ..Facts::default()
     }
@@ -157,18 +155,18 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
     let is_in_rows = parser.is_in(ScopeKind::Array) || parser.is_in(ScopeKind::Repeat);
     Ok(Number {
         id,
-        name: None,
         place,
         low,
         high,
         ranges,
         has_hole,
         format: Format { decimal_places, width },
-        standing: Standing::Printed,
         role: if is_in_rows { Role::Many } else { Role::Lone },
+        enclosures: parser.enclosures(),
+        name: None,
+        standing: Standing::Printed,
         is_sorted: false,
         is_distinct: false,
-        enclosures: parser.enclosures(),
         shares_a_cap: false,
         sums: Vec::new(),
         arrays: Vec::new(),
@@ -185,10 +183,7 @@ fn range(parser: &mut Parser) -> Parsed<([End; 2], bool)> {
 
 fn end(parser: &mut Parser) -> Parsed<End> {
     let is_negative = parser.is_at("-");
-    let width = match parser.peek() {
-        Token::Whole(_, width) => *width,
-        _ => 0,
-    };
+    let width = if let Token::Whole(_, width) = parser.peek() { *width } else { 0 };
     if let &Token::Decimal(digits, decimal_places) = parser.peek_ahead(is_negative.into()) {
         parser.next += 1 + usize::from(is_negative);
         let expr = Expr::Const(if is_negative { -digits } else { digits });

@@ -29,7 +29,8 @@ pub struct Rows {
     index: Option<(Var, Expr)>,
     body: Vec<Item>,
     is_array: bool,
-    is_outermost: bool,
+    /// Whether it is a repeat with nothing around it.
+    are_tests: bool,
     /// The fixed line that ends a repeat whose count is not printed. No row may look like it.
     closing_line: Option<String>,
     /// The numbers that are declared inside.
@@ -63,7 +64,7 @@ impl Kind for Rows {
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let first_entry = reader.entries_logged();
+        let first_entry = reader.entries.len();
         self.begin(reader.tables, &mut reader.values);
         let list = match self.count.unprinted {
             Some(var) => self.read_while_they_fit(reader, var)?,
@@ -86,7 +87,8 @@ impl Kind for Rows {
         }
         let mut kept = Vec::from_iter(0..list.len());
         for member in &self.members {
-            member.item.before_editing(editor, &self.count.expr, list, &mut kept);
+            let lost = member.item.lost_rows(editor, &self.count.expr, list);
+            kept.retain(|row| lost.binary_search(row).is_err());
         }
         let count = self.count.expr.value(&editor.values).ok()?;
         editor.fit(&mut kept, count)?;
@@ -187,11 +189,8 @@ impl Rows {
                 drawer.retries_left = drawer.retries_left.saturating_add(tries);
             }
             let is_by_chance = result.as_ref().is_err_and(|stuck| stuck.is_by_chance());
-            if !is_by_chance
-                || tries > TRIES_FOR_A_ROW
-                || drawer.retries_left == 0
-                || drawer.is_listing()
-            {
+            let has_tries = tries <= TRIES_FOR_A_ROW && drawer.retries_left > 0;
+            if !is_by_chance || !has_tries || drawer.is_listing() {
                 drawer.freedom = freedom;
                 return result;
             }
@@ -216,12 +215,10 @@ impl Rows {
         let sums_before = drawer.values.sums.clone();
         shares.iter().try_for_each(|share| share.allot(drawer))?;
         self.rehearse_one(drawer, drawer.row.count)?;
-        for ((total, before), sum) in
-            drawer.values.sums.iter_mut().zip(sums_before).zip(&drawer.tables.sums)
-        {
-            if !sum.is_one_term_for(self.id) {
-                *total = total
-                    .saturating_add(total.saturating_sub(before).saturating_mul(others as i128));
+        for (index, total) in drawer.values.sums.iter_mut().enumerate() {
+            let of_one_row = total.saturating_sub(sums_before[index]);
+            if !drawer.tables.sums[index].is_one_term_for(self.id) {
+                *total = total.saturating_add(of_one_row.saturating_mul(others as i128));
             }
         }
         let row_bytes = (drawer.bytes() - bytes_before).max(1);
@@ -236,7 +233,7 @@ impl Rows {
 
     /// Fails with a bound on the count, if these rows are tests and there may be fewer.
     fn use_fewer_tests(&self, drawer: &Drawer, test_bytes: u128) -> Drawn {
-        let are_tests = self.is_outermost && !self.is_array && drawer.plan.size.is_none();
+        let are_tests = self.are_tests && drawer.plan.size.is_none();
         let Some(var) = last(&self.count.expr.vars()).filter(|_| are_tests) else { return Ok(()) };
         let least = drawer.value(&drawer.tables.numbers[var].low, self.place)?;
         let most = least.max((BYTES_FOR_FEWER_TESTS / test_bytes).max(1) as i128);
@@ -252,21 +249,20 @@ impl Rows {
     }
 
     fn read_row(&self, reader: &mut Reader, index: usize) -> Read<Value> {
-        let start = reader.cursor.progress();
+        let start = reader.cursor.next;
         self.begin_row(reader.tables, &mut reader.values, index);
         let value = line::read_all(&self.body, reader)?;
-        if self.is_outermost && !self.is_array {
-            reader.note_test(self.id, start);
+        if self.are_tests && reader.keeps_values() {
+            reader.tests.push((self.id, start..reader.cursor.next));
         }
         Ok(value)
     }
 
     fn read_counted(&self, reader: &mut Reader) -> Read<List> {
         let count = reader.value(&self.count.expr, self.place)?;
-        if count > (reader.cursor.len() + MAX_EMPTY_ROWS) as i128 {
-            return Err(
-                reader.misfit(self.place, &format!("the input is too short for {count} rows"))
-            );
+        if count > (reader.cursor.text.len() + MAX_EMPTY_ROWS) as i128 {
+            let cause = format!("the input is too short for {count} rows");
+            return Err(reader.misfit(self.place, &cause));
         }
         if self.is_plain_array()
             && let Some(list) = self.body[0].kind.read_many(reader, count)
@@ -276,9 +272,7 @@ impl Rows {
         let mut rows = Vec::new();
         for index in 0..count.max(0) as usize {
             let row = self.read_row(reader, index)?;
-            if reader.keeps_values() {
-                rows.push(row);
-            }
+            rows.extend(reader.keeps_values().then_some(row));
         }
         Ok(List::Nested(rows))
     }
@@ -288,36 +282,30 @@ impl Rows {
         let (least, most) = number::read_range(reader, &reader.tables.numbers[count])?;
         let (choice, scripted) = reader.next_choice();
         let most = scripted.map_or(most, |scripted| scripted as i128);
-        let most = most.min((reader.cursor.len() + MAX_EMPTY_ROWS) as i128);
+        let most = most.min((reader.cursor.text.len() + MAX_EMPTY_ROWS) as i128);
         reader.choose(choice, 0, None);
         let mut rows = Vec::new();
         let mut taken = 0;
-        while taken < most
-            && !self.is_at_closing_line(reader)
-            && (taken < least || self.has_more(reader))
-        {
-            let offset = reader.cursor.progress();
+        while taken < most && self.may_have_a_row(reader, taken < least) {
+            let offset = reader.cursor.next;
             let read = reader.or_undo(&|reader| self.read_row(reader, taken as usize));
             let Some(row) = read else { break };
-            if reader.keeps_values() {
-                rows.push(row);
-            }
+            rows.extend(reader.keeps_values().then_some(row));
             taken += 1;
-            if taken >= least && reader.cursor.progress() == offset {
+            if taken >= least && reader.cursor.next == offset {
                 break;
             }
         }
         let fewer = (taken > least.max(0)).then(|| taken as usize - 1);
-        reader.revise(choice, taken as usize, fewer);
+        reader.choices[choice] = (taken as usize, fewer);
         number::accept(reader, count, taken)?;
         Ok(List::Nested(rows))
     }
 
-    fn is_at_closing_line(&self, reader: &Reader) -> bool {
-        self.closing_line.as_ref().is_some_and(|line| reader.cursor.is_before(line))
-    }
-
-    fn has_more(&self, reader: &Reader) -> bool {
-        if self.is_array { !reader.cursor.is_at_line_end() } else { !reader.cursor.is_at_end() }
+    /// A row that is due may be empty.
+    fn may_have_a_row(&self, Reader { cursor, .. }: &Reader, is_due: bool) -> bool {
+        let is_at_end = if self.is_array { cursor.is_at_line_end() } else { cursor.is_at_end() };
+        let is_closed = self.closing_line.as_ref().is_some_and(|line| cursor.is_before(line));
+        !is_closed && (is_due || !is_at_end)
     }
 }

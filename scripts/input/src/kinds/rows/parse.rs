@@ -34,11 +34,8 @@ pub fn parse_repeat(parser: &mut Parser) -> Parsed<Option<Item>> {
 fn mark_lone_numbers(parser: &mut Parser, rows: &Rows) {
     let inner = &mut parser.tables.numbers[rows.inner.clone()];
     if inner.iter().any(|number| number.role == Role::Size && number.is_printed()) {
-        for number in
-            inner.iter_mut().filter(|it| it.role == Role::Many && it.rows() == Some(rows.id))
-        {
-            number.role = Role::Lone;
-        }
+        let own = inner.iter_mut().filter(|it| it.role == Role::Many && it.rows() == Some(rows.id));
+        own.for_each(|number| number.role = Role::Lone);
     }
 }
 
@@ -92,8 +89,7 @@ fn for_head(parser: &mut Parser, place: Place) -> Parsed<Head> {
         return Err(parser.expected("`in`"));
     }
     let index = number::parse_index(parser)?;
-    let len = index.high.with(Op::Subtract, &index.low).plus(1);
-    let count = Count { expr: len.apply(Op::Max, Expr::Const(0)), unprinted: None };
+    let count = Count { expr: index.low.count_to(&index.high), unprinted: None };
     parser.mark_as_sizes(&count.expr);
     Ok(Head { place, count, index: Some((name, index)) })
 }
@@ -104,7 +100,7 @@ fn rows(
     kind: ScopeKind,
     body: &dyn Fn(&mut Parser) -> Parsed<Vec<Item>>,
 ) -> Parsed<Rows> {
-    let is_outermost = parser.innermost().is_none();
+    let are_tests = kind == ScopeKind::Repeat && parser.innermost().is_none();
     parser.open(kind, Some(count.expr.clone()))?;
     let first_var: Var = parser.tables.numbers.len();
     let index = index.map(|(name, number)| {
@@ -130,7 +126,7 @@ fn rows(
         index,
         body,
         is_array: kind == ScopeKind::Array,
-        is_outermost,
+        are_tests,
         closing_line: None,
         inner: first_var..parser.tables.numbers.len(),
         members: scope.members,

@@ -4,7 +4,7 @@ use super::Rows;
 use crate::contexts::{Drawer, Drawn, Freedom};
 use crate::data::style::odd_one_out;
 use crate::data::{Expr, Op, Packing, Place, Plan, Role, Sharing, last};
-use crate::tables::{Cap, Requirement, unmet};
+use crate::tables::{Cap, unmet};
 
 /// A cap that some rows draw on.
 pub struct Share {
@@ -65,7 +65,7 @@ fn require(drawer: &Drawer, condition: Expr, place: Place) -> Drawn {
         return Ok(());
     }
     let var = last(&condition.vars()).filter(|&var| !drawer.tables.numbers[var].is_index());
-    Err(drawer.learn(var, Requirement { condition, failure: unmet(place) }))
+    Err(drawer.learn(var, unmet(condition, place)))
 }
 
 /// What one row of this plan adds to a cap's total, found by rehearsing it.

@@ -36,15 +36,8 @@ pub const MORE_CRATES: &str = r#"ac-library-rs = "0.2"
 maplit = "1"
 num = "0.4"
 num-integer = "0.1"
-petgraph = "0.8"
 rustc-hash = "2"
-superslice = "1"
-
-# Their speed is not what is measured, and optimising them takes long.
-[profile.libraries.package]
-hashbrown.opt-level = 0
-num-bigint.opt-level = 0
-petgraph.opt-level = 0"#;
+superslice = "1""#;
 
 /// A title, a `main` that reads `3` and `12 18 30`, and what it prints.
 pub const CRATE_USES: [(&str, &str, &str); 5] = [

@@ -166,7 +166,7 @@ impl Workspace {
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
         // Not the benchmark, which measures searches.
         if env!("CARGO_PKG_NAME") == "e2e" {
-            command.env("HARNESS_TEST_INPUTS", "48");
+            command.env("HARNESS_TEST_INPUTS", "50");
             let test = std::thread::current();
             if !NEED_THE_OPTIMISER.iter().any(|it| test.name().unwrap_or_default().starts_with(it))
             {

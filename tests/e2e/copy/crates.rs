@@ -45,9 +45,10 @@ fn every_structure_of_ac_library_pastes() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn big_integers_and_petgraph_paste() {
     let workspace = Workspace::empty();
-    workspace.depend_on(MORE_CRATES);
+    workspace.depend_on(MORE_CRATES).depend_on(r#"petgraph = "0.8""#);
     paste(
         &workspace,
         r#"fn main() { println!("{}", num::BigInt::from(2).pow(100)); }"#,

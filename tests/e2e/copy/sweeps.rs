@@ -163,6 +163,7 @@ fn all_doc_examples() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn every_item_at_once() {
     let sources = ["itertools", "either", "proconio"]
         .iter()

@@ -72,13 +72,18 @@ impl Profile {
         !self.is_optimised
     }
 
+    /// Most of the workspace's own tests need no fast program, and would only wait for it.
+    fn optimises(self) -> bool {
+        self.is_optimised && std::env::var_os("HARNESS_TEST_UNOPTIMISED").is_none()
+    }
+
     pub(super) fn with_lines(self) -> Self {
         Self { debug_information: DebugInformation::Lines, ..self }
     }
 
     /// A program that is linked statically starts in half the time, but takes longer to link.
     pub(super) fn linker_flags(self, can_be_static: bool) -> Vec<String> {
-        let is_for_speed = self.is_optimised && self.debug_information == DebugInformation::None;
+        let is_for_speed = self.optimises() && self.debug_information == DebugInformation::None;
         // Unpacked, debug information stays in the build's folder, and not beside the program.
         let packing = if self.is_quick() { "unpacked" } else { "packed" };
         match MAX_LINKED_STACK {
@@ -96,11 +101,8 @@ impl Profile {
     /// Less the edition, since a library keeps its own.
     pub(super) fn flags(self) -> Vec<String> {
         let switch = |is_on| if is_on { "on" } else { "off" };
-        // Most of the workspace's own tests need no fast program, and would only wait for it.
-        let is_optimised =
-            self.is_optimised && std::env::var_os("HARNESS_TEST_UNOPTIMISED").is_none();
         let mut flags = vec![
-            format!("-Copt-level={}", if is_optimised { 3 } else { 0 }),
+            format!("-Copt-level={}", if self.optimises() { 3 } else { 0 }),
             format!("-Coverflow-checks={}", switch(self.overflow_checks)),
             format!("-Cdebug-assertions={}", switch(self.debug_assertions)),
         ];

@@ -9,12 +9,14 @@ use super::Block;
 use crate::contexts::{Drawer, Drawn, Freedom, Odometer, Reading, Undrawn, unlucky};
 use crate::data::{Plan, Values};
 use crate::kinds::line;
-use crate::tables::Bounds;
+use crate::tables::{Bounds, UNMET};
 use fastrand::Rng;
 use std::collections::HashSet;
 
 /// Reading takes longer than drawing, so the caller reads a longer input only when it matters.
 const MAX_BYTES_READ_BACK: usize = 1 << 20;
+/// Shorter values alone never make an input this many times shorter than its rehearsal.
+const MAX_SHORTFALL: usize = 100;
 /// Of all the inputs of a list together.
 const MAX_BYTES_LISTED: usize = 8 << 20;
 /// Rules may refuse most of what is listed, so this many times the limit are looked at.
@@ -37,7 +39,12 @@ impl Block {
         let mut bounds = Bounds::of(&self.tables);
         // That learns most bounds at no cost, and refuses an input that is too large unmade.
         let reckoned = self.attempt(plan, true, &mut bounds, may_go_on)?.bytes;
-        Ok(self.attempt(plan, false, &mut bounds, &|bytes| may_go_on(bytes.max(reckoned)))?.text)
+        let text = self.attempt(plan, false, &mut bounds, &|it| may_go_on(it.max(reckoned)))?.text;
+        // An extreme whose sizes have given way is one no more.
+        if plan.size.is_none() && text.len() < reckoned / MAX_SHORTFALL {
+            return Err(Undrawn::Unlucky(self.last_line.mistake(UNMET)));
+        }
+        Ok(text)
     }
 
     pub(super) fn rehearse(&self, plan: &Plan) -> Result<Attempt, Undrawn> {

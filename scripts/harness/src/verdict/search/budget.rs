@@ -10,6 +10,8 @@ pub struct Budget {
     pub to_shrink: Duration,
     /// The most inputs to make beyond the extremes, however much time is left.
     pub inputs: usize,
+    /// The most that a generator is asked for, in search of a shorter failure.
+    pub redraws: u64,
     pub seed: u64,
     /// Only inputs of this size, and no others.
     pub size: Option<u64>,
@@ -31,6 +33,7 @@ impl Budget {
             without_judge: Duration::from_millis(without_judge),
             to_shrink: Duration::from_millis(to_shrink),
             inputs: usize::MAX,
+            redraws: 1500,
             seed: 1,
             size: None,
             is_stress: false,
@@ -40,7 +43,12 @@ impl Budget {
     /// The workspace's own tests count a short search in inputs, so that they need not wait for it.
     pub fn as_tests_ask(self) -> Self {
         let inputs = std::env::var("HARNESS_TEST_INPUTS").ok().and_then(|it| it.parse().ok());
-        Self { inputs: inputs.filter(|_| !self.is_stress).unwrap_or(self.inputs), ..self }
+        let Some(most) = inputs else { return self };
+        Self {
+            inputs: if self.is_stress { self.inputs } else { most },
+            redraws: most as u64,
+            ..self
+        }
     }
 
     /// Whether there is time for more than the extremes.

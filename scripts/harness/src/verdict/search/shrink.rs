@@ -20,7 +20,6 @@ use std::time::{Duration, Instant};
 /// one that is on the edge and fails now and then.
 const MAX_LEN_OVER_A_LIMIT: usize = 1024;
 const MAX_REDRAW_TIME: Duration = Duration::from_millis(1500);
-const REDRAWS: u64 = 1500;
 const REDRAWS_AT_ONCE: u64 = 50;
 const TIME_FOR_A_SUSPICION: Duration = Duration::from_millis(300);
 
@@ -53,7 +52,8 @@ impl Search<'_> {
     fn redraw(&self, first: Draw, best: &mut Failure, wraps: &[Run]) {
         let has_time = within(self.budget.to_shrink.min(MAX_REDRAW_TIME));
         let len = |failure: &Failure| failure.run.content.input.len();
-        for start in (0..REDRAWS).step_by(REDRAWS_AT_ONCE as usize).take_while(|_| has_time()) {
+        let starts = (0..self.budget.redraws).step_by(REDRAWS_AT_ONCE as usize);
+        for start in starts.take_while(|_| has_time()) {
             let Origin::Generated(Draw { size, .. }) = best.origin else { return };
             let shorter_failure = |&turn: &u64| {
                 let draw = Draw { seed: first.seed.wrapping_add(1 + turn), size: 1 + turn % size };

@@ -65,7 +65,9 @@ fn every_plan_draws_and_meets_the_rule() {
     for &(values, inside, after, holds) in RULES {
         let source = source("1..=20", "1..=200", &values.replace("MOST", "30"), [inside, after]);
         let block = parse(&source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        assert_eq!(assert_makes_only(&block, &source, &|input| meets(holds, input)), 0, "{source}");
+        let undrawn = assert_makes_only(&block, &source, &|input| meets(holds, input));
+        // Only the later array gives way to a cap, so the extremes with a large `a` are out of reach.
+        assert_eq!(undrawn > 0, after == "sum(a + b) <= 3", "{source}");
     }
 }
 

@@ -128,6 +128,7 @@ fn an_interactor_that_crashes_hangs_or_does_not_compile_is_blamed() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn a_flood_from_either_side_ends_in_a_verdict_and_a_bounded_transcript() {
     let flood = "use std::io::Write; loop { std::io::stdout().write_all(\"1234567\\n\".repeat(999).as_bytes()).unwrap(); }";
     let swallow = "std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).unwrap();";

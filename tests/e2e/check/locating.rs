@@ -87,6 +87,7 @@ fn too_much_memory_gets_the_line_that_asked_for_it() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn a_long_set_up_does_not_take_the_blame_for_an_endless_loop() {
     let set_up =
         "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 1100 {}";

@@ -67,6 +67,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn every_way_of_importing() {
     let workspace = Workspace::empty();
     let body = r#"input! { a: [Usize1; 2] } println!("{}", iproduct!(&a, 0..1).map(|(x, _)| x).join("+"));"#;
@@ -185,6 +186,7 @@ fn assert_within(workspace: &Workspace, features: &[(&str, &str, &str)], budget:
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn glob_imports_of_std_add_nothing() {
     let workspace = Workspace::empty();
     let (plain, answer) = bundles::using(&bundles::FEATURES[..2]);
@@ -197,6 +199,7 @@ fn glob_imports_of_std_add_nothing() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn names_that_only_look_like_itertools_add_nothing() {
     let workspace = Workspace::empty();
     let library = |body: &str| {

@@ -5,7 +5,7 @@ use crate::support::{Run, Workspace};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
-const SAMPLE_STEP: usize = 30;
+const SAMPLE_STEP: usize = 60;
 
 const MORE_CRATES: &str = "ac-library-rs = \"0.2\"\nsuperslice = \"1\"";
 

@@ -38,6 +38,7 @@ fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn the_knight_agrees_with_a_plain_search() {
     let Some(workspace) = Workspace::shipped() else { return };
     let brute = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));

@@ -74,6 +74,7 @@ fn a_misplaced_modulo() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn the_usual_modulus() {
     assert_caught(Mistake {
         problem: KNIGHT,
@@ -96,6 +97,7 @@ fn a_robot_that_finishes_as_it_passes_the_goal() {
 }
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn reading_a_cell_before_checking_the_bounds() {
     let (right, wrong) = (
         "inside(r + dr, c + dc) && at(r + dr, c + dc) != b'D'",

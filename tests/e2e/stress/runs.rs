@@ -26,7 +26,7 @@ fn agreeing(header: &str) -> Workspace {
 fn a_clean_run_counts_its_inputs_and_stores_nothing() {
     let workspace = agreeing("");
     workspace
-        .run("stress", BRIEFLY)
+        .run("stress", &["p", "--seconds", "1.5"])
         .exits(0)
         .says("no failure")
         .says(" with brute.rs, up to SIZE = ")

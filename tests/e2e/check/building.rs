@@ -219,3 +219,12 @@ fn a_build_target_in_cargos_configuration_changes_nothing() {
     workspace.run("check", &[]).exits(0);
     workspace.run("copy", &["p"]).exits(0).says("mod proconio");
 }
+
+#[test]
+fn a_build_that_reads_a_variable_is_not_reused() {
+    let body = r#"println!("{}", if env!("PATH").contains("tools") { "ok" } else { "no" });"#;
+    let workspace = with_main("", body);
+    let check = |path: &str| Run::of(workspace.script("check", &[]).env("PATH", path));
+    check(&workspace.path_with_tools()).exits(0);
+    check(&std::env::var("PATH").unwrap().replace("tools", "")).exits(1).says("WA");
+}

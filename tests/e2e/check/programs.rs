@@ -109,6 +109,12 @@ fn a_late_right_answer_is_too_late() {
 }
 
 #[test]
+fn an_end_just_past_the_limit_is_too_late_though_nothing_stopped_it() {
+    let spin = r#"unsafe extern "C" { fn clock() -> i64; } while unsafe { clock() } < 101_000 {} println!("ok");"#;
+    check("//! time-limit: 100 ms", spin).exits(1).says("TLE one");
+}
+
+#[test]
 fn a_busy_machine_causes_no_time_limit() {
     // Twelve runs to a core make a quarter of the limit last three limits. The main thread sleeps.
     let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 100_000 {}).join().unwrap(); println!("ok");"#;

@@ -170,4 +170,6 @@ fn what_passes_here_and_fails_on_the_judge_draws_a_warning() {
         run.says("src/bin/p.rs:3: Codeforces runs Windows").says("has spaces at the ends of lines");
     run.says("src/bin/p.rs:6: this call may write or read only a part");
     workspace.run("copy", &["p"]).exits(0).omits("Windows").says("only a part");
+    crate::fixtures::edit(&workspace, "fn main", "#[cfg(unix)] fn main");
+    workspace.run("copy", &["p", "--judge", "codeforces"]).exits(0).omits("Windows");
 }

@@ -135,12 +135,13 @@ fn main() { say!(sets::Dsu::new(3).find(2)); }"#;
 #[test]
 fn a_path_dependency_pastes_with_what_it_needs_and_the_judge_lacks() {
     let workspace = Workspace::empty();
-    let library = "use itertools::Itertools;\n#[cfg(feature = \"dash\")]\nconst GAP: &str = \"-\";\npub fn dashed(n: u8) -> String { (0..n).join(GAP) }";
+    let library = "use itertools::Itertools;\n#[cfg(feature = \"dash\")]\nconst GAP: &str = \"-\";\n#[cfg(not(feature = \"dash\"))]\nconst GAP: &str = \"\";\npub fn dashed(n: u8) -> String { (0..n).join(GAP) }";
     workspace.path_dependency(
         "mine",
-        "[dependencies]\nitertools = \"0.14\"\n[features]\ndefault = [\"dash\"]\ndash = []",
+        "license = \"0BSD\"\n[dependencies]\nitertools = \"0.14\"\n[features]\ndefault = [\"dash\"]\ndash = []",
         library,
     );
+    workspace.write("mine/LICENSE", "Use it.").write("mine/NOTICE", "Made at home.");
     assert!(
         paste(&workspace, r#"fn main() { println!("{}", mine::dashed(3)); }"#, "", "0-1-2")
             .contains("mod itertools")
@@ -149,6 +150,7 @@ fn a_path_dependency_pastes_with_what_it_needs_and_the_judge_lacks() {
         .run("copy", &["boj_1", "--judge", "atcoder"])
         .exits(0)
         .says("mod mine")
+        .says("// Made at home.")
         .omits("mod itertools");
     workspace
         .write("mine/src/lib.rs", library.replace("\"-\"", "\"+\""))

@@ -130,6 +130,8 @@ fn two_different_solutions_are_never_one_problem_and_none_comes_twice() {
     assert_eq!(workspace.read("testcases/a_2/sample_1.in"), "2\n");
     workspace.solution("a_2", workspace.read("src/bin/a_2.rs").replace("a + b", "b + a"));
     import("old/2024").says("imported 0 problems and 0 cases; 5 here already");
+    made_by_hand(&workspace, "old/2023/a.rs", &format!("// Another.\n{SUM}"), "4");
+    import("old/2023").says("imported 1 problem");
 
     workspace.run("new", &["https://atcoder.jp/contests/abc999/tasks/abc999_a"]).exits(0);
     contest(&workspace, "abc999", &[("a", SUM, SUITE)]);

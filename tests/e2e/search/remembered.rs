@@ -87,3 +87,11 @@ fn a_slow_brute_force_is_waited_for_and_a_missing_one_is_named() {
         .exits(0)
         .says("nothing could judge an input that it failed on before");
 }
+
+#[test]
+fn a_build_that_cannot_see_an_overflow_does_not_forget_one() {
+    let workspace = failed_once();
+    edit(&workspace, "assert!(n != 192 * 643);", "let _ = (n ^ (192 * 643)) - 1;");
+    workspace.run("check", &["p", "--as-judge"]).exits(0);
+    workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
+}

@@ -256,3 +256,12 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
         .exits(2)
         .says("from 1 to 100");
 }
+
+#[test]
+fn shrinking_does_not_slip_from_one_crash_to_another() {
+    let body = "input! { n: u64 } assert!(n > 9, \"tiny\");\nassert!(n < 1000, \"large\");";
+    let workspace = with_block("n: 1..=1e9", body);
+    workspace.write("testcases/p/gen.rs", "fn main() { println!(\"500000\") }");
+    let run = workspace.run("stress", &["p", "--size", "1"]).exits(1);
+    run.says("input     1000\n").omits("tiny");
+}

@@ -183,3 +183,14 @@ fn claim(draft: &Path, path: &Path) -> std::io::Result<()> {
     fs::hard_link(draft, path)
         .or_else(|_| File::create_new(path).and_then(|_| fs::rename(draft, path)))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_that_was_saved_in_the_meantime_is_left_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "new").unwrap();
+        assert!(super::extend_file(file.path(), b"old", b"more, and old").is_err());
+        assert_eq!(std::fs::read(&file).unwrap(), b"new");
+    }
+}

@@ -19,26 +19,14 @@ pub fn first_difference(
     // Identical whole lines match under every rule, and skipping them is much quicker.
     let same = common_prefix(expected, output);
     let start = expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let texts = [expected, output];
     let Comparison::Tokens(rule) = comparison else {
-        let [expected, output] = [expected, output].map(|text| (text, lines(text, start)));
-        return first_mismatch(expected, output, <[u8]>::eq);
+        return first_mismatch(texts, |text| lines(text, start), TokenRule::PLAIN);
     };
-    let matches = |expected: &[u8], output: &[u8]| rule.accepts(expected, output);
     match rule.spacing {
-        Spacing::Ignored => {
-            let [expected, output] = [expected, output].map(|text| (text, tokens(text, start)));
-            first_mismatch(expected, output, matches)
-        }
-        Spacing::LineBreaks => {
-            let [expected, output] =
-                [expected, output].map(|text| (text, tokens_and_breaks(text, start)));
-            first_mismatch(expected, output, matches)
-        }
-        Spacing::Exact => {
-            let [expected, output] =
-                [expected, output].map(|text| (text, tokens_and_gaps(text, start)));
-            first_mismatch(expected, output, matches)
-        }
+        Spacing::Ignored => first_mismatch(texts, |text| tokens(text, start), rule),
+        Spacing::LineBreaks => first_mismatch(texts, |text| tokens_and_breaks(text, start), rule),
+        Spacing::Exact => first_mismatch(texts, |text| tokens_and_gaps(text, start), rule),
     }
 }
 
@@ -62,17 +50,18 @@ impl TokenRule {
     }
 }
 
-fn first_mismatch<Pieces: Iterator<Item = Range<usize>>>(
-    (expected, mut expected_pieces): (&[u8], Pieces),
-    (output, mut output_pieces): (&[u8], Pieces),
-    matches: impl Fn(&[u8], &[u8]) -> bool,
+fn first_mismatch<'a, Pieces: Iterator<Item = Range<usize>>>(
+    [expected, output]: [&'a [u8]; 2],
+    pieces_of: impl Fn(&'a [u8]) -> Pieces,
+    rule: TokenRule,
 ) -> Option<Difference> {
+    let (mut expected_pieces, mut output_pieces) = (pieces_of(expected), pieces_of(output));
     loop {
         let (wanted, got) = (expected_pieces.next(), output_pieces.next());
         let same = match (wanted.clone(), got.clone()) {
             (None, None) => return None,
             (Some(wanted), Some(got))
-                if matches(&expected[wanted.clone()], &output[got.clone()]) =>
+                if rule.accepts(&expected[wanted.clone()], &output[got.clone()]) =>
             {
                 continue;
             }

@@ -1,18 +1,17 @@
 //! The shipped solutions, beyond their stored cases.
 
 use crate::fixtures::EDITIONS;
-use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, target};
+use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The solution as Cargo builds it.
-fn built(name: &str) -> Option<PathBuf> {
+/// With debug assertions. The program lasts as long as its workspace.
+fn built(name: &str) -> Option<(Workspace, PathBuf)> {
     let workspace = Workspace::shipped()?;
-    let build = ["build", "--quiet", "--bin", name, "--target-dir"];
-    let folder = target().join("solutions");
-    Run::of(workspace.command("cargo").args(build).arg(&folder)).exits(0);
-    Some(folder.join("debug").join(name))
+    workspace.run("run", &[name, "sample_1", "--debug"]).exits(0);
+    let program = workspace.cache().join("debug").join(name);
+    Some((workspace, program))
 }
 
 fn answer(program: &Path, input: &str) -> String {
@@ -79,7 +78,7 @@ fn all_160000_knight_answers_have_the_known_digest() {
 
 #[test]
 fn the_knight_refuses_bad_input() {
-    let Some(program) = built(KNIGHT) else { return };
+    let Some((_workspace, program)) = built(KNIGHT) else { return };
     for (input, reason) in [
         ("", "ended early"),
         ("4", "ended early"),
@@ -100,7 +99,7 @@ fn the_knight_refuses_bad_input() {
 
 #[test]
 fn the_robot_takes_both_formats_and_every_size() {
-    let Some(program) = built(ROBOT) else { return };
+    let Some((_workspace, program)) = built(ROBOT) else { return };
     assert_eq!(answer(&program, "\u{feff}[\r\n \"R.\",\r\n \".G\",\r\n]\r\n"), "2\n");
     assert_eq!(answer(&program, "1 2\nRG"), "1\n");
     assert_eq!(answer(&program, "2 1\nG\nR"), "1\n");
@@ -116,7 +115,7 @@ fn the_robot_takes_both_formats_and_every_size() {
 
 #[test]
 fn the_robot_refuses_bad_input() {
-    let Some(program) = built(ROBOT) else { return };
+    let Some((_workspace, program)) = built(ROBOT) else { return };
     let too_wide = format!("1 1001\nRG{}", ".".repeat(999));
     for (input, reason) in [
         ("", "failed to get the next token"),
@@ -140,7 +139,7 @@ fn the_robot_refuses_bad_input() {
 
 #[test]
 fn the_rooms_refuse_bad_input() {
-    let Some(program) = built(ROOMS) else { return };
+    let Some((_workspace, program)) = built(ROOMS) else { return };
     let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
     let good = room("A........B");
     assert_eq!(answer(&program, good.trim_end_matches(['-', '\n'])), "1\n");

@@ -1,7 +1,7 @@
 //! A helper never fails a right solution, and a validator sees every input.
 
 use crate::fixtures::{ECHO, PRINT_N, reading, second_largest, with_block};
-use crate::support::{Workspace, has};
+use crate::support::{Run, Workspace, has};
 
 fn printing_n(block: &str) -> Workspace {
     let workspace = with_block(block, PRINT_N);
@@ -127,7 +127,8 @@ fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
     workspace.case("p", "other", "5\n", "5\n");
     workspace.run("check", &["p"]).exits(0).says("valid.rs rejects the stored case sample");
     workspace.write("testcases/p/valid.rs", validator("n == 4").replace("{ 0 }", "{ 42 }"));
-    let run = workspace.run("check", &["p"]).exits(0).says("valid.rs rejects nearly everything");
+    let run = Run::of(workspace.script("check", &["p"]).env("HARNESS_TEST_INPUTS", "150"));
+    let run = run.exits(0).says("valid.rs rejects nearly everything");
     run.says("extremes did not run, as the validator rejected");
 }
 

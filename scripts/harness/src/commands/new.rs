@@ -1,7 +1,7 @@
 //! `scripts/new.sh`
 
 use crate::base::paths::shown;
-use crate::base::{Status, interrupt, system};
+use crate::base::{Status, interrupt};
 use crate::intake::arrival::Inbox;
 use crate::intake::catalogue::Catalogue;
 use crate::intake::new_problem::NewProblem;
@@ -130,9 +130,7 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
             status = Status::Broken;
             break;
         }
-        let [connection, request] = server.fds().map(|fd| (fd, libc::POLLIN));
-        let wake = (interrupt::wake_fd(), libc::POLLIN);
-        system::poll([connection, request, wake], Some(Duration::from_secs(1)));
+        interrupt::wait(server.fd(), Some(Duration::from_secs(1)));
         interrupt::fail_if_interrupted()?;
         for task in server.take(&|reason| report.warning(reason)) {
             let arrival = inbox.save(task);

@@ -86,7 +86,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         let cores = count(session.builder.pool.jobs, "core");
         let name = &problem.name;
         report.line(&format!("stressing {name} for {seconds} s on {cores}, from seed {seed}"));
-        candidate.findings.warnings.iter().for_each(|warning| report.warning(warning));
+        report.warnings(&candidate.findings);
         candidate.search()?;
         let status = candidate.findings.tally().status;
         let record = candidate.findings.record.expect("it has a source of inputs");

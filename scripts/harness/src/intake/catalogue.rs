@@ -22,14 +22,14 @@ pub struct Catalogue {
 }
 
 /// Tells an imported solution from all others, whatever it has been renamed to and edited into.
-pub struct Origin {
+pub struct Provenance {
     /// It stands in the header.
     pub exact: String,
     /// For a file with no such line, what its address and its code give now.
     by_content: String,
 }
 
-impl Origin {
+impl Provenance {
     pub fn of(problem: &NewProblem, home: &str, code: &[u8]) -> Self {
         let by_content = digest(problem.url.as_deref(), code);
         let exact =
@@ -87,7 +87,7 @@ impl Catalogue {
     }
 
     /// The solution that an earlier import made of this one.
-    pub fn claim_imported(&mut self, origin: &Origin) -> Option<Solution> {
+    pub fn claim_imported(&mut self, origin: &Provenance) -> Option<Solution> {
         let mut pop = |digest| self.by_origin.get_mut(digest)?.pop();
         let index = pop(&origin.exact).or_else(|| pop(&origin.by_content))?;
         Some(self.entries[index].solution.clone())

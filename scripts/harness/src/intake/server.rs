@@ -8,8 +8,8 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::Duration;
 
 /// The extension sends to all of these. Editors may hold some.
@@ -21,14 +21,13 @@ const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
 /// A problem, or why a request was turned away.
-type Request = Result<Task, String>;
+type Delivery = Result<Task, String>;
 
 pub struct Server {
-    listener: TcpListener,
     pub port: u16,
-    requests: (Sender<Request>, Receiver<Request>),
-    /// A byte is written to the second for each request.
-    bell: (UnixStream, Arc<UnixStream>),
+    deliveries: Receiver<Delivery>,
+    /// It has a byte to read for each of them.
+    bell: UnixStream,
 }
 
 struct Refusal {
@@ -48,36 +47,40 @@ impl Server {
                 "all of the extension's ports are in use; add one in its options and pass --port",
             )?,
         };
-        listener.set_nonblocking(true)?;
-        let (heard, rung) = UnixStream::pair()?;
-        heard.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
-        Ok(Self { listener, port, requests: mpsc::channel(), bell: (heard, rung.into()) })
+        let (sender, deliveries) = mpsc::channel();
+        let (bell, rope) = UnixStream::pair()?;
+        bell.set_nonblocking(true)?;
+        let deliver = move |delivery| {
+            let _ = sender.send(delivery);
+            let _ = (&rope).write(&[0]);
+        };
+        thread::spawn(move || accept_for_ever(&listener, &deliver));
+        Ok(Self { port, deliveries, bell })
     }
 
-    /// Both are readable when there is something to [`Self::take`].
-    pub fn fds(&self) -> [RawFd; 2] {
-        [self.listener.as_raw_fd(), self.bell.0.as_raw_fd()]
+    /// Readable when there is something to [`Self::take`].
+    pub fn fd(&self) -> RawFd {
+        self.bell.as_raw_fd()
     }
 
     /// What has arrived, without waiting.
     pub fn take(&self, on_refusal: &dyn Fn(&str)) -> Vec<Task> {
-        while let Ok((stream, _)) = self.listener.accept() {
-            // Browsers open connections that they never use, and the extension waits only 500 ms.
-            let (requests, bell) = (self.requests.0.clone(), self.bell.1.clone());
-            let deliver = move |request| {
-                let _ = requests.send(request);
-                let _ = (&*bell).write(&[0]);
-            };
-            let _ = std::thread::Builder::new().spawn(move || serve(&stream, &deliver));
-        }
-        let _ = (&self.bell.0).read(&mut [0; 256]);
-        self.requests.1.try_iter().flat_map(|it| it.inspect_err(|why| on_refusal(why))).collect()
+        let _ = (&self.bell).read(&mut [0; 256]);
+        self.deliveries.try_iter().flat_map(|it| it.inspect_err(|why| on_refusal(why))).collect()
     }
 }
 
-fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Request)) -> io::Result<()> {
-    stream.set_nonblocking(false)?;
+/// Browsers open connections that they never use, and the extension waits only 500 ms.
+fn accept_for_ever(listener: &TcpListener, deliver: &(dyn Fn(Delivery) + Sync)) {
+    thread::scope(|scope| {
+        for stream in listener.incoming().flatten() {
+            let _ = thread::Builder::new().spawn_scoped(scope, move || serve(&stream, deliver));
+        }
+    })
+}
+
+fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Delivery)) -> io::Result<()> {
     stream.set_read_timeout(Some(READ_TIMEOUT))?;
     if stream.peek(&mut [0])? == 0 {
         return Ok(());

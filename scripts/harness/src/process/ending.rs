@@ -1,29 +1,10 @@
 //! How a program ended.
 
 use super::{Excess, Exit, Usage};
-
 use crate::base::units::{duration, memory};
 use crate::problem::limits::{Limits, OUTPUT_LIMIT, ROUGH_PEAK};
+use signal_hook::low_level::signal_name;
 use std::fmt;
-
-const SIGNALS: &[(i32, &str)] = &[
-    (libc::SIGSEGV, "SIGSEGV (a bad memory access)"),
-    (libc::SIGBUS, "SIGBUS (a bad memory access)"),
-    (libc::SIGABRT, "SIGABRT"),
-    (libc::SIGILL, "SIGILL"),
-    (libc::SIGFPE, "SIGFPE"),
-    (libc::SIGTRAP, "SIGTRAP"),
-    (libc::SIGKILL, "SIGKILL"),
-    (libc::SIGTERM, "SIGTERM"),
-    (libc::SIGINT, "SIGINT"),
-    (libc::SIGHUP, "SIGHUP"),
-    (libc::SIGQUIT, "SIGQUIT"),
-    (libc::SIGPIPE, "SIGPIPE"),
-    (libc::SIGALRM, "SIGALRM"),
-    (libc::SIGUSR1, "SIGUSR1"),
-    (libc::SIGUSR2, "SIGUSR2"),
-    (libc::SIGXFSZ, "SIGXFSZ (it wrote too large a file)"),
-];
 
 #[derive(Clone, Debug)]
 pub struct Finished {
@@ -55,17 +36,11 @@ pub struct Panic {
     pub message: Vec<String>,
 }
 
-impl Panic {
-    fn is_overflow(&self) -> bool {
-        let says_so =
-            |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
-        self.message.iter().any(says_so)
-    }
-}
-
 impl Ending {
     pub fn is_overflow(&self) -> bool {
-        matches!(self, Self::Panic(panic) if panic.is_overflow())
+        let says_so =
+            |line: &String| line.starts_with("attempt to ") && line.ends_with(" with overflow");
+        matches!(self, Self::Panic(panic) if panic.message.iter().any(says_so))
     }
 }
 
@@ -176,10 +151,15 @@ impl fmt::Display for Ending {
                 write!(out, ", limit {}", duration(*limit))
             }
             Self::Panic(Panic { place, message }) => write!(out, "{place}: {}", message.join("\n")),
-            Self::Signal(signal) => match SIGNALS.iter().find(|(known, _)| known == signal) {
-                Some((_, name)) => write!(out, "killed by {name}"),
-                None => write!(out, "killed by signal {signal}"),
-            },
+            &Self::Signal(signal) => {
+                let name = signal_name(signal).map_or(format!("signal {signal}"), String::from);
+                let meaning = match signal {
+                    libc::SIGSEGV | libc::SIGBUS => " (a bad memory access)",
+                    libc::SIGXFSZ => " (it wrote too large a file)",
+                    _ => "",
+                };
+                write!(out, "killed by {name}{meaning}")
+            }
             Self::Code(code) => write!(out, "exit code {code}"),
         }
     }

@@ -4,7 +4,6 @@ use super::failure::Explanation;
 use super::{Report, setback};
 use crate::base::console::{Console, Style};
 use crate::base::crop;
-use crate::base::paths::shown;
 use crate::base::units::{count, duration, memory};
 use crate::problem::Problem;
 use crate::verdict::Verdict;
@@ -27,7 +26,9 @@ pub struct Layout {
 impl Report<'_> {
     /// All but the headline.
     pub(super) fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
-        self.notes_on_suite(suite, layout.lists_each_case);
+        if layout.lists_each_case {
+            self.each_case(suite);
+        }
         if let [only] = &suite.results[..]
             && let (Verdict::Accepted, Some(Ok(run))) = (only.verdict, &only.details)
         {
@@ -37,16 +38,10 @@ impl Report<'_> {
         self.failures(problem, &suite.results, layout);
     }
 
-    pub(super) fn notes_on_suite(&self, suite: &Suite, lists_each_case: bool) {
-        if lists_each_case {
-            suite.results.iter().for_each(|result| case_line(self, result));
-        }
-        if let Some(referee) = suite.judged_by.as_ref().filter(|_| suite.is_lax) {
-            let what = match suite.is_interactive {
-                true => "accepts a solution that says nothing",
-                false => "also accepts an empty output and a nonsense one",
-            };
-            self.warning(&format!("{} {what}, so its AC proves little", shown(referee)));
+    pub(super) fn each_case(&self, suite: &Suite) {
+        for CaseResult { name, verdict, usage, .. } in &suite.results {
+            let (cpu, peak) = (duration(usage.cpu), memory(usage.memory));
+            labelled_line(self, *verdict, &format!("{name:<32} {cpu:>7} {peak:>7}"));
         }
     }
 
@@ -137,11 +132,6 @@ pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
     let usage = format!("slowest {}, peak {}", limits.time_used(slowest), limits.memory_used(peak));
     let build = if suite.is_quick && accepted < results.len() { " (unoptimised)" } else { "" };
     format!("   {counts}   {usage}{build}")
-}
-
-fn case_line(console: &Console, result: &CaseResult) {
-    let (cpu, peak) = (duration(result.usage.cpu), memory(result.usage.memory));
-    labelled_line(console, result.verdict, &format!("{:<32} {cpu:>7} {peak:>7}", result.name));
 }
 
 /// One line for each verdict. A long run of neighbouring cases is named by its ends.

@@ -34,6 +34,8 @@ pub struct Explanation<'a> {
 type Names = [&'static str; 3];
 const INPUT: Names = ["input", "input", "in"];
 const EXPECTED: Names = ["expected", "answer", "out"];
+const OUTPUT: Names = ["output", "output", "txt"];
+const PRINTED: Names = ["printed", "output", "txt"];
 const GOT: Names = ["got", "output", "txt"];
 
 impl<'a> Explanation<'a> {
@@ -69,7 +71,7 @@ impl<'a> Explanation<'a> {
         let output = &run.finished.stdout;
         match &run.dialogue {
             Some(dialogue) => self.transcript(dialogue, Room::WHOLE),
-            None => self.add_start(["output", "output", "txt"], output, Room::WHOLE),
+            None => self.add_start(OUTPUT, output, Room::WHOLE),
         }
         self.stderr(run, Room::WHOLE);
     }
@@ -108,9 +110,9 @@ impl<'a> Explanation<'a> {
 
     pub fn of_texts(mut self, input: &[u8], output: Option<&[u8]>) -> Vec<String> {
         self.input(input, None);
-        output
-            .iter()
-            .for_each(|it| self.add_start(["output", "output", "txt"], it, Room::lines(5)));
+        if let Some(output) = output {
+            self.add_start(OUTPUT, output, Room::lines(5));
+        }
         [self.lines, self.files].concat()
     }
 
@@ -140,12 +142,7 @@ impl<'a> Explanation<'a> {
                 self.add_start(GOT, got, Room::lines(lines));
             }
             _ if got.is_empty() => {}
-            _ => self.add(
-                ["printed", "output", "txt"],
-                got,
-                None,
-                excerpt::tail(got, Room::lines(3)),
-            ),
+            _ => self.add(PRINTED, got, None, excerpt::tail(got, Room::lines(3))),
         }
     }
 

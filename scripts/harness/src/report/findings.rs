@@ -35,7 +35,9 @@ impl Report<'_> {
 
     /// What came after the stored cases.
     pub fn conclusion(&self, problem: &Problem, findings: &Findings) {
-        findings.record.iter().for_each(|record| self.record(problem, record));
+        if let Some(record) = &findings.record {
+            self.record(problem, record);
+        }
         match &findings.setback {
             Some(setback) if findings.suite.is_some() || findings.record.is_some() => {
                 self.error(setback)
@@ -82,22 +84,23 @@ impl Report<'_> {
         layout: Layout,
     ) {
         self.line("");
-        match (problem, &findings.setback) {
-            (_, Some(setback)) => self.setback(name, setback),
-            (Some(problem), None) => {
-                self.styled(Style::Bold, name, "");
-                findings.suite.iter().for_each(|it| self.failures(problem, &it.results, layout));
-                findings.record.iter().for_each(|record| self.record(problem, record));
-            }
-            (None, None) => {}
+        if let Some(setback) = &findings.setback {
+            return self.setback(name, setback);
+        }
+        self.styled(Style::Bold, name, "");
+        let Some(problem) = problem else { return };
+        if let Some(record) = &findings.record {
+            self.record(problem, record);
+        } else if let Some(suite) = &findings.suite {
+            self.failures(problem, &suite.results, layout);
         }
     }
 
     /// What one of many problems has to say beyond its line.
     pub fn asides(&self, problem: Option<&Problem>, findings: &Findings, lists_each_case: bool) {
         let Some(problem) = problem else { return };
-        if let Some(suite) = &findings.suite {
-            self.notes_on_suite(suite, lists_each_case);
+        if let Some(suite) = findings.suite.as_ref().filter(|_| lists_each_case) {
+            self.each_case(suite);
         }
         if let Some(record) = findings.record.as_ref().filter(|it| it.end.is_none()) {
             self.search_warnings(problem, record);

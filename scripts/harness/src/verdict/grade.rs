@@ -13,8 +13,13 @@ use crate::problem::package::Package;
 use crate::problem::role::Role;
 use crate::process::{Invocation, Pool, Runner};
 use anyhow::anyhow;
+use std::time::Duration;
 use text::compare;
 use text::comparison::Comparison;
+
+const NONSENSE: &[u8] = b"-987654321 nonsense\n";
+/// A checker that was never meant for such output may hang on it.
+const PATIENCE_WITH_NONSENSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Grader<'a> {
@@ -140,6 +145,15 @@ impl<'a> Grader<'a> {
         let comparison = self.comparison(content)?;
         let difference = compare::first_difference(comparison, expected, output);
         Ok(difference.map(|it| Objection::Differs(it, comparison)))
+    }
+
+    /// Whether a checker accepts both nonsense and silence on this case, and so seems to check nothing.
+    pub fn accepts_anything(&self, case: &Content) -> bool {
+        let (Some(mut checker), Ok(mut runner)) = (self.checker.clone(), self.pool.runner()) else {
+            return false;
+        };
+        checker.helper.limits.time = PATIENCE_WITH_NONSENSE;
+        [NONSENSE, b""].iter().all(|it| matches!(checker.check(&mut runner, case, it), Ok(None)))
     }
 
     pub fn comparison(&self, content: &Content) -> anyhow::Result<Comparison> {

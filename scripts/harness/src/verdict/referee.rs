@@ -8,7 +8,6 @@ use crate::process::{Finished, Invocation, Runner};
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 /// testlib's exits for a wrong answer, a presentation error, trailing output and an early end.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
@@ -16,9 +15,6 @@ const TESTLIB_POINTS: i32 = 7;
 pub const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 const FEEDBACK_FOLDER: &str = "feedback";
-const NONSENSE: &[u8] = b"-987654321 nonsense\n";
-/// A checker that was never meant for such output may hang on it.
-const PATIENCE_WITH_NONSENSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Referee {
@@ -50,13 +46,6 @@ impl Referee {
         let finished =
             runner.run(&call, if is_on_stdin { output } else { &[] }, self.helper.limits)?;
         self.ruling(runner, finished).map_err(Setback::HelperFailed)
-    }
-
-    /// Whether it accepts both nonsense and silence on this case, and so seems to check nothing.
-    pub fn accepts_anything(&self, runner: &mut Runner, case: &Content) -> bool {
-        let mut hurried = self.clone();
-        hurried.helper.limits.time = PATIENCE_WITH_NONSENSE;
-        [NONSENSE, b""].iter().all(|output| matches!(hurried.check(runner, case, output), Ok(None)))
     }
 
     /// `output` is the file that a testlib checker reads, or that a testlib interactor writes.

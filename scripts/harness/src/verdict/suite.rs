@@ -4,6 +4,7 @@ use super::grade::Grader;
 use super::run::Run;
 use super::{Verdict, quick};
 use crate::base::interrupt;
+use crate::base::paths::shown;
 use crate::build::{Fallible, Setback};
 use crate::cases::Case;
 use crate::process::Usage;
@@ -19,10 +20,8 @@ pub struct Suite {
     /// In the order of the cases.
     pub results: Vec<CaseResult>,
     pub is_quick: bool,
-    pub is_interactive: bool,
-    /// The helper that judged, if one did, and whether it seems to accept anything.
+    /// The helper that judged, if one did.
     pub judged_by: Option<PathBuf>,
-    pub is_lax: bool,
 }
 
 pub struct CaseResult {
@@ -90,18 +89,25 @@ impl Suite {
             results[place].details = details;
         }
 
-        let accepted = results.iter().position(|result| result.verdict == Verdict::Accepted);
-        let is_lax = match (&grader.interactor, &grader.checker, accepted) {
-            (Some(_), _, Some(_)) => results.iter().all(|result| result.was_silent),
-            (None, Some(checker), Some(place)) => {
-                checker.accepts_anything(&mut *grader.pool.runner()?, &cases[place].read()?)
-            }
-            _ => false,
-        };
         let referee = grader.interactor.as_ref().or(grader.checker.as_ref());
         let judged_by = referee.map(|referee| referee.helper.source.clone());
-        let is_interactive = grader.interactor.is_some();
-        Ok(Some(Self { results, is_quick, is_interactive, judged_by, is_lax }))
+        Ok(Some(Self { results, is_quick, judged_by }))
+    }
+
+    /// A warning, if the helper that judged seems to accept anything.
+    pub fn laxness(&self, grader: &Grader, cases: &[Case]) -> Option<String> {
+        let accepted = self.results.iter().position(|it| it.verdict == Verdict::Accepted)?;
+        let referee = shown(self.judged_by.as_ref()?);
+        let what = if self.results.iter().all(|result| result.was_silent) {
+            "accepts a solution that says nothing"
+        } else if grader.interactor.is_none()
+            && grader.accepts_anything(&cases[accepted].read().ok()?)
+        {
+            "also accepts an empty output and a nonsense one"
+        } else {
+            return None;
+        };
+        Some(format!("{referee} {what}, so its AC proves little"))
     }
 
     /// Those whose details were kept.

@@ -2,7 +2,9 @@
 
 use super::{Freedom, Notes, Odometer};
 use crate::data::style;
-use crate::data::{Expr, ItemId, MAX_BYTES, Mistake, Place, Plan, Role, Row, Style, Values, Var};
+use crate::data::{
+    Expr, ItemId, MAX_BYTES, Mistake, Place, Plan, Purpose, Row, Style, Values, Var,
+};
 use crate::tables::{Bound, Bounds, Repairs, Requirement, Tables};
 use fastrand::Rng;
 
@@ -93,26 +95,26 @@ impl<'a> Drawer<'a> {
     }
 
     /// The value that a style aims at in the current row, give or take the freedom of the moment.
-    pub fn aim(&mut self, style: Style, role: Role, low: i128, high: i128) -> i128 {
+    pub fn aim(&mut self, style: Style, purpose: Purpose, low: i128, high: i128) -> i128 {
         if self.is_listing() {
             return self.pick(low, high);
         }
-        let hints = if role == Role::Symbol { &[][..] } else { &self.tables.hints.numbers };
+        let hints = if purpose == Purpose::Symbol { &[][..] } else { &self.tables.hints.numbers };
         let value = style.value(low, high, self.row, &mut self.random, hints);
         if self.freedom == Freedom::NONE {
             return value;
         }
-        self.freedom.stray(value, role, (low, high), &mut self.random)
+        self.freedom.stray(value, purpose, (low, high), &mut self.random)
     }
 
     /// One of this many options, in the item's own style.
     pub fn choose(&mut self, item: ItemId, options: usize) -> usize {
-        let mut style = self.plan.style(item, Role::Symbol);
+        let mut style = self.plan.style(item, Purpose::Symbol);
         // Options are few, so those near an end would be all that is ever taken.
         if self.plan.size.is_some() && !style.is_constant() {
             style.spread = Style::UNIFORM.spread;
         }
-        self.aim(style, Role::Symbol, 0, options as i128 - 1) as usize
+        self.aim(style, Purpose::Symbol, 0, options as i128 - 1) as usize
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! How far a draw may stray from its plan, when the plan cannot be met.
 
-use crate::data::Role;
+use crate::data::Purpose;
 
 /// With none, each number is just what its style says. Then values stray ever further, sizes stray
 /// at half that pace, and at last sizes shrink.
@@ -25,19 +25,22 @@ impl Freedom {
     pub fn stray(
         self,
         value: i128,
-        role: Role,
+        purpose: Purpose,
         (low, high): (i128, i128),
         random: &mut fastrand::Rng,
     ) -> i128 {
         // Sizes give way later, since they make an input what it is, and they hardly grow.
-        let bits = if role == Role::Size { self.0 / 4 } else { self.0 / 2 };
+        let bits = if purpose == Purpose::Size { self.0 / 4 } else { self.0 / 2 };
         let downwards = 1i128 << bits.min(126);
-        let upwards = if role == Role::Size { downwards.min(8) } else { downwards };
+        let upwards = if purpose == Purpose::Size { downwards.min(8) } else { downwards };
         let value = random.i128(
             value.saturating_sub(downwards).max(low)..=value.saturating_add(upwards).min(high),
         );
-        let halvings =
-            if role == Role::Size { self.0.saturating_sub(Self::SIZES_SHRINK.0) / 8 } else { 0 };
+        let halvings = if purpose == Purpose::Size {
+            self.0.saturating_sub(Self::SIZES_SHRINK.0) / 8
+        } else {
+            0
+        };
         low.wrapping_add_unsigned(value.abs_diff(low).unbounded_shr(halvings))
     }
 }

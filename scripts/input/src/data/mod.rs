@@ -8,7 +8,7 @@ mod value;
 
 pub use expr::{Array, Expr, Op, Series, Values, Var, last};
 pub use hints::Hints;
-pub use plan::{Packing, Plan, Role, Shape, Sharing};
+pub use plan::{Packing, Plan, Purpose, Shape, Sharing};
 pub use style::{Pattern, Row, Spread, Style};
 pub use value::{List, Value, separate, write_letter, write_whole};
 

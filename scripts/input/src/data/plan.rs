@@ -26,7 +26,7 @@ pub struct Plan {
 
 /// What an item is to its input.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Purpose {
     /// A count or a length depends on it.
     Size,
     /// It stands once in the input, or once in each test.
@@ -115,23 +115,23 @@ impl Plan {
         Self { max_bytes, ..self }
     }
 
-    pub(crate) fn style(&self, item: ItemId, role: Role) -> Style {
+    pub(crate) fn style(&self, item: ItemId, purpose: Purpose) -> Style {
         let Some(size) = self.size else {
-            return match role {
-                Role::Size => self.sizes,
-                Role::Lone => self.lone,
-                Role::Many | Role::Symbol => self.many,
+            return match purpose {
+                Purpose::Size => self.sizes,
+                Purpose::Lone => self.lone,
+                Purpose::Many | Purpose::Symbol => self.many,
             };
         };
         let random = &mut seeded(self.seed, item as u64);
-        let spread = match role {
-            Role::Size => return Style::plain(Spread::Size(size - 1)),
-            Role::Symbol => symbol_spread(random),
+        let spread = match purpose {
+            Purpose::Size => return Style::plain(Spread::Size(size - 1)),
+            Purpose::Symbol => symbol_spread(random),
             _ if is_wide(self.seed) => wide_spread(size, random),
-            Role::Lone if random.bool() => Spread::NearZero(size),
-            Role::Lone | Role::Many => narrow_spread(size, random),
+            Purpose::Lone if random.bool() => Spread::NearZero(size),
+            Purpose::Lone | Purpose::Many => narrow_spread(size, random),
         };
-        let pattern = if role == Role::Lone { Pattern::Independent } else { pattern(random) };
+        let pattern = if purpose == Purpose::Lone { Pattern::Independent } else { pattern(random) };
         let palette = if random.bool() { random.u64(1..) } else { 0 };
         Style { spread, pattern, palette }
     }

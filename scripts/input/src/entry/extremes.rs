@@ -3,7 +3,7 @@
 use super::Block;
 use crate::contexts::Undrawn;
 use crate::data::{
-    Mistake, Packing, Pattern, Place, Plan, Role, Shape, Sharing, Spread, Style, Var,
+    Mistake, Packing, Pattern, Place, Plan, Purpose, Shape, Sharing, Spread, Style, Var,
 };
 use crate::tables::ScopeKind;
 
@@ -93,17 +93,18 @@ impl Block {
     pub fn largest_size(&self) -> u64 {
         let Ok(rehearsal) = self.rehearse(&LARGEST) else { return 1 };
         let values = self.tables.numbers.iter().zip(rehearsal.values.vars);
-        let sizes = values.filter(|(number, _)| number.role != Role::Many).map(|(_, value)| value);
+        let sizes =
+            values.filter(|(number, _)| number.purpose != Purpose::Many).map(|(_, value)| value);
         sizes.fold(1, i128::max).try_into().unwrap_or(u64::MAX)
     }
 
     fn add_small_sizes(&self, add: Add) {
-        if !self.has(Role::Size) {
+        if !self.has(Purpose::Size) {
             return;
         }
         let small = Plan { sizes: Style::plain(Spread::At(SMALL_SIZE)), ..LARGEST };
         add("small sizes with the largest values", small);
-        if self.has(Role::Lone) {
+        if self.has(Purpose::Lone) {
             let description = "small sizes and values, with the lone numbers largest";
             add(description, Plan { many: Style::LOWEST, ..small });
         }
@@ -125,7 +126,7 @@ impl Block {
             let description = format!("{description}, with random values");
             add(&description, Plan { shared_most: Some(most), lone: Style::HIGHEST, ..RANDOM });
         }
-        if self.has(Role::Lone) && self.has(Role::Size) {
+        if self.has(Purpose::Lone) && self.has(Purpose::Size) {
             let description = "each array at its smallest, with the lone numbers largest";
             add(description, Plan { many: Style::LOWEST, ..LARGEST });
         }
@@ -140,7 +141,7 @@ impl Block {
         let in_order = |pattern| with_values(Style { pattern, ..Style::UNIFORM });
         add("random", "at random", RANDOM);
         // Edges alone would give the largest input again and again.
-        if self.tables.has_letters || self.has(Role::Lone) || self.has(Role::Many) {
+        if self.tables.has_letters || self.has(Purpose::Lone) || self.has(Purpose::Many) {
             add("the smallest", "as a path", with_values(Style::LOWEST));
             add("ascending", "as a path", in_order(Pattern::Rising));
             add("descending", "as a path", in_order(Pattern::Falling));
@@ -179,8 +180,8 @@ impl Block {
         Some(reached)
     }
 
-    fn has(&self, role: Role) -> bool {
-        self.tables.numbers.iter().any(|number| number.role == role && !number.is_exact())
+    fn has(&self, purpose: Purpose) -> bool {
+        self.tables.numbers.iter().any(|number| number.purpose == purpose && !number.is_exact())
     }
 
     /// The numbers that take turns at being the one that is smallest.

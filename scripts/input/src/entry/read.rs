@@ -7,7 +7,7 @@
 
 use super::Block;
 use crate::contexts::{Read, Reader, Reading};
-use crate::data::{ItemId, Misfit, Role, Value};
+use crate::data::{ItemId, Misfit, Purpose, Value};
 use crate::kinds::line;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -32,7 +32,7 @@ impl Block {
         let mut best = None;
         for (number, value) in self.tables.numbers.iter().zip(reader.largest) {
             if let Some(name) = &number.name
-                && number.role != Role::Many
+                && number.purpose != Purpose::Many
                 && !number.is_exact()
             {
                 best = best.max(Some((number.is_size(), value, Reverse(name.as_str()))));

@@ -7,7 +7,9 @@ use crate::contexts::{
     AcrossRows, Drawer, Drawn, Editor, Entry, Facts, Item, Kind, LeafKind, Parsed, Parser, Read,
     Reader, unlucky,
 };
-use crate::data::{Expr, ItemId, Op, Place, Role, Row, Spread, Value, Var, separate, write_letter};
+use crate::data::{
+    Expr, ItemId, Op, Place, Purpose, Row, Spread, Value, Var, separate, write_letter,
+};
 use crate::tables::{Requirement, ScopeKind};
 use std::ops::Range;
 use std::sync::Arc;
@@ -142,7 +144,8 @@ impl Word {
 
     /// A word from the source that the alphabet can spell, if the style asks for one.
     fn hint<'a>(&self, drawer: &mut Drawer<'a>) -> Option<&'a str> {
-        if drawer.plan.style(self.id, Role::Symbol).spread != Spread::Hinted || drawer.is_listing()
+        if drawer.plan.style(self.id, Purpose::Symbol).spread != Spread::Hinted
+            || drawer.is_listing()
         {
             return None;
         }
@@ -173,7 +176,7 @@ impl Word {
     }
 
     fn draw_letters(&self, drawer: &mut Drawer, len: usize, hint: Option<&str>) {
-        let style = drawer.plan.style(self.id, Role::Symbol);
+        let style = drawer.plan.style(self.id, Purpose::Symbol);
         let last = self.alphabet.len() as i128 - 1;
         let outer_row = drawer.row;
         drawer.row = Row { index: 0, count: len, seed: drawer.random.u64(..) };
@@ -187,7 +190,7 @@ impl Word {
                 drawer.row.index += room - spare;
                 continue;
             }
-            let letter = drawer.aim(style, Role::Symbol, 0, last);
+            let letter = drawer.aim(style, Purpose::Symbol, 0, last);
             write_letter(self.alphabet[letter as usize], &mut drawer.text);
             drawer.row.index += 1;
         }
@@ -203,7 +206,7 @@ impl Word {
             return Err(unlucky(self.place.mistake(NO_ROOM)));
         }
         let is_spread_out =
-            drawer.plan.size.is_none() && drawer.plan.style(self.id, Role::Symbol).is_fixed();
+            drawer.plan.size.is_none() && drawer.plan.style(self.id, Purpose::Symbol).is_fixed();
         let mut shuffle = Shuffle::new(letters);
         for (number, &letter) in self.once.iter().enumerate() {
             let mut cell = if is_spread_out {

@@ -6,7 +6,7 @@ mod repair;
 pub mod solve;
 
 pub use bounds::{Bound, Bounds, UNMET, unmet};
-pub use number::{Enclosure, Format, HOLE, Number, ScopeKind, Standing};
+pub use number::{Enclosure, Format, HOLE, Number, Presence, ScopeKind};
 pub use repair::{Repairs, Written};
 
 use crate::data::{Array, Expr, Hints, ItemId, Mistake, Place, Series, Values, Var, last};

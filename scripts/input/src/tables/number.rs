@@ -1,7 +1,7 @@
 //! All that is known about one number of a block.
 
 use super::Requirement;
-use crate::data::{Expr, ItemId, Op, Place, Role, Values, Var, write_whole};
+use crate::data::{Expr, ItemId, Op, Place, Purpose, Values, Var, write_whole};
 
 /// What stands in for a `?`, so that any number is in range.
 pub const HOLE: i128 = 10i128.pow(37);
@@ -18,8 +18,8 @@ pub struct Number {
     pub ranges: Vec<[Expr; 2]>,
     pub has_hole: bool,
     pub format: Format,
-    pub standing: Standing,
-    pub role: Role,
+    pub presence: Presence,
+    pub purpose: Purpose,
     pub is_sorted: bool,
     pub is_distinct: bool,
     /// What is around it, the outermost first.
@@ -39,7 +39,7 @@ pub struct Format {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Presence {
     Printed,
     /// A length that is drawn, and not printed.
     Count,
@@ -64,11 +64,11 @@ pub enum ScopeKind {
 
 impl Number {
     pub fn is_printed(&self) -> bool {
-        self.standing == Standing::Printed
+        self.presence == Presence::Printed
     }
 
     pub fn is_index(&self) -> bool {
-        self.standing == Standing::Index
+        self.presence == Presence::Index
     }
 
     pub fn is_in(&self, kind: ScopeKind) -> bool {
@@ -85,7 +85,7 @@ impl Number {
     }
 
     pub fn is_size(&self) -> bool {
-        self.role == Role::Size
+        self.purpose == Purpose::Size
     }
 
     /// The usual bulk of an input, which needs no bookkeeping.

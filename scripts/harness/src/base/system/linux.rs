@@ -1,6 +1,6 @@
 //! What Linux does its own way.
 
-use super::{Activity, Duration, Sample};
+use super::{Activity, Duration, Observation};
 use std::ffi::CString;
 use std::fs::{self, File};
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -21,7 +21,7 @@ const USER_TICKS: usize = 11;
 const SYSTEM_TICKS: usize = 12;
 const RESIDENT_PAGES: usize = 21;
 
-pub fn sample(pid: i32) -> Option<Sample> {
+pub fn sample(pid: i32) -> Option<Observation> {
     let process = Path::new("/proc").join(pid.to_string());
     let fields = stat(&process)?;
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
@@ -37,7 +37,7 @@ pub fn sample(pid: i32) -> Option<Sample> {
     let telling = [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading];
     let activity =
         telling.into_iter().find(|&it| waits.contains(&Some(it))).unwrap_or(Activity::Asleep);
-    Some(Sample { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
+    Some(Observation { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
 }
 
 /// None for a thread that waits for another, or has ended.

@@ -1,6 +1,6 @@
 //! What macOS does its own way. This is from reports and sources, and has not been run.
 
-use super::{Activity, Duration, Sample};
+use super::{Activity, Duration, Observation};
 use std::fs::File;
 use std::path::Path;
 
@@ -12,7 +12,7 @@ pub const LAUNCH_DELAY: Duration = Duration::from_millis(400);
 pub const MAX_LINKED_STACK: Option<u64> = Some(512 << 20);
 
 #[expect(deprecated, reason = "libc points to another crate for this one call")]
-pub fn sample(pid: i32) -> Option<Sample> {
+pub fn sample(pid: i32) -> Option<Observation> {
     let size = size_of::<libc::proc_taskinfo>() as i32;
     let mut clock = libc::mach_timebase_info { numer: 1, denom: 1 };
     // SAFETY: the struct is plain integers, and each call writes only to the one it is given.
@@ -26,7 +26,7 @@ pub fn sample(pid: i32) -> Option<Sample> {
     let ticks = task.pti_total_user + task.pti_total_system;
     let cpu = Duration::from_nanos(ticks * u64::from(clock.numer) / u64::from(clock.denom));
     let activity = if task.pti_numrunning > 0 { Activity::Working } else { Activity::Asleep };
-    Some(Sample { cpu, resident: task.pti_resident_size, activity })
+    Some(Observation { cpu, resident: task.pti_resident_size, activity })
 }
 
 /// macOS cannot: a descendant that leaves its process group is out of reach.

@@ -24,7 +24,7 @@ use std::time::Duration;
 /// just then would hold it open for ever.
 static SPAWNING: Mutex<()> = Mutex::new(());
 
-pub struct Sample {
+pub struct Observation {
     pub cpu: Duration,
     pub resident: u64,
     pub activity: Activity,

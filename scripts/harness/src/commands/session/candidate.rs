@@ -173,6 +173,7 @@ impl<'a> Candidate<'a> {
             session.trace(problem, solution, &mut failures)?;
             failures.into_iter().for_each(|failure| clues::add_clues(failure, block.as_ref()));
         }
+        findings.warnings.extend(suite.laxness(&solution.grader, cases));
         findings.suite = Some(suite);
         Ok(())
     }

@@ -119,9 +119,10 @@ impl<'a> Candidate<'a> {
             jobs: session.builder.pool.jobs,
             on_progress: &|text| session.report.progress(text),
             started: Instant::now(),
+            wraps,
             learned: Default::default(),
         };
-        let mut record = search.run(faults, wraps)?;
+        let mut record = search.run(faults)?;
         if let Some(holes @ [_, ..]) = block.map(|block| block.holes()) {
             let what = "the block draws nothing until each `?` is a bound";
             record.warnings.push(Warning::note(format!("{what}: {}", holes.join(", "))));
@@ -137,9 +138,7 @@ impl<'a> Candidate<'a> {
         };
         let mut wraps = Vec::new();
         for wrap in checked.grader.pool.map(&self.cases, wrap).into_iter().flatten() {
-            if !wrap.wraps_like_one_of(&wraps) {
-                wraps.push(wrap);
-            }
+            wrap.add_to_wraps(&mut wraps);
         }
         wraps
     }

@@ -1,7 +1,7 @@
-//! Finds the simplest layout that fits all of the stored inputs, with no help from the solution.
+//! Finds the simplest outline that fits all of the stored inputs, with no help from the solution.
 //!
-//! A layout is a list of parts, each one line or some rows. The search is best-first: it takes the
-//! cheapest layout that fits the start of every input, and adds each part that could come next.
+//! An outline is a list of parts, each one line or some rows. The search is best-first: it takes the
+//! cheapest outline that fits the start of every input, and adds each part that could come next.
 
 use super::align::closing_line;
 use std::cmp::Reverse;
@@ -16,7 +16,7 @@ const WAYS: [(i64, i64, u32); 4] = [(1, 0, 0), (1, -1, 100), (1, 1, 260), (2, 0,
 type Line<'a> = Vec<&'a str>;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Layout {
+pub struct Outline {
     cost: u32,
     pub tests: Tests,
     pub parts: Vec<Part>,
@@ -53,7 +53,7 @@ pub struct Len {
     pub way: usize,
 }
 
-/// What a layout has made of the inputs.
+/// What an outline has made of the inputs.
 #[derive(Default)]
 pub struct Fit<'a> {
     /// For each part, the lines that begin with each tag.
@@ -63,8 +63,8 @@ pub struct Fit<'a> {
     work: usize,
 }
 
-/// Offers the layouts that fit to `take`, the simplest first.
-pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Layout, &Fit) -> Option<T>) -> Option<T> {
+/// Offers the outlines that fit to `take`, the simplest first.
+pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Outline, &Fit) -> Option<T>) -> Option<T> {
     let words =
         |line| Some(Vec::from_iter(str::split_ascii_whitespace(line))).filter(|it| !it.is_empty());
     let all: Vec<Vec<Line>> =
@@ -73,23 +73,23 @@ pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Layout, &Fit) -> Option<T>) -> 
     if inputs.iter().all(|it| closing_line(it).is_some()) {
         starts.push((400, Tests::UntilClosingLine));
     }
-    let start = |(cost, tests)| Reverse(Layout { cost, tests, parts: Vec::new() });
+    let start = |(cost, tests)| Reverse(Outline { cost, tests, parts: Vec::new() });
     let mut queue = BinaryHeap::from_iter(starts.into_iter().map(start));
     let mut work = 0;
-    while let Some(Reverse(layout)) = queue.pop().filter(|_| work < MAX_WORK) {
+    while let Some(Reverse(outline)) = queue.pop().filter(|_| work < MAX_WORK) {
         let mut fit = Fit::default();
         let first_tests = Option::<Vec<_>>::from_iter(all.iter().map(|lines| {
-            let mut rest = layout.body(lines)?.0;
-            Some((fit.one_test(&layout.parts, &mut rest)?, rest))
+            let mut rest = outline.body(lines)?.0;
+            Some((fit.one_test(&outline.parts, &mut rest)?, rest))
         }));
         if let Some((values, rest)) = first_tests.as_ref().and_then(|tests| tests.first()) {
             let is_whole =
-                !layout.parts.is_empty() && all.iter().all(|it| fit.whole(&layout, it).is_some());
-            if let Some(taken) = is_whole.then(|| take(&layout, &fit)).flatten() {
+                !outline.parts.is_empty() && all.iter().all(|it| fit.whole(&outline, it).is_some());
+            if let Some(taken) = is_whole.then(|| take(&outline, &fit)).flatten() {
                 return Some(taken);
             }
             let longer =
-                rest.first().map(|line| layout.with_next_part(values, line)).unwrap_or_default();
+                rest.first().map(|line| outline.with_next_part(values, line)).unwrap_or_default();
             work += longer.len();
             queue.extend(longer.into_iter().map(Reverse));
         }
@@ -98,7 +98,7 @@ pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Layout, &Fit) -> Option<T>) -> 
     None
 }
 
-impl Layout {
+impl Outline {
     /// The lines that the tests take, and how many tests there are if that is known.
     fn body<'a>(&self, lines: &'a [Line<'a>]) -> Option<(&'a [Line<'a>], Option<usize>)> {
         Some(match (self.tests, lines) {
@@ -181,11 +181,11 @@ impl<'a> Fit<'a> {
         tags.iter().map(form).collect()
     }
 
-    fn whole(&mut self, layout: &Layout, lines: &'a [Line<'a>]) -> Option<()> {
-        let (mut rest, count) = layout.body(lines)?;
+    fn whole(&mut self, outline: &Outline, lines: &'a [Line<'a>]) -> Option<()> {
+        let (mut rest, count) = outline.body(lines)?;
         for _ in 0..count.unwrap_or(rest.len()).min(lines.len()) {
             if count.is_some() || !rest.is_empty() {
-                self.values = self.one_test(&layout.parts, &mut rest)?;
+                self.values = self.one_test(&outline.parts, &mut rest)?;
             }
         }
         rest.is_empty().then_some(())

@@ -77,7 +77,7 @@ fn draft(solution: &str, inputs: &[String]) -> Option<Draft> {
     let nodes = is_whole.then(|| aligned(in_source.clone())).flatten().or_else(|| {
         guesses.push("the shape, from the stored inputs alone".into());
         let texts = Vec::from_iter(looked_at.iter().map(|input| &**input));
-        infer::search(&texts, &|layout, fit| aligned(naming::shape_of(layout, fit, &in_source)?))
+        infer::search(&texts, &|outline, fit| aligned(naming::shape_of(outline, fit, &in_source)?))
     })?;
     guesses.extend(guesses::make(&nodes, &|| fits(&nodes, inputs)));
     if inputs.is_empty() {

@@ -1,7 +1,7 @@
-//! Turns a layout into a shape. It borrows the solution's names and types for as long as the two agree.
+//! Turns an outline into a shape. It borrows the solution's names and types for as long as the two agree.
 
 use super::count;
-use super::infer::{Fit, Layout, Len, Row, Tests};
+use super::infer::{Fit, Len, Outline, Row, Tests};
 use super::shape::{self, Count, Field, Node, Rows};
 
 const NUMBERS: &[&str] = &["n", "m", "k", "x", "y", "z"];
@@ -20,17 +20,17 @@ struct Namer<'a> {
 }
 
 /// None if some rows do not begin with a tag after all.
-pub fn shape_of(layout: &Layout, fit: &Fit, in_source: &[Node]) -> Option<Vec<Node>> {
+pub fn shape_of(outline: &Outline, fit: &Fit, in_source: &[Node]) -> Option<Vec<Node>> {
     let to_borrow = &shape::all(in_source);
     let mut namer = Namer { to_borrow, texts: &fit.values, ..Namer::default() };
     let mut nodes =
-        Vec::from_iter((layout.tests == Tests::Counted).then(|| namer.field(Some("t"))));
+        Vec::from_iter((outline.tests == Tests::Counted).then(|| namer.field(Some("t"))));
     let count = namer.values.pop().map_or(Count::Unknown, Count::Of);
-    if layout.tests != Tests::One {
+    if outline.tests != Tests::One {
         namer.borrow(true);
     }
     let mut body = Vec::new();
-    for (number, part) in layout.parts.iter().enumerate() {
+    for (number, part) in outline.parts.iter().enumerate() {
         let Some(len) = part.rows else {
             body.extend(namer.row(part.row?, true));
             continue;
@@ -42,7 +42,7 @@ pub fn shape_of(layout: &Layout, fit: &Fit, in_source: &[Node]) -> Option<Vec<No
         };
         body.push(Rows::node(name, count, row, Some(true)));
     }
-    if layout.tests == Tests::One {
+    if outline.tests == Tests::One {
         return Some(body);
     }
     nodes.push(Rows::node(None, count, body, Some(true)));

@@ -1,7 +1,7 @@
 //! cargo-compete has a package for each contest, and a YAML file of cases for each problem.
 
 use super::crates::WantedCrates;
-use super::{Archive, Entry, Old};
+use super::{Archive, Listing, Old};
 use crate::base::paths::files_under;
 use crate::base::{files, yaml};
 use crate::cases::store::NewCase;
@@ -18,7 +18,7 @@ use yaml_rust2::Yaml;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
-struct Package<'a> {
+struct Contest<'a> {
     archive: &'a Archive,
     folder: &'a Path,
     manifest: &'a Value<'a>,
@@ -26,7 +26,7 @@ struct Package<'a> {
     suite_template: (String, PathBuf),
 }
 
-pub fn problems(archive: &Archive, folder: &Path, crates: &mut WantedCrates) -> Vec<Entry> {
+pub fn problems(archive: &Archive, folder: &Path, crates: &mut WantedCrates) -> Vec<Listing> {
     let file = folder.join("Cargo.toml");
     let text = files::read_lossy(&file).unwrap_or_default();
     if !text.contains("cargo-compete") {
@@ -40,7 +40,7 @@ pub fn problems(archive: &Archive, folder: &Path, crates: &mut WantedCrates) -> 
     };
     crates.consider_those_of(&manifest);
     let package =
-        Package { archive, folder, manifest: &manifest, suite_template: suite_template(folder) };
+        Contest { archive, folder, manifest: &manifest, suite_template: suite_template(folder) };
     let mut entries = Vec::new();
     for kind in ["bin", "example"] {
         let pointer = format!("/package/metadata/cargo-compete/{kind}");
@@ -64,7 +64,7 @@ fn suite_template(package: &Path) -> (String, PathBuf) {
     (USUAL_SUITE.into(), package.into())
 }
 
-impl Package<'_> {
+impl Contest<'_> {
     /// `kind` is `bin` or `example`.
     fn problem(&self, kind: &str, key: &str, bin: &Value) -> Result<Old> {
         let name = string(bin, "/name").unwrap_or(key);

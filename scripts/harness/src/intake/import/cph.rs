@@ -1,7 +1,7 @@
 //! cph keeps `DIR/.cph/a.rs_HASH.prob` for `DIR/a.rs`, or all such records in one folder of their own.
 //! The hash is of a path, perhaps on another machine.
 
-use super::{Archive, Entry, Old};
+use super::{Archive, Listing, Old};
 use crate::base::files;
 use crate::base::paths::{file_name, has_extension};
 use crate::intake::companion::Task;
@@ -11,7 +11,7 @@ use jzon::JsonValue;
 use std::cmp::Reverse;
 use std::path::Path;
 
-pub fn problems(archive: &Archive, folder: &Path) -> Vec<Entry> {
+pub fn problems(archive: &Archive, folder: &Path) -> Vec<Listing> {
     let mut records = Vec::new();
     let places = [&folder.join(".cph"), folder].map(std::fs::read_dir);
     for entry in places.into_iter().flatten().flatten().flatten() {

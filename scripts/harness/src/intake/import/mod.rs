@@ -4,7 +4,7 @@ mod cargo_compete;
 mod cph;
 mod crates;
 
-use super::catalogue::{Catalogue, Origin};
+use super::catalogue::{Catalogue, Provenance};
 use super::new_problem::NewProblem;
 use super::tokens::{Token, tokens};
 use crate::base::paths::shown;
@@ -43,7 +43,7 @@ struct Old {
 }
 
 /// What to call a problem, and the problem or why it cannot be taken.
-type Entry = (String, Result<Old>);
+type Listing = (String, Result<Old>);
 
 /// Nothing that a file names may lead outside it.
 struct Archive {
@@ -98,7 +98,7 @@ fn save(
     let saved = files::read_raw(&archive.inside(&source)?)?;
     let code = text::decode_wide(&saved).map_or(saved, String::into_bytes);
     let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
-    let (wanted_name, origin) = (problem.name.clone(), Origin::of(&problem, &home, code));
+    let (wanted_name, origin) = (problem.name.clone(), Provenance::of(&problem, &home, code));
     problem.origin = Some(origin.exact.clone());
     let existing = catalogue.claim_imported(&origin);
     let is_new = existing.is_none();

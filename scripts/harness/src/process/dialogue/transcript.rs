@@ -16,6 +16,7 @@ pub enum Speaker {
     Interactor,
 }
 
+#[derive(Default)]
 pub struct Transcript {
     /// None for the terminal, which gets all of it as it happens.
     file: Option<File>,
@@ -30,21 +31,10 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn create(path: Option<&Path>) -> io::Result<Self> {
-        let file = path.map(|path| {
-            // Quicker than truncating, which makes ext4 flush the file.
-            let _ = fs::remove_file(path);
-            File::create(path)
-        });
-        let (pending, file) = (Vec::new(), file.transpose()?);
-        Ok(Self {
-            file,
-            pending,
-            written: 0,
-            left_out: 0,
-            last_speaker: None,
-            is_mid_line: false,
-            exchanges: 0,
-        })
+        let Some(path) = path else { return Ok(Self::default()) };
+        // Quicker than truncating, which makes ext4 flush the file.
+        let _ = fs::remove_file(path);
+        Ok(Self { file: Some(File::create(path)?), ..Self::default() })
     }
 
     pub fn record(&mut self, speaker: Speaker, text: &[u8]) -> io::Result<()> {

@@ -1,199 +1,225 @@
-//! Makes and tries a batch of inputs on every core, and gives the record their outcomes in order.
+//! Makes and tries inputs on every core, and gives the record their outcomes in order.
 
 use super::Search;
+use super::helpers::Wait;
 use super::outcome::{Fault, Origin, Outcome, Trouble};
+use super::pace::SHORT_LEN;
 use super::record::Record;
-use super::sources::{Recipe, Sources};
-use super::trial::Trial;
+use super::sources::InputSources;
 use crate::base::interrupt;
 use crate::build::Fallible;
 use crate::cases::Input;
 use crate::cases::remembered::Draw;
 use crate::problem::role::Role;
 use crate::process::map_until;
-use input::{Block, Extreme, Plan, Undrawn};
+use crate::verdict::warning::Warning;
+use input::{Block, Extreme};
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
+/// So many inputs come before the extremes, if a quarter of the time allows.
+const SMALL_INPUTS: usize = 48;
+/// Small batches let the answers steer sooner, and large ones keep every core busy.
+const BATCH_SIZES: RangeInclusive<usize> = 16..=2048;
 /// An extreme may take this long to draw, and so much more for each of its bytes. Any longer, and a
 /// rule is too hard to meet at that size.
 const TIME_TO_DRAW: Duration = Duration::from_secs(1);
 const NANOSECONDS_FOR_A_BYTE: u64 = 400;
 const TIME_TO_REDRAW: Duration = Duration::from_millis(400);
+const REDRAWS: RangeInclusive<u64> = 4..=200;
 const TOO_HARD: &str = "a rule of the block was too hard to meet";
-const REDRAWS: std::ops::RangeInclusive<u64> = 4..=200;
+const ALL_REJECTED: &str = "the validator rejected all that was drawn nearby";
 
-/// What one recipe came to.
-enum Turn {
-    /// With the hash of the input.
-    Tried(u64, Box<Outcome>),
-    /// The input has been tried before, or this recipe gave none.
-    Empty,
-    /// This extreme could not be made, for this reason.
-    Lost(String, &'static str),
-    OutOfTime,
-}
+/// The hash of an input, and its outcome. None if there was no new input.
+type Tried = Fallible<Option<(u64, Outcome)>>;
 
-/// What every turn of a batch may look at.
-#[derive(Clone, Copy)]
-struct Batch<'a> {
-    sources: &'a Sources<'a>,
-    record: &'a Record,
-    deadline: Option<Instant>,
+struct Batches<'a> {
+    search: &'a Search<'a>,
+    sources: InputSources<'a>,
+    record: &'a mut Record,
+    turns_taken: usize,
+    /// The hashes of the inputs in earlier batches.
+    seen: HashSet<u64>,
+    /// For each of those in this batch, the first position that has given it.
+    first_positions: Mutex<HashMap<u64, usize>>,
     /// Once an extreme has been too slow to draw, the others get a quarter of the time.
-    has_given_up: &'a AtomicBool,
+    has_given_up: AtomicBool,
 }
 
 impl Search<'_> {
-    /// False if the batch was cut short.
-    pub(super) fn try_batch(
-        &self,
-        recipes: Vec<Recipe>,
-        sources: &mut Sources,
-        record: &mut Record,
-        deadline: Option<Instant>,
-    ) -> Fallible<bool> {
-        let numbered = Vec::from_iter((sources.recipes_numbered..).zip(recipes));
-        sources.recipes_numbered += numbered.len();
-        let batch = Batch { sources, record, deadline, has_given_up: &AtomicBool::new(false) };
-        let is_last = |turn: &Fallible<Turn>| match turn {
-            Ok(Turn::Tried(_, outcome)) => outcome.ends_the_search(self.budget.is_stress),
-            Ok(Turn::OutOfTime) | Err(_) => true,
-            Ok(Turn::Empty | Turn::Lost(..)) => false,
+    /// The first small inputs, the extremes, and then ever more inputs until the time is up.
+    pub(super) fn try_new_inputs(&self, record: &mut Record) -> Fallible<()> {
+        let time =
+            if record.judge.is_some() { self.budget.with_judge } else { self.budget.without_judge };
+        let mut batches = Batches {
+            search: self,
+            sources: InputSources::new(self, time),
+            record,
+            turns_taken: 0,
+            seen: HashSet::new(),
+            first_positions: Mutex::default(),
+            has_given_up: false.into(),
         };
-        let take_turn = |(number, recipe): &(usize, Recipe)| self.take_turn(*number, recipe, batch);
-        let turns = map_until(self.jobs, &numbered, &take_turn, &is_last);
-        interrupt::fail_if_interrupted()?;
-        for ((number, _), turn) in numbered.iter().zip(turns) {
-            match turn? {
-                // Two cores may have had the same input at once.
-                Turn::Tried(hash, outcome) if sources.is_first(hash, *number) => {
-                    record.take(*outcome, self.budget.is_stress)
-                }
-                Turn::Lost(extreme, reason) => record.lost_extremes.push((extreme, reason)),
-                Turn::Tried(..) | Turn::Empty => {}
-                Turn::OutOfTime => return Ok(false),
-            }
-            if record.end.is_some() {
+        batches.take_turns(SMALL_INPUTS, Instant::now() + time / 4)?;
+        let has_extremes = self.budget.size.is_none() && batches.record.end.is_none();
+        if let Some(block) = self.block.filter(|_| has_extremes) {
+            let try_extreme = |batches: &Batches, it: &_| batches.try_extreme(block, it);
+            batches.run(&Vec::from_iter((0..).zip(block.extremes())), None, &try_extreme)?;
+            batches.record.warnings.extend(block.notes().into_iter().map(Warning::note));
+        }
+        // The extremes may take long, but never all of the time.
+        batches.take_turns(usize::MAX, (self.started + time).max(Instant::now() + time / 2))?;
+
+        // A generator may have given more.
+        let Batches { sources, turns_taken, .. } = batches;
+        if sources.has_listed_all_before(turns_taken)
+            && sources.listed.len() == record.ran + record.rejected
+        {
+            record.completeness = self.block.map(Block::what_is_listed);
+        }
+        if record.end.is_none() {
+            self.shrink_suspicions(record);
+            self.check_health(record);
+        }
+        Ok(())
+    }
+}
+
+impl Batches<'_> {
+    /// However short the time, `--size` gets its first input.
+    fn take_turns(&mut self, until: usize, deadline: Instant) -> Fallible<()> {
+        let until = until.min(self.sources.last_turn()).min(self.search.budget.inputs);
+        while self.turns_taken < until && self.record.end.is_none() {
+            let size = (self.turns_taken / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
+            let turns = Vec::from_iter((self.turns_taken..until).take(size));
+            let take_turn = |batches: &Self, &turn: &usize| batches.take_turn(turn, deadline);
+            self.turns_taken += self.run(&turns, Some(deadline), &take_turn)?;
+            if Instant::now() > deadline {
                 break;
             }
         }
-        Ok(record.end.is_none())
+        Ok(())
     }
 
-    fn take_turn(&self, number: usize, recipe: &Recipe, batch: Batch) -> Fallible<Turn> {
-        interrupt::fail_if_interrupted()?;
-        // However short the time, `--size` asks for its first input.
-        let has_time = || number == 0 || batch.deadline.is_none_or(|it| Instant::now() < it);
-        if !has_time() {
-            return Ok(Turn::OutOfTime);
-        }
-        (self.on_progress)(&format!("searching, {number} inputs so far"));
-        let made = match (recipe, self.block) {
-            (Recipe::Listed(input), _) => Some((input.clone(), Origin::Listed)),
-            (&Recipe::Generate(draw), _) => match self.generate(draw) {
-                Ok(input) => Some((input, Origin::Generated(draw))),
-                Err(cause) => {
-                    let fault = Fault::new(Role::Generator, Trouble::OnAnInput, cause);
-                    let fault = Fault { origin: Some(Origin::Generated(draw)), ..fault };
-                    return Ok(Turn::Tried(draw.seed, Outcome::HelperBroke(fault.into()).into()));
-                }
-            },
-            (_, None) => None,
-            (&Recipe::Draw { draw, max_len }, Some(block)) => {
-                drawn(block, draw, max_len, &|_| has_time() && !interrupt::is_pending())
-            }
-            (Recipe::Neighbour(name, start, seed), Some(block)) => {
-                block.neighbour(start, *seed).map(|input| (input, Origin::Neighbour(name.clone())))
-            }
-            (Recipe::Extreme(extreme), Some(block)) => {
-                return self.try_extreme(block, extreme, number, batch);
-            }
+    /// Returns how many of the items had their turn.
+    fn run<T: Sync>(
+        &mut self,
+        items: &[T],
+        deadline: Option<Instant>,
+        try_one: &(dyn Fn(&Self, &T) -> Tried + Sync),
+    ) -> Fallible<usize> {
+        let is_stress = self.search.budget.is_stress;
+        let is_last = |tried: &Tried| match tried {
+            Ok(Some((_, outcome))) if outcome.ends_the_search(is_stress) => true,
+            Ok(_) => deadline.is_some_and(|it| Instant::now() > it) || interrupt::is_pending(),
+            Err(_) => true,
         };
-        let Some((input, origin)) = made else { return Ok(Turn::Empty) };
-        self.try_if_new(input, &origin, number, batch, Self::try_input)
+        let results = map_until(self.search.jobs, items, &|item| try_one(self, item), &is_last);
+        interrupt::fail_if_interrupted()?;
+        self.first_positions = Mutex::default();
+        let taken = results.len();
+        for tried in results {
+            if self.record.end.is_some() {
+                break;
+            } else if let Some((hash, outcome)) = tried?
+                && (self.seen.insert(hash) || outcome.ends_the_search(is_stress))
+            {
+                self.record.take(outcome, is_stress);
+            }
+        }
+        Ok(taken)
+    }
+
+    fn take_turn(&self, turn: usize, deadline: Instant) -> Tried {
+        (self.search.on_progress)(&format!("searching, {turn} inputs so far"));
+        let seed = self.search.budget.seed.wrapping_add(turn as u64);
+        let (input, origin) = if let Some(size) = self.sources.generators_size(turn) {
+            let origin = Origin::Generated(Draw { seed, size });
+            match self.search.generate(Draw { seed, size }) {
+                Ok(input) => (input, origin),
+                Err(cause) => {
+                    let mut fault = Fault::new(Role::Generator, Trouble::OnAnInput, cause);
+                    fault.origin = Some(origin);
+                    return Ok(Some((seed, Outcome::HelperBroke(fault.into()))));
+                }
+            }
+        } else {
+            let has_time = |_| (turn == 0 || Instant::now() < deadline) && !interrupt::is_pending();
+            let made = self.sources.input(turn, seed, &self.record.starts, &has_time);
+            let Some(made) = made else { return Ok(None) };
+            made
+        };
+        if self.seen.contains(&text::hash(&input)) {
+            return Ok(None);
+        }
+        self.try_once(turn, input, &origin, Wait::Briefly)
     }
 
     /// An extreme that the validator rejects is redrawn nearby.
-    fn try_extreme(
-        &self,
-        block: &Block,
-        extreme: &Extreme,
-        number: usize,
-        batch: Batch,
-    ) -> Fallible<Turn> {
+    fn try_extreme(&self, block: &Block, (position, extreme): &(usize, Extreme)) -> Tried {
         let origin = Origin::Extreme(extreme.description.clone());
+        let unmade = |reason| {
+            let hash = text::hash(extreme.description.as_bytes());
+            Ok(Some((hash, Outcome::Unmade(origin.clone(), reason))))
+        };
         let started = Instant::now();
         let has_time = |bytes: usize| {
             let allowed =
                 TIME_TO_DRAW + Duration::from_nanos(bytes as u64 * NANOSECONDS_FOR_A_BYTE);
-            let share = if batch.has_given_up.load(SeqCst) { 4 } else { 1 };
+            let share = if self.has_given_up.load(SeqCst) { 4 } else { 1 };
             started.elapsed() < allowed / share && !interrupt::is_pending()
         };
-        let Ok(mut input) = block.draw(&extreme.plan, &has_time) else {
-            batch.has_given_up.fetch_or(started.elapsed() > TIME_TO_DRAW, SeqCst);
-            return Ok(Turn::Lost(extreme.description.clone(), TOO_HARD));
-        };
-        let deadline = Instant::now() + TIME_TO_REDRAW;
-        for redraw in 1..=*REDRAWS.end() {
-            match self.complaint(&input) {
-                Ok(None) => {
-                    return self.try_if_new(input, &origin, number, batch, Self::try_valid_input);
+        for redraw in 0..=*REDRAWS.end() {
+            let plan = if redraw == 0 { extreme.plan } else { extreme.nearby(redraw) };
+            if let Ok(input) = block.draw(&plan, &has_time) {
+                let wait = self.wait_for_extreme(&input);
+                let tried = self.try_once(*position, input, &origin, wait)?;
+                if !matches!(tried, Some((_, Outcome::Rejected(_)))) {
+                    return Ok(tried);
                 }
-                Ok(Some(_)) if redraw > *REDRAWS.start() && Instant::now() > deadline => break,
-                Ok(Some(_)) => {}
-                Err(_) => return self.try_if_new(input, &origin, number, batch, Self::try_input),
+            } else if redraw == 0 {
+                self.has_given_up.fetch_or(started.elapsed() > TIME_TO_DRAW, SeqCst);
+                return unmade(TOO_HARD);
             }
-            let has_time = |bytes| has_time(bytes) || Instant::now() < deadline;
-            input = block.draw(&extreme.nearby(redraw), &has_time).unwrap_or(input);
+            if redraw >= *REDRAWS.start() && started.elapsed() > TIME_TO_REDRAW {
+                break;
+            }
         }
-        Ok(Turn::Lost(
-            extreme.description.clone(),
-            "the validator rejected all that was drawn nearby",
-        ))
+        unmade(ALL_REJECTED)
     }
 
-    fn try_if_new(
-        &self,
-        input: Vec<u8>,
-        origin: &Origin,
-        number: usize,
-        Batch { sources, record, .. }: Batch,
-        try_it: fn(&Self, Trial) -> Fallible<Outcome>,
-    ) -> Fallible<Turn> {
-        let (hash, wait) = (text::hash(&input), self.wait_for(&input, origin));
-        let is_reserved =
-            !matches!(origin, Origin::Extreme(_)) && sources.reserved.contains(&input);
-        if is_reserved || !sources.is_first(hash, number) {
-            return Ok(Turn::Empty);
-        }
-        let input = &Input::new(input);
-        let outcome = try_it(self, Trial { input, origin, wait, wraps: &record.wraps })?;
+    /// Mistakes gather at the extremes, so stress.sh waits there, until that has once been in vain.
+    fn wait_for_extreme(&self, input: &[u8]) -> Wait {
+        let is_worth_it = self.search.budget.is_stress
+            && input.len() <= SHORT_LEN
+            && !self.search.pace().has_used_its_full_limit;
+        if is_worth_it { Wait::InFull } else { Wait::Briefly }
+    }
+
+    fn try_once(&self, position: usize, input: Vec<u8>, origin: &Origin, wait: Wait) -> Tried {
+        let (hash, input) = (text::hash(&input), &Input::new(input));
+        let mut outcome = match self.search.refusal(input, origin)? {
+            Some(refusal) => refusal,
+            None if self.is_first(hash, position) => self.search.try_valid(input, origin, wait)?,
+            None => return Ok(None),
+        };
         // A long input has not been read back, and only a valid one may fail a solution.
-        let misfits = || self.block.is_some_and(|block| block.misfit(input).is_some());
-        Ok(match (&outcome, origin) {
-            (Outcome::Failed(_), Origin::Extreme(it)) if misfits() => {
-                Turn::Lost(it.clone(), TOO_HARD)
-            }
-            (Outcome::Failed(_), Origin::Drawn(_)) if misfits() => Turn::Empty,
-            _ => Turn::Tried(hash, outcome.into()),
-        })
-    }
-}
-
-/// One that would be too long is drawn at a smaller size.
-fn drawn(
-    block: &Block,
-    Draw { seed, mut size }: Draw,
-    max_len: usize,
-    may_go_on: &dyn Fn(usize) -> bool,
-) -> Option<(Vec<u8>, Origin)> {
-    loop {
-        let max_len = if size > 1 { max_len } else { input::MAX_BYTES };
-        match block.draw(&Plan::random(seed, size).up_to(max_len), may_go_on) {
-            Ok(input) => return Some((input, Origin::Drawn(Draw { seed, size }))),
-            Err(Undrawn::TooLarge(_)) if size > 1 => size = size.div_ceil(3),
-            Err(_) => return None,
+        if let (Outcome::Failed(_), Origin::Extreme(_) | Origin::Drawn(_)) = (&outcome, origin)
+            && !self.search.is_allowed_by_block(input)
+        {
+            outcome = Outcome::Unmade(origin.clone(), TOO_HARD);
         }
+        Ok(Some((hash, outcome)))
+    }
+
+    /// Of two equal inputs in a batch, the earlier counts, whichever core comes to it first.
+    fn is_first(&self, hash: u64, position: usize) -> bool {
+        let mut first_positions = self.first_positions.lock().expect("a worker panicked");
+        let first = first_positions.entry(hash).or_insert(position);
+        *first = position.min(*first);
+        *first == position
     }
 }

@@ -18,12 +18,7 @@ const NEARLY_ALL: usize = 20;
 const SEED_PROBES: u64 = 10;
 
 impl Search<'_> {
-    /// `listed` is the number of inputs that the block allows, if all were given.
-    pub(super) fn check_health(&self, record: &mut Record, listed: Option<usize>) {
-        // With a generator, there may be more.
-        if listed == Some(record.ran + record.rejected) {
-            record.completeness = self.block.map(|block| block.what_is_listed());
-        }
+    pub(super) fn check_health(&self, record: &mut Record) {
         record.extent = record.largest_agreed.as_ref().and_then(|largest| self.extent(largest));
         let hang = self.pace().puzzling_hang().cloned();
         let weakness = self.weakness(record, hang.is_some()).filter(|_| self.budget.has_time());

@@ -1,8 +1,7 @@
 //! Asks the brute force, the generator and the validator, and reads their answers.
 
 use super::Search;
-use super::outcome::Origin;
-use super::pace::{Pace, SHORT_LEN};
+use super::pace::Pace;
 use crate::base::paths::shown;
 use crate::build::{Fallible, HelperFault, Setback};
 use crate::cases::remembered::Draw;
@@ -52,15 +51,6 @@ impl Search<'_> {
 
     pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
         self.learned.pace.lock().expect("a worker panicked")
-    }
-
-    /// Mistakes gather at the extremes, so stress.sh waits there, until that has once been in vain.
-    pub(super) fn wait_for(&self, input: &[u8], origin: &Origin) -> Wait {
-        let is_worth_it = self.budget.is_stress && matches!(origin, Origin::Extreme(_));
-        if is_worth_it && input.len() <= SHORT_LEN && !self.pace().has_used_its_full_limit {
-            return Wait::InFull;
-        }
-        Wait::Briefly
     }
 
     /// A brute force may be a second fast solution, so it gets time in step with `solution_time`.

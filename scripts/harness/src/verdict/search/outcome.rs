@@ -17,6 +17,8 @@ pub enum Outcome {
     Uncompared(Example, Signs),
     /// The input is not valid, for this reason.
     Rejected(String),
+    /// No valid input could be made, for this reason.
+    Unmade(Origin, &'static str),
     Failed(Box<Failure>),
     HelperBroke(Box<Fault>),
 }
@@ -46,7 +48,6 @@ pub struct Example {
 }
 
 /// What a clean run may show beside its output.
-#[derive(Default)]
 pub struct Signs {
     /// For copy.sh: the run with overflow checks, where the pasted text wraps around.
     pub wrap: Option<Box<Run>>,
@@ -117,10 +118,16 @@ pub enum Response {
 impl Outcome {
     pub fn ends_the_search(&self, is_stress: bool) -> bool {
         match self {
-            Self::Agreed(..) | Self::Uncompared(..) | Self::Rejected(_) => false,
+            Self::Agreed(..) | Self::Uncompared(..) | Self::Rejected(_) | Self::Unmade(..) => false,
             Self::Failed(_) => true,
             Self::HelperBroke(fault) => fault.response(is_stress) != Response::SkipInput,
         }
+    }
+}
+
+impl Failure {
+    pub fn is_a_wrong_answer(&self) -> bool {
+        self.cause == Cause::Verdict && self.run.verdict == Verdict::WrongAnswer
     }
 }
 

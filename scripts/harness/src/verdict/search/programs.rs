@@ -27,7 +27,7 @@ pub trait Programs: Sync {
     /// The checker's, or else the comparison's.
     fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>>;
 
-    fn checker_accepts_anything(&self, content: &Content) -> Fallible<bool>;
+    fn checker_accepts_anything(&self, content: &Content) -> bool;
 
     fn helper(&self, role: Role, words: &[u64], input: &[u8], time: Duration)
     -> Fallible<Finished>;
@@ -54,9 +54,8 @@ impl Programs for Processes<'_> {
         self.judged.objection(content, output)
     }
 
-    fn checker_accepts_anything(&self, content: &Content) -> Fallible<bool> {
-        let mut runner = self.judged.pool.runner()?;
-        Ok(self.judged.checker.as_ref().is_some_and(|it| it.accepts_anything(&mut runner, content)))
+    fn checker_accepts_anything(&self, content: &Content) -> bool {
+        self.judged.accepts_anything(content)
     }
 
     fn helper(

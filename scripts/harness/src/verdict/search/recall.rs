@@ -4,7 +4,6 @@ use super::Search;
 use super::helpers::Wait;
 use super::outcome::{Cause, Origin, Outcome};
 use super::record::{End, Record};
-use super::trial::Trial;
 use crate::base::files;
 use crate::base::paths::shown;
 use crate::build::Fallible;
@@ -16,12 +15,11 @@ use crate::verdict::warning::Warning;
 
 impl Search<'_> {
     pub(super) fn try_remembered(&self, record: &mut Record) -> Fallible<()> {
-        let origin = &Origin::Remembered;
         for remembered in Remembered::all(&self.failures) {
             let input = &Input::new(files::read_raw(&remembered.file)?);
             let wait = if remembered.needs == Needs::Judge { Wait::InFull } else { Wait::Briefly };
             let outcome = if self.is_allowed(&remembered, input) {
-                self.try_input(Trial { input, origin, wait, wraps: &record.wraps })?
+                self.try_input(input, &Origin::Remembered, wait)?
             } else if remembered.generator.is_some() {
                 Outcome::Rejected("the generator no longer makes it".into())
             } else {
@@ -45,7 +43,7 @@ impl Search<'_> {
 
     fn is_allowed(&self, remembered: &Remembered, input: &[u8]) -> bool {
         let Some((hash, draw)) = remembered.generator else {
-            return self.block.is_some_and(|block| block.misfit(input).is_none());
+            return self.is_allowed_by_block(input);
         };
         let is_made_again = || self.generate(draw).is_ok_and(|again| again == input);
         self.generators_hash().is_some_and(|now| now == hash || is_made_again())
@@ -95,7 +93,7 @@ impl Search<'_> {
         };
         let Some(input) = input else { return Ok(()) };
         let generator = match origin {
-            _ if self.block.is_some_and(|block| block.misfit(input).is_none()) => None,
+            _ if self.is_allowed_by_block(input) => None,
             Some(Origin::Generated(draw)) => self.generators_hash().map(|hash| (hash, *draw)),
             _ => return Ok(()),
         };

@@ -59,6 +59,8 @@ impl Record {
                 self.note(signs);
             }
             Outcome::Rejected(reason) => self.note_complaint(reason),
+            Outcome::Unmade(Origin::Extreme(name), why) => self.lost_extremes.push((name, why)),
+            Outcome::Unmade(..) => {}
             Outcome::Failed(failure) => {
                 self.ran += 1;
                 self.end = Some(End::Failed(failure));
@@ -68,7 +70,9 @@ impl Record {
                     self.end = Some(End::HelperBroke(fault));
                     return;
                 }
-                fault.example.take().into_iter().for_each(|example| self.count(example));
+                if let Some(example) = fault.example.take() {
+                    self.count(example);
+                }
                 let what = format!("{}, so such inputs were not compared", fault.cause.headline());
                 let warning = Warning::new(what).on(&fault.input.unwrap_or_default());
                 if !self.warnings.iter().any(|earlier| earlier.input.is_some()) {
@@ -117,8 +121,8 @@ impl Record {
     }
 
     fn note(&mut self, Signs { wrap, suspicion }: Signs) {
-        if let Some(wrap) = wrap.filter(|wrap| !wrap.wraps_like_one_of(&self.wraps)) {
-            self.wraps.push(*wrap);
+        if let Some(wrap) = wrap {
+            wrap.add_to_wraps(&mut self.wraps);
         }
         let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
         self.suspicions.extend(suspicion.filter(is_new));

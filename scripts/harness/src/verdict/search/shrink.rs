@@ -5,14 +5,12 @@ use super::helpers::Wait;
 use super::outcome::{Cause, Failure, Origin, Outcome};
 use super::programs::Build;
 use super::record::Record;
-use super::trial::Trial;
 use crate::base::interrupt;
 use crate::cases::Input;
 use crate::cases::remembered::Draw;
 use crate::process::ending::Ending;
 use crate::process::map_until;
 use crate::verdict::Verdict;
-use crate::verdict::run::Run;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
@@ -24,7 +22,8 @@ const REDRAWS_AT_ONCE: u64 = 50;
 const TIME_FOR_A_SUSPICION: Duration = Duration::from_millis(300);
 
 impl Search<'_> {
-    pub(super) fn shrink(&self, failure: &mut Failure, wraps: &[Run]) {
+    pub(super) fn shrink(&self, failure: &mut Failure) {
+        (self.on_progress)("found a failure; looking for a smaller one");
         let input = failure.run.content.input.clone();
         let broke_a_limit =
             !matches!(failure.run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
@@ -36,12 +35,14 @@ impl Search<'_> {
                 let is_wrong = failure.run.verdict == Verdict::WrongAnswer;
                 let wait = if is_wrong { Wait::Patiently } else { Wait::Briefly };
                 block.shrink(&input, &within(self.budget.to_shrink), &mut |smaller| {
-                    let new = self.failure_on(smaller.into(), &origin, wait, wraps);
-                    let same = new.filter(|new| is_same_failure(new, failure));
-                    same.map(|same| *failure = same).is_some()
+                    match self.failure_on(smaller.into(), &origin, wait) {
+                        Some(new) if is_same_failure(&new, failure) => *failure = new,
+                        _ => return false,
+                    }
+                    true
                 });
             }
-            (None, Origin::Generated(first)) => self.redraw(first, failure, wraps),
+            (None, Origin::Generated(first)) => self.redraw(first, failure),
             (None, _) => {}
         }
         failure.was_cut_down = failure.run.content.input.len() < input.len();
@@ -49,7 +50,7 @@ impl Search<'_> {
 
     /// Without a block, only the generator knows what is valid. So this tries fresh seeds at every
     /// size up to the best so far, and runs only shorter inputs.
-    fn redraw(&self, first: Draw, best: &mut Failure, wraps: &[Run]) {
+    fn redraw(&self, first: Draw, best: &mut Failure) {
         let has_time = within(self.budget.to_shrink.min(MAX_REDRAW_TIME));
         let len = |failure: &Failure| failure.run.content.input.len();
         let starts = (0..self.budget.redraws).step_by(REDRAWS_AT_ONCE as usize);
@@ -58,7 +59,7 @@ impl Search<'_> {
             let shorter_failure = |&turn: &u64| {
                 let draw = Draw { seed: first.seed.wrapping_add(1 + turn), size: 1 + turn % size };
                 let input = self.generate(draw).ok().filter(|it| it.len() < len(best))?;
-                self.failure_on(input, &Origin::Generated(draw), Wait::Briefly, wraps)
+                self.failure_on(input, &Origin::Generated(draw), Wait::Briefly)
             };
             let turns = Vec::from_iter(start..start + REDRAWS_AT_ONCE);
             let found = map_until(self.jobs, &turns, &shorter_failure, &|_| !has_time());
@@ -72,23 +73,21 @@ impl Search<'_> {
         let Some(block) = self.block else { return };
         for suspicion in &mut record.suspicions {
             block.shrink(&suspicion.input.clone(), &within(TIME_FOR_A_SUSPICION), &mut |smaller| {
-                let is_valid = matches!(self.complaint(smaller), Ok(None));
-                let output = is_valid.then(|| self.output(Build::Hurried, smaller)).flatten();
-                let same = output.and_then(|it| self.suspect(suspicion.question, smaller, &it));
-                same.map(|same| *suspicion = same).is_some()
+                if let Ok(None) = self.complaint(smaller)
+                    && let Some(output) = self.output(Build::Hurried, smaller)
+                    && let Some(same) = self.suspect(suspicion.question, smaller, &output)
+                {
+                    *suspicion = same;
+                    return true;
+                }
+                false
             });
         }
     }
 
     /// A helper's fault must not cost the failure in hand.
-    fn failure_on(
-        &self,
-        input: Vec<u8>,
-        origin: &Origin,
-        wait: Wait,
-        wraps: &[Run],
-    ) -> Option<Failure> {
-        match self.try_input(Trial { input: &Input::new(input), origin, wait, wraps }) {
+    fn failure_on(&self, input: Vec<u8>, origin: &Origin, wait: Wait) -> Option<Failure> {
+        match self.try_input(&Input::new(input), origin, wait) {
             Ok(Outcome::Failed(failure)) => Some(*failure),
             _ => None,
         }

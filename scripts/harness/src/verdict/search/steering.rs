@@ -51,10 +51,10 @@ impl Starts {
     }
 
     /// An input with the rarest of three answers that are taken by chance.
-    pub fn choose(&self, random: &mut Rng) -> Option<Vec<u8>> {
+    pub fn choose(&self, random: &mut Rng) -> Option<&[u8]> {
         let groups = [(); 3].map(|()| random.choice(self.0.values()));
         let rarest = groups.into_iter().flatten().min_by_key(|group| group.times_seen)?;
-        random.choice(&rarest.inputs).cloned()
+        random.choice(&rarest.inputs).map(Vec::as_slice)
     }
 }
 

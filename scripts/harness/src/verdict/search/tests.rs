@@ -56,8 +56,8 @@ impl Programs for Functions<'_> {
         Ok(difference.map(|it| Objection::Differs(it, Comparison::Lines)))
     }
 
-    fn checker_accepts_anything(&self, _: &Content) -> Fallible<bool> {
-        Ok(false)
+    fn checker_accepts_anything(&self, _: &Content) -> bool {
+        false
     }
 
     fn helper(&self, role: Role, words: &[u64], input: &[u8], _: Duration) -> Fallible<Finished> {
@@ -97,9 +97,10 @@ fn search(
         jobs,
         on_progress: &|_| {},
         started: Instant::now(),
+        wraps: Vec::new(),
         learned: Default::default(),
     };
-    search.run(faults, Vec::new()).unwrap_or_else(|setback| panic!("{}", setback.headline()))
+    search.run(faults).unwrap_or_else(|setback| panic!("{}", setback.headline()))
 }
 
 /// With the wrong program, the right one is the brute force.

@@ -17,67 +17,77 @@ use text::comparison::Comparison;
 /// Two programs that each toss a coin agree with themselves this often once in 16 million times.
 const REPEATS_OF_A_DIFFERENCE: usize = 12;
 
-/// One input, and what is to be done for it.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub input: &'a Input,
-    pub origin: &'a Origin,
-    pub wait: Wait,
-    /// The overflows that a right answer has vouched for.
-    pub wraps: &'a [Run],
-}
-
 impl Search<'_> {
     /// An error is an interruption, or the machine's fault.
-    pub(super) fn try_input(&self, trial: Trial) -> Fallible<Outcome> {
-        match self.complaint(trial.input) {
-            Ok(None) => self.try_valid_input(trial),
-            Ok(Some(reason)) => Ok(Outcome::Rejected(reason)),
-            Err(cause) => self.helper_broke(cause, trial, None),
+    pub(super) fn try_input(
+        &self,
+        input: &Input,
+        origin: &Origin,
+        wait: Wait,
+    ) -> Fallible<Outcome> {
+        match self.refusal(input, origin)? {
+            Some(refusal) => Ok(refusal),
+            None => self.try_valid(input, origin, wait),
         }
     }
 
-    pub(super) fn try_valid_input(&self, trial: Trial) -> Fallible<Outcome> {
-        let mut run = match self.run_solution(trial) {
+    /// The outcome of an input that the validator does not pass.
+    pub(super) fn refusal(&self, input: &Input, origin: &Origin) -> Fallible<Option<Outcome>> {
+        match self.complaint(input) {
+            Ok(complaint) => Ok(complaint.map(Outcome::Rejected)),
+            Err(cause) => self.helper_broke(cause, input, origin, None).map(Some),
+        }
+    }
+
+    pub(super) fn try_valid(
+        &self,
+        input: &Input,
+        origin: &Origin,
+        wait: Wait,
+    ) -> Fallible<Outcome> {
+        let failed = |run, cause| {
+            let origin = origin.clone();
+            Ok(Outcome::Failed(
+                Failure { run, cause, origin, was_cut_down: false, file: None }.into(),
+            ))
+        };
+        let mut run = match self.run_solution(input, origin, wait) {
             Ok(run) => run,
-            Err(cause) => return self.helper_broke(cause, trial, None),
+            Err(cause) => return self.helper_broke(cause, input, origin, None),
         };
         if run.verdict.is_failure() {
-            let cause = self.cause_of_failure(&mut run, trial)?;
-            return Ok(failed(run, cause, trial));
+            let cause = self.cause_of_failure(&mut run, input)?;
+            return failed(run, cause);
         }
-        let mut signs = Signs::default();
+        let mut wrap = None;
         if self.is_pasted && run.dialogue.is_none() {
             let checked = self.programs.solution(Build::Checked, run.content.clone())?;
             if checked.ending().is_overflow() {
-                signs.wrap = Some(checked.into());
+                wrap = Some(Box::new(checked));
             } else if let Some(difference) = self.difference_from_pasted(checked, &run) {
-                return Ok(failed(difference, Cause::PasteDiffers, trial));
+                return failed(difference, Cause::PasteDiffers);
             }
         }
-        let new_wrap = signs.wrap.as_ref().filter(|wrap| !wrap.wraps_like_one_of(trial.wraps));
-        let must_be_vouched_for = new_wrap.is_some();
-        let wait =
-            trial.wait.max(if must_be_vouched_for { Wait::Patiently } else { Wait::Briefly });
-        if let Err(cause) = self.judge_output(&mut run, wait) {
-            match signs.wrap.filter(|_| must_be_vouched_for) {
-                Some(wrap) => return Ok(failed(*wrap, Cause::Overflow, trial)),
-                None => return self.helper_broke(cause, trial, Some(&run)),
+        // Only a right answer can vouch for a line that wraps around.
+        let is_new_wrap = wrap.as_ref().is_some_and(|it| !it.wraps_like_one_of(&self.wraps));
+        let wait = if is_new_wrap { wait.max(Wait::Patiently) } else { wait };
+        let judged = self.judge_output(&mut run, wait);
+        let example = Example::of(&run, origin);
+        match (run.verdict, wrap, judged) {
+            (Verdict::Accepted, wrap, _) => {
+                Ok(Outcome::Agreed(example, Signs { wrap, suspicion: None }))
             }
+            (_, Some(wrap), _) if is_new_wrap => failed(*wrap, Cause::Overflow),
+            (_, _, Err(cause)) => self.helper_broke(cause, input, origin, Some(example)),
+            (Verdict::NotJudged, wrap, Ok(())) => {
+                let suspicion = self.suspicion(input, &run.finished.stdout);
+                Ok(Outcome::Uncompared(example, Signs { wrap, suspicion }))
+            }
+            _ => failed(run, Cause::Verdict),
         }
-        let example = Example::of(&run, trial.origin);
-        Ok(match (run.verdict, signs.wrap.take()) {
-            (Verdict::Accepted, wrap) => Outcome::Agreed(example, Signs { wrap, ..signs }),
-            (_, Some(wrap)) if must_be_vouched_for => failed(*wrap, Cause::Overflow, trial),
-            (Verdict::NotJudged, wrap) => {
-                let suspicion = self.suspicion(trial.input, &run.finished.stdout);
-                Outcome::Uncompared(example, Signs { wrap, suspicion })
-            }
-            _ => failed(run, Cause::Verdict, trial),
-        })
     }
 
-    fn run_solution(&self, Trial { input, origin, wait, .. }: Trial) -> Fallible<Run> {
+    fn run_solution(&self, input: &Input, origin: &Origin, wait: Wait) -> Fallible<Run> {
         let mut content = Content::unstored(input.clone(), None);
         // An interactor is given the answer before the dialogue starts.
         if self.file(Role::Interactor).is_some() {
@@ -110,7 +120,7 @@ impl Search<'_> {
     }
 
     /// Also adds the brute force's answer, so that the input can become a case.
-    fn cause_of_failure(&self, run: &mut Run, Trial { input, .. }: Trial) -> Fallible<Cause> {
+    fn cause_of_failure(&self, run: &mut Run, input: &[u8]) -> Fallible<Cause> {
         let is_panic = matches!(run.ending(), Ending::Panic(_));
         if run.dialogue.is_some() {
             return Ok(Cause::Verdict);
@@ -163,24 +173,17 @@ impl Search<'_> {
         run.finished.exit.is_clean().then_some(run.finished.stdout)
     }
 
-    pub(super) fn helper_broke(
+    fn helper_broke(
         &self,
         cause: Setback,
-        trial: Trial,
-        run: Option<&Run>,
+        input: &Input,
+        origin: &Origin,
+        example: Option<Example>,
     ) -> Fallible<Outcome> {
         let Setback::HelperFailed(broken) = &cause else { return Err(cause) };
         let helper = self.helpers.iter().find(|(_, file)| *file == broken.source);
-        Ok(Outcome::HelperBroke(Box::new(Fault {
-            origin: Some(trial.origin.clone()),
-            input: Some(trial.input.clone()),
-            example: run.map(|run| Example::of(run, trial.origin)),
-            ..Fault::new(helper.map_or(Role::Checker, |it| it.0), Trouble::OnAnInput, cause)
-        })))
+        let (role, trouble) = (helper.map_or(Role::Checker, |it| it.0), Trouble::OnAnInput);
+        let (origin, input) = (Some(origin.clone()), Some(input.clone()));
+        Ok(Outcome::HelperBroke(Fault { role, trouble, cause, origin, input, example }.into()))
     }
-}
-
-fn failed(run: Run, cause: Cause, Trial { origin, .. }: Trial) -> Outcome {
-    let origin = origin.clone();
-    Outcome::Failed(Box::new(Failure { run, cause, origin, was_cut_down: false, file: None }))
 }

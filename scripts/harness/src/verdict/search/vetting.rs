@@ -27,7 +27,7 @@ impl Search<'_> {
             return Ok(Some(fault));
         }
         self.learned.checker_stands_alone = self.file(Role::Checker).is_some()
-            && (is_interactive || self.can_checker_stand_alone()?);
+            && (is_interactive || self.can_checker_stand_alone());
         let in_use = |role| Some((role, self.file(role)?.to_owned()));
         record.judge =
             [Role::Interactor, Role::BruteForce, Role::Checker].into_iter().find_map(in_use);
@@ -91,19 +91,19 @@ impl Search<'_> {
     }
 
     /// Whether it accepts the stored answers with an empty `ANSWER`, and not just anything.
-    fn can_checker_stand_alone(&self) -> Fallible<bool> {
+    fn can_checker_stand_alone(&self) -> bool {
         let answered = self.samples.iter().filter(|it| it.content.expected.is_some());
         for (number, Sample { content, .. }) in answered.take(CASES_FOR_A_CHECKER).enumerate() {
             let alone = Content::unstored(content.input.clone(), None);
             let answer = content.expected.as_deref().unwrap_or_default();
             if !matches!(self.programs.objection(&alone, answer), Ok(None))
-                || (number == 0 && self.programs.checker_accepts_anything(&alone)?)
+                || (number == 0 && self.programs.checker_accepts_anything(&alone))
             {
-                return Ok(false);
+                return false;
             }
         }
         // With no stored case at all, it is all that stress.sh has.
-        Ok(self.budget.is_stress || !self.samples.is_empty())
+        self.budget.is_stress || !self.samples.is_empty()
     }
 
     fn unfit(&self, role: Role, what: &str) -> Fault {

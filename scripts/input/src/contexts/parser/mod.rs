@@ -8,7 +8,7 @@ pub use arithmetic::combine;
 pub use lexer::Token;
 
 use crate::contexts::{AcrossRows, Item, Member};
-use crate::data::{Expr, ItemId, Mistake, Place, Role, Var};
+use crate::data::{Expr, ItemId, Mistake, Place, Purpose, Var};
 use crate::tables::{Enclosure, ScopeKind, Tables};
 use names::Name;
 use std::sync::Arc;
@@ -164,7 +164,7 @@ impl Parser {
 
     pub fn mark_as_sizes(&mut self, count: &Expr) {
         for var in [count.vars(), count.series_vars()].concat() {
-            self.tables.numbers[var].role = Role::Size;
+            self.tables.numbers[var].purpose = Purpose::Size;
         }
     }
 

@@ -6,7 +6,7 @@ pub use range::{parse, parse_count, parse_index};
 
 use super::order;
 use crate::contexts::{Drawer, Drawn, Edit, Editor, Freedom, Kind, LeafKind, Read, Reader, quoted};
-use crate::data::{Expr, List, Role, Style, Value, Values, Var, separate, write_whole};
+use crate::data::{Expr, List, Purpose, Style, Value, Values, Var, separate, write_whole};
 use crate::tables::solve::{self, Solver};
 use crate::tables::{Number, Requirement, Written};
 
@@ -117,7 +117,7 @@ pub fn style(drawer: &Drawer, var: Var) -> Style {
     } else if drawer.plan.exception == Some(var) {
         Style::LOWEST
     } else {
-        drawer.plan.style(number.id, number.role)
+        drawer.plan.style(number.id, number.purpose)
     }
 }
 
@@ -131,7 +131,7 @@ pub fn target(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> i128 {
         _ if style.is_fixed() && !drawer.is_listing() => (low, high),
         options => ranges[drawer.choose(number.id + 1, options)],
     };
-    drawer.aim(style, number.role, low, high)
+    drawer.aim(style, number.purpose, low, high)
 }
 
 /// Gives the number the value nearest to the target that its bounds allow.
@@ -202,9 +202,9 @@ pub fn edit(editor: &mut Editor, var: Var, value: i128) -> Option<i128> {
     let number = &editor.tables.numbers[var];
     let low = number.low.value(&editor.values).ok()?;
     let high = number.high.value(&editor.values).ok()?;
-    let kind = match number.role {
+    let kind = match number.purpose {
         _ if number.is_exact() => LeafKind::Fixed,
-        Role::Size => LeafKind::Size,
+        Purpose::Size => LeafKind::Size,
         _ => LeafKind::Value,
     };
     let mut value = value;

@@ -2,10 +2,10 @@
 
 use super::NumberItem;
 use crate::contexts::{Facts, Item, Parsed, Parser, Token, combine};
-use crate::data::{Expr, Op, Role, Var};
+use crate::data::{Expr, Op, Purpose, Var};
 use crate::kinds::rows::Count;
 use crate::kinds::{distinct, order};
-use crate::tables::{Format, HOLE, Number, ScopeKind, Standing};
+use crate::tables::{Format, HOLE, Number, Presence, ScopeKind};
 
 /// One end of a range, as it is written.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
     let count = if number.is_exact() && !needs_var {
         Count { expr: number.low, unprinted: None }
     } else {
-        let var = add(parser, Number { standing: Standing::Count, ..number });
+        let var = add(parser, Number { presence: Presence::Count, ..number });
         Count { expr: Expr::Var(var), unprinted: Some(var) }
     };
     parser.mark_as_sizes(&count.expr);
@@ -65,7 +65,7 @@ pub fn parse_index(parser: &mut Parser) -> Parsed<Number> {
     {
         return Err(number.place.mistake("`for` takes a range of whole numbers, such as `1..=n`"));
     }
-    Ok(Number { standing: Standing::Index, ..number })
+    Ok(Number { presence: Presence::Index, ..number })
 }
 
 fn add(parser: &mut Parser, mut number: Number) -> Var {
@@ -161,10 +161,10 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         ranges,
         has_hole,
         format: Format { decimal_places, width },
-        role: if is_in_rows { Role::Many } else { Role::Lone },
+        purpose: if is_in_rows { Purpose::Many } else { Purpose::Lone },
         enclosures: parser.enclosures(),
         name: None,
-        standing: Standing::Printed,
+        presence: Presence::Printed,
         is_sorted: false,
         is_distinct: false,
         shares_a_cap: false,

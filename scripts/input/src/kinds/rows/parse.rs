@@ -2,7 +2,7 @@
 
 use super::{Count, Rows};
 use crate::contexts::{Facts, Item, Parsed, Parser, Token};
-use crate::data::{Expr, Op, Place, Role, Var};
+use crate::data::{Expr, Op, Place, Purpose, Var};
 use crate::kinds::{line, number};
 use crate::tables::{Number, Requirement, ScopeKind};
 
@@ -33,9 +33,10 @@ pub fn parse_repeat(parser: &mut Parser) -> Parsed<Option<Item>> {
 /// A repeat that has a printed size inside is one of tests, whose other numbers stand alone in each.
 fn mark_lone_numbers(parser: &mut Parser, rows: &Rows) {
     let inner = &mut parser.tables.numbers[rows.inner.clone()];
-    if inner.iter().any(|number| number.role == Role::Size && number.is_printed()) {
-        let own = inner.iter_mut().filter(|it| it.role == Role::Many && it.rows() == Some(rows.id));
-        own.for_each(|number| number.role = Role::Lone);
+    if inner.iter().any(|number| number.purpose == Purpose::Size && number.is_printed()) {
+        let own =
+            inner.iter_mut().filter(|it| it.purpose == Purpose::Many && it.rows() == Some(rows.id));
+        own.for_each(|number| number.purpose = Purpose::Lone);
     }
 }
 

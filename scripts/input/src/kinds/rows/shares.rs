@@ -3,7 +3,7 @@
 use super::Rows;
 use crate::contexts::{Drawer, Drawn, Freedom};
 use crate::data::style::odd_one_out;
-use crate::data::{Expr, Op, Packing, Place, Plan, Role, Sharing, last};
+use crate::data::{Expr, Op, Packing, Place, Plan, Purpose, Sharing, last};
 use crate::tables::{Cap, unmet};
 
 /// A cap that some rows draw on.
@@ -37,7 +37,8 @@ fn share(drawer: &Drawer, rows: &Rows, index: usize) -> Drawn<Share> {
     let limit = drawer.value(&cap.limit, cap.place)?.min(outer_allowance);
     let cost = |plan: Plan, allowance| cost_of_a_row(drawer, rows, index, allowance, plan);
     let least = cost(Plan { form: drawer.plan.form, ..Plan::SMALLEST }, i128::MAX)?;
-    let caps_a_size = cap.vars.iter().any(|&var| drawer.tables.numbers[var].role == Role::Size);
+    let caps_a_size =
+        cap.vars.iter().any(|&var| drawer.tables.numbers[var].purpose == Purpose::Size);
     let planned = match drawer.plan.packing {
         _ if drawer.freedom > Freedom::NONE || !caps_a_size => least,
         Packing::Crowded => least,
@@ -113,7 +114,7 @@ impl Share {
             }
             // Values that cancel out can be extreme too, until the later rows have to undo them.
             _ if let Some(most) = self.most.filter(|&most| self.least < 0 && most > 0) => {
-                drawer.aim(drawer.plan.many, Role::Many, self.least, most)
+                drawer.aim(drawer.plan.many, Purpose::Many, self.least, most)
             }
             Sharing::Uneven(_) => mean.saturating_mul(drawer.random.i128(1..=3)),
             Sharing::OneGiant if drawer.row.index == giant => i128::MAX,

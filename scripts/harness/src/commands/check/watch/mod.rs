@@ -12,7 +12,7 @@ use crate::problem::workspace::Solution;
 use crate::report::Report;
 use anyhow::Result;
 use files::Files;
-use round::{Rounds, Task};
+use round::{Action, Rounds};
 use std::io::{self, IsTerminal, Read};
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
@@ -31,7 +31,7 @@ struct Watch<'a> {
 }
 
 enum Event {
-    Start(Task, Solution),
+    Start(Action, Solution),
     Quit,
 }
 
@@ -45,7 +45,7 @@ pub fn run(
     interrupt::defer()?;
     let files = Files::new(report.workspace, query);
     let first = match report.workspace.saved_last(query) {
-        Ok(solution) => Some((Task::Judge, solution)),
+        Ok(solution) => Some((Action::Judge, solution)),
         Err(_) if server.is_some() && query.is_none() => None,
         Err(error) => return Err(error),
     };
@@ -64,11 +64,11 @@ pub fn run(
     let mut watch =
         Watch { rounds, files, keys, server, inbox: Inbox::new(report.workspace, false) };
     let mut round = first;
-    while let Event::Start(task, solution) = watch.play(round.as_ref()) {
+    while let Event::Start(action, solution) = watch.play(round.as_ref()) {
         if round.is_some_and(|(_, earlier)| earlier.name != solution.name) {
             changes::files_read().clear();
         }
-        round = Some((task, solution));
+        round = Some((action, solution));
     }
     interrupt::fail_if_interrupted()?;
     Ok(Status::Passed)
@@ -76,14 +76,14 @@ pub fn run(
 
 impl Watch<'_> {
     /// Runs a round until something calls for the next.
-    fn play(&mut self, round: Option<&(Task, Solution)>) -> Event {
+    fn play(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let rounds = self.rounds;
         rounds.is_over.store(false, SeqCst);
         let event = std::thread::scope(|scope| {
             match round {
-                Some((task, solution)) => {
+                Some((action, solution)) => {
                     self.files.begin_round(solution);
-                    scope.spawn(|| rounds.run(*task, solution));
+                    scope.spawn(|| rounds.run(*action, solution));
                 }
                 None => rounds.end(None),
             }
@@ -92,22 +92,22 @@ impl Watch<'_> {
             event
         });
         interrupt::resume();
-        if let Event::Start(Task::Judge, _) = event {
+        if let Event::Start(Action::Judge, _) = event {
             interrupt::wait(-1, Some(SETTLING_TIME));
             self.files.alarm.reset();
         }
         if interrupt::has_signal() { Event::Quit } else { event }
     }
 
-    fn next_event(&mut self, round: Option<&(Task, Solution)>) -> Event {
+    fn next_event(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let in_hand = round.map(|(_, solution)| solution);
-        let script = if let Some((Task::Script(words), _)) = round { Some(*words) } else { None };
+        let script = if let Some((Action::Script(words), _)) = round { Some(*words) } else { None };
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
-            let [connection, request] = self.server.as_ref().map_or([-1; 2], Server::fds);
+            let server = self.server.as_ref().map_or(-1, Server::fd);
             let has_keys = self.keys.as_ref().is_some_and(KeyMode::renew);
             let keyboard = if has_keys { libc::STDIN_FILENO } else { -1 };
-            let fds = [self.files.alarm.fd(), keyboard, connection, request, interrupt::wake_fd()];
+            let fds = [self.files.alarm.fd(), keyboard, server, interrupt::wake_fd()];
             let interval = if is_over { self.files.alarm.interval() } else { INTERVAL_WHILE_BUSY };
             let [has_alarm_rung, has_key, ..] =
                 system::poll(fds.map(|fd| (fd, libc::POLLIN)), Some(interval));
@@ -124,7 +124,7 @@ impl Watch<'_> {
             let changed = self.files.changed(in_hand, has_alarm_rung, is_own_doing);
             let changed = changed.filter(|_| !is_own_doing || script != Some(&["new", "--block"]));
             if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
-                return Event::Start(Task::Judge, solution);
+                return Event::Start(Action::Judge, solution);
             }
         }
     }
@@ -165,5 +165,5 @@ fn key_event(in_hand: Option<&Solution>) -> Option<Event> {
         // Anything longer is a paste, or the code of another key.
         Ok(_) => return None,
     };
-    Some(Event::Start(Task::Script(script), in_hand?.clone()))
+    Some(Event::Start(Action::Script(script), in_hand?.clone()))
 }

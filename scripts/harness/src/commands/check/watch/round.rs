@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 const KEYS: &str = "\nc copy  f force copy  s stress  i input block  b brute force  q quit";
 
 #[derive(Clone, Copy)]
-pub enum Task {
+pub enum Action {
     Judge,
     /// With its flags.
     Script(&'static [&'static str]),
@@ -34,10 +34,10 @@ pub struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    pub fn run(&self, task: Task, solution: &Solution) {
-        let result = match task {
-            Task::Judge => self.judge(solution),
-            Task::Script(words) => script::run(self.report.workspace, words, &solution.name),
+    pub fn run(&self, action: Action, solution: &Solution) {
+        let result = match action {
+            Action::Judge => self.judge(solution),
+            Action::Script(words) => script::run(self.report.workspace, words, &solution.name),
         };
         if interrupt::is_pending() || self.is_over.load(SeqCst) {
             return;

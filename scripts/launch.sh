@@ -23,7 +23,8 @@ launch() {
     is_newer "$harness" "$root"/Cargo.{toml,lock} \
         "$root"/scripts/{harness,input,text,wire}/{Cargo.toml,src/*} ||
         build_harness "$root" "$target" "$harness" || exit 2
-    exec "$harness" "$root" "$target" "$cache" "$@"
+    # With RUST_BACKTRACE set, even an error that is handled would cost time for a trace.
+    RUST_LIB_BACKTRACE=0 exec "$harness" "$root" "$target" "$cache" "$@"
 }
 
 # Whether the first file is newer than the others, and than all that is in those that are folders.

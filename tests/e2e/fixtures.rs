@@ -7,6 +7,7 @@ use std::time::Duration;
 pub const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
 pub const ARRAY_BLOCK: &str = "n: 1..=2e5\n[1..=1e9; n]";
+pub const SHORT_ARRAY_BLOCK: &str = "n: 1..=5000\n[1..=1e9; n]";
 pub const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
@@ -89,7 +90,7 @@ pub fn second_largest(after_sorting: &str) -> Workspace {
             "input! {{ n: usize, mut a: [u32; n] }} a.sort(); {step} a.pop(); println!(\"{{}}\", a.last().unwrap_or(&1));"
         )
     };
-    let workspace = with_block("n: 2..=2e5\n[1..=1e9; n]", &solve(after_sorting));
+    let workspace = with_block("n: 2..=2e3\n[1..=1e9; n]", &solve(after_sorting));
     workspace
         .case("p", "one", "2\n1 2\n", "1\n")
         .write("testcases/p/brute.rs", reading(&solve("")));

@@ -179,6 +179,10 @@ impl Workspace {
 
     pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
         let mut command = self.command(self.path(format!("scripts/{name}.sh")));
+        // Most tests of it wait for a failure, which may take many inputs.
+        if name == "stress" && env!("CARGO_PKG_NAME") == "e2e" {
+            command.env("HARNESS_TEST_INPUTS", "1000000");
+        }
         command.args(arguments);
         command
     }

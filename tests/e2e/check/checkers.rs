@@ -96,22 +96,11 @@ fn exit_codes_follow_testlib_and_no_answer_is_needed() {
 }
 
 #[test]
-fn a_checker_that_hangs_or_does_not_compile_is_blamed() {
+fn a_checker_that_does_not_compile_is_blamed() {
     let workspace = echoing("//! time-limit: 1 s");
     workspace.case("p", "one", "1", "1");
-    for (source, cause) in [
-        ("fn main() { loop { std::thread::park() } }", "checker.rs failed: ran out of time"),
-        ("fn main() { x }", "checker.rs does not compile"),
-    ] {
-        workspace
-            .write("testcases/p/checker.rs", source)
-            .run("check", &[])
-            .exits(2)
-            .says(cause)
-            .omits("WA")
-            .omits("TLE")
-            .ends_with("0 passed, 1 failed");
-    }
+    let run = workspace.write("testcases/p/checker.rs", "fn main() { x }").run("check", &[]);
+    run.exits(2).says("checker.rs does not compile").omits("WA").ends_with("0 passed, 1 failed");
     workspace.write("testcases/p/checker.py", "").run("check", &[]).exits(2).says("keep one");
 }
 

@@ -44,12 +44,15 @@ fn place(patterns: &JsonValue, lines: &[&str]) -> Option<String> {
 #[test]
 fn each_task_runs_the_open_file_and_its_matcher_finds_the_failing_line() {
     assert_eq!(tasks().len(), 3);
+    let right = with_main("", r#"println!("ok");"#);
+    let wrong =
+        ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"].map(|it| with_main("", it));
     for task in tasks().members() {
-        let (passed, places) = run(&with_main("", r#"println!("ok");"#), task);
+        let (passed, places) = run(&right, task);
         assert!(places.is_empty(), "{}", passed.all());
         passed.exits(0);
-        for mistake in ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"] {
-            let (failed, places) = run(&with_main("", mistake), task);
+        for workspace in &wrong {
+            let (failed, places) = run(workspace, task);
             assert!(!places.is_empty(), "{}", failed.all());
             assert!(places.iter().all(|place| place == "src/bin/p.rs:3"), "{places:?}");
         }

@@ -1,6 +1,6 @@
 //! The input block: the extremes that check.sh and copy.sh run, and what it says about stored cases.
 
-use crate::fixtures::{ARRAY_BLOCK, file_names, with_block};
+use crate::fixtures::{ARRAY_BLOCK, SHORT_ARRAY_BLOCK, edit, file_names, with_block};
 use crate::support::{KNIGHT, Workspace};
 
 const SUM: &str = r#"input! { n: usize, a: [i64; n] } println!("{}", a.iter().sum::<i64>());"#;
@@ -13,6 +13,7 @@ fn kept_input(workspace: &Workspace, report: &str) -> String {
 /// The solution passes its sample, so the block alone catches it. Returns the input that did.
 fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) -> String {
     let workspace = with_block(block, body);
+    edit(&workspace, "//! ```input", "//! time-limit: 500 ms\n//! ```input");
     workspace
         .case("p", "sample", sample[0], sample[1])
         .run("check", &["p", "sample"])
@@ -93,7 +94,7 @@ fn over_half_of_a_limit_is_pointed_out() {
 
 #[test]
 fn copy_does_not_let_an_extreme_wrap_around_unseen() {
-    let workspace = with_block(ARRAY_BLOCK, &SUM.replace("i64", "i32"));
+    let workspace = with_block(SHORT_ARRAY_BLOCK, &SUM.replace("i64", "i32"));
     workspace.case("p", "sample", "2\n1 2\n", "3");
     let run = workspace.run("copy", &["p"]).exits(1).says("RE  ").says("with overflow");
     assert_eq!(run.stdout, "");

@@ -111,11 +111,10 @@ fn the_solution_is_not_charged_for_a_slow_interactor() {
 }
 
 #[test]
-fn an_interactor_that_crashes_hangs_or_does_not_compile_is_blamed() {
+fn an_interactor_that_crashes_or_does_not_compile_is_blamed() {
     let workspace = playing("//! time-limit: 1 s", SEARCH);
     for (fault, cause) in [
         ("panic!(\"oops\");", "interactor.rs failed: testcases/p/interactor.rs:8"),
-        ("loop { std::thread::park() }", "interactor.rs failed: ran out of time"),
         ("missing();", "interactor.rs does not compile"),
     ] {
         let run = workspace

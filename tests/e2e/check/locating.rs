@@ -43,7 +43,7 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
 
 #[test]
 fn a_slow_or_sleeping_program_gets_the_line_it_was_on_and_what_it_printed() {
-    let limit = "//! time-limit: 400 ms";
+    let limit = "//! time-limit: 200 ms";
     let spin = "println!(\"so far\");\nlet mut all = Vec::new();\nloop { all.push(Box::new(1)); all.pop(); std::hint::black_box(&all); }";
     check(limit, spin)
         .says("TLE one")

@@ -7,6 +7,12 @@ const PYTHON: &str = "import sys\nfrom rules import wanted\ngot = sys.stdin.read
 
 fn package(folder: &str, yaml: &str, cases: &[(&str, &str, &str)]) -> Workspace {
     let workspace = echoing("");
+    put_package(&workspace, folder, yaml, cases);
+    workspace
+}
+
+fn put_package(workspace: &Workspace, folder: &str, yaml: &str, cases: &[(&str, &str, &str)]) {
+    let _ = std::fs::remove_dir_all(workspace.path("testcases/p"));
     let write =
         |file: &str, text: &str| _ = workspace.write(format!("testcases/p/{folder}{file}"), text);
     write(
@@ -29,11 +35,11 @@ fn package(folder: &str, yaml: &str, cases: &[(&str, &str, &str)]) -> Workspace 
         write(&format!("data/{name}.in"), input);
         write(&format!("data/{name}.ans"), answer);
     }
-    workspace
 }
 
 #[test]
 fn the_flags_of_the_package_and_of_a_group_set_the_comparison() {
+    let workspace = echoing("");
     for (flags, output, expected, code) in [
         ("", "yes\n1", "YES 1", 0),
         ("case_sensitive", "yes", "YES", 1),
@@ -45,11 +51,8 @@ fn the_flags_of_the_package_and_of_a_group_set_the_comparison() {
         ("ignore_order", "1", "1", 2),
     ] {
         for folder in ["", "echo/"] {
-            let workspace = package(
-                folder,
-                &format!("validator_flags: {flags}"),
-                &[("secret/1", output, expected)],
-            );
+            let yaml = format!("validator_flags: {flags}");
+            put_package(&workspace, folder, &yaml, &[("secret/1", output, expected)]);
             workspace.run("check", &[]).exits(code).omits("warning").says("1 case,");
         }
     }

@@ -29,7 +29,7 @@ fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
         let program = workspace.rustc(
             name,
             &workspace.read(&format!("src/bin/{name}.rs")),
-            &["-O", "-Dwarnings", "--edition", edition],
+            &["-Dwarnings", "--edition", edition],
         );
         let sample = |side| workspace.read(&format!("testcases/{name}/sample_1.{side}"));
         assert_eq!(answer(&program, &sample("in")), sample("out"));

@@ -1,6 +1,6 @@
 //! A helper never fails a right solution, and a validator sees every input.
 
-use crate::fixtures::{ECHO, PRINT_N, reading, second_largest, with_block};
+use crate::fixtures::{ECHO, PRINT_N, echoing, edit, reading, second_largest, with_block};
 use crate::support::{Run, Workspace, has};
 
 fn printing_n(block: &str) -> Workspace {
@@ -32,17 +32,36 @@ fn a_brute_force_that_cannot_be_trusted_is_one_warning() {
     workspace.run("stress", &["p"]).exits(2).says("disagrees with the stored case one");
 }
 
-#[test]
-fn a_brute_force_that_is_slow_or_greedy_has_met_its_limit() {
+fn assert_has_met_its_limit(limit: &str) {
     let workspace = printing_n("1..=1e18");
-    workspace.solution("p", format!("//! time-limit: 1 s\n{}", workspace.read("src/bin/p.rs")));
-    for limit in ["loop { std::thread::park() }", "drop(std::hint::black_box(vec![1u8; 1 << 50]))"]
-    {
-        let brute = format!("input! {{ n: u64 }} if n > 1000 {{ {limit} }} println!(\"{{n}}\");");
-        workspace.write("testcases/p/brute.rs", reading(&brute));
-        workspace.run("check", &["p"]).exits(0).says("more only ran").omits("crashes");
-        workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
-    }
+    edit(&workspace, "//! ```input", "//! time-limit: 1 s\n//! ```input");
+    let brute = format!("input! {{ n: u64 }} if n > 1000 {{ {limit} }} println!(\"{{n}}\");");
+    workspace.write("testcases/p/brute.rs", reading(&brute));
+    workspace.run("check", &["p"]).exits(0).says("more only ran").omits("crashes");
+    workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0).says("no failure");
+}
+
+#[test]
+fn a_brute_force_that_is_greedy_has_met_its_limit() {
+    assert_has_met_its_limit("drop(std::hint::black_box(vec![1u8; 1 << 50]))");
+}
+
+/// Each is waited for for five seconds, so they wait side by side.
+#[test]
+fn a_brute_force_may_hang_but_a_checker_or_an_interactor_that_does_is_blamed() {
+    const HANG: &str = "loop { std::thread::park() }";
+    let assert_blamed = |helper: &str| {
+        let workspace = echoing("//! time-limit: 1 s");
+        workspace.write(format!("testcases/p/{helper}"), format!("fn main() {{ {HANG} }}"));
+        let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(2);
+        let run = run.says(&format!("{helper} failed: ran out of time"));
+        run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_blamed("checker.rs"));
+        scope.spawn(|| assert_blamed("interactor.rs"));
+        assert_has_met_its_limit(HANG);
+    });
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::support::{Run, Workspace};
 const TESTS: &str = "t: 1..=100\nrepeat t { 1..=1000 }";
 
 fn stress(workspace: &Workspace) -> Run {
-    workspace.run("stress", &["p", "--seed", "1", "--seconds", "1"]).exits(0)
+    let mut command = workspace.script("stress", &["p", "--seed", "1", "--seconds", "300"]);
+    Run::of(command.env("HARNESS_TEST_INPUTS", "100")).exits(0)
 }
 
 #[test]

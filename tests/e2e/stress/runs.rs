@@ -1,6 +1,6 @@
 //! `scripts/stress.sh`. mistakes.rs has the hunts for real bugs.
 
-use crate::fixtures::{ARRAY_BLOCK, ECHO, echoing, file_names, reading, with_block};
+use crate::fixtures::{ECHO, SHORT_ARRAY_BLOCK, echoing, file_names, reading, with_block};
 use crate::support::{Run, Workspace, has};
 
 /// Long enough that a test which expects a failure never runs out of time first.
@@ -231,7 +231,7 @@ fn without_a_brute_force_a_checker_judges() {
 
 #[test]
 fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
-    let workspace = with_block(ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] }");
+    let workspace = with_block(SHORT_ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] }");
     for offer in ["wrote the starter testcases/p/brute.rs", "brute.rs is still the starter"] {
         workspace
             .run("stress", BRIEFLY)
@@ -241,7 +241,8 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
             .says(offer)
             .omits("no failure");
     }
-    let workspace = with_block(ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] } assert!(n < 3000);");
+    let workspace =
+        with_block(SHORT_ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] } assert!(n < 3000);");
     workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("RE  ").says("input     3000\n");
     assert!(!workspace.path("testcases/p/stress_1.in").exists());
 

@@ -40,14 +40,11 @@ impl Budget {
         }
     }
 
-    /// The workspace's own tests count a short search in inputs, so that they need not wait for it.
+    /// The workspace's own tests count a search in inputs, so that they need not wait for it.
     pub fn as_tests_ask(self) -> Self {
-        let inputs = std::env::var("HARNESS_TEST_INPUTS").ok().and_then(|it| it.parse().ok());
-        let Some(most) = inputs else { return self };
-        Self {
-            inputs: if self.is_stress { self.inputs } else { most },
-            redraws: most as u64,
-            ..self
+        match std::env::var("HARNESS_TEST_INPUTS").map(|it| it.parse()) {
+            Ok(Ok(inputs)) => Self { inputs, redraws: 50, ..self },
+            _ => self,
         }
     }
 

@@ -16,6 +16,12 @@ pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 
 const SHIPPED_PREFIXES: [&str; 4] = ["sample_", "edge_", "gen.", "brute."];
 
+const SCRIPTS: [&str; 8] =
+    ["add.sh", "check.sh", "copy.sh", "launch.sh", "new.sh", "run.sh", "stress.sh", "templates"];
+/// Copying their hundreds of files for every test would take a twentieth of the time.
+const LINKED_FOLDERS: [&str; 6] =
+    ["scripts/bundle", "scripts/harness", "scripts/input", "scripts/text", "scripts/wire", "tests"];
+
 /// The tests whose programs are built as a user's are. The others' are built in half the time.
 const NEED_THE_OPTIMISER: [&str; 7] = [
     "check::building",
@@ -60,7 +66,11 @@ impl Workspace {
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
         let workspace = Self { root, _temporary: temporary };
         workspace.clear_cache();
-        copy_into(&workspace.root, &["Cargo.lock", "rust-toolchain.toml", "scripts", "tests"]);
+        copy_into(&workspace.root, &["Cargo.lock", "rust-toolchain.toml"]);
+        copy_into(&workspace.path("scripts"), &SCRIPTS.map(|name| format!("scripts/{name}")));
+        for folder in LINKED_FOLDERS {
+            std::os::unix::fs::symlink(repository().join(folder), workspace.path(folder)).unwrap();
+        }
         workspace.write("Cargo.toml", stock_manifest());
         let modified = repository().join("Cargo.toml").metadata().unwrap().modified().unwrap();
         fs::File::open(workspace.path("Cargo.toml")).unwrap().set_modified(modified).unwrap();
@@ -98,6 +108,15 @@ impl Workspace {
         Some(workspace)
     }
 
+    /// For a test that changes the tools' sources, or commits them.
+    pub fn with_its_own_tools(self) -> Self {
+        for folder in LINKED_FOLDERS {
+            fs::remove_file(self.path(folder)).unwrap();
+            self.import(folder);
+        }
+        self
+    }
+
     pub fn import(&self, part: &str) {
         let to = self.path(part);
         copy_into(to.parent().unwrap(), &[part]);
@@ -109,6 +128,7 @@ impl Workspace {
 
     pub fn write(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
         let path = self.path(relative);
+        assert!(!path.ancestors().skip(1).any(|it| it.starts_with(&self.root) && it.is_symlink()));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
         self

@@ -33,6 +33,7 @@ fn assert_installs(workspace: &Workspace, source: &[&str]) {
 #[test]
 fn path_package_and_git_each_give_working_binaries() {
     let Some(workspace) = Workspace::shipped() else { return };
+    let workspace = workspace.with_its_own_tools();
     workspace.import("README.md");
     assert_installs(&workspace, &["--path", "."]);
 

@@ -5,6 +5,7 @@ use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, has, repository};
 #[test]
 fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
     let Some(upstream) = Workspace::shipped().filter(|_| has("git")) else { return };
+    let upstream = upstream.with_its_own_tools();
     let shell = |folder: &str, script: &str| {
         let mut command = upstream.command("bash");
         command

@@ -57,7 +57,7 @@ fn a_generator_feeds_every_command() {
 fn the_last_lines_say_what_vouches_for_the_solution() {
     let workspace = second_largest("");
     let run = workspace.run("check", &["p"]).exits(0).says(" with brute.rs, up to n = ");
-    run.says("  smallest: 2⏎1 1 → 1   largest: 200000⏎").omits("write a brute force");
+    run.says("  smallest: 2⏎1 1 → 1   largest: 2000⏎").omits("write a brute force");
     std::fs::remove_file(workspace.path("testcases/p/brute.rs")).unwrap();
     workspace
         .run("check", &["p"])

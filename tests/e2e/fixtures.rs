@@ -13,7 +13,7 @@ pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 /// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
 pub fn echoing(header: &str) -> Workspace {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::sharing(header.is_empty().then_some("echoing"));
     workspace.solution("p", format!("{header}\n{ECHO}"));
     workspace
 }

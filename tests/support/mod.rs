@@ -56,15 +56,21 @@ const PLAIN_TEMPLATES: [(&str, &str); 6] = [
 
 pub struct Workspace {
     pub root: PathBuf,
+    keeps_programs: bool,
     _temporary: TempDir,
 }
 
 impl Workspace {
     /// With no solutions. The path has a space and Korean letters, so every test covers those.
     pub fn empty() -> Self {
-        let temporary = first_free_folder();
+        Self::sharing(None)
+    }
+
+    /// The workspaces of one fixture take turns at the same paths, and find its programs built.
+    pub fn sharing(fixture: Option<&str>) -> Self {
+        let temporary = first_free_folder(fixture.unwrap_or("workspace"));
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
-        let workspace = Self { root, _temporary: temporary };
+        let workspace = Self { root, keeps_programs: fixture.is_some(), _temporary: temporary };
         workspace.clear_cache();
         copy_into(&workspace.root, &["Cargo.lock", "rust-toolchain.toml"]);
         copy_into(&workspace.path("scripts"), &SCRIPTS.map(|name| format!("scripts/{name}")));
@@ -228,7 +234,11 @@ impl Workspace {
     /// calls to Cargo. Each is made anew if it is out of date.
     fn clear_cache(&self) {
         for entry in fs::read_dir(self.cache()).into_iter().flatten().flatten() {
-            if entry.file_name() != "harness" && entry.file_name() != "crate-graph" {
+            let name = entry.file_name();
+            if name != "harness"
+                && name != "crate-graph"
+                && !(self.keeps_programs && name == "programs")
+            {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
             }
         }
@@ -266,9 +276,9 @@ fn copy_into(folder: &Path, parts: &[impl AsRef<Path>]) {
     Run::of(Command::new("cp").arg("-Rp").args(parts).arg(folder)).exits(0);
 }
 
-fn first_free_folder() -> TempDir {
+fn first_free_folder(name: &str) -> TempDir {
     let create = |number| {
-        tempfile::Builder::new().prefix(&format!("workspace-{number}")).rand_bytes(0).tempdir().ok()
+        tempfile::Builder::new().prefix(&format!("{name}-{number}")).rand_bytes(0).tempdir().ok()
     };
     (0..1000).find_map(create).expect("the temporary folder can be written")
 }

@@ -5,23 +5,15 @@ use crate::support::{KNIGHT, Run, Workspace, has, target};
 use std::path::Path;
 
 fn cargo(workspace: &Workspace, arguments: &[&str]) {
-    // A directory of its own: these builds would replace the binaries that other tests run.
-    Run::of(
-        workspace
-            .command("cargo")
-            .args(arguments)
-            .env("CARGO_TARGET_DIR", target().join("install")),
-    )
-    .exits(0);
+    Run::of(workspace.command("cargo").args(arguments)).exits(0);
 }
 
 fn assert_installs(workspace: &Workspace, source: &[&str]) {
     let root = tempfile::TempDir::new().unwrap();
-    cargo(
-        workspace,
-        &[&["install", "--locked", "--debug", "--root", root.path().to_str().unwrap()], source]
-            .concat(),
-    );
+    // With these, Cargo finds the crates as the harness has built them.
+    let as_built = ["--profile", "libraries", "--target", "host-tuple"];
+    let install = ["install", "--locked", "--root", root.path().to_str().unwrap()];
+    cargo(workspace, &[&install, &as_built, source].concat());
     let sources = file_names(workspace.path("src/bin"));
     assert_eq!(file_names(root.path().join("bin")).len(), sources.len());
     assert_eq!(
@@ -38,7 +30,7 @@ fn path_package_and_git_each_give_working_binaries() {
     assert_installs(&workspace, &["--path", "."]);
 
     cargo(&workspace, &["package", "--no-verify"]);
-    let archive = target().join("install/package/solutions-0.1.0.crate");
+    let archive = target().join("package/solutions-0.1.0.crate");
     let unpacked = tempfile::TempDir::new().unwrap();
     Run::of(
         workspace

@@ -46,6 +46,10 @@ fn the_extremes_are_the_promised_ones() {
         &["3 1000000000\n1 1 1\n", "5 1000000000\n1 1 1 1 1\n", "3 1000000000\n9 9 9\n"],
     );
     assert!(extremes("a: [1..=99; 4]\nwhere sum(a) <= 50").iter().any(|it| it.contains("47")));
+    has(
+        "n: 1..=3\na: [1..=9; n]\nb: [1..=9; n]\nwhere sum(a) + sum(b) <= 12",
+        &["3\n2 2 2\n2 2 2\n"],
+    );
     has("00..=23, 0..1 << 3, u8::MAX", &["00 0 255\n", "23 7 255\n"]);
     has("k: 1..=99\nwhere k % 2 == 0", &["2\n", "98\n"]);
     has("n: 1..=1e9, m: 2..=1e9\nwhere n * m <= 2 * 10^5", &["100000 2\n", "1 200000\n"]);

@@ -50,6 +50,13 @@ fn share(drawer: &Drawer, rows: &Rows, index: usize) -> Drawn<Share> {
     let room = cap.limit.with(Op::Min, &Expr::Allowance(index));
     require(drawer, total_with(planned).apply(Op::AtMost, room), cap.place)?;
 
+    // Later arrays that spend the same cap are each left as much as these rows get.
+    let later = cap.vars.iter().filter(|&&var| var >= rows.inner.end).count() as i128;
+    let spent = drawer.value(&cap.total, cap.place)?;
+    let own_part = (limit.saturating_sub(spent) / (later + 1))
+        .max(least.saturating_mul(drawer.row.count as i128));
+    let limit = limit.min(spent.saturating_add(own_part));
+
     let mut most = None;
     if cap.is_exact {
         most = cost(Plan::LARGEST, i128::MAX).ok();

@@ -42,6 +42,12 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
 }
 
 #[test]
+fn an_overflow_gets_its_line_though_the_optimiser_has_merged_its_check_with_another() {
+    let sums = "let a = std::hint::black_box(vec![i32::MAX; 2]);\nlet mut p = vec![0; 3];\nfor i in 0..a.len() { p[i + 1] = p[i] + a[i] }\nprintln!(\"{}\", p[2] + 1);";
+    with_main("", sums).run("check", &["p", "-v"]).says("at        src/bin/p.rs:5  for i in");
+}
+
+#[test]
 fn a_slow_or_sleeping_program_gets_the_line_it_was_on_and_what_it_printed() {
     let limit = "//! time-limit: 200 ms";
     let spin = "println!(\"so far\");\nlet mut all = Vec::new();\nloop { all.push(Box::new(1)); all.pop(); std::hint::black_box(&all); }";

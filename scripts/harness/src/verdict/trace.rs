@@ -113,13 +113,16 @@ impl Tracer<'_> {
                 let recursive_call = most_common(spots)?;
                 spots.iter().skip_while(|&spot| spot != recursive_call).cloned().collect()
             }
-            // The panic knows its own line better than optimised code does.
+            // The panic knows its own line, where optimised code may have merged several.
             Ending::Panic(panic) => {
-                [Vec::from_iter(self.spot(&panic.place)), samples.into_iter().next()?.spots]
-                    .concat()
+                let calls = samples.into_iter().take(1).flat_map(|sample| sample.spots);
+                self.spot(&panic.place).into_iter().chain(calls).collect()
             }
             _ => samples.into_iter().next()?.spots,
         };
+        if spots.is_empty() {
+            return None;
+        }
         let first_visits =
             spots.iter().enumerate().filter(|(index, spot)| !spots[..*index].contains(spot));
         let with_text = |(_, spot): (usize, &Spot)| {

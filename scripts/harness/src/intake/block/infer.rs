@@ -10,8 +10,24 @@ use std::collections::{BTreeMap, BinaryHeap};
 /// The search gives up after it has looked at this many lines.
 const MAX_WORK: usize = 250_000;
 const MAX_TAGS: usize = 6;
-/// What each of `count::usual` makes of a number, and its cost.
+/// What each of `count::usual` makes of a number: a factor and a term, and then its cost.
 const WAYS: [(i64, i64, u32); 4] = [(1, 0, 0), (1, -1, 100), (1, 1, 260), (2, 0, 150)];
+
+/// What each piece adds to an outline. The more common a piece is in statements, the less it costs.
+mod cost {
+    pub const COUNTED_TESTS: u32 = 350;
+    pub const CLOSING_LINE: u32 = 400;
+    pub const UNCOUNTED_TESTS: u32 = 900;
+    pub const LINE: u32 = 170;
+    pub const VALUE: u32 = 30;
+    pub const ARRAY: u32 = 205;
+    pub const VALUE_BEFORE_AN_ARRAY: u32 = 170;
+    pub const ROWS: u32 = 100;
+    /// Pairs are likelier than a matrix that happens to be two wide.
+    pub const MATRIX: u32 = 40;
+    pub const TAGS: u32 = 450;
+    pub const COUNT_USED_AGAIN: u32 = 20;
+}
 
 type Line<'a> = Vec<&'a str>;
 
@@ -65,13 +81,14 @@ pub struct Fit<'a> {
 
 /// Offers the outlines that fit to `take`, the simplest first.
 pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Outline, &Fit) -> Option<T>) -> Option<T> {
-    let words =
-        |line| Some(Vec::from_iter(str::split_ascii_whitespace(line))).filter(|it| !it.is_empty());
-    let all: Vec<Vec<Line>> =
-        inputs.iter().map(|input| input.lines().filter_map(words).collect()).collect();
-    let mut starts = vec![(0, Tests::One), (350, Tests::Counted), (900, Tests::UntilTheEnd)];
+    let all = Vec::from_iter(inputs.iter().map(|input| lines_of(input)));
+    let mut starts = vec![
+        (0, Tests::One),
+        (cost::COUNTED_TESTS, Tests::Counted),
+        (cost::UNCOUNTED_TESTS, Tests::UntilTheEnd),
+    ];
     if inputs.iter().all(|it| closing_line(it).is_some()) {
-        starts.push((400, Tests::UntilClosingLine));
+        starts.push((cost::CLOSING_LINE, Tests::UntilClosingLine));
     }
     let start = |(cost, tests)| Reverse(Outline { cost, tests, parts: Vec::new() });
     let mut queue = BinaryHeap::from_iter(starts.into_iter().map(start));
@@ -98,6 +115,11 @@ pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Outline, &Fit) -> Option<T>) ->
     None
 }
 
+fn lines_of(input: &str) -> Vec<Line<'_>> {
+    let lines = input.lines().filter(|line| !line.trim_ascii().is_empty());
+    lines.map(|line| line.split_ascii_whitespace().collect()).collect()
+}
+
 impl Outline {
     /// The lines that the tests take, and how many tests there are if that is known.
     fn body<'a>(&self, lines: &'a [Line<'a>]) -> Option<(&'a [Line<'a>], Option<usize>)> {
@@ -112,49 +134,58 @@ impl Outline {
         })
     }
 
+    /// One longer outline for each part that may start with this line.
     fn with_next_part(&self, values: &[&str], line: &Line) -> Vec<Self> {
-        let mut rows =
-            vec![(Some(Row { lone: line.len(), array: None }), 170 + 30 * line.len() as u32)];
-        for lone in 0..line.len().min(3) {
-            let values = [values, &line[..lone]].concat();
-            let fitting =
-                self.lengths(&values).filter(|(len, _)| len.of(&values) == Some(line.len() - lone));
-            rows.extend(fitting.map(|(len, cost)| {
-                (Some(Row { lone, array: Some(len) }), 205 + 170 * lone as u32 + cost)
-            }));
-        }
-        let mut parts =
-            Vec::from_iter(rows.iter().map(|&(row, cost)| (Part { rows: None, row }, cost)));
-        rows.push((None, 450));
-        // Among equals, rows come before a line of lone values.
-        let cost_of_rows = 100 + self.parts.len() as u32;
-        for (len, len_cost) in self.lengths(values) {
-            for &(row, cost) in &rows {
-                // Pairs are likelier than a matrix that happens to be two wide.
-                let matrix_cost = if row.is_some_and(|row| row.array.is_some()) { 40 } else { 0 };
-                parts.push((
-                    Part { rows: Some(len), row },
-                    cost_of_rows + len_cost + cost + matrix_cost,
-                ));
-            }
-        }
-        let with = |(part, cost)| {
-            let parts = [&self.parts[..], &[part]].concat();
+        let with = |rows, row, cost| {
+            let parts = [&self.parts[..], &[Part { rows, row }]].concat();
             Self { cost: self.cost + cost, parts, ..*self }
         };
-        parts.into_iter().map(with).collect()
+        let readings = self.readings_of(values, line);
+        let mut longer =
+            Vec::from_iter(readings.iter().map(|&(row, cost)| with(None, Some(row), cost)));
+        for (len, len_cost) in self.lengths(values) {
+            // Among equals, rows come before a line of lone values.
+            let rows_cost = cost::ROWS + len_cost + self.parts.len() as u32;
+            longer.push(with(Some(len), None, rows_cost + cost::TAGS));
+            for &(row, row_cost) in &readings {
+                let matrix_cost = if row.array.is_some() { cost::MATRIX } else { 0 };
+                longer.push(with(Some(len), Some(row), rows_cost + row_cost + matrix_cost));
+            }
+        }
+        longer
+    }
+
+    /// The rows that a line may be, with their costs.
+    fn readings_of(&self, values: &[&str], line: &Line) -> Vec<(Row, u32)> {
+        let all_lone = Row { lone: line.len(), array: None };
+        let mut readings = vec![(all_lone, cost::LINE + cost::VALUE * line.len() as u32)];
+        for lone in 0..line.len().min(3) {
+            let values = [values, &line[..lone]].concat();
+            let row_cost = cost::ARRAY + cost::VALUE_BEFORE_AN_ARRAY * lone as u32;
+            for (len, len_cost) in self.lengths(&values) {
+                if len.of(&values) == Some(line.len() - lone) {
+                    readings.push((Row { lone, array: Some(len) }, row_cost + len_cost));
+                }
+            }
+        }
+        readings
     }
 
     /// Among equals, a value that counts nothing yet is taken, and then the first.
-    fn lengths(&self, values: &[&str]) -> impl Iterator<Item = (Len, u32)> {
-        let all =
-            (0..values.len()).flat_map(|value| (0..WAYS.len()).map(move |way| Len { value, way }));
-        all.filter(|len| len.of(values).is_some()).map(|len| {
-            let mut used =
-                self.parts.iter().flat_map(|part| [part.rows, part.row.and_then(|it| it.array)]);
-            let is_used = used.any(|other| other.is_some_and(|other| other.value == len.value));
-            (len, WAYS[len.way].2 + 20 * u32::from(is_used) + len.value as u32)
-        })
+    fn lengths(&self, values: &[&str]) -> Vec<(Len, u32)> {
+        let mut lengths = Vec::new();
+        for value in 0..values.len() {
+            let mut used = self
+                .parts
+                .iter()
+                .flat_map(|part| part.rows.iter().chain(part.row.iter().flat_map(|it| &it.array)));
+            let again = if used.any(|len| len.value == value) { cost::COUNT_USED_AGAIN } else { 0 };
+            for (way, (.., way_cost)) in WAYS.into_iter().enumerate() {
+                lengths.push((Len { value, way }, way_cost + again + value as u32));
+            }
+        }
+        lengths.retain(|(len, _)| len.of(values).is_some());
+        lengths
     }
 }
 

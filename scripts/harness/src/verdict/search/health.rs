@@ -16,19 +16,25 @@ const ENOUGH_INPUTS: usize = 40;
 /// A validator that passes less than one input in this many rejects nearly everything.
 const NEARLY_ALL: usize = 20;
 const SEED_PROBES: u64 = 10;
+const PUZZLING_HANG: &str = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
 
 impl Search<'_> {
     pub(super) fn check_health(&self, record: &mut Record) {
         record.extent = record.largest_agreed.as_ref().and_then(|largest| self.extent(largest));
+        record.warnings.extend(about_lost_extremes(record));
+        record.warnings.extend(self.about_margins(record).into_iter().flatten());
+        record.warnings.extend(self.about_rejections(record));
+        record.warnings.extend(self.about_the_seed());
         let hang = self.pace().puzzling_hang().cloned();
-        let weakness = self.weakness(record, hang.is_some()).filter(|_| self.budget.has_time());
-        record.is_weak = weakness.is_some();
-        let what = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
-        let hang = hang.map(|input| Warning::new(self.about(Role::BruteForce, what)).on(&input));
-        let [time, memory] = self.about_margins(record);
-        let (lost, rejections) = (about_lost_extremes(record), self.about_rejections(record));
-        let warnings = [lost, time, memory, rejections, self.about_the_seed(), hang, weakness];
-        record.warnings.extend(warnings.into_iter().flatten());
+        if let Some(input) = &hang {
+            record
+                .warnings
+                .push(Warning::new(self.about(Role::BruteForce, PUZZLING_HANG)).on(input));
+        }
+        if let Some(weakness) = self.weakness(record, hang.is_some()) {
+            record.is_weak = true;
+            record.warnings.push(weakness);
+        }
         for Suspicion { question, sign, input } in &record.suspicions {
             record.warnings.push(Warning::new(format!("{question} {sign}")).on(input));
         }
@@ -86,7 +92,7 @@ impl Search<'_> {
 
     fn weakness(&self, record: &Record, does_brute_hang: bool) -> Option<Warning> {
         let counted = if record.judge.is_some() { record.agreed } else { record.ran };
-        if record.completeness.is_some() && counted == record.ran {
+        if !self.budget.has_time() || (record.completeness.is_some() && counted == record.ran) {
             return None;
         } else if counted >= ENOUGH_INPUTS.min(self.budget.inputs / 4) {
             let output = &record.largest.as_ref().filter(|_| !record.do_outputs_differ)?.output;

@@ -11,7 +11,7 @@ pub mod samples;
 
 pub use clean::{clean, decode_wide, edit_as_saved, into_clean};
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::BuildHasher;
 
 pub fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'\x0B' | b'\x0C')
@@ -79,9 +79,7 @@ pub fn has_same_shape(a: &[u8], b: &[u8]) -> bool {
 }
 
 pub fn hash(text: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(text);
-    hasher.finish()
+    foldhash::quality::FixedState::default().hash_one(text)
 }
 
 /// The least and the greatest of the tokens that are whole numbers, leaving out -1.

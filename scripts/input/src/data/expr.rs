@@ -277,16 +277,18 @@ impl Array {
 }
 
 impl Values {
+    /// None if there is nothing to keep, as in most blocks.
     #[inline]
-    pub fn mark(&self) -> Mark {
+    pub fn mark(&self) -> Option<Mark> {
         if self.sums.is_empty() && self.arrays.is_empty() {
-            return Mark { sums: Vec::new(), lengths: Vec::new() };
+            return None;
         }
         let lengths = self.arrays.iter().map(|array| array.elements.len()).collect();
-        Mark { sums: self.sums.clone(), lengths }
+        Some(Mark { sums: self.sums.clone(), lengths })
     }
 
-    pub fn go_back(&mut self, mark: Mark) {
+    pub fn go_back(&mut self, mark: Option<Mark>) {
+        let Some(mark) = mark else { return };
         self.sums = mark.sums;
         for (array, length) in self.arrays.iter_mut().zip(mark.lengths) {
             array.truncate(length);

@@ -91,10 +91,10 @@ impl Edge {
 
     fn write(&self, pair: Pair, tables: &Tables, text: &mut Vec<u8>) {
         let (from, to) = if tables.reverses_edges { pair } else { self.normal(pair) };
-        for vertex in [from, to] {
-            separate(text);
-            write_whole(vertex, text);
-        }
+        separate(text);
+        write_whole(from, text);
+        text.push(b' ');
+        write_whole(to, text);
     }
 
     fn read_vertex(&self, reader: &mut Reader) -> Read<i128> {

@@ -118,9 +118,9 @@ impl Rows {
             let value = first.value(values).unwrap_or(0).saturating_add(index as i128);
             tables.assign(values, *var, value);
         }
-        for (total, sum) in values.sums.iter_mut().zip(&tables.sums) {
+        for (index, sum) in tables.sums.iter().enumerate() {
             if sum.per_row_of == Some(self.id) {
-                *total = 0;
+                values.sums[index] = 0;
             }
         }
     }

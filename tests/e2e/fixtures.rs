@@ -27,11 +27,13 @@ pub fn with_main(header: &str, body: &str) -> Workspace {
     workspace
 }
 
-/// A workspace whose problem `p` has this input block and this `main`, and no case.
+/// A workspace whose problem `p` has this input block and this `main`, and no case. Its judge has
+/// proconio, which spares copy.sh the inlining.
 pub fn with_block(block: &str, body: &str) -> Workspace {
     let workspace = Workspace::empty();
     let header: String = block.lines().map(|line| format!("//! {line}\n")).collect();
-    workspace.solution("p", format!("//! ```input\n{header}//! ```\n{}", reading(body)));
+    let code = reading(body).replacen('\n', " ", 1);
+    workspace.solution("p", format!("//! ```input\n{header}//! ```\n//! judge: atcoder\n{code}"));
     workspace
 }
 

@@ -27,18 +27,20 @@ fn both_streams_pass_untouched_from_a_pipe_a_file_or_a_case() {
 }
 
 #[test]
-fn typing_takes_as_long_as_it_takes_and_output_comes_at_once() {
+fn typing_takes_as_long_as_it_takes_but_a_runaway_is_stopped() {
     let workspace = with_main(
         "//! time-limit: 50 ms",
         r#"println!("first?"); for line in std::io::stdin().lines() { println!("got {}", line.unwrap()); }"#,
     );
     let terminal = Terminal::start(workspace.script("run", &["p"])).answer("first?", "");
-    std::thread::sleep(std::time::Duration::from_secs(6));
+    // This takes the five seconds after which a program is stopped.
+    let runaway = with_main("//! time-limit: 100 ms", "loop { std::hint::black_box(0); }");
+    runaway.run("run", &["p"]).exits(1).says("stopped, far over the time limit");
     terminal.answer("", "7\n").answer("got 7", CTRL_D).finish().exits(0);
 }
 
 #[test]
-fn it_has_the_judges_stack_and_stops_a_runaway() {
+fn it_has_the_judges_stack_and_says_how_a_run_ended() {
     let deep = "fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); } down(1_000_000);";
     with_main("", deep).run("run", &["p"]).exits(0);
     for (header, body, last_words) in [
@@ -46,11 +48,6 @@ fn it_has_the_judges_stack_and_stops_a_runaway() {
             "//! memory-limit: 64 MB",
             "loop { std::hint::black_box(vec![1u8; 1 << 20].leak()); }",
             "over the limit of 64 MB",
-        ),
-        (
-            "//! time-limit: 100 ms",
-            "loop { std::hint::black_box(0); }",
-            "stopped, far over the time limit",
         ),
         ("", "panic!(\"boom\")", "exit code 101"),
         ("", "missing()", "CE  p"),

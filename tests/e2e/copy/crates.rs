@@ -6,6 +6,7 @@ use crate::support::Workspace;
 use crate::support::bundles::{CRATE_USES, MORE_CRATES};
 
 #[test]
+#[ignore = "slow, and a variant of a test that is not"]
 fn common_crates_paste_within_codeforces_limit() {
     let workspace = Workspace::empty();
     workspace.depend_on(MORE_CRATES);

@@ -100,7 +100,8 @@ fn a_checker_that_does_not_compile_is_blamed() {
     let workspace = echoing("//! time-limit: 1 s");
     workspace.case("p", "one", "1", "1");
     let run = workspace.write("testcases/p/checker.rs", "fn main() { x }").run("check", &[]);
-    run.exits(2).says("checker.rs does not compile").omits("WA").ends_with("0 passed, 1 failed");
+    let run = run.exits(2).says("checker.rs does not compile").omits("WA").omits("TLE");
+    run.ends_with("0 passed, 1 failed");
     workspace.write("testcases/p/checker.py", "").run("check", &[]).exits(2).says("keep one");
 }
 

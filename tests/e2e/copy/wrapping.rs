@@ -27,7 +27,7 @@ fn a_brute_force_vouches_for_a_wrap_only_with_the_same_answer() {
     workspace.write("testcases/p/brute.rs", &brute);
     workspace.run("copy", &["p"]).exits(0).says(WARNING).says("agree with brute.rs");
     workspace.write("testcases/p/brute.rs", brute.replace("sub(1)", "sub(2)"));
-    workspace.run("copy", &["p"]).exits(1).omits(WARNING);
+    workspace.run("copy", &["p"]).exits(1).says("nothing was copied").omits(WARNING);
     // A line that is vouched for still has its other answers compared.
-    workspace.case("p", "two", "1", "0").run("copy", &["p"]).exits(1).says("WA  ");
+    workspace.case("p", "two", "1", "0").run("copy", &["p"]).exits(1).says("WA  ").omits(WARNING);
 }

@@ -58,6 +58,12 @@ build_harness() (
             "open a new terminal, and run this again." >&2
         exit 2
     fi
+    if ! command -v cc >/dev/null; then
+        echo "error: Rust needs a linker, and cc was not found. Install it with" \
+            "'sudo apt install build-essential' (Debian, Ubuntu, WSL), 'sudo dnf install gcc' (Fedora)" \
+            "or 'xcode-select --install' (macOS), and run this again." >&2
+        exit 2
+    fi
     echo "Building the harness (on the first run, and after it changes)..." >&2
     cd -- "$root" && mkdir -p -- "${harness%/*}" || exit 2
     trap 'rm -f -- "$harness.$$"; kill $(jobs -p) 2>/dev/null' EXIT

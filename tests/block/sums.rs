@@ -94,18 +94,21 @@ fn two_tiny_tests_list_and_read_just_what_the_rule_allows() {
 }
 
 #[test]
-fn a_fixed_cap_inside_a_test_is_its_own_but_nothing_is_made_over_it_in_total() {
+fn a_sum_limit_inside_a_test_holds_for_each_array_alone() {
     let source = source("1..=20", "1..=200", "0..=30", ["sum(a) <= 100", ""]);
     let block = parse(&source).unwrap();
     assert!(block.misfit(b"2\n3\n30 30 30\n0 0 0\n3\n30 30 30\n0 0 0\n").is_none());
     assert!(block.misfit(b"1\n4\n30 30 30 30\n0 0 0 0\n").is_some());
-    let is_within_total =
-        |input: &str| meets(|tests| tests.iter().map(|(a, _)| sum(a)).sum::<i64>() <= 100, input);
-    assert_eq!(assert_makes_only(&block, &source, &is_within_total), 0);
-    assert!(block.notes()[0].contains("the cap on line 6"));
+    let is_within_each =
+        |input: &str| meets(|tests| tests.iter().all(|(a, _)| sum(a) <= 100), input);
+    assert_eq!(assert_makes_only(&block, &source, &is_within_each), 0);
+    let is_over_in_total =
+        |input: &str| meets(|tests| tests.iter().map(|(a, _)| sum(a)).sum::<i64>() > 1000, input);
+    let mut inputs = block.extremes().into_iter().flat_map(|it| block.draw(&it.plan, &|_| true));
+    assert!(inputs.any(|input| is_over_in_total(str::from_utf8(&input).unwrap())));
 
-    // So it cannot claim to list all. And a total that is impossible cannot have been meant.
-    assert_eq!(listed(&parse("repeat 2 {\na: [0..=1; 2]\nwhere sum(a) <= 1\n}").unwrap()), None);
+    let listed_inputs = listed(&parse("repeat 2 {\na: [0..=1; 2]\nwhere sum(a) <= 1\n}").unwrap());
+    assert_eq!(listed_inputs.unwrap().len(), 9);
     assert_eq!(
         listed(&parse("repeat 2 {\na: [1..=2; 2]\nwhere sum(a) <= 3\n}").unwrap()).unwrap().len(),
         9

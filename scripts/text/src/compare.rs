@@ -1,7 +1,7 @@
 //! The comparers: pure functions on bytes.
 
-use crate::comparison::{Comparison, Spacing, TokenRule, Tolerance};
-use crate::is_separator;
+use crate::comparison::{AnyCase, Comparison, Spacing, TokenRule, Tolerance};
+use crate::{is_separator, line_end};
 use std::ops::Range;
 
 /// Byte offsets of the first mismatch. `None` means that the text has run out there.
@@ -21,7 +21,11 @@ pub fn first_difference(
     let start = expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let texts = [expected, output];
     let Comparison::Tokens(rule) = comparison else {
-        return first_mismatch(texts, |text| lines(text, start), TokenRule::PLAIN);
+        let mismatch = first_mismatch(texts, |text| lines(text, start), TokenRule::PLAIN);
+        if mismatch.is_none() && comparison == Comparison::UnpaddedLines {
+            return first_padding(expected, output, start);
+        }
+        return mismatch;
     };
     match rule.spacing {
         Spacing::Ignored => first_mismatch(texts, |text| tokens(text, start), rule),
@@ -44,8 +48,15 @@ pub fn looser_rule(comparison: Comparison, expected: &[u8], output: &[u8]) -> Op
 
 impl TokenRule {
     fn accepts(self, expected: &[u8], output: &[u8]) -> bool {
+        let ignores_case = || match self.any_case {
+            AnyCase::Nothing => false,
+            AnyCase::YesAndNo => {
+                expected.eq_ignore_ascii_case(b"yes") || expected.eq_ignore_ascii_case(b"no")
+            }
+            AnyCase::Everything => true,
+        };
         expected == output
-            || (self.ignore_case && expected.eq_ignore_ascii_case(output))
+            || (ignores_case() && expected.eq_ignore_ascii_case(output))
             || self.tolerance.is_some_and(|tolerance| is_close(expected, output, tolerance))
     }
 }
@@ -71,6 +82,29 @@ fn first_mismatch<'a, Pieces: Iterator<Item = Range<usize>>>(
         let offset = |piece: Range<usize>| piece.start + same;
         return Some(Difference { in_expected: wanted.map(offset), in_output: got.map(offset) });
     }
+}
+
+/// The first line of the output that ends in two or more spaces beyond those of the expected line.
+fn first_padding(expected: &[u8], output: &[u8], start: usize) -> Option<Difference> {
+    // Where the line that starts here ends, without and with its blanks.
+    let ends = |text: &[u8], start: usize| {
+        let line = &text[start..line_end(text, start)];
+        (
+            start + line.trim_ascii_end().len(),
+            start + line.strip_suffix(b"\r").unwrap_or(line).len(),
+        )
+    };
+    let (mut expected_start, mut output_start) = (start, start);
+    while output_start < output.len() {
+        let (in_expected, expected_end) = ends(expected, expected_start.min(expected.len()));
+        let (in_output, output_end) = ends(output, output_start);
+        if output_end - in_output > expected_end - in_expected + 1 {
+            return Some(Difference { in_expected: Some(in_expected), in_output: Some(in_output) });
+        }
+        expected_start = line_end(expected, expected_end) + 1;
+        output_start = line_end(output, output_end) + 1;
+    }
+    None
 }
 
 /// Lines without the blanks at their ends, and without blank lines at the end of the text.
@@ -144,7 +178,10 @@ mod tests {
         Comparison::Tokens(TokenRule { spacing: Spacing::LineBreaks, ..TokenRule::PLAIN });
     const SPACED: Comparison =
         Comparison::Tokens(TokenRule { spacing: Spacing::Exact, ..TokenRule::ANY_CASE });
-    const ALL: [Comparison; 5] = [Comparison::Lines, TOKENS, ANY_CASE, FLOAT, BY_LINE];
+    const YES_NO: Comparison =
+        Comparison::Tokens(TokenRule { any_case: AnyCase::YesAndNo, ..TokenRule::PLAIN });
+    const ALL: [Comparison; 7] =
+        [Comparison::Lines, Comparison::UnpaddedLines, YES_NO, TOKENS, ANY_CASE, FLOAT, BY_LINE];
     const PIECES: &[&str] = &["1", "a", "A", " ", " ", "\n", "\n", "\t"];
 
     fn accepts(
@@ -195,6 +232,46 @@ mod tests {
                 "{a:?} {b:?}"
             );
         }
+    }
+
+    #[test]
+    fn the_rules_of_boj_and_codeforces_agree_with_their_obvious_definitions() {
+        let spaces = |line: &str| line.len() - line.trim_end_matches(' ').len();
+        let folded = |text: &str| {
+            let fold = |word: &str| {
+                if ["yes", "no"].contains(&&*word.to_lowercase()) {
+                    word.to_lowercase()
+                } else {
+                    word.into()
+                }
+            };
+            Vec::from_iter(text.split_whitespace().map(fold))
+        };
+        let (mut random, mut padded, mut other_case) = (Rng::with_seed(6), 0, 0);
+        for _ in 0..30_000 {
+            let rows =
+                Vec::from_iter((0..random.u8(..4)).map(|_| ["", "*", " *"][random.usize(..3)]));
+            let [a, b] = [(); 2].map(|()| {
+                let blank = vec![""; random.usize(..2)];
+                String::from_iter(
+                    rows.iter()
+                        .chain(&blank)
+                        .map(|row| format!("{row}{}\n", " ".repeat(random.usize(..4)))),
+                )
+            });
+            let allowed = a.lines().map(spaces).chain(std::iter::repeat(0));
+            let is_padded =
+                b.lines().zip(allowed).any(|(line, allowed)| spaces(line) >= allowed + 2);
+            assert_eq!(accepts(Comparison::UnpaddedLines, &a, &b), !is_padded, "{a:?} {b:?}");
+            padded += usize::from(is_padded);
+            let [a, b] = [(); 2].map(|()| {
+                let words = ["Yes ", "YES\n", "no ", "NO ", "Bob ", "BOB ", "no"];
+                String::from_iter((0..2).map(|_| words[random.usize(..words.len())]))
+            });
+            assert_eq!(accepts(YES_NO, &a, &b), folded(&a) == folded(&b), "{a:?} {b:?}");
+            other_case += usize::from(accepts(YES_NO, &a, &b) && !accepts(TOKENS, &a, &b));
+        }
+        assert!(padded > 1000 && other_case > 100, "{padded} {other_case}");
     }
 
     #[test]

@@ -3,14 +3,24 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
     Lines,
+    /// Like `Lines`, but a line may end in at most one space more than the expected line.
+    UnpaddedLines,
     Tokens(TokenRule),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TokenRule {
     pub spacing: Spacing,
-    pub ignore_case: bool,
+    pub any_case: AnyCase,
     pub tolerance: Option<Tolerance>,
+}
+
+/// Which tokens may be in either upper or lower case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnyCase {
+    Nothing,
+    YesAndNo,
+    Everything,
 }
 
 /// How much of the whitespace between tokens counts.
@@ -30,8 +40,9 @@ pub struct Tolerance {
 }
 
 impl TokenRule {
-    pub const PLAIN: Self = Self { spacing: Spacing::Ignored, ignore_case: false, tolerance: None };
-    pub const ANY_CASE: Self = Self { ignore_case: true, ..Self::PLAIN };
+    pub const PLAIN: Self =
+        Self { spacing: Spacing::Ignored, any_case: AnyCase::Nothing, tolerance: None };
+    pub const ANY_CASE: Self = Self { any_case: AnyCase::Everything, ..Self::PLAIN };
 
     pub const fn float(within: f64) -> Self {
         Self { tolerance: Some(Tolerance { absolute: within, relative: within }), ..Self::PLAIN }

@@ -118,6 +118,17 @@ fn a_missing_cargo_is_explained() {
 }
 
 #[test]
+fn a_missing_linker_is_explained() {
+    let workspace = never_used();
+    workspace.tool("cargo", "");
+    Run::of(
+        workspace.command("/bin/bash").arg("scripts/check.sh").env("PATH", workspace.path("tools")),
+    )
+    .exits(2)
+    .says("apt install build-essential");
+}
+
+#[test]
 fn git_bash_is_pointed_to_wsl() {
     let run =
         Run::of(Workspace::empty().script("check", &[]).env("OSTYPE", "msys")).exits(2).says("WSL");

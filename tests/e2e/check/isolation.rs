@@ -1,6 +1,7 @@
 //! Nothing around a run sways its verdict, and nothing that it does harms the user's files.
 
 use crate::fixtures::{ECHO, with_main};
+use crate::support::archive::{SUITE, SUM, contest};
 use crate::support::{Run, skip};
 
 #[test]
@@ -85,4 +86,10 @@ fn a_full_disk_is_named_and_is_no_verdict() {
             .omits("WA ")
             .omits("CE ");
     }
+    contest(&workspace, "abc999", &[("a", SUM, SUITE)]);
+    let fill =
+        "mount -t tmpfs -o size=64k tmpfs src/bin; cat /dev/zero > src/bin/.filler 2>/dev/null";
+    Run::of(&mut in_namespace(&format!("{fill}; scripts/new.sh --import old")))
+        .exits(2)
+        .says("is full");
 }

@@ -88,3 +88,12 @@ fn a_letter_means_that_problem_of_the_contest_in_hand() {
     workspace.run("check", &["d"]).says("atcoder_abc2_d ").ends_with("1 passed, 0 failed");
     workspace.run("check", &["atcoder"]).ends_with("3 passed, 0 failed");
 }
+
+#[test]
+fn a_single_letter_is_only_ever_a_contests_letter() {
+    let workspace = with_problems(&["programmers_1", "atcoder_abc1_b", "codeforces_4c1"]);
+    for letter in ["a", "b"] {
+        workspace.run("check", &[letter]).exits(2).says("a single letter");
+    }
+    assert_eq!(workspace.run("run", &["c"]).exits(0).stdout, "codeforces_4c1\n");
+}

@@ -182,3 +182,24 @@ fn answers_in_out_files_are_told_to_be_ans() {
     let workspace = package("", "", &[]);
     workspace.case("p", "data/secret/2", "1", "1").run("check", &[]).exits(2).says(".ans");
 }
+
+#[test]
+fn a_limit_that_nobody_stated_does_not_outrank_the_packages() {
+    let workspace = package("", "", &[("secret/1", "a", "a")]);
+    workspace.run("new", &["q"]).exits(0);
+    let header = workspace.read("src/bin/q.rs").split_once("\n\n").unwrap().0.to_owned();
+    let check = |header: &str| {
+        workspace
+            .solution("p", format!("{header}\n{}", crate::fixtures::ECHO))
+            .run("check", &["p"])
+            .exits(0)
+    };
+    check(&header).says("of 3.5 s").says("of 512 MB");
+    workspace
+        .write("testcases/p/problem.yaml", "name: Echo")
+        .write("testcases/p/.timelimit", "4\n");
+    check(&header).says("of 4 s").says("of 1024 MB");
+    check(&header.replace("2 s", "1 s").replace(" MB (assumed)", " MB"))
+        .says("of 1 s")
+        .says("of 256 MB");
+}

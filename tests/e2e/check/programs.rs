@@ -84,7 +84,7 @@ fn overflow_is_a_runtime_error_except_as_judge() {
         .says("RE  one")
         .says("attempt to add with overflow")
         .says("wrap around silently")
-        .says("`wrapping_add`");
+        .says("`wrapping_*`");
     workspace.run("check", &["--as-judge"]).exits(0);
     workspace.run("check", &[]).exits(1);
 }

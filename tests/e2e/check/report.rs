@@ -142,3 +142,12 @@ fn one_crash_is_shown_once_and_a_named_file_is_explained() {
         .says("named files are not judged");
     assert_eq!(run.stdout.matches("src/bin/p.rs:3").count(), 1, "{}", run.stdout);
 }
+
+#[test]
+fn a_file_that_is_read_only_away_from_the_judge_points_to_as_judge() {
+    let body =
+        r#"if !cfg!(ONLINE_JUDGE) { std::fs::File::open("input.txt").unwrap(); } println!("ok");"#;
+    let workspace = with_main("//! judge: codeforces", body);
+    workspace.run("check", &["p"]).exits(1).says("--as-judge");
+    workspace.run("check", &["p", "--as-judge"]).exits(0);
+}

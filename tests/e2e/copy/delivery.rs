@@ -81,7 +81,7 @@ fn the_proof_uses_the_judges_build() {
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
     let workspace =
         with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
-    assert_nothing_copied(workspace.run("copy", &["p", "--force"]), 1, "on edition 2021");
+    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "on edition 2021");
     let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
     workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok\n")"#);
 }
@@ -94,7 +94,8 @@ fn over_the_source_limit_it_names_what_costs_most() {
     );
     let workspace = with_main("//! judge: codeforces", &body);
     let run = workspace
-        .run("copy", &["p", "--force"])
+        .run("copy", &["p"])
+        .says("--force")
         .says("the solution's own code")
         .says("KB  .permutations()");
     assert_nothing_copied(run, 1, "over the source limit of 64 KB on Codeforces");

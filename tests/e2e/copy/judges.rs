@@ -69,7 +69,7 @@ fn the_default_build_has_the_judges_edition() {
         .omits("not known");
     let unlisted = with_main("//! judge: cses\n//! edition: 2024", chain);
     unlisted.run("check", &[]).exits(0).omits("warning");
-    unlisted.run("copy", &["p"]).exits(0).says("CSES is not known to have edition 2024");
+    unlisted.run("copy", &["p"]).exits(1).says("as CSES builds it, on edition 2021");
 }
 
 /// A rustup that has only the workspace's toolchain, and perhaps 1.73.
@@ -136,18 +136,29 @@ fn without_a_compare_line_the_judges_rule_applies() {
         ("//! judge: dmoj", "3\n5", "3 5", 1),
         ("//! judge: boj", "3  5", "3 5", 1),
         ("//! compare: line-tokens", "3  5", "3 5", 0),
+        ("//! judge: atcoder", "1 2 3", "1\n2\n3", 0),
+        ("//! judge: atcoder", "yes", "Yes", 1),
+        ("//! judge: codeforces", "Yes\n1\nno", "YES\n1\n\nNO", 0),
+        ("//! judge: codeforces", "Alice", "ALICE", 1),
+        ("//! judge: boj", " * \n***", " *\n***", 0),
+        ("//! judge: boj\n//! compare: lines", "  *  ", "  *", 0),
+        ("//! judge: bzoj", "  *  ", "  *", 0),
     ] {
         echoing(header).case("p", "one", output, expected).run("check", &[]).exits(code);
     }
+    let padded = echoing("//! judge: boj").case("p", "one", "  *  \n", "  *\n").run("check", &[]);
+    padded.exits(1).says("··*··").says("presentation error");
 }
 
 #[test]
 fn copy_warns_of_untidy_input_and_of_standard_error() {
     let pops = r#"let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); line.pop(); if dbg!(line) == "1" { println!("ok") }"#;
-    let run = with_main("", pops).run("copy", &["p"]).exits(0);
-    run.says("warning: one fails if its input has CRLF line ends")
-        .says("warning: one fails if its input has no final newline")
-        .says("warning: it writes to standard error");
+    let workspace = with_main("", pops);
+    let warnings = |run: Run| {
+        run.exits(0).says("it writes to standard error").stderr.matches("warning: ").count()
+    };
+    assert_eq!(warnings(workspace.run("copy", &["p"]).says("one fails if its input has CRLF")), 2);
+    assert_eq!(warnings(workspace.run("copy", &["p", "--judge", "atcoder"])), 1);
     let workspace = Workspace::empty();
     workspace
         .solution("p", ECHO)
@@ -165,11 +176,7 @@ fn what_passes_here_and_fails_on_the_judge_draws_a_warning() {
         std::io::stdout().write(format!("{sum}\n").as_bytes()).unwrap();"#;
     let workspace = crate::fixtures::with_main("", body);
     workspace.case("p", "one", "1 2\n", "3");
-    let run = workspace.run("copy", &["p", "--judge", "codeforces"]).exits(0).omits("CRLF");
-    let run =
-        run.says("src/bin/p.rs:3: Codeforces runs Windows").says("has spaces at the ends of lines");
-    run.says("src/bin/p.rs:6: this call may write or read only a part");
-    workspace.run("copy", &["p"]).exits(0).omits("Windows").says("only a part");
-    crate::fixtures::edit(&workspace, "fn main", "#[cfg(unix)] fn main");
-    workspace.run("copy", &["p", "--judge", "codeforces"]).exits(0).omits("Windows");
+    let run = workspace.run("copy", &["p"]).exits(0).says("has spaces at the ends of lines");
+    run.says("src/bin/p.rs:6: this call may write or read only a part")
+        .says("next: read the warning");
 }

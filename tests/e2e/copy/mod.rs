@@ -6,5 +6,5 @@ mod inlining;
 mod judges;
 mod meaning;
 mod own_code;
+mod refusals;
 mod sweeps;
-mod wrapping;

@@ -19,6 +19,7 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
         ("https://codeforces.com/contest/4/problem/A", "codeforces_4a", false),
         ("https://codeforces.com/problemset/problem/1850/B1", "codeforces_1850b1", false),
         ("https://m1.codeforces.com/gym/100001/problem/C", "codeforces_100001c", false),
+        ("https://codeforces.com/contest/1703/problem/0", "codeforces_1703a", false),
         ("https://codeforces.net/contest/5/problem/A", "codeforces_5a", false),
         ("https://codeforces.ml/problemset/problem/6/A", "codeforces_6a", false),
         ("https://codeforc.es/group/x/contest/7/problem/A", "codeforces_7a", false),
@@ -50,7 +51,7 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
     ] {
         workspace.run("new", &[url]).exits(0).ends_with(&format!("next: scripts/add.sh {name}"));
         let source = workspace.read(&format!("src/bin/{name}.rs"));
-        assert!(source.contains(&format!("{url}\n//! time-limit: 2 s\n")), "{source}");
+        assert!(source.contains(&format!("{url}\n//! time-limit: 2 s (assumed)\n")), "{source}");
         assert_eq!(source.contains("use proconio"), has_crates, "{name}");
         assert!(workspace.path("testcases").join(name).is_dir());
     }
@@ -65,7 +66,7 @@ fn templates_can_be_edited() {
         .exits(0);
     assert_eq!(
         workspace.read("src/bin/x.rs"),
-        "//! # x\n//!\n//! Mine.\n//!\n//! time-limit: 2 s\n//! memory-limit: 256 MB\nfn main() {}\n"
+        "//! # x\n//!\n//! Mine.\n//!\n//! time-limit: 2 s (assumed)\n//! memory-limit: 256 MB (assumed)\nfn main() {}\n"
     );
 }
 

@@ -31,7 +31,8 @@ fn a_cargo_compete_problem_keeps_its_text_limits_comparison_and_edition() {
     assert_eq!(workspace.read("testcases/atcoder_abc999_a/sample2.in"), "5 -9\n");
     let run = workspace.run("check", &["abc999"]).exits(0).omits("warning");
     run.says("of 2.5 s").ends_with("4 passed, 0 failed");
-    workspace.run("copy", &["abc999_b"]).exits(0).says("not known to have edition 2018");
+    workspace.run("copy", &["abc999_b"]).exits(1).says("on edition 2024");
+    assert!(!source.contains("compare:"), "{source}");
 }
 
 #[test]
@@ -188,4 +189,20 @@ fn a_migrated_archive_comes_in_whole_and_what_does_not_is_named() {
         ["sample_1.in", "sample_1.out", "x.out", "y.out"].map(read),
         ["007\n", "1e3\n", "2\n", "4\n"]
     );
+}
+
+#[test]
+fn globs_pair_each_input_with_the_output_of_its_own_folder() {
+    let workspace = Workspace::empty();
+    let suite = "type: Batch\ncases: []\nextend:\n  - {type: Text, path: ./a, in: /*/in/*.txt, out: /*/out/*.txt}\n";
+    contest(&workspace, "abc100", &[("a", SUM, suite)]);
+    for (file, text) in [("x/in/1.txt", "1 1"), ("y/in/1.txt", "2 2"), ("y/out/1.txt", "5")] {
+        workspace.write(format!("old/abc100/testcases/a/{file}"), text);
+    }
+    import(&workspace).exits(0);
+    assert_eq!(
+        file_names(workspace.path("testcases/atcoder_abc100_a")),
+        ["x_1.in", "y_1.in", "y_1.out"]
+    );
+    assert_eq!(workspace.read("testcases/atcoder_abc100_a/y_1.out"), "5\n");
 }

@@ -1,29 +1,46 @@
-//! The documented way to take a later version keeps all that is the user's.
+//! The documented ways to take a later version keep all that is the user's.
 
 use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, has, repository};
 
-#[test]
-fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
-    let Some(upstream) = Workspace::shipped().filter(|_| has("git")) else { return };
-    let upstream = upstream.with_its_own_tools();
-    let shell = |folder: &str, script: &str| {
-        let mut command = upstream.command("bash");
-        command
-            .current_dir(upstream.path(folder))
-            .env("GIT_CONFIG_GLOBAL", upstream.path("gitconfig"));
-        Run::of(command.args(["-c", script]))
-    };
-    let docs = std::fs::read_to_string(repository().join("docs/new-problems.md")).unwrap();
-    let commands = |heading: &str| {
-        docs.split_once(heading).unwrap().1.split("```").nth(1).unwrap()[2..].to_owned()
-    };
+/// A repository, with the user's clone of it in the folder `mine`.
+fn upstream() -> Option<Workspace> {
+    let upstream = Workspace::shipped().filter(|_| has("git"))?.with_its_own_tools();
     ["README.md", ".vscode"].into_iter().for_each(|part| upstream.import(part));
     upstream
         .write("gitconfig", "[user]\nname = A\nemail = a@example.com\n")
         .write(".gitignore", "/mine\n");
-    shell(".", "git init -qb main && git add -A && git commit -qm first && git clone -q . mine")
-        .exits(0);
+    shell(
+        &upstream,
+        ".",
+        "git init -qb main && git add -A && git commit -qm first && git clone -q . mine",
+    )
+    .exits(0);
+    Some(upstream)
+}
 
+fn shell(upstream: &Workspace, folder: &str, script: &str) -> Run {
+    let mut command = upstream.command("bash");
+    command.current_dir(upstream.path(folder)).env("GIT_CONFIG_GLOBAL", upstream.path("gitconfig"));
+    Run::of(command.args(["-c", script]))
+}
+
+/// Runs the first commands under a heading of the docs, in the user's clone.
+fn follow(upstream: &Workspace, heading: &str) -> Run {
+    let docs = std::fs::read_to_string(repository().join("docs/new-problems.md")).unwrap();
+    let commands = &docs.split_once(heading).unwrap().1.split("```").nth(1).unwrap()[2..];
+    shell(upstream, "mine", &commands.replace("URL", ".."))
+}
+
+/// Commits a new first line in each of these files.
+fn release(upstream: &Workspace, line: &str, files: &str) {
+    let edit =
+        format!("for file in {files}; do echo '{line}' | cat - $file > new; cat new > $file; done");
+    shell(upstream, ".", &format!("{edit}; rm new; git commit -qam later")).exits(0);
+}
+
+#[test]
+fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
+    let Some(upstream) = upstream() else { return };
     let mine = [
         ".vscode/settings.json",
         "notes/dp.md",
@@ -32,15 +49,16 @@ fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
         "Cargo.toml",
     ];
     for file in mine {
-        shell("mine", &format!("mkdir -p notes && echo '# Mine.' >> {file}")).exits(0);
+        shell(&upstream, "mine", &format!("mkdir -p notes && echo '# Mine.' >> {file}")).exits(0);
     }
-    shell("mine", &commands("## Starting with no problems")).exits(0);
-    let later = format!(
-        "sed -i.old '1i\\\n# Later.\n' README.md Cargo.toml scripts/launch.sh src/bin/{KNIGHT}.rs"
+    follow(&upstream, "## Starting with no problems").exits(0);
+    release(
+        &upstream,
+        "# Later.",
+        &format!("README.md Cargo.toml scripts/launch.sh src/bin/{KNIGHT}.rs"),
     );
-    shell(".", &format!("{later} && git commit -qam later")).exits(0);
+    follow(&upstream, "## Taking a later version").exits(0);
 
-    shell("mine", &commands("## Taking a later version").replace("URL", "..")).exits(0);
     for file in mine {
         assert!(upstream.read(&format!("mine/{file}")).ends_with("# Mine.\n"), "{file}");
     }
@@ -52,5 +70,48 @@ fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
             .iter()
             .all(|it| !upstream.path(format!("mine/src/bin/{it}.rs")).exists())
     );
-    assert_eq!(shell("mine", "git status --porcelain").stdout, "");
+    assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
+}
+
+#[test]
+fn a_conflict_in_the_lock_file_is_settled_with_the_crates_of_both() {
+    let Some(upstream) = upstream() else { return };
+    for (folder, name, flag) in [("mine", "zz_mine", ""), (".", "zz_ours", "--dev")] {
+        upstream.write(format!("{folder}/{name}/src/lib.rs"), "");
+        upstream.write(
+            format!("{folder}/{name}/Cargo.toml"),
+            format!("[package]\nname = \"{name}\"\nedition = \"2024\""),
+        );
+        let add = format!("cargo add -q {flag} --path {name} && git add -A && git commit -qm add");
+        shell(&upstream, folder, &add).exits(0);
+    }
+    follow(&upstream, "## Taking a later version").says("conflict in Cargo.lock");
+    follow(&upstream, "### A conflict in Cargo.lock").exits(0);
+    assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
+    shell(&upstream, "mine", "cargo tree --locked --depth 1")
+        .exits(0)
+        .says("zz_mine")
+        .says("zz_ours");
+}
+
+#[test]
+fn a_pull_works_after_an_upgrade_by_git_restore() {
+    let Some(upstream) = upstream() else { return };
+    let files = "scripts/harness/src/main.rs scripts/launch.sh README.md";
+    release(&upstream, "# Second.", files);
+    let restore =
+        "git fetch -q .. main && git restore --source FETCH_HEAD -SW -- . ':!src' ':!testcases'";
+    shell(
+        &upstream,
+        "mine",
+        &format!("{restore} && echo '# Mine.' >> README.md && git commit -qam up"),
+    )
+    .exits(0);
+    release(&upstream, "# Third.", files);
+
+    follow(&upstream, "### After an upgrade by git restore").exits(0);
+    follow(&upstream, "## Taking a later version");
+    assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
+    assert_eq!(upstream.read("mine/scripts/launch.sh"), upstream.read("scripts/launch.sh"));
+    assert_eq!(upstream.read("mine/README.md"), upstream.read("README.md") + "# Mine.\n");
 }

@@ -16,20 +16,29 @@ fn validator(condition: &str) -> String {
 }
 
 #[test]
-fn a_brute_force_that_cannot_be_trusted_is_one_warning() {
-    let workspace = second_largest("");
-    for (brute, warning) in [
-        ("fn main() { oops }", "so the search went on without it"),
-        ("fn main() { todo!() }\n", "brute.rs is still the starter"),
-        (r#"fn main() { println!("2") }"#, "brute.rs disagrees with the stored case one"),
-    ] {
-        workspace.write("testcases/p/brute.rs", brute);
-        for script in ["check", "copy"] {
-            let run = workspace.run(script, &["p"]).exits(0).says("answers were not compared");
-            assert_eq!(run.says(warning).all().matches("brute.rs").count(), 1);
-        }
+fn an_untouched_template_is_no_helper_and_a_misnamed_one_is_told_its_name() {
+    let workspace = second_largest("a.dedup();");
+    let brute = workspace.read("testcases/p/brute.rs");
+    workspace.write("testcases/p/brute.rs", workspace.read("scripts/templates/brute.rs"));
+    workspace.write("testcases/p/naive.rs", brute).write("testcases/p/brute.cc", "");
+    let run = workspace.run("check", &["p"]).exits(0).says("brute.rs is still the starter");
+    run.says("a helper is named brute, gen,").says(".cpp: brute.cc, naive.rs");
+    if has("python3") {
+        workspace
+            .write("testcases/p/brute.py", "input(); print(sorted(map(int, input().split()))[-2])");
+        workspace.run("check", &["p"]).exits(1).says("`expected` is from brute.py");
     }
-    workspace.run("stress", &["p"]).exits(2).says("disagrees with the stored case one");
+}
+
+#[test]
+fn a_brute_forces_crash_is_reported_after_another_warning_with_an_input() {
+    let workspace = with_block("20..=20", &format!("{PRINT_N} assert!(n != 20);"));
+    workspace.run("stress", &["p"]).exits(1);
+    edit(&workspace, "20..=20", "1..=9");
+    let brute = reading(&format!("{PRINT_N} assert!(n != 7);"));
+    workspace.case("p", "one", "1", "1").write("testcases/p/brute.rs", brute);
+    let run = workspace.run("check", &["p"]).exits(0).says("input: 20");
+    run.says("so such inputs were not compared; input: 7");
 }
 
 fn assert_has_met_its_limit(limit: &str) {
@@ -141,7 +150,7 @@ fn drawn_generated_and_shrunk_inputs_all_pass_the_validator() {
 fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
     let workspace = printing_n("1..=1e9");
     workspace.write("testcases/p/valid.rs", validator("n != 4"));
-    workspace.run("check", &["p"]).exits(0).says("rejects every stored case").omits(" ran");
+    workspace.run("check", &["p"]).exits(2).says("rejects every stored case");
     workspace.run("stress", &["p"]).exits(2).says("rejects every stored case");
     workspace.case("p", "other", "5\n", "5\n");
     workspace.run("check", &["p"]).exits(0).says("valid.rs rejects the stored case sample");

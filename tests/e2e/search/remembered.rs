@@ -43,7 +43,7 @@ fn it_is_set_aside_while_the_block_or_the_validator_forbids_it() {
     workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
     if has("python3") {
         workspace.write("testcases/p/valid.py", "prnt(1)\n");
-        let run = workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
+        let run = workspace.run("check", &["p"]).exits(2);
         run.says("valid.py rejects every stored case that fits (NameError: ");
     }
 }

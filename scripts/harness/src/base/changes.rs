@@ -4,7 +4,7 @@
 //! so it does not matter how an editor saves.
 
 use super::system;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::os::fd::{AsRawFd, RawFd};
@@ -16,15 +16,22 @@ use std::time::{Duration, SystemTime};
 /// Each file's change time, which also moves when another is renamed over it.
 pub type Snapshot = BTreeMap<PathBuf, Option<SystemTime>>;
 
-static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static FILES_READ: Mutex<Snapshot> = Mutex::new(Snapshot::new());
 
-/// For a build to say what it depends on, while it is still under way.
+/// A build names its files here while it runs. Each keeps the change time that it had at first.
 pub fn note_read(files: impl IntoIterator<Item = PathBuf>) {
-    files_read().extend(files);
+    for file in files {
+        files_read().entry(file).or_insert_with_key(|file| change_time(file));
+    }
 }
 
-pub fn files_read() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+pub fn files_read() -> MutexGuard<'static, Snapshot> {
     FILES_READ.lock().expect("a worker panicked")
+}
+
+/// Whether any file outside the harness's `cache` has been saved since it was first read.
+pub fn was_any_saved(cache: &Path) -> bool {
+    files_read().iter().any(|(file, time)| !file.starts_with(cache) && change_time(file) != *time)
 }
 
 pub fn snapshot(files: impl IntoIterator<Item = PathBuf>) -> Snapshot {

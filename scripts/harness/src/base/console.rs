@@ -3,6 +3,7 @@
 use super::{crop, escape};
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
@@ -25,6 +26,7 @@ pub struct Console {
     has_progress: bool,
     /// When the progress line was drawn, while it is on the screen.
     progress_drawn: Mutex<Option<Instant>>,
+    has_warned: AtomicBool,
 }
 
 impl Console {
@@ -40,6 +42,7 @@ impl Console {
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_progress: is_capable && io::stderr().is_terminal(),
             progress_drawn: Mutex::new(None),
+            has_warned: false.into(),
         }
     }
 
@@ -59,7 +62,13 @@ impl Console {
     }
 
     pub fn warning(&self, text: &str) {
+        self.has_warned.store(true, SeqCst);
         self.styled(Style::Caution, "warning:", &format!(" {text}"));
+    }
+
+    /// Whether a warning has been printed since the last call.
+    pub fn take_has_warned(&self) -> bool {
+        self.has_warned.swap(false, SeqCst)
     }
 
     pub fn next(&self, text: &str) {

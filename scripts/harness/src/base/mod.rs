@@ -11,6 +11,7 @@ pub mod names;
 pub mod paths;
 pub mod scratch;
 pub mod system;
+pub mod tokens;
 pub mod units;
 pub mod yaml;
 

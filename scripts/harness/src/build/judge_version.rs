@@ -6,6 +6,7 @@ use super::rustc::pair;
 use super::user_libraries::Externs;
 use super::{Builder, Unit, locates_tools};
 use crate::base::disk;
+use crate::base::tokens::{Token, tokens};
 use crate::problem::judges::Judge;
 use crate::process::Invocation;
 use anyhow::Result;
@@ -21,6 +22,8 @@ pub struct Lints {
     /// not new syntax or impls.
     pub is_exact: bool,
     pub too_new: Vec<Diagnostic>,
+    /// Whether the judge is sure to refuse those lines. A second-hand version may be out of date.
+    pub is_surely_too_new: bool,
     /// Calls of `write` or `read` that may do only a part of their work.
     pub partial_io: Vec<Diagnostic>,
     /// The first line that uses what the judge's system lacks.
@@ -47,12 +50,22 @@ impl Builder<'_> {
                 _ => {}
             }
         }
-        lints.unix_only = unit.text.filter(|_| judge.runs_windows).and_then(line_for_unix_only);
+        let text = String::from_utf8_lossy(unit.text.unwrap_or_default());
+        if judge.runs_windows {
+            lints.unix_only = line_for_unix_only(&tokens(&text));
+        }
         let own = version.and_then(|it| self.with_own_builds(unit, &self.installed_rustc(it)?));
         if let Some(said) = own.and_then(|call| self.diagnose(call, unit)) {
             lints.is_exact = true;
             lints.too_new = said.all.into_iter().filter(|it| it.is_error).collect();
         }
+        // An older compiler may call the text's own function, where ours finds a new one in std.
+        let is_defined_here = |found: &Diagnostic| {
+            let name = found.snippet.as_ref().and_then(|call| call.split('(').next());
+            !lints.is_exact && name.is_some_and(|name| text.contains(&format!("fn {name}(")))
+        };
+        lints.is_surely_too_new =
+            judge.is_rustc_official && !lints.too_new.iter().all(is_defined_here);
         Ok(lints)
     }
 
@@ -99,15 +112,58 @@ impl Builder<'_> {
     }
 }
 
-/// None too if the text allows for Windows.
-fn line_for_unix_only(text: &[u8]) -> Option<usize> {
-    let first_with = |words: &[&str]| {
-        String::from_utf8_lossy(text).lines().position(|line| {
-            let code = line.split("//").next().unwrap_or_default().replace([' ', '{'], "");
-            words.iter().any(|word| code.contains(word))
-        })
-    };
-    let guards = ["cfg(unix)", "cfg(windows)", "(not(windows", "target_os", "target_family"];
-    let line = first_with(&["os::unix", "os::fd", "os::linux"])? + 1;
-    first_with(&guards).is_none().then_some(line)
+/// The first line that names a module of `std::os` which Windows lacks.
+fn line_for_unix_only(tokens: &[Token]) -> Option<usize> {
+    let is_unix_only = |token: &&Token| ["unix", "fd", "linux"].contains(&token.text);
+    let mut is_guarded = false;
+    for (index, token) in tokens.iter().enumerate() {
+        is_guarded |= token.text == "[" && is_a_cfg_for_the_system(&token.inside);
+        let found = match &tokens[index..] {
+            _ if is_guarded => None,
+            [Token { text: "os", .. }, Token { text: "::", .. }, module, ..] => {
+                module.inside.iter().chain([module]).find(is_unix_only).map(|it| it.line)
+            }
+            _ => line_for_unix_only(&token.inside),
+        };
+        if found.is_some() {
+            return found;
+        }
+        // An attribute holds to the end of its item.
+        is_guarded &= !["{", ";"].contains(&token.text);
+    }
+    None
+}
+
+fn is_a_cfg_for_the_system(tokens: &[Token]) -> bool {
+    const WORDS: [&str; 4] = ["unix", "windows", "target_os", "target_family"];
+    tokens.iter().any(|token| {
+        let is_a_condition = ["cfg", "not", "any", "all"].contains(&tokens[0].text);
+        is_a_condition && token.inside.iter().any(|it| WORDS.contains(&it.text))
+            || is_a_cfg_for_the_system(&token.inside)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_that_windows_would_compile_counts_as_unix_only() {
+        for (source, line) in [
+            ("\nuse std::os::unix::io::FromRawFd;", Some(2)),
+            ("use std::{fs::File,\nos::{raw,\nfd::FromRawFd}};", Some(3)),
+            ("fn f() { let _: std :: os :: fd :: RawFd; }", Some(1)),
+            ("#[cfg(unix)] fn a() {}\nuse std::os::unix;", Some(2)),
+            ("let a = [unix];\nlet a = [f(unix), std::os::fd::g()];", Some(2)),
+            (
+                "// std::os::unix\n/* std::os::fd */\n/// std::os::fd\nfn f() { \"std::os::unix\"; }",
+                None,
+            ),
+            ("#[cfg(unix)] use std::os::unix::io::FromRawFd;", None),
+            ("#[cfg(not(target_os = \"windows\"))] #[inline] fn f() { use std::os::fd; }", None),
+            ("use std::os::raw::c_int;", None),
+        ] {
+            assert_eq!(line_for_unix_only(&tokens(source)), line, "{source}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ const WORKSPACE_EDITION: &str = "2024";
 pub struct Profile {
     pub edition: &'static str,
     cfg: Option<&'static str>,
-    overflow_checks: bool,
+    pub overflow_checks: bool,
     debug_assertions: bool,
     is_optimised: bool,
     debug_information: DebugInformation,
@@ -49,14 +49,15 @@ impl Profile {
         }
     }
 
-    pub fn as_judge(problem: &Problem) -> Self {
-        let edition = problem.header.edition.unwrap_or(problem.judge.edition);
-        Self { edition, cfg: problem.judge.cfg, overflow_checks: false, ..Self::checked(problem) }
+    /// What copy.sh builds: the judge's edition and flags, with overflow checks.
+    pub fn pasted(problem: &Problem) -> Self {
+        let judge = problem.judge;
+        let offered = problem.header.edition.filter(|edition| judge.takes_edition(edition));
+        Self { edition: offered.unwrap_or(judge.edition), cfg: judge.cfg, ..Self::checked(problem) }
     }
 
-    /// What copy.sh runs beside the pasted text, to see where that wraps around.
-    pub fn beside_pasted(problem: &Problem) -> Self {
-        Self { overflow_checks: true, ..Self::as_judge(problem) }
+    pub fn as_judge(problem: &Problem) -> Self {
+        Self { overflow_checks: false, ..Self::pasted(problem) }
     }
 
     pub fn for_debugging(self) -> Self {

@@ -5,7 +5,7 @@ use super::judge_version::Lints;
 use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
 use crate::base::disk;
 use crate::base::paths::shown;
-use crate::base::{files, interrupt};
+use crate::base::{changes, files, interrupt};
 use crate::problem::Problem;
 use crate::problem::judge_crates::{self, JudgeCrate};
 use crate::problem::judges::Judge;
@@ -28,6 +28,14 @@ pub struct Submission {
     pub edition_risks: Vec<EditionRisk>,
 }
 
+/// The solution's file as it is pasted when nothing is inlined.
+pub fn text_as_written(file: &Path) -> anyhow::Result<String> {
+    let bytes = readable_copy(file)?.map_or_else(|| files::read_raw(file), Ok)?;
+    String::from_utf8(bytes)
+        .ok()
+        .with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))
+}
+
 impl Submission {
     pub fn unit(&self, problem: &Problem) -> Unit<'_> {
         pasted_unit(problem, &self.source, &self.bundle, &self.dependencies)
@@ -40,7 +48,7 @@ fn pasted_unit<'a>(
     bundle: &'a Bundle,
     crates: &[Dependency],
 ) -> Unit<'a> {
-    let (text, profile) = (Some(bundle.text.as_bytes()), Profile::as_judge(problem));
+    let (text, profile) = (Some(bundle.text.as_bytes()), Profile::pasted(problem));
     Unit { source, text, profile, dependencies: crates.into() }
 }
 
@@ -48,14 +56,12 @@ impl Builder<'_> {
     /// If a cut text does not compile, it falls back on one that leaves out less.
     pub fn submission(&self, problem: &Problem) -> Fallible<Submission> {
         let file = &problem.source;
-        let bytes = readable_copy(file)?.map_or_else(|| files::read_raw(file), Ok)?;
-        let text = String::from_utf8(bytes).ok();
-        let text =
-            text.with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))?;
+        let text = text_as_written(file)?;
         // With every crate at hand, the compiler tells which ones the file really uses.
-        let mut solution = self.solution(file, Profile::as_judge(problem));
+        let mut solution = self.solution(file, Profile::pasted(problem));
         let checked = self.type_check(&solution);
         let sources = checked.map_err(|error| self.with_advice(problem, &solution, error))?;
+        changes::note_read(sources.includes.clone());
         solution.dependencies.retain(|it| sources.crates.contains(&it.name));
         let on_judge = self.on_judge(problem.judge, &solution.dependencies);
         if !self.needs_inlining(problem.judge, &sources) {

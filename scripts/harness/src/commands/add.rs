@@ -86,7 +86,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         };
         let request = Request { cases: &[case], allows_unoptimised: true, ..Request::default() };
         let mut candidate = Candidate::prepare(session, &problem, request, None);
-        candidate.judge_aloud(&|_| {})?;
+        candidate.judge_aloud()?;
         let tally = candidate.findings.tally();
         report.tally(&tally);
         report.next_script("check", &problem.name);
@@ -128,7 +128,7 @@ fn compute_answer(
         session.report.note("the expected output is the solution's own, so it proves nothing yet");
         return Ok(Some(text::into_clean(finished.stdout)));
     }
-    let Some(source) = Role::BruteForce.find_written(session.workspace, problem)? else {
+    let Some(source) = Role::BruteForce.find(problem)? else {
         return Ok(None);
     };
     let brute = builder.helper(problem, &source)?;

@@ -12,6 +12,7 @@ mod stress;
 use crate::base::Status;
 use crate::base::console::{Console, Style};
 use crate::problem::Problem;
+use crate::problem::workspace::Solution;
 use crate::report::Report;
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};
@@ -49,19 +50,23 @@ fn misuse(message: &str) -> anyhow::Error {
     lexopt::Error::from(message).into()
 }
 
-/// By default, the solution saved last. A choice is named first, since nobody typed it.
 fn select(report: &Report, query: Option<String>) -> Result<Problem> {
+    Problem::load(report.workspace, &select_solution(report, query)?)
+}
+
+/// The default is the solution saved last. A solution that the user did not type in full is named.
+fn select_solution(report: &Report, query: Option<String>) -> Result<Solution> {
     let workspace = report.workspace;
     let Some(query) = query else {
         let solution = workspace.saved_last(None)?;
         report.styled(Style::Bold, &solution.name, " (saved last)");
-        return Problem::load(workspace, &solution);
+        return Ok(solution);
     };
     let solution = workspace.select_one(&query)?;
     if workspace.all_matches(Some(&query))?.len() > 1 {
         report.styled(Style::Bold, &solution.name, &format!(" (taken for `{query}`)"));
     }
-    Problem::load(workspace, &solution)
+    Ok(solution)
 }
 
 fn number<T: FromStr + PartialOrd + std::fmt::Display>(

@@ -56,8 +56,8 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         }
     }
     let problem = super::select(report, query)?;
-    let has_generator = Role::Generator.find_written(report.workspace, &problem)?.is_some();
-    let has_brute = Role::BruteForce.find_written(report.workspace, &problem)?.is_some();
+    let has_generator = Role::Generator.find(&problem)?.is_some();
+    let has_brute = Role::BruteForce.find(&problem)?.is_some();
     if !has_generator && problem.header.input_block.is_none() {
         let draft = report.command("new", &["--block"], &[&problem.name]);
         report.line(&format!(
@@ -130,7 +130,7 @@ fn show_end(
 ) -> Result<()> {
     let origin = match &record.end {
         Some(End::Failed(failure)) => Some(failure.origin.clone()),
-        Some(End::HelperBroke(fault)) => fault.origin.clone(),
+        Some(End::HelperBroke(fault)) => Some(fault.origin.clone()),
         None => None,
     };
     // With a generator, `--size` asks for its inputs and not for the block's.
@@ -188,7 +188,7 @@ fn save_and_show(report: &Report, problem: &Problem, run: Run) -> Result<()> {
 }
 
 fn offer_starter(report: &Report, problem: &Problem, role: Role) -> Result<()> {
-    match role.find(problem)? {
+    match role.untouched_template(problem) {
         Some(file) => report.starter(role, &file, false),
         None => report.starter(role, &starter::create(report.workspace, problem, role)?, true),
     }

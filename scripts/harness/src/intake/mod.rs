@@ -10,4 +10,3 @@ pub mod modulus;
 pub mod new_problem;
 pub mod server;
 pub mod starter;
-mod tokens;

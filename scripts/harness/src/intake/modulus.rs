@@ -1,7 +1,7 @@
 //! Finds the modulus that a solution reduces by. A number that only stands in it, as a bound or an
 //! infinity, is none.
 
-use super::tokens::{Token, tokens};
+use crate::base::tokens::{Token, tokens};
 
 /// With the ways that code writes them, less its `_`, brackets and casts.
 const MODULI: [(i128, &[&str]); 3] = [

@@ -7,7 +7,7 @@ use crate::base::{escape, files};
 use crate::cases::store;
 use crate::problem::header::Header;
 use crate::problem::judges::{self, Judge};
-use crate::problem::limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
+use crate::problem::limits::{ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT};
 use crate::problem::role::Role;
 use crate::problem::url::Url;
 use crate::problem::workspace::{Solution, Workspace};
@@ -83,15 +83,14 @@ impl NewProblem {
         let prose_lines = template.split_inclusive('\n').take_while(|line| line.starts_with("//!"));
         let (prose, code) = template.split_at(prose_lines.map(str::len).sum());
         let prose = if prose.is_empty() { String::new() } else { format!("{prose}//!\n") };
-        let (time, memory) = (Some(DEFAULT_TIME_LIMIT), Some(DEFAULT_MEMORY_LIMIT));
-        let header = self.header(&prose, self.time_limit.or(time), self.memory_limit.or(memory));
+        let header = self.header(&prose);
         let gap = if prose.is_empty() && !code.starts_with('\n') { "\n" } else { "" };
         self.write(workspace, format!("{header}{gap}{code}").as_bytes())
     }
 
     /// For a solution that is written already.
     pub fn create_with(&self, workspace: &Workspace, code: &[u8]) -> Result<Solution> {
-        let header = self.header("", self.time_limit, self.memory_limit);
+        let header = self.header("");
         let source = [header.as_bytes(), b"\n", code].concat();
         if text::contains(code, "//!") {
             Header::parse(&String::from_utf8_lossy(&source), "its header")?;
@@ -113,8 +112,9 @@ impl NewProblem {
         Ok(solution)
     }
 
-    fn header(&self, prose: &str, time: Option<Duration>, memory: Option<u64>) -> String {
-        let time = time.map(|time| match time.as_millis() {
+    fn header(&self, prose: &str) -> String {
+        let memory = self.memory_limit.map(|bytes| format!("{} MB", bytes / MB));
+        let time = self.time_limit.map(|time| match time.as_millis() {
             millis if millis % 1000 == 0 => format!("{} s", millis / 1000),
             millis => format!("{millis} ms"),
         });
@@ -122,8 +122,8 @@ impl NewProblem {
         let mut header = format!("//! # {}\n//!\n{prose}", self.heading());
         for (key, value) in [
             ("url", self.url.as_ref().map(escape::text)),
-            ("time-limit", time),
-            ("memory-limit", memory.map(|bytes| format!("{} MB", bytes / MB))),
+            ("time-limit", time.or(Some(ASSUMED_TIME_LIMIT.into()))),
+            ("memory-limit", memory.or(Some(ASSUMED_MEMORY_LIMIT.into()))),
             ("compare", self.comparison.clone()),
             ("edition", self.edition.clone()),
             ("imported", self.origin.clone()),

@@ -15,7 +15,7 @@ const PLACEHOLDER: &str = "n: usize }\n";
 const CALL: &str = "    input! { ";
 
 pub fn create(workspace: &Workspace, problem: &Problem, role: Role) -> Result<PathBuf> {
-    if let Some(file) = role.find(problem)? {
+    if let Some(file) = role.files(problem).pop() {
         bail!("{} already exists", shown(&file));
     }
     let mut text = files::read_lossy(&workspace.template(role.stem()))?;

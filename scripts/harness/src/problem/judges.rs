@@ -5,7 +5,7 @@ use super::url::Url;
 use crate::base::names;
 use crate::base::units::MB;
 use anyhow::{Result, bail};
-use text::comparison::{Comparison, Spacing, TokenRule};
+use text::comparison::{AnyCase, Comparison, Spacing, TokenRule};
 
 #[derive(Debug, PartialEq)]
 pub struct Judge {
@@ -20,6 +20,8 @@ pub struct Judge {
     pub offers_rust: bool,
     /// The compiler last seen there, if known.
     pub rustc: Option<&'static str>,
+    /// Whether that version comes from the judge's own page or repository.
+    pub is_rustc_official: bool,
     pub edition: &'static str,
     /// Those that the site is known to have. It lists several as separate languages.
     pub editions: &'static [&'static str],
@@ -31,6 +33,8 @@ pub struct Judge {
     /// Where it is known to be smaller than the memory limit can be.
     pub stack: Option<u64>,
     pub runs_windows: bool,
+    /// Whether its input files are known to end every line with a bare LF.
+    pub has_clean_input: bool,
 }
 
 /// Cautious assumptions, for any site that is not in the table.
@@ -41,6 +45,7 @@ pub const UNKNOWN: Judge = Judge {
     problem_paths: &[],
     offers_rust: true,
     rustc: None,
+    is_rustc_official: false,
     edition: "2021",
     editions: &[],
     cfg: None,
@@ -49,6 +54,7 @@ pub const UNKNOWN: Judge = Judge {
     source_limit: 64_000,
     stack: None,
     runs_windows: false,
+    has_clean_input: false,
 };
 
 pub const JUDGES: &[Judge] = &[
@@ -58,6 +64,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         problem_paths: &["problem/#", "submit/#", "#", "contest/problem/#/_#"],
         rustc: Some("1.73"),
+        comparison: Comparison::UnpaddedLines,
         editions: &["2018", "2021", "2024"],
         source_limit: 512_000,
         ..UNKNOWN
@@ -94,6 +101,8 @@ pub const JUDGES: &[Judge] = &[
         cfg: Some("atcoder"),
         editions: &["2024"],
         crates: judge_crates::ATCODER,
+        comparison: Comparison::Tokens(TokenRule::PLAIN),
+        has_clean_input: true,
         source_limit: 512 * 1024,
         ..UNKNOWN
     },
@@ -112,6 +121,10 @@ pub const JUDGES: &[Judge] = &[
         edition: "2024",
         cfg: Some("ONLINE_JUDGE"),
         editions: &["2021", "2024"],
+        comparison: Comparison::Tokens(TokenRule {
+            any_case: AnyCase::YesAndNo,
+            ..TokenRule::PLAIN
+        }),
         stack: Some(256 * MB),
         runs_windows: true,
         ..UNKNOWN
@@ -122,6 +135,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["cses.fi"],
         problem_paths: &["*/task/#", "#/task/@"],
         rustc: Some("1.75"),
+        is_rustc_official: true,
         editions: &["2018", "2021"],
         source_limit: 128_000,
         ..UNKNOWN
@@ -143,6 +157,7 @@ pub const JUDGES: &[Judge] = &[
         hosts: &["judge.yosupo.jp", "old.yosupo.jp"],
         problem_paths: &["problem/@"],
         rustc: Some("1.94"),
+        is_rustc_official: true,
         editions: &["2024"],
         edition: "2024",
         comparison: Comparison::Tokens(TokenRule::PLAIN),
@@ -172,8 +187,8 @@ pub fn by_name(name: &str) -> Result<&'static Judge> {
         return Ok(judge);
     }
     let known = Vec::from_iter(JUDGES.iter().map(|judge| judge.name));
-    // Three letters are too few to tell a slip from another site, such as poj or aoj.
-    if let Some(meant) = known.iter().find(|it| name.len() > 3 && names::is_typo_of(name, it)) {
+    // Short names are too alike to tell a typo from another site, such as poj or bzoj.
+    if let Some(meant) = known.iter().find(|it| it.len() > 4 && names::is_typo_of(name, it)) {
         bail!("`{name}` is no known judge; did you mean `{meant}`?");
     } else if name.is_empty() || name.contains(char::is_whitespace) {
         bail!("expected one word, such as {}", known.join(", "));

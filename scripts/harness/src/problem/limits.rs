@@ -6,6 +6,9 @@ use wire::encode;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 pub const DEFAULT_MEMORY_LIMIT: u64 = 256 * MB;
+/// A new header says so of a limit that nobody has stated. A package's own limit outranks these.
+pub const ASSUMED_TIME_LIMIT: &str = "2 s (assumed)";
+pub const ASSUMED_MEMORY_LIMIT: &str = "256 MB (assumed)";
 pub const MAX_TIME_LIMIT: Duration = Duration::from_secs(3600);
 pub const MAX_MEMORY_LIMIT: u64 = 64 * 1024 * MB;
 /// The most that a program may write to one stream or file.

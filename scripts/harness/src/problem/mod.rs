@@ -18,7 +18,9 @@ use crate::base::units::MB;
 use anyhow::{Result, ensure};
 use header::Header;
 use judges::Judge;
-use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits};
+use limits::{
+    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits,
+};
 use package::Package;
 use role::Role;
 use std::path::PathBuf;
@@ -30,6 +32,7 @@ pub struct Problem {
     pub name: String,
     pub source: PathBuf,
     pub testcases: PathBuf,
+    templates: PathBuf,
     /// The solution, as it was when its header was read.
     pub text: String,
     pub header: Header,
@@ -49,13 +52,15 @@ impl Problem {
         let mut header = Header::parse(&text, &file)?;
         let judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
-        if header.time_limit.is_none() || header.memory_limit.is_none() {
-            let (time, memory) = Package::limits(&solution.testcases);
-            header.time_limit = header.time_limit.or(time);
-            header.memory_limit = header.memory_limit.or(memory);
+        if let Some((time, memory)) = Package::limits(&solution.testcases) {
+            let stated_time = header.time_limit.filter(|_| !text.contains(ASSUMED_TIME_LIMIT));
+            let stated_memory =
+                header.memory_limit.filter(|_| !text.contains(ASSUMED_MEMORY_LIMIT));
+            header.time_limit = stated_time.or(time);
+            header.memory_limit = stated_memory.or(Some(memory));
         }
         let Solution { name, source, testcases } = solution.clone();
-        Ok(Self { name, source, testcases, text, header, judge })
+        Ok(Self { name, source, testcases, templates: workspace.templates(), text, header, judge })
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -74,7 +79,12 @@ impl Problem {
     pub fn is_interactive(&self) -> Result<bool> {
         let by_package =
             Package::find(&self.testcases)?.is_some_and(|package| package.is_interactive);
-        Ok(by_package || Role::Interactor.find(self)?.is_some())
+        Ok(by_package || !Role::Interactor.files(self).is_empty())
+    }
+
+    /// Whether the source may behave in another way on the judge, which sets a `cfg` flag.
+    pub fn uses_the_judges_cfg(&self) -> bool {
+        self.judge.cfg.is_some_and(|flag| self.text.contains(&format!("{flag})")))
     }
 
     pub fn has_a_source_of_inputs(&self) -> bool {

@@ -7,10 +7,12 @@ use crate::base::{files, yaml};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use text::comparison::{Comparison, Spacing, TokenRule};
+use text::comparison::{AnyCase, Comparison, Spacing, TokenRule};
 use yaml_rust2::Yaml;
 
 const MANIFEST: &str = "problem.yaml";
+/// The memory limit that Kattis's problemtools gives a package which states none.
+const DEFAULT_MEGABYTES: f64 = 1024.0;
 const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const CPP_EXTENSIONS: [&str; 5] = ["cpp", "cc", "cxx", "C", "c++"];
@@ -63,16 +65,16 @@ impl Package {
         Ok(Some(Self { root: root.clone(), is_interactive: is("interactive"), validator, flags }))
     }
 
-    /// The time and memory limits that a package here states. A broken one is reported elsewhere.
-    pub fn limits(testcases: &Path) -> (Option<Duration>, Option<u64>) {
-        let manifest =
-            Self::roots(testcases).first().and_then(|root| yaml::read(&root.join(MANIFEST)).ok());
-        let Some(manifest) = manifest else { return (None, None) };
+    /// The time and memory limits of the package here, if there is one. A broken package is reported elsewhere.
+    pub fn limits(testcases: &Path) -> Option<(Option<Duration>, u64)> {
+        let root = Self::roots(testcases).pop()?;
+        let manifest = yaml::read(&root.join(MANIFEST)).unwrap_or(Yaml::Null);
         let limit = |key: &str| yaml::number(&manifest["limits"][key]).filter(|&it| it > 0.0);
-        let time =
-            limit("time_limit").and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let memory = limit("memory").map(|megabytes| (megabytes * MB as f64) as u64);
-        (time.map(|it| it.min(MAX_TIME_LIMIT)), memory.map(|it| it.min(MAX_MEMORY_LIMIT)))
+        let in_own_file = || files::read_lossy(&root.join(".timelimit")).ok()?.trim().parse().ok();
+        let seconds = limit("time_limit").or_else(in_own_file);
+        let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let memory = (limit("memory").unwrap_or(DEFAULT_MEGABYTES) * MB as f64) as u64;
+        Some((time.map(|it| it.min(MAX_TIME_LIMIT)), memory.min(MAX_MEMORY_LIMIT)))
     }
 
     /// Whether the file is an answer among a package's data, by a name that packages do not use.
@@ -136,7 +138,7 @@ impl Package {
         let (mut rule, mut flags) = (TokenRule::ANY_CASE, self.flags(input)?.into_iter());
         while let Some(flag) = flags.next() {
             match &*flag {
-                "case_sensitive" => rule.ignore_case = false,
+                "case_sensitive" => rule.any_case = AnyCase::Nothing,
                 "space_change_sensitive" => rule.spacing = Spacing::Exact,
                 "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
                     let within = flags.next().and_then(|text| text.parse::<f64>().ok());

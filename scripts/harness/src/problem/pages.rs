@@ -10,6 +10,10 @@ const MAX_SLUG_CHARS: usize = 60;
 pub fn problem_name(url: &Url) -> Option<String> {
     let judge = judges::by_url(url)?;
     let id = judge.problem_paths.iter().find_map(|pattern| id_by_pattern(pattern, &url.path))?;
+    // Codeforces sends a contest's first visitors to problem 0, which is problem A.
+    let is_first =
+        judge.name == "codeforces" && url.path.ends_with(&["problem".into(), "0".into()]);
+    let id = if is_first { format!("{}a", id.strip_suffix('0')?) } else { id };
     Some(slug(&format!("{} {id}", judge.name)))
 }
 

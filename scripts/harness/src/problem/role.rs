@@ -1,7 +1,6 @@
 //! The helpers that may lie beside a problem's cases.
 
 use super::Problem;
-use super::workspace::Workspace;
 use crate::base::files;
 use crate::base::paths::shown;
 use anyhow::{Result, bail};
@@ -21,7 +20,7 @@ pub enum Role {
 }
 
 impl Role {
-    const ALL: [Self; 5] =
+    pub const ALL: [Self; 5] =
         [Self::Checker, Self::Interactor, Self::Generator, Self::BruteForce, Self::Validator];
 
     pub fn stem(self) -> &'static str {
@@ -42,28 +41,32 @@ impl Role {
         Self::ALL.into_iter().flat_map(Self::file_names).any(|name| file == Path::new(&name))
     }
 
+    /// The helper that the user has written. An untouched template is no helper.
     pub fn find(self, problem: &Problem) -> Result<Option<PathBuf>> {
-        let files = self.file_names().map(|name| problem.testcases.join(name));
-        // A broken link counts: it must be reported, not passed over.
-        let mut present = files.into_iter().filter(|file| file.symlink_metadata().is_ok());
-        match (present.next(), present.next()) {
-            (Some(one), Some(other)) => {
-                bail!("both {} and {} exist; keep one", shown(&one), shown(&other))
-            }
-            (only, _) => Ok(only),
+        let mut written = self.files(problem);
+        written.retain(|file| !self.is_untouched(problem, file));
+        if let [one, other, ..] = &written[..] {
+            bail!("both {} and {} exist; keep one", shown(one), shown(other));
         }
+        Ok(written.pop())
     }
 
-    /// As [`Self::find`], but a starter that nobody has filled in does not count.
-    pub fn find_written(self, workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>> {
-        Ok(self.find(problem)?.filter(|file| !self.is_starter(workspace, file)))
+    /// The template that waits to be filled in, unless a helper has been written beside it.
+    pub fn untouched_template(self, problem: &Problem) -> Option<PathBuf> {
+        self.files(problem).pop().filter(|_| matches!(self.find(problem), Ok(None)))
     }
 
-    pub fn is_starter(self, workspace: &Workspace, file: &Path) -> bool {
+    /// A broken link counts, since it must be reported and not passed over.
+    pub fn files(self, problem: &Problem) -> Vec<PathBuf> {
+        let files = self.file_names().map(|name| problem.testcases.join(name));
+        files.into_iter().filter(|file| file.symlink_metadata().is_ok()).collect()
+    }
+
+    fn is_untouched(self, problem: &Problem, file: &Path) -> bool {
         let Ok(text) = files::read_lossy(file) else { return false };
         let is_mark =
             |line: &str| line.trim_start().starts_with("todo!(") && line.contains(STARTER_MARK);
-        text.lines().any(is_mark)
-            || files::read_lossy(&workspace.template(self.stem())).is_ok_and(|it| it == text)
+        let template = problem.templates.join(self.stem()).with_extension("rs");
+        text.lines().any(is_mark) || files::read_lossy(&template).is_ok_and(|it| it == text)
     }
 }

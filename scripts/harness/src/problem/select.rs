@@ -42,11 +42,21 @@ impl Workspace {
     /// A whole part of a name wins. A problem's letter means the contest of the solution saved last.
     pub fn matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
         let mut matches = self.all_matches(query)?;
-        if let Some(query) = query {
-            prefer(&mut matches, &|name| has_whole_part(name, query));
-            if matches.iter().any(|it| has_letter(&it.name, query)) {
-                self.prefer_contest_in_hand(&mut matches)?;
-            }
+        let Some(query) = query else { return Ok(matches) };
+        prefer(&mut matches, &|name| has_whole_part(name, query));
+        if matches.iter().any(|it| has_letter(&it.name, query)) {
+            self.prefer_contest_in_hand(&mut matches)?;
+        }
+        let is_a_letter = query.parse().is_ok_and(|letter: char| letter.is_ascii_alphabetic());
+        if is_a_letter && matches.iter().all(|it| !it.name.eq_ignore_ascii_case(query)) {
+            let latest = self.saved_last(None)?.name;
+            let in_hand = contest::split(&latest).map_or("", |(contest, _)| contest);
+            matches.retain(|it| has_letter(&it.name, query) && it.name.starts_with(in_hand));
+            ensure!(
+                !matches.is_empty(),
+                "a single letter means a problem of the contest in hand, and {latest} has no {} beside it",
+                query.to_uppercase()
+            );
         }
         Ok(matches)
     }
@@ -142,6 +152,9 @@ fn has_whole_part(name: &str, query: &str) -> bool {
     has_letter(name, query) || fenced(name).contains(&fenced(query))
 }
 
+/// `c` and `c1` are both letters of `codeforces_4c1`.
 fn has_letter(name: &str, query: &str) -> bool {
-    contest::split(name).is_some_and(|(_, letter)| letter.eq_ignore_ascii_case(query))
+    let Some((_, index)) = contest::split(name) else { return false };
+    index.eq_ignore_ascii_case(query)
+        || index.trim_end_matches(char::is_numeric).eq_ignore_ascii_case(query)
 }

@@ -103,7 +103,11 @@ impl Workspace {
     }
 
     pub fn template(&self, name: &str) -> PathBuf {
-        self.root.join(format!("scripts/templates/{name}.rs"))
+        self.templates().join(format!("{name}.rs"))
+    }
+
+    pub fn templates(&self) -> PathBuf {
+        self.root.join("scripts/templates")
     }
 
     /// The last text that copy.sh made for a problem.

@@ -15,7 +15,7 @@ const CODE_WIDTH: usize = 100;
 impl Report<'_> {
     pub fn edition_risks(&self, problem: &Problem, risks: &[EditionRisk]) {
         let Some(EditionRisk { edition, .. }) = risks.first() else { return };
-        let pasted = Profile::as_judge(problem).edition;
+        let pasted = Profile::pasted(problem).edition;
         let remedy = match problem.judge.editions.contains(&&**edition) {
             true => format!("; `//! edition: {edition}` keeps the meaning"),
             false => String::new(),
@@ -42,7 +42,9 @@ impl Report<'_> {
             self.warning(&format!("{}: {what}", place(line)));
         }
         if let Some(place) = lints.unix_only.map(place) {
-            self.warning(&format!("{place}: {site} runs Windows, where this does not compile"));
+            self.compile_error(&format!(
+                "{place}: {site} runs Windows, where this does not compile"
+            ));
         }
 
         let Some(version) = judge.rustc else { return };
@@ -55,8 +57,13 @@ impl Report<'_> {
         if lints.too_new.is_empty() {
             return;
         }
-        let lack = "which lacks what these lines use";
-        self.warning(&format!("{site} had Rust {version} when last seen, {lack}:"));
+        let headline =
+            format!("{site} had Rust {version} when last seen, which lacks what these lines use:");
+        if lints.is_surely_too_new {
+            self.compile_error(&headline)
+        } else {
+            self.warning(&headline)
+        }
         let (first, rest) = lints.too_new.split_at(lints.too_new.len().min(FINDINGS_SHOWN));
         for Diagnostic { line, snippet, message, .. } in first {
             let what = snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));

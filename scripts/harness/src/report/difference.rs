@@ -1,8 +1,8 @@
 //! Shows where an output parts from the expected one.
 
 use super::excerpt::{self, Excerpt, Focus};
-use text::compare::Difference;
-use text::comparison::TokenRule;
+use text::compare::{Difference, first_difference};
+use text::comparison::{Comparison, TokenRule};
 use text::is_separator;
 
 pub struct Shown {
@@ -63,7 +63,10 @@ fn hint(
             "the numbers are close; if the task allows an error, add `//! compare: float {:e}`",
             within.absolute
         ),
-        (Some(TokenRule { ignore_case: true, .. }), _) => {
+        (Some(_), _) if first_difference(Comparison::Lines, expected, output).is_none() => {
+    "the line ends in two or more extra spaces, which the judge takes for a presentation error".into()
+}
+(Some(TokenRule::ANY_CASE), _) => {
             "only case differs; if the judge ignores it, add `//! compare: tokens ignore-case`"
                 .into()
         }

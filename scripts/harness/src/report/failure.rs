@@ -178,11 +178,14 @@ impl<'a> Explanation<'a> {
         }
         self.lines.extend(trace.into_iter().flat_map(|trace| location::lines(&end, trace)));
         if end.is_overflow() {
-            self.lines.push("a judge would wrap around silently; if that is meant, use `wrapping_add` and its kin".into());
+            self.lines.push("a judge would wrap around silently: use a wider or a signed type, or `wrapping_*` if that is meant".into());
         }
         if run.verdict == Verdict::RuntimeError && run.finished.said("kind: NotFound") {
-            self.lines
-                .push("named files are not judged: cases use standard input and output".into());
+            self.lines.push(if self.problem.uses_the_judges_cfg() {
+                "the source tests the judge's `cfg`; check.sh --as-judge sets it".into()
+            } else {
+                "named files are not judged: cases use standard input and output".into()
+            });
         }
         if run.verdict == Verdict::RuntimeError && str::from_utf8(&run.content.input).is_err() {
             self.lines.push("the input file is not UTF-8; save it as UTF-8".into());

@@ -59,7 +59,7 @@ impl Report<'_> {
             Cause::Verdict if is_wrong && run.content.expected.is_some() => {
                 Some(format!("`expected` is from {judge}"))
             }
-            Cause::Verdict | Cause::Overflow => None,
+            Cause::Verdict => None,
         });
         lines.extend(file.iter().map(|file| format!("tried first from now on: {}", shown(file))));
         let how = if *was_cut_down { ", cut down" } else { "" };
@@ -79,7 +79,7 @@ impl Report<'_> {
 
     fn fault(&self, problem: &Problem, Fault { role, cause, origin, input, example, .. }: &Fault) {
         self.error(cause);
-        if let Some(Origin::Drawn(draw) | Origin::Generated(draw)) = origin {
+        if let Origin::Drawn(draw) | Origin::Generated(draw) = origin {
             self.line(&format!("seed      {}, size {}", draw.seed, draw.size));
         }
         let Some(input) = input else { return };

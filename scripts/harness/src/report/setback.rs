@@ -16,7 +16,7 @@ impl Report<'_> {
             self.styled(Style::Bold, problem, "");
             return self.error(setback);
         };
-        self.styled(Style::Bad, "CE ", &format!(" {problem}"));
+        self.compile_error(problem);
         let (lines, is_whole) = compiler.screenful();
         self.line(&lines.join("\n"));
         let keep = || self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes());
@@ -24,6 +24,10 @@ impl Report<'_> {
             self.line(&format!("all errors: {}", shown(&file)));
         }
         compiler.advice.iter().for_each(|advice| self.line(advice));
+    }
+
+    pub(super) fn compile_error(&self, subject: &str) {
+        self.styled(Style::Bad, "CE ", &format!(" {subject}"));
     }
 
     pub fn error(&self, setback: &Setback) {

@@ -3,9 +3,8 @@
 use super::Verdict;
 use super::referee::Referee;
 use super::run::{Objection, Run};
-use crate::base::interrupt;
 use crate::base::paths::shown;
-use crate::build::{Builder, Fallible, Program, Setback};
+use crate::build::{Builder, Fallible, Program, Setback, Unit};
 use crate::cases::Content;
 use crate::problem::Problem;
 use crate::problem::limits::{Limits, ROUGH_PEAK};
@@ -30,6 +29,8 @@ pub struct Grader<'a> {
     pub interactor: Option<Referee>,
     /// Whether a dialogue goes to the terminal as it happens.
     pub is_live: bool,
+    /// A build without overflow checks. A run that is too slow is repeated on it.
+    pub unchecked: Option<(&'a Builder<'a>, Unit<'a>)>,
     comparison: Comparison,
     /// Its flags decide in the place of that, and may differ from case to case.
     package: Option<Package>,
@@ -42,18 +43,20 @@ impl<'a> Grader<'a> {
         let referee = |role: Role| -> Fallible<Option<Referee>> {
             let Some(source) = role.find(problem)? else { return Ok(None) };
             let file = shown(&source);
-            let is_starter = role.is_starter(builder.workspace, &source);
-            if is_starter && role == Role::Checker {
-                return Ok(None);
-            } else if is_starter {
-                return Err(anyhow!("{file} is still the starter; fill it in, or delete it").into());
-            } else if package.as_ref().is_some_and(|it| it.validator.is_some()) {
+            if package.as_ref().is_some_and(|it| it.validator.is_some()) {
                 let judges = format!("both {file} and the package's validator");
                 return Err(anyhow!("{judges} would judge; keep one").into());
             }
             let helper = builder.helper(problem, &source)?;
             Ok(Some(Referee { helper, role: role.stem(), package: None }))
         };
+        if let Some(template) = Role::Interactor.untouched_template(problem) {
+            return Err(anyhow!(
+                "{} is still the starter; fill it in, or delete it",
+                shown(&template)
+            )
+            .into());
+        }
         let mut checker = referee(Role::Checker)?;
         let mut interactor = referee(Role::Interactor)?;
         if let Some(package @ Package { validator: Some(sources), is_interactive, .. }) = &package {
@@ -68,6 +71,7 @@ impl<'a> Grader<'a> {
             checker,
             interactor,
             is_live: false,
+            unchecked: None,
             comparison: problem.comparison(),
             package: package.filter(|_| problem.header.comparison.is_none()),
         })
@@ -75,7 +79,7 @@ impl<'a> Grader<'a> {
 
     /// The same judging of another build.
     pub fn of(&self, solution: &Program) -> Self {
-        Self { solution: solution.invocation(), ..self.clone() }
+        Self { solution: solution.invocation(), unchecked: None, ..self.clone() }
     }
 
     /// For a great many small inputs, where the time to start counts for more than the exact peak.
@@ -92,7 +96,16 @@ impl<'a> Grader<'a> {
     /// A clean run is not judged yet, unless by an interactor. `input` is what the solution gets in
     /// place of the case's own.
     pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
-        interrupt::fail_if_interrupted()?;
+        let run = self.run_once(content, input)?;
+        match &self.unchecked {
+            Some((builder, unit)) if run.verdict == Verdict::TimeLimit => {
+                self.of(&builder.build(unit)?).run_once(run.content, input)
+            }
+            _ => Ok(run),
+        }
+    }
+
+    fn run_once(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
         let mut runner = self.pool.runner()?;
         if let Some(interactor) = &self.interactor {
             return self.converse(&mut runner, interactor, content);

@@ -92,17 +92,6 @@ impl Run {
         Some(panic.place.rsplit_once(':')?.0.into())
     }
 
-    pub fn wraps_like_one_of(&self, others: &[Self]) -> bool {
-        others.iter().any(|other| other.line_of_panic() == self.line_of_panic())
-    }
-
-    /// One run is kept for each line.
-    pub fn add_to_wraps(self, wraps: &mut Vec<Self>) {
-        if !self.wraps_like_one_of(wraps) {
-            wraps.push(self);
-        }
-    }
-
     /// A solution that is rejected in mid-dialogue is stopped, which says nothing about it.
     pub fn ending(&self) -> Ending {
         if self.objection.is_some() { Ending::Clean } else { self.finished.ending() }

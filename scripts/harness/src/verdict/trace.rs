@@ -85,9 +85,9 @@ impl Tracer<'_> {
     /// None if the failure does not come again, or not in the user's code.
     fn trace(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         let ending = failure.ending();
-        let mut grader = grader.clone();
-        let traced = self.program.invocation().env("RUST_BACKTRACE", "1");
-        grader.solution = traced.env("PROBE", goal(&ending, failure));
+        let mut grader = grader.of(&self.program);
+        grader.solution =
+            grader.solution.env("RUST_BACKTRACE", "1").env("PROBE", goal(&ending, failure));
         grader.limits.time = failure.finished.limits.time + EXTRA_TIME;
         grader.limits.memory = failure.finished.limits.memory + EXTRA_MEMORY;
         let rerun = grader.run(failure.content.clone(), None).ok()?;

@@ -14,18 +14,18 @@ const WAYS: [(&str, &[u8], &[u8]); 3] = [
     ("has no final newline", b"\n", b""),
 ];
 
-/// The ways of saving that turn one of these accepted cases into a failure, each with the first.
-pub fn failures<'a>(grader: &Grader, accepted: &[&'a Case]) -> Vec<(&'static str, &'a str)> {
-    let mut small = accepted.to_vec();
+/// The first way of saving that turns one of these accepted cases into a failure, and that case.
+pub fn first_failure<'a>(grader: &Grader, accepted: &'a [Case]) -> Option<(&'static str, &'a str)> {
+    let mut small = Vec::from_iter(accepted);
     small.retain(|it| grader.interactor.is_none() && (1..=MAX_INPUT_LEN).contains(&it.input_len()));
     small.sort_by_cached_key(|case| case.trial_order());
     small.truncate(CASES_TRIED);
-    let first_failure = |&(way, line_end, last_end): &(_, _, _)| {
+    let try_way = |&(way, line_end, last_end): &(_, _, _)| {
         let first =
             small.iter().find(|it| fails(grader, it, line_end, last_end).unwrap_or(false))?;
         Some((way, &*first.name))
     };
-    grader.pool.map(&WAYS, first_failure).into_iter().flatten().collect()
+    grader.pool.map(&WAYS, try_way).into_iter().flatten().next()
 }
 
 fn fails(grader: &Grader, case: &Case, line_end: &[u8], last_end: &[u8]) -> Fallible<bool> {

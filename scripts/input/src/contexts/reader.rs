@@ -14,7 +14,7 @@ pub type Read<T = ()> = Result<T, Box<Misfit>>;
 pub enum Reading {
     /// Only checks, in next to no memory.
     Check,
-    /// Also refuses what is valid but never made: a reversed edge, or a total over a doubtful cap.
+    /// Also refuses what is valid but never made, which is a reversed edge.
     CheckAsMade,
     KeepValues,
 }

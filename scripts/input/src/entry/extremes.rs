@@ -2,9 +2,7 @@
 
 use super::Block;
 use crate::contexts::Undrawn;
-use crate::data::{
-    Mistake, Packing, Pattern, Place, Plan, Purpose, Shape, Sharing, Spread, Style, Var,
-};
+use crate::data::{Mistake, Packing, Pattern, Plan, Purpose, Shape, Sharing, Spread, Style, Var};
 use crate::tables::ScopeKind;
 
 const MAX_FORMS: usize = 3;
@@ -74,19 +72,13 @@ impl Block {
         all
     }
 
-    /// What the extremes leave out.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.tables.doubtful_caps.iter().map(|Place { line, .. }| {
-            format!(
-                "the cap on line {line} is kept to over all tests together; say so by moving it after the \
-                 `repeat`, or cap each test alone as `sum(…) - CAP <= 0`"
-            )
-        }));
-        if self.rehearse(&LARGEST).is_ok_and(|rehearsal| rehearsal.has_fewer_tests) {
-            let cap = self.tables.example_of_a_cap();
-            notes.push(format!("the most tests would pass 256 MB, so the extremes have fewer; if the task caps a total, add {cap}"));
-        }
-        notes
+    /// Says so if the extremes have fewer tests than the block allows.
+    pub fn note(&self) -> Option<String> {
+        self.rehearse(&LARGEST).ok().filter(|rehearsal| rehearsal.has_fewer_tests)?;
+        let cap = self.tables.example_of_a_cap();
+        Some(format!(
+            "the most tests would pass 256 MB, so the extremes have fewer; if the task caps a total, add {cap}"
+        ))
     }
 
     /// The size past which random inputs grow no more.

@@ -38,12 +38,7 @@ pub struct Block {
 impl Block {
     /// Each line comes with the place where it starts.
     pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
-        let block =
-            parse(fence, lines, false).map_err(|mistake| spelling::with_advice(mistake, lines))?;
-        if !block.tables.doubtful_caps.is_empty() && block.check().is_err() {
-            return parse(fence, lines, true);
-        }
-        Ok(block)
+        parse(fence, lines).map_err(|mistake| spelling::with_advice(mistake, lines))
     }
 
     /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
@@ -58,13 +53,8 @@ impl Block {
 }
 
 /// With no advice on spelling.
-pub(crate) fn parse(
-    fence: Place,
-    lines: &[(Place, &str)],
-    takes_caps_as_written: bool,
-) -> Parsed<Block> {
+pub(crate) fn parse(fence: Place, lines: &[(Place, &str)]) -> Parsed<Block> {
     let mut parser = Parser::new(GRAMMAR, lines)?;
-    parser.takes_caps_as_written = takes_caps_as_written;
     let lines = parser.lines()?;
     if parser.peek() != &Token::BlockEnd {
         return Err(parser.place().mistake("this `}` closes nothing"));

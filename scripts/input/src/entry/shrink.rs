@@ -141,9 +141,7 @@ impl Shrinker<'_> {
             return false;
         }
         let Some(value) = self.block.read(&edited) else { return false };
-        let is_as_made =
-            self.block.tables.doubtful_caps.is_empty() || self.block.may_be_made(&edited);
-        if !is_as_made || !(self.still_fails)(&edited) {
+        if !(self.still_fails)(&edited) {
             return false;
         }
         self.len = edited.len();

@@ -5,15 +5,13 @@
 //! drawn again.
 
 use crate::contexts::{
-    Drawer, Drawn, Editor, Facts, Item, Kind, Parsed, Parser, Read, Reader, Reading, unlucky,
+    Drawer, Drawn, Editor, Facts, Item, Kind, Parsed, Parser, Read, Reader, unlucky,
 };
 use crate::data::{Expr, Op, Place, Value, last};
-use crate::tables::{Cap, Requirement, ScopeKind, Sum, UNMET, unmet};
+use crate::tables::{Cap, Requirement, ScopeKind, UNMET, unmet};
 
 struct Rule {
     condition: Expr,
-    /// The same, and any doubtful cap over all tests.
-    when_made: Expr,
     place: Place,
 }
 
@@ -27,34 +25,11 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         parser.tables.holes.push("`where`".into());
         condition = Expr::Const(1);
     }
-    let mut when_made = condition.clone();
     for part in condition.conjuncts() {
         unmet(part.clone(), place).check()?;
         prepare_to_meet(parser, part, place);
-        if let Some(cap) = over_all_tests(parser, part) {
-            prepare_to_meet(parser, &cap, place);
-            parser.tables.doubtful_caps.push(place);
-            when_made = when_made.apply(Op::And, cap);
-        }
     }
-    Ok(Some(Item::new(Rule { condition, when_made, place }, Facts::default())))
-}
-
-/// For a fixed cap on each test's own array: the same cap on the total so far.
-fn over_all_tests(parser: &mut Parser, condition: &Expr) -> Option<Expr> {
-    let Expr::Binary(Op::Less | Op::AtMost, sides) = condition else { return None };
-    let is_a_cap = matches!(sides[1], Expr::Const(1..)) && sides[0].grows_with_its_sums();
-    let mut cap = condition.clone();
-    for part in sides[0].parts().into_iter().filter(|_| is_a_cap && !parser.takes_caps_as_written) {
-        if let Expr::Sum(own) = part
-            && parser.tables.sums[own.index].per_row_of.is_some()
-        {
-            let sum = Sum { per_row_of: None, ..parser.tables.sums[own.index].clone() };
-            let total = parser.tables.add_sum(own.var, sum);
-            cap = cap.replace(&|other| (other == part).then(|| total.clone()));
-        }
-    }
-    (cap != *condition).then_some(cap)
+    Ok(Some(Item::new(Rule { condition, place }, Facts::default())))
 }
 
 fn prepare_to_meet(parser: &mut Parser, condition: &Expr, place: Place) {
@@ -94,10 +69,10 @@ impl Kind for Rule {
     fn draw(&self, drawer: &mut Drawer) -> Drawn {
         if drawer.is_listing() {
             return drawer.require(&unmet(self.condition.clone(), self.place));
-        } else if self.when_made.holds(&drawer.values) {
+        } else if self.condition.holds(&drawer.values) {
             return Ok(());
         }
-        for part in self.when_made.conjuncts() {
+        for part in self.condition.conjuncts() {
             let is_on_series = !part.series_vars().is_empty();
             if part.holds(&drawer.values) || (is_on_series && drawer.is_rehearsal()) {
                 continue;
@@ -106,7 +81,7 @@ impl Kind for Rule {
             if !is_on_series || tables.var_to_bound(part).is_some() {
                 let cause = part.value(values).err().unwrap_or(UNMET);
                 drawer.require(&Requirement::new(part.clone(), self.place, cause))?;
-            } else if !repairs.repair(tables, values, &self.when_made, part) {
+            } else if !repairs.repair(tables, values, &self.condition, part) {
                 return Err(unlucky(self.place.mistake(UNMET)));
             }
         }
@@ -114,9 +89,7 @@ impl Kind for Rule {
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let condition =
-            if reader.reading == Reading::CheckAsMade { &self.when_made } else { &self.condition };
-        if condition.holds(&reader.values) {
+        if self.condition.holds(&reader.values) {
             return Ok(Value::NOTHING);
         }
         Err(reader.misfit(self.place, "this `where` is false"))

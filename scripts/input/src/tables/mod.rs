@@ -18,9 +18,6 @@ pub struct Tables {
     /// For each array that an expression reads, the rows that fill it.
     pub arrays: Vec<ItemId>,
     pub caps: Vec<Cap>,
-    /// A fixed cap on each test's own array may be meant for all tests together, as it once was. Where
-    /// that can be met, no input that passes such a total is made. These are the places.
-    pub doubtful_caps: Vec<Place>,
     /// How many ids are given out.
     pub items: usize,
     /// The most forms that an `either` has.

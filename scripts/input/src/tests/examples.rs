@@ -108,7 +108,7 @@ fn a_hard_rule_stops_when_it_is_told_to() {
 #[test]
 fn too_many_tests_become_fewer() {
     let block = parse("t: 1..=1e4\nrepeat t {\nn: 1..=2e5\n[1..=1e9; n]\n}").unwrap();
-    assert!(block.check().is_ok() && block.notes()[0].contains("the extremes have fewer"));
+    assert!(block.check().is_ok() && block.note().unwrap().contains("the extremes have fewer"));
     assert!(draw(&block, &Plan::LARGEST).unwrap().starts_with(b"4\n200000\n"));
 }
 

@@ -34,7 +34,8 @@ pub fn sample(pid: i32) -> Option<Observation> {
     let threads = fs::read_dir(process.join("task")).ok()?.flatten();
     let waits: Vec<_> = threads.map(|thread| wait_of(&thread.path())).collect();
     // A thread that only waits for another says nothing.
-    let telling = [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading];
+    let telling =
+        [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading, Activity::Idle];
     let activity =
         telling.into_iter().find(|&it| waits.contains(&Some(it))).unwrap_or(Activity::Asleep);
     Some(Observation { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
@@ -48,7 +49,7 @@ fn wait_of(thread: &Path) -> Option<Activity> {
         "Z" | "X" => return None,
         _ => {}
     }
-    let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
+    let Ok(call) = fs::read_to_string(thread.join("syscall")) else { return Some(Activity::Idle) };
     let mut words = call.split(' ');
     match (words.next().and_then(|number| number.parse().ok()), words.next()) {
         _ if call.starts_with("running") => Some(Activity::Working),

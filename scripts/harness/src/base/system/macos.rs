@@ -25,7 +25,7 @@ pub fn sample(pid: i32) -> Option<Observation> {
     };
     let ticks = task.pti_total_user + task.pti_total_system;
     let cpu = Duration::from_nanos(ticks * u64::from(clock.numer) / u64::from(clock.denom));
-    let activity = if task.pti_numrunning > 0 { Activity::Working } else { Activity::Asleep };
+    let activity = if task.pti_numrunning > 0 { Activity::Working } else { Activity::Idle };
     Some(Observation { cpu, resident: task.pti_resident_size, activity })
 }
 

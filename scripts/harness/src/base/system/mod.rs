@@ -34,11 +34,14 @@ pub struct Observation {
 pub enum Activity {
     /// Computing, or queueing for a core or the disk.
     Working,
-    /// Blocked on its standard input or output. Where the system does not tell, it is just asleep.
+    /// Blocked on its standard input.
     Reading,
+    /// Blocked on its standard output.
     #[cfg_attr(target_os = "macos", expect(dead_code, reason = "macOS does not tell"))]
     Writing,
     Asleep,
+    /// One of the last three, on a system that does not tell which.
+    Idle,
 }
 
 /// A child that has ended.

@@ -76,7 +76,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     Session::run(report, jobs, |session| {
         let mut tally = if let [solution] = &solutions[..] {
             request.budget = search_for(Budget::CHECK);
-            one::check(session, solution, &request, None)?.tally()
+            one::check(session, solution, &request, false)?.tally()
         } else {
             request.budget = search_for(Budget::EXTREMES);
             // A quick build pays for the file that is being edited, and not for a whole collection.

@@ -10,12 +10,11 @@ use crate::report::Report;
 use crate::verdict::findings::Findings;
 use anyhow::Result;
 
-/// The watch gives `show_contest`, which is called under each verdict.
 pub fn check(
     session: &Session,
     solution: &Solution,
     request: &Request,
-    show_contest: Option<&dyn Fn()>,
+    is_watched: bool,
 ) -> Result<Findings> {
     let report = session.report;
     let problem = match Problem::load(session.workspace, solution) {
@@ -26,19 +25,10 @@ pub fn check(
             return Ok(Findings::of_setback(setback));
         }
     };
-    let is_watched = show_contest.is_some();
-    let show_contest = show_contest.unwrap_or(&|| {});
     let mut candidate = Candidate::prepare(session, &problem, *request, None);
-    candidate.judge_aloud(&|findings| {
-        // The search takes a while, and may then bring a verdict of its own.
-        if findings.passed() {
-            show_contest();
-        }
-    })?;
+    candidate.judge_aloud()?;
     let Candidate { findings, solution, .. } = candidate;
-    if !findings.passed() {
-        show_contest();
-    } else if request.budget.is_some() {
+    if findings.passed() && request.budget.is_some() {
         suggest_a_stronger_search(report, &problem, &findings, is_watched);
     }
     if let Some(solution) = solution.filter(|_| findings.setback.is_none()) {
@@ -53,7 +43,7 @@ pub fn check(
 }
 
 fn suggest_a_stronger_search(report: &Report, problem: &Problem, found: &Findings, is_watch: bool) {
-    let has_brute = !matches!(Role::BruteForce.find(problem), Ok(None));
+    let has_brute = !Role::BruteForce.files(problem).is_empty();
     let (advice, flag) = match &found.record {
         // Whoever has only cases is not told at every check that there is more to have.
         None if has_brute || is_watch => {

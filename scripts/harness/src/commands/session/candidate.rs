@@ -1,10 +1,10 @@
 //! The steps from a problem to its findings: prepare, judge the stored cases, and search.
 
 use super::{BuiltSolution, Request, Session};
-use crate::base::paths::shown;
+use crate::base::paths::{has_extension, shown};
 use crate::base::{interrupt, names};
 use crate::build::submission::Submission;
-use crate::build::{Fallible, Program, Setback, Unit};
+use crate::build::{Fallible, Profile, Program, Setback, Unit};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
 use crate::problem::Problem;
@@ -16,6 +16,11 @@ use crate::verdict::search::Record;
 use crate::verdict::suite::Suite;
 use crate::verdict::{Verdict, clues, quick, standings};
 use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+
+const CODE_EXTENSIONS: [&str; 7] = ["rs", "py", "cpp", "cc", "cxx", "c", "java"];
+const HOW_TO_NAME_A_HELPER: &str =
+    "a helper is named brute, gen, valid, checker or interactor, with .rs, .py or .cpp";
 
 /// A solution on its way through the steps. After a setback, the later ones do nothing.
 pub struct Candidate<'a> {
@@ -25,6 +30,8 @@ pub struct Candidate<'a> {
     pub cases: Vec<Case>,
     pub(super) block: Option<InputBlock<'a>>,
     pub solution: Option<BuiltSolution<'a>>,
+    /// The workspace's own build, which the search compares with a text that has code inlined.
+    pub(super) original: Option<BuiltSolution<'a>>,
     /// Of the problem's files, before anything ran.
     stamp: u64,
     pub findings: Findings,
@@ -46,6 +53,7 @@ impl<'a> Candidate<'a> {
             cases: Vec::new(),
             block: None,
             solution: None,
+            original: None,
             stamp: standings::stamp(workspace, &problem.text, &problem.testcases),
             findings: Findings::default(),
         };
@@ -58,11 +66,10 @@ impl<'a> Candidate<'a> {
     }
 
     /// The other steps, with each result shown as soon as it is known.
-    pub fn judge_aloud(&mut self, after_verdict: &dyn Fn(&Findings)) -> Result<()> {
+    pub fn judge_aloud(&mut self) -> Result<()> {
         let report = self.session.report;
         self.judge_cases()?;
         report.verdict(self.problem, &self.findings, self.request.layout(self.cases.len()));
-        after_verdict(&self.findings);
         self.search_after_cases()?;
         report.conclusion(self.problem, &self.findings);
         Ok(())
@@ -99,10 +106,18 @@ impl<'a> Candidate<'a> {
     fn load(&mut self) -> Fallible<()> {
         let mut found = Cases::find(self.problem)?;
         self.findings.cases = found.cases.len();
-        if !found.unrecognised.is_empty() {
-            let names = list(&Vec::from_iter(found.unrecognised.iter().map(|file| shown(file))));
-            self.warn(format!("not run, since a case is NAME.in with NAME.out: {names}"));
+        let is_code = |file: &&PathBuf| CODE_EXTENSIONS.iter().any(|it| has_extension(file, it));
+        let (code, others): (Vec<_>, _) = found.unrecognised.iter().partition(is_code);
+        for (files, rule) in
+            [(code, HOW_TO_NAME_A_HELPER), (others, "a case is NAME.in with NAME.out")]
+        {
+            if !files.is_empty() {
+                let names = list(&Vec::from_iter(files.into_iter().map(|file| shown(file))));
+                self.warn(format!("not run, since {rule}: {names}"));
+            }
         }
+        self.findings.templates =
+            Role::ALL.iter().filter_map(|role| role.untouched_template(self.problem)).collect();
         if let Some(file) = found.misnamed_answer.as_deref().map(shown) {
             let advice = format!("rename {file} and the others");
             return Err(anyhow!("a package's answers are `.ans` files; {advice}").into());
@@ -120,17 +135,20 @@ impl<'a> Candidate<'a> {
             Some(pasted) => (pasted.unit(problem), pasted.program.clone()),
             None => self.first_build()?,
         };
-        let grader = Grader::new(builder, problem, &program)?;
-        if let (None, Some(file)) = (&grader.checker, Role::Checker.find(problem)?) {
-            self.warn(format!(
-                "{} is still the starter, so outputs are only compared",
-                shown(&file)
-            ));
+        let mut grader = Grader::new(builder, problem, &program)?;
+        if pasted.is_some() {
+            grader.unchecked =
+                Some((builder, Unit { profile: Profile::as_judge(problem), ..unit.clone() }));
         }
         let conflicts = builder.crate_conflicts(problem.judge, &program.sources.crates);
         self.findings.warnings.extend(conflicts);
         self.findings.needs_inlining = builder.needs_inlining(problem.judge, &program.sources);
-        self.solution = Some(BuiltSolution { unit, program, grader });
+        let solution = BuiltSolution { unit, program, grader };
+        if pasted.is_some_and(|it| !it.is_as_written) && self.can_search() {
+            self.original =
+                Some(self.session.rebuild(problem, &solution, Profile::pasted(problem))?);
+        }
+        self.solution = Some(solution);
         Ok(())
     }
 

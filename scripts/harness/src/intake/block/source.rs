@@ -2,7 +2,7 @@
 
 use super::count;
 use super::shape::{self, Count, Field, Kind, Node, Rows};
-use crate::intake::tokens::{Token, position, tokens};
+use crate::base::tokens::{Token, position, tokens};
 
 const MACROS: [&str; 2] = ["input", "input_interactive"];
 const MAX_CALLS_FOLLOWED: usize = 500;

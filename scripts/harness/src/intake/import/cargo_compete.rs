@@ -10,7 +10,8 @@ use crate::problem::header::values;
 use crate::problem::limits::MAX_TIME_LIMIT;
 use crate::problem::pages;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use std::collections::{HashMap, VecDeque};
+use glob::{MatchOptions, Pattern};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml_span::Value;
@@ -136,10 +137,10 @@ impl Contest<'_> {
             }
             other => bail!("its type is {}, which cannot be judged", other.unwrap_or("missing")),
         }
-        problem.comparison = Some(comparison(&suite["match"])?);
+        problem.comparison = comparison(&suite["match"])?;
         for case in suite["cases"].as_vec().into_iter().flatten() {
             if !case["match"].is_badvalue() && !case["match"].is_null() {
-                let own = Some(comparison(&case["match"])?);
+                let own = comparison(&case["match"])?;
                 ensure!(own == problem.comparison, "its cases are compared in different ways");
             }
             let side = |key: &str| case[key].as_str().map(|text| text::into_clean(text.into()));
@@ -158,39 +159,42 @@ impl Contest<'_> {
         Ok(())
     }
 
-    /// `in` and `out` are patterns such as `/in/*` or `/**/*.in`, and their files pair up by stem.
     fn read_case_files(&self, folder: &Path, patterns: &Yaml, old: &mut Old) -> Result<()> {
-        let files =
-            if folder.exists() { files_under(&self.archive.inside(folder)?)? } else { Vec::new() };
-        let folder = folder.canonicalize().unwrap_or_default();
-        let matching = |key: &str| {
-            let pattern =
-                folder.join(patterns[key].as_str().unwrap_or_default().trim_start_matches('/'));
-            let pattern = pattern.to_string_lossy();
-            let (start, end) = (pattern.split('*').next(), pattern.rsplit('*').next());
-            let fits = |path: &str| {
-                start.zip(end).is_some_and(|it| path.starts_with(it.0) && path.ends_with(it.1))
-            };
-            Vec::from_iter(files.iter().filter(|file| fits(&file.to_string_lossy())))
-        };
-        let stem_of = |file: &PathBuf| file.file_stem().unwrap_or_default().to_owned();
-        let mut answers = HashMap::<_, VecDeque<_>>::new();
-        for file in matching("out") {
-            answers.entry(stem_of(file)).or_default().push_back(file);
+        if !folder.exists() {
+            return Ok(());
         }
-        let read = |file: &PathBuf| files::read_clean(&self.archive.inside(file)?);
-        for file in matching("in") {
-            let stem = stem_of(file);
+        let folder = self.archive.inside(folder)?;
+        let mut answers = matching(&folder, &patterns["out"])?;
+        let read = |file: PathBuf| files::read_clean(&self.archive.inside(&file)?);
+        for (key, file) in matching(&folder, &patterns["in"])? {
             let answer =
-                answers.get_mut(&stem).and_then(VecDeque::pop_front).map(read).transpose()?;
-            let name = case_name(&stem.to_string_lossy());
+                answers.remove(&key).filter(|answer| *answer != file).map(read).transpose()?;
+            let name = case_name(&key.to_string_lossy());
             old.cases.push(NewCase { name, input: read(file)?, answer });
         }
-        if answers.values().any(|left| !left.is_empty()) {
+        if !answers.is_empty() {
             old.remarks.push("its `extend` has an output with no input, which was left out".into());
         }
         Ok(())
     }
+}
+
+/// The files that a glob such as `/*/in/*.txt` matches. Each is keyed by its path without the
+/// pattern's fixed folders and without its extension, which an input shares with its output.
+fn matching(folder: &Path, pattern: &Yaml) -> Result<BTreeMap<PathBuf, PathBuf>> {
+    let pattern = pattern.as_str().unwrap_or_default().trim_start_matches('/');
+    let glob = Pattern::new(pattern).with_context(|| format!("`{pattern}` is not a glob"))?;
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    let mut found = BTreeMap::new();
+    for file in files_under(folder)? {
+        let inside = file.strip_prefix(folder)?;
+        if glob.matches_path_with(inside, options) {
+            let varying =
+                inside.iter().filter(|&part| pattern.split('/').all(|fixed| part != fixed));
+            found.insert(PathBuf::from_iter(varying).with_extension(""), file.clone());
+        }
+    }
+    Ok(found)
 }
 
 fn string<'a>(value: &'a Value<'a>, path: &'a str) -> Option<&'a str> {
@@ -212,10 +216,13 @@ fn duration(text: &str) -> Option<Duration> {
 }
 
 /// As a header says it. Of two tolerances the stricter is taken, so that no wrong answer passes.
-fn comparison(rule: &Yaml) -> Result<String> {
+///
+/// cargo-compete writes `Lines` for every problem, whatever the judge does, so that is left out.
+fn comparison(rule: &Yaml) -> Result<Option<String>> {
     let tolerance = |key: &str| yaml::number(&rule["Float"][key]);
     let written = match (rule.as_str(), tolerance("absolute_error"), tolerance("relative_error")) {
-        (Some("Lines" | "Exact"), ..) => "lines".into(),
+        (Some("Lines"), ..) => return Ok(None),
+        (Some("Exact"), ..) => "lines".into(),
         (Some("SplitWhitespace"), ..) => "tokens".into(),
         (_, Some(absolute), Some(relative)) => format!("float {:e}", absolute.min(relative)),
         (_, Some(absolute), None) => format!("float-absolute {absolute:e}"),
@@ -224,8 +231,8 @@ fn comparison(rule: &Yaml) -> Result<String> {
         _ if !rule["Checker"].is_badvalue() => {
             bail!("its checker is a shell command, which is never run")
         }
-        _ if rule.is_badvalue() => "lines".into(),
+        _ if rule.is_badvalue() => return Ok(None),
         _ => bail!("its `match` is not known here"),
     };
-    values::comparison(&written).map(|_| written)
+    values::comparison(&written).map(|_| Some(written))
 }

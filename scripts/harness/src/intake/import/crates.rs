@@ -1,7 +1,7 @@
 //! Finds the crates that imported solutions use and the workspace lacks.
 
+use crate::base::tokens::Token;
 use crate::base::{escape, files};
-use crate::intake::tokens::Token;
 use crate::problem::judge_crates::{self, ATCODER, JudgeCrate, name_in_code};
 use crate::problem::workspace::Workspace;
 use anyhow::{Result, anyhow};

@@ -6,9 +6,9 @@ mod crates;
 
 use super::catalogue::{Catalogue, Provenance};
 use super::new_problem::NewProblem;
-use super::tokens::{Token, tokens};
 use crate::base::paths::shown;
-use crate::base::{files, interrupt, names};
+use crate::base::tokens::{Token, tokens};
+use crate::base::{disk, files, interrupt, names};
 use crate::cases::store::{NewCase, Store};
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -78,7 +78,11 @@ pub fn import(
                 save(workspace, &archive, old, &mut catalogue, &mut crates, &mut summary)
             });
             interrupt::fail_if_interrupted()?;
-            summary.skipped.extend(saved.err().map(|cause| (label, cause)));
+            match saved {
+                Err(cause) if disk::is_full_complaint(&format!("{cause:#}")) => return Err(cause),
+                Err(cause) => summary.skipped.push((label, cause)),
+                Ok(()) => {}
+            }
             on_progress(summary.imported + summary.already_here + summary.skipped.len());
         }
     }

@@ -6,7 +6,7 @@ use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
 use crate::problem::url::Url;
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
-use text::comparison::{Comparison, Spacing, TokenRule, Tolerance};
+use text::comparison::{AnyCase, Comparison, Spacing, TokenRule, Tolerance};
 
 const TIME_UNITS: &[(&[&str], f64)] = &[
     (&["ms", "msec", "millis", "millisecond", "milliseconds"], 0.001),
@@ -81,7 +81,8 @@ pub fn comparison(value: &str) -> Result<Comparison> {
             bail!("expected `lines`, `line-tokens`, `tokens`, `tokens ignore-case` or `float 1e-6`")
         }
     };
-    Ok(Comparison::Tokens(TokenRule { ignore_case, ..rule }))
+    let any_case = if ignore_case { AnyCase::Everything } else { AnyCase::Nothing };
+    Ok(Comparison::Tokens(TokenRule { any_case, ..rule }))
 }
 
 /// Whether a value that does not parse is a sentence, as in `Compare: each pair once`, and not an

@@ -20,8 +20,8 @@ use std::os::fd::RawFd;
 use std::time::{Duration, Instant};
 use transcript::{Speaker, Transcript};
 
-/// Both must be found waiting on their pipes, with nothing moving, this many times in a row.
-const SAMPLES_FOR_A_STALL: u32 = 15;
+/// Both must be found waiting on their pipes, with nothing moving, for this long.
+const STALL_TIME: Duration = Duration::from_millis(150);
 /// After the solution has failed, an interactor that sleeps this long is taken to be waiting for it.
 const PATIENCE_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 
@@ -100,21 +100,13 @@ impl Conversation<'_> {
     /// Neither is charged for waiting on the other.
     fn sample(&mut self) {
         let interactor = self.interactor.sample(|activity| activity == Activity::Asleep);
-        let solution = self.solution.sample(|activity| match interactor {
-            Some(Activity::Working) => false,
-            Some(_) => activity == Activity::Asleep,
-            None => true,
-        });
-        let stall = match solution.zip(interactor) {
-            Some((Activity::Reading, Activity::Reading)) => Some(Stall::BothReading),
-            Some((
-                Activity::Reading | Activity::Writing,
-                Activity::Reading | Activity::Writing,
-            )) => Some(Stall::BothWriting),
-            _ => None,
-        };
+        let solution = self.solution.sample(|activity| is_charged(activity, interactor));
+        let stall = solution.zip(interactor).and_then(stall_of);
         self.stalled_samples = if stall.is_some() { self.stalled_samples + 1 } else { 0 };
-        if self.stalled_samples >= SAMPLES_FOR_A_STALL {
+        // An idle program may only be asleep, so that wait must last as long as the interactor may.
+        let is_certain = solution != Some(Activity::Idle) && interactor != Some(Activity::Idle);
+        let patience = if is_certain { STALL_TIME } else { self.settings.interactor.limits.time };
+        if SAMPLE_INTERVAL * self.stalled_samples >= patience {
             self.stall = stall;
             self.solution.stop_for(Excess::Time);
             self.dismiss_interactor();
@@ -122,7 +114,7 @@ impl Conversation<'_> {
 
         let has_failed = self.solution.poll_exit().is_some_and(|exit| !exit.is_clean());
         if has_failed && self.queries.is_drained() {
-            self.asleep_since = (interactor == Some(Activity::Asleep))
+            self.asleep_since = matches!(interactor, Some(Activity::Asleep | Activity::Idle))
                 .then(|| self.asleep_since.unwrap_or_else(Instant::now));
             let has_slept =
                 self.asleep_since.is_some_and(|since| since.elapsed() > PATIENCE_AFTER_A_FAILURE);
@@ -173,5 +165,35 @@ impl Conversation<'_> {
             exchanges: self.transcript.finish()?,
             stall: self.stall,
         }))
+    }
+}
+
+/// Whether the solution's wait counts against its time limit. None is an interactor that has ended.
+fn is_charged(solution: Activity, interactor: Option<Activity>) -> bool {
+    interactor.is_none_or(|it| it != Activity::Working && solution == Activity::Asleep)
+}
+
+fn stall_of(both: (Activity, Activity)) -> Option<Stall> {
+    use Activity::{Idle, Reading, Writing};
+    match both {
+        (Reading | Idle, Reading | Idle) => Some(Stall::BothReading),
+        (Reading | Writing | Idle, Reading | Writing | Idle) => Some(Stall::BothWriting),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Activity::*;
+    use super::*;
+
+    #[test]
+    fn a_solution_that_may_be_blocked_on_a_read_is_not_charged_and_a_deadlock_still_ends() {
+        for interactor in [Working, Idle] {
+            assert!(!is_charged(Idle, Some(interactor)));
+        }
+        assert!(is_charged(Idle, None) && is_charged(Asleep, Some(Reading)));
+        assert_eq!(stall_of((Idle, Idle)), Some(Stall::BothReading));
+        assert_eq!(stall_of((Idle, Working)), None);
     }
 }

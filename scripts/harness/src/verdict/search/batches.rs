@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::helpers::Wait;
-use super::outcome::{Fault, Origin, Outcome, Trouble};
+use super::outcome::{Fault, Origin, Outcome};
 use super::pace::SHORT_LEN;
 use super::record::Record;
 use super::sources::InputSources;
@@ -68,7 +68,7 @@ impl Search<'_> {
         if let Some(block) = self.block.filter(|_| has_extremes) {
             let try_extreme = |batches: &Batches, it: &_| batches.try_extreme(block, it);
             batches.run(&Vec::from_iter((0..).zip(block.extremes())), None, &try_extreme)?;
-            batches.record.warnings.extend(block.notes().into_iter().map(Warning::note));
+            batches.record.warnings.extend(block.note().map(Warning::note));
         }
         // The extremes may take long, but never all of the time.
         batches.take_turns(usize::MAX, (self.started + time).max(Instant::now() + time / 2))?;
@@ -141,8 +141,8 @@ impl Batches<'_> {
             match self.search.generate(Draw { seed, size }) {
                 Ok(input) => (input, origin),
                 Err(cause) => {
-                    let mut fault = Fault::new(Role::Generator, Trouble::OnAnInput, cause);
-                    fault.origin = Some(origin);
+                    let fault =
+                        Fault { role: Role::Generator, cause, origin, input: None, example: None };
                     return Ok(Some((seed, Outcome::HelperBroke(fault.into()))));
                 }
             }

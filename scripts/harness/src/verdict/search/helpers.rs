@@ -81,7 +81,8 @@ impl Search<'_> {
         let core_time = self.started.elapsed().max(FIRST_PATIENCE) * self.jobs as u32;
         let has_time_for_slow = pace.time_on_slow < core_time / SHARE_FOR_SLOW_INPUTS;
         let margin = (self.budget.with_judge / 12).clamp(Duration::from_millis(80), FIRST_PATIENCE);
-        let usual = pace.quickest.map_or(self.first_patience(), |quickest| quickest * 2 + margin);
+        let at_first = if self.budget.is_stress { self.helper_time } else { FIRST_PATIENCE };
+        let usual = pace.quickest.map_or(at_first, |quickest| quickest * 2 + margin);
         match wait {
             Wait::Briefly if !has_time_for_slow && pace.is_like_a_slow_one(input) => None,
             Wait::Briefly => Some(usual),
@@ -90,13 +91,9 @@ impl Search<'_> {
         }
     }
 
-    fn first_patience(&self) -> Duration {
-        if self.budget.is_stress { self.helper_time } else { FIRST_PATIENCE }
-    }
-
     pub(super) fn generate(&self, Draw { seed, size }: Draw) -> Fallible<Vec<u8>> {
-        let time = self.helper_time.min(self.first_patience().max(self.budget.with_judge));
-        let finished = self.programs.helper(Role::Generator, &[seed, size], &[], time)?;
+        let finished =
+            self.programs.helper(Role::Generator, &[seed, size], &[], self.helper_time)?;
         if !finished.exit.is_clean() {
             return Err(self.failure_of(Role::Generator, finished));
         }

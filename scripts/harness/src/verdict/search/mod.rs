@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The order is: remembered failures, the first small inputs, the extremes, and then ever more
-//! inputs until the time is up. When a helper has to be left out, it all starts again.
+//! inputs until the time is up.
 
 mod batches;
 mod budget;
@@ -26,18 +26,16 @@ mod trial;
 mod vetting;
 
 pub use budget::Budget;
-pub use outcome::{Cause, Example, Failure, Fault, Origin, Trouble};
+pub use outcome::{Cause, Example, Failure, Fault, Origin};
 pub use programs::Processes;
 pub use record::{End, Record};
 pub use sources::GENERATOR_SIZES;
 
-use super::run::Run;
 use crate::build::Fallible;
 use crate::cases::Sample;
 use crate::problem::limits::Limits;
 use crate::problem::role::Role;
 use input::Block;
-use outcome::Response;
 use programs::Programs;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -57,16 +55,14 @@ pub struct Search<'a> {
     pub helper_time: Duration,
     /// The folder of the problem's remembered failures.
     pub failures: PathBuf,
-    /// For copy.sh, whose solution is the text to paste.
-    pub is_pasted: bool,
+    /// Whether the solution is a text to paste that has code inlined.
+    pub is_inlined: bool,
     /// Whether an overflow shows. If not, a remembered input that passes may yet fail.
     pub checks_overflow: bool,
     pub budget: Budget,
     pub jobs: usize,
     pub on_progress: &'a (dyn Fn(&str) + Sync),
     pub started: Instant,
-    /// For copy.sh: one run for each line that wraps around, and yet gave a right answer.
-    pub wraps: Vec<Run>,
     pub learned: Learned,
 }
 
@@ -79,70 +75,30 @@ pub struct Learned {
 }
 
 impl Search<'_> {
-    /// `faults` are those of the helpers that could not be built.
-    pub fn run(mut self, mut faults: Vec<Fault>) -> Fallible<Record> {
+    /// A helper that fails on the stored cases is an error.
+    pub fn run(mut self) -> Fallible<Record> {
+        let mut record = Record::default();
+        self.vet(&mut record)?;
         // Even a checker that cannot be used says that several outputs are right.
-        let has_checker = self.file(Role::Checker).is_some();
-        let is_stress = self.budget.is_stress;
-        let mut warnings = Vec::new();
-        let mut may_make_inputs = true;
-        loop {
-            let mut record = Record::default();
-            let fault = match faults.pop() {
-                Some(fault) => Some(fault),
-                None => self.search(&mut record, may_make_inputs, has_checker)?,
-            };
-            record.end = fault.map(|it| End::HelperBroke(it.into())).or(record.end);
-            for wrap in record.wraps.drain(..) {
-                wrap.add_to_wraps(&mut self.wraps);
-            }
-            match &mut record.end {
-                Some(End::HelperBroke(fault)) if fault.response(is_stress) != Response::Stop => {
-                    let ends_search = fault.response(is_stress) == Response::EndSearch;
-                    warnings.push(fault.warning(ends_search));
-                    may_make_inputs &= !ends_search;
-                    self.helpers.retain(|(role, _)| *role != fault.role);
-                    continue;
-                }
-                // A right answer has since vouched for that line.
-                Some(End::Failed(failure))
-                    if failure.cause == Cause::Overflow
-                        && failure.run.wraps_like_one_of(&self.wraps) =>
-                {
-                    continue;
-                }
-                Some(End::Failed(failure)) => self.shrink(failure),
-                Some(End::HelperBroke(_)) | None => {}
-            }
-            self.remember(&mut record)?;
-            record.warnings.splice(..0, warnings);
-            return Ok(Record { wraps: self.wraps, ..record });
+        if record.judge.is_none() && self.file(Role::Checker).is_none() && self.budget.has_time() {
+            self.learned.self_checks = Some(self.possible_self_checks());
         }
-    }
-
-    /// With the helpers as they are now. Returns any fault that the stored cases show in one.
-    fn search(
-        &mut self,
-        record: &mut Record,
-        may_make_inputs: bool,
-        has_checker: bool,
-    ) -> Fallible<Option<Fault>> {
-        if let Some(fault) = self.vet(record)? {
-            return Ok(Some(fault));
-        }
-        let needs_self_checks = record.judge.is_none() && !has_checker && self.budget.has_time();
-        self.learned.self_checks = needs_self_checks.then(|| self.possible_self_checks());
         if self.budget.size.is_none() {
-            self.try_remembered(record)?;
+            self.try_remembered(&mut record)?;
         }
         let has_a_source = self.block.is_some() || self.file(Role::Generator).is_some();
-        if record.end.is_none() && may_make_inputs && has_a_source {
-            self.try_new_inputs(record)?;
+        if record.end.is_none() && has_a_source {
+            self.try_new_inputs(&mut record)?;
         }
-        // Before its word fails a solution, the brute force must agree with all the stored cases.
-        let is_wrong =
-            matches!(&record.end, Some(End::Failed(failure)) if failure.is_a_wrong_answer());
-        Ok(if is_wrong { self.disagreement(None) } else { None })
+        if let Some(End::Failed(failure)) = &mut record.end {
+            // Before its answer fails a solution, the brute force must agree with every stored case.
+            if failure.is_a_wrong_answer() {
+                self.vet_brute(None)?;
+            }
+            self.shrink(failure);
+        }
+        self.remember(&mut record)?;
+        Ok(record)
     }
 
     fn is_allowed_by_block(&self, input: &[u8]) -> bool {

@@ -7,7 +7,6 @@ use crate::problem::role::Role;
 use crate::process::Usage;
 use crate::verdict::Verdict;
 use crate::verdict::run::Run;
-use crate::verdict::warning::Warning;
 use std::path::PathBuf;
 
 pub enum Outcome {
@@ -49,8 +48,6 @@ pub struct Example {
 
 /// What a clean run may show beside its output.
 pub struct Signs {
-    /// For copy.sh: the run with overflow checks, where the pasted text wraps around.
-    pub wrap: Option<Box<Run>>,
     pub suspicion: Option<Suspicion>,
 }
 
@@ -75,8 +72,6 @@ pub enum Cause {
     Verdict,
     /// The brute force crashes on the input too.
     BothCrash,
-    /// The pasted text wraps around silently. The run is that of the workspace's build.
-    Overflow,
     /// The pasted text and the workspace's build, whose output is the expected one, disagree.
     PasteDiffers,
     /// The pasted text panics, and the workspace's build does not.
@@ -86,33 +81,11 @@ pub enum Cause {
 /// A helper that does not do its job.
 pub struct Fault {
     pub role: Role,
-    pub trouble: Trouble,
     pub cause: Setback,
-    /// The input that it broke on, and the solution's run on that, as far as there are any.
-    pub origin: Option<Origin>,
+    pub origin: Origin,
+    /// The input that it broke on, and the solution's run on that. A generator has neither.
     pub input: Option<Input>,
     pub example: Option<Example>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Trouble {
-    Starter,
-    /// It does not compile, or the stored cases speak against it.
-    Unfit,
-    /// It crashed, hung or printed nothing.
-    OnAnInput,
-}
-
-/// What a command does about a fault.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Response {
-    /// With exit status 2.
-    Stop,
-    /// No input can be called valid, so only the remembered failures are tried.
-    EndSearch,
-    GoOnWithout,
-    /// The helper is still asked about other inputs.
-    SkipInput,
 }
 
 impl Outcome {
@@ -120,7 +93,7 @@ impl Outcome {
         match self {
             Self::Agreed(..) | Self::Uncompared(..) | Self::Rejected(_) | Self::Unmade(..) => false,
             Self::Failed(_) => true,
-            Self::HelperBroke(fault) => fault.response(is_stress) != Response::SkipInput,
+            Self::HelperBroke(fault) => fault.ends_the_search(is_stress),
         }
     }
 }
@@ -132,30 +105,9 @@ impl Failure {
 }
 
 impl Fault {
-    pub fn new(role: Role, trouble: Trouble, cause: impl Into<Setback>) -> Self {
-        Self { role, trouble, cause: cause.into(), origin: None, input: None, example: None }
-    }
-
-    /// The table in docs/search.md.
-    pub fn response(&self, is_stress: bool) -> Response {
-        match (self.role, self.trouble) {
-            (_, Trouble::Starter) => Response::GoOnWithout,
-            _ if is_stress => Response::Stop,
-            // What breaks a judge of outputs is most likely a malformed output.
-            (Role::Checker | Role::Interactor, Trouble::OnAnInput) => Response::Stop,
-            (Role::Validator, _) => Response::EndSearch,
-            (Role::BruteForce, Trouble::OnAnInput) => Response::SkipInput,
-            _ => Response::GoOnWithout,
-        }
-    }
-
-    pub fn warning(&self, ends_search: bool) -> Warning {
-        let result = match self.trouble {
-            Trouble::Starter => "; fill it in",
-            _ if ends_search => ", so no new input was tried",
-            _ => ", so the search went on without it",
-        };
-        Warning::new(self.cause.headline() + result)
+    /// A brute force may well be unable to answer some inputs, so only stress.sh stops at that.
+    pub fn ends_the_search(&self, is_stress: bool) -> bool {
+        is_stress || self.role != Role::BruteForce
     }
 }
 

@@ -16,8 +16,8 @@ pub enum Build {
     Measured,
     /// The same with a rough peak, which starts sooner.
     Hurried,
-    /// Beside a pasted text: the workspace's own build, with overflow checks.
-    Checked,
+    /// The workspace's own build, beside a pasted text that has code inlined.
+    Original,
 }
 
 pub trait Programs: Sync {
@@ -36,7 +36,7 @@ pub trait Programs: Sync {
 pub struct Processes<'a> {
     pub judged: &'a Grader<'a>,
     pub hurried: Grader<'a>,
-    pub checked: Option<Grader<'a>>,
+    pub original: Option<Grader<'a>>,
     pub helpers: &'a [(Role, Helper)],
 }
 
@@ -45,7 +45,7 @@ impl Programs for Processes<'_> {
         let grader = match build {
             Build::Measured => self.judged,
             Build::Hurried => &self.hurried,
-            Build::Checked => self.checked.as_ref().expect("only a pasted text asks for it"),
+            Build::Original => self.original.as_ref().expect("only an inlined text asks for it"),
         };
         grader.run(content, None)
     }

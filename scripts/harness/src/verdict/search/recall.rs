@@ -54,7 +54,7 @@ impl Search<'_> {
         let subject = "an input that it failed on before";
         let was_aside = remembered.set_aside(matches!(outcome, Outcome::Rejected(_)));
         let could_fail_again =
-            self.checks_overflow && (self.is_pasted || remembered.needs != Needs::Paste);
+            self.checks_overflow && (self.is_inlined || remembered.needs != Needs::Paste);
         match outcome {
             Outcome::Rejected(reason) if !was_aside => {
                 return Some(Warning::note(format!("{subject} is set aside ({reason})")));
@@ -63,9 +63,7 @@ impl Search<'_> {
                 let file = shown(&remembered.file);
                 return Some(Warning::new(format!("nothing could judge {subject} ({file})")));
             }
-            Outcome::Agreed(_, signs) | Outcome::Uncompared(_, signs)
-                if could_fail_again && signs.wrap.is_none() =>
-            {
+            Outcome::Agreed(..) | Outcome::Uncompared(..) if could_fail_again => {
                 remembered.forget()
             }
             _ => {}
@@ -82,19 +80,19 @@ impl Search<'_> {
                     (_, Verdict::WrongAnswer) => Needs::Judge,
                     _ => Needs::Run,
                 };
-                (Some(&failure.run.content.input), Some(&failure.origin), needs)
+                (Some(&failure.run.content.input), &failure.origin, needs)
             }
             Some(End::HelperBroke(fault))
                 if matches!(fault.role, Role::Checker | Role::Interactor) =>
             {
-                (fault.input.as_ref(), fault.origin.as_ref(), Needs::Judge)
+                (fault.input.as_ref(), &fault.origin, Needs::Judge)
             }
             _ => return Ok(()),
         };
         let Some(input) = input else { return Ok(()) };
         let generator = match origin {
             _ if self.is_allowed_by_block(input) => None,
-            Some(Origin::Generated(draw)) => self.generators_hash().map(|hash| (hash, *draw)),
+            Origin::Generated(draw) => self.generators_hash().map(|hash| (hash, *draw)),
             _ => return Ok(()),
         };
         let file = Remembered::add(&self.failures, input, needs, generator)?;

@@ -1,11 +1,10 @@
 //! Takes the outcomes of a search, in the order of their inputs. What a command says of the search,
 //! and its exit status, follow from this record alone.
 
-use super::outcome::{Example, Failure, Fault, Origin, Outcome, Response, Signs, Suspicion};
+use super::outcome::{Example, Failure, Fault, Origin, Outcome, Signs, Suspicion};
 use super::steering::Starts;
 use crate::problem::role::Role;
 use crate::verdict::Verdict;
-use crate::verdict::run::Run;
 use crate::verdict::warning::Warning;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -38,8 +37,7 @@ pub struct Record {
     pub do_outputs_differ: bool,
     pub is_weak: bool,
     pub starts: Starts,
-    /// For copy.sh: one run for each line that wraps around and yet gave an answer that was vouched for.
-    pub wraps: Vec<Run>,
+    pub has_brute_crashed: bool,
     pub suspicions: Vec<Suspicion>,
     pub warnings: Vec<Warning>,
     pub end: Option<End>,
@@ -66,17 +64,17 @@ impl Record {
                 self.end = Some(End::Failed(failure));
             }
             Outcome::HelperBroke(mut fault) => {
-                if fault.response(is_stress) != Response::SkipInput {
+                if fault.ends_the_search(is_stress) {
                     self.end = Some(End::HelperBroke(fault));
                     return;
                 }
                 if let Some(example) = fault.example.take() {
                     self.count(example);
                 }
-                let what = format!("{}, so such inputs were not compared", fault.cause.headline());
-                let warning = Warning::new(what).on(&fault.input.unwrap_or_default());
-                if !self.warnings.iter().any(|earlier| earlier.input.is_some()) {
-                    self.warnings.push(warning);
+                if !std::mem::replace(&mut self.has_brute_crashed, true) {
+                    let what =
+                        format!("{}, so such inputs were not compared", fault.cause.headline());
+                    self.warnings.push(Warning::new(what).on(&fault.input.unwrap_or_default()));
                 }
             }
         }
@@ -120,10 +118,7 @@ impl Record {
         }
     }
 
-    fn note(&mut self, Signs { wrap, suspicion }: Signs) {
-        if let Some(wrap) = wrap {
-            wrap.add_to_wraps(&mut self.wraps);
-        }
+    fn note(&mut self, Signs { suspicion }: Signs) {
         let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
         self.suspicions.extend(suspicion.filter(is_new));
     }

@@ -4,7 +4,7 @@
 mod pairs;
 
 use super::programs::{Build, Programs};
-use super::{Budget, End, Fault, Record, Search, Trouble};
+use super::{Budget, End, Record, Search};
 use crate::build::{Fallible, HelperFault, Setback};
 use crate::cases::{Content, Input, Sample};
 use crate::problem::limits::Limits;
@@ -67,13 +67,7 @@ impl Programs for Functions<'_> {
 }
 
 /// The budget is counted in inputs, so no test waits for a clock.
-fn search(
-    pair: &Pair,
-    programs: Functions,
-    faults: Vec<Fault>,
-    budget: Budget,
-    jobs: usize,
-) -> Record {
+fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fallible<Record> {
     let lines = Vec::from_iter(pair.block.lines().map(|line| (Place::default(), line)));
     let mut block = Block::parse(Place::default(), &lines).unwrap();
     block.take_hints_from(&pair.source(true));
@@ -91,16 +85,15 @@ fn search(
         limits: Limits::TOOL,
         helper_time: hour,
         failures: failures.path().join("p"),
-        is_pasted: false,
+        is_inlined: false,
         checks_overflow: true,
         budget: Budget { with_judge: hour, without_judge: hour, ..budget },
         jobs,
         on_progress: &|_| {},
         started: Instant::now(),
-        wraps: Vec::new(),
         learned: Default::default(),
     };
-    search.run(faults).unwrap_or_else(|setback| panic!("{}", setback.headline()))
+    search.run()
 }
 
 /// With the wrong program, the right one is the brute force.
@@ -111,7 +104,8 @@ fn search_pair(pair: &Pair, is_wrong: bool, budget: Budget, jobs: usize) -> Reco
         Err(panic) => (!panic.is::<OutOfTime>()).then(|| (101, String::new())),
     };
     let helpers = if is_wrong { &[BruteForce][..] } else { &[] };
-    search(pair, Functions(&call, helpers), Vec::new(), budget, jobs)
+    search(pair, Functions(&call, helpers), budget, jobs)
+        .unwrap_or_else(|error| panic!("{}", error.headline()))
 }
 
 #[test]
@@ -149,9 +143,7 @@ fn a_seed_gives_one_run_on_any_number_of_cores() {
 
 #[derive(Clone, Copy, Debug)]
 enum Way {
-    Starter,
-    NoCompile,
-    /// These three happen on the one input `37`, or on all.
+    /// Each happens on the one input `37`, or on all.
     Crash(bool),
     Hang(bool),
     Garbage(bool),
@@ -159,35 +151,29 @@ enum Way {
 const ONE: bool = false;
 const ALL: bool = true;
 
-/// The solution is right. For each way that a helper can fail: how many of the 49 inputs agree and
-/// what is said, in a short search and in stress.sh. A referee that breaks the stored cases, or that
-/// exits with no known code, is tested end to end.
+/// The solution is right. For each way that a helper can fail, this gives how many of the 49 inputs
+/// agree and, after a semicolon, what is said. A row with no semicolon must have no warning. The
+/// last column is for stress.sh. A helper that does not compile is tested end to end.
 #[rustfmt::skip]
 const TABLE: &[(Role, Way, &str, &str)] = &[
-    (BruteForce, Way::Starter, "0 agree; fill it in", "0 agree; fill it in"),
-    (BruteForce, Way::NoCompile, "0 agree; went on without it", "error"),
-    (BruteForce, Way::Crash(ALL), "0 agree; brute failed (oops), so such inputs were not", "error"),
+    (BruteForce, Way::Crash(ALL), "0 agree; brute failed (oops), so such inputs were not", "error on 2"),
     (BruteForce, Way::Crash(ONE), "48 agree; brute failed (oops), so such inputs were not", "error on 37"),
     (BruteForce, Way::Hang(ALL), "0 agree; as brute is slow", "0 agree; as brute is slow"),
     (BruteForce, Way::Hang(ONE), "48 agree; block may be too wide", "48 agree; block may be too wide"),
-    (BruteForce, Way::Garbage(ALL), "0 agree; disagrees with the stored case", "error"),
+    (BruteForce, Way::Garbage(ALL), "error; disagrees with the stored case", "error; disagrees with the stored case"),
     (BruteForce, Way::Garbage(ONE), "WA", "WA"),
-    (Generator, Way::Starter, "all 49 agree; fill it in", "all 49 agree; fill it in"),
-    (Generator, Way::NoCompile, "all 49 agree; went on without it", "error"),
-    (Generator, Way::Crash(ALL), "all 49 agree; gen failed (oops), so the search went on", "error"),
-    (Generator, Way::Crash(ONE), "all 49 agree; gen failed (oops), so the search went on", "error"),
-    (Generator, Way::Hang(ALL), "all 49 agree; ran out of time", "error"),
-    (Generator, Way::Hang(ONE), "all 49 agree; ran out of time", "error"),
-    (Generator, Way::Garbage(ALL), "50 agree; ", "50 agree; ignores its seed"),
-    (Generator, Way::Garbage(ONE), "50 agree; ", "50 agree; "),
-    (Validator, Way::Starter, "all 49 agree; fill it in", "all 49 agree; fill it in"),
-    (Validator, Way::NoCompile, "0 agree; so no new input was tried", "error"),
-    (Validator, Way::Crash(ALL), "0 agree; rejects every stored case that fits (oops)", "error"),
+    (Generator, Way::Crash(ALL), "error; gen failed (oops)", "error; gen failed (oops)"),
+    (Generator, Way::Crash(ONE), "error; gen failed (oops)", "error; gen failed (oops)"),
+    (Generator, Way::Hang(ALL), "error; ran out of time", "error; ran out of time"),
+    (Generator, Way::Hang(ONE), "error; ran out of time", "error; ran out of time"),
+    (Generator, Way::Garbage(ALL), "50 agree", "50 agree; ignores its seed"),
+    (Generator, Way::Garbage(ONE), "50 agree", "50 agree; ignores its seed"),
+    (Validator, Way::Crash(ALL), "error; rejects every stored case", "error; rejects every stored case"),
     (Validator, Way::Crash(ONE), "all 48 agree; rejected 1 of 49 inputs (oops)", "all 48 agree; (oops)"),
-    (Validator, Way::Hang(ALL), "0 agree; so no new input was tried", "error"),
-    (Validator, Way::Hang(ONE), "0 agree; so no new input was tried", "error on 37"),
-    (Validator, Way::Garbage(ALL), "all 49 agree; ", "all 49 agree; "),
-    (Validator, Way::Garbage(ONE), "all 49 agree; ", "all 49 agree; "),
+    (Validator, Way::Hang(ALL), "error; ran out of time", "error; ran out of time"),
+    (Validator, Way::Hang(ONE), "error on 37", "error on 37"),
+    (Validator, Way::Garbage(ALL), "all 49 agree", "all 49 agree"),
+    (Validator, Way::Garbage(ONE), "all 49 agree", "all 49 agree"),
     (Checker, Way::Crash(ALL), "error on 2", "error on 2"),
     (Checker, Way::Crash(ONE), "error on 37", "error on 37"),
     (Checker, Way::Hang(ALL), "error on 2", "error on 2"),
@@ -198,7 +184,7 @@ const TABLE: &[(Role, Way, &str, &str)] = &[
     (Interactor, Way::Hang(ONE), "error on 37", "error on 37"),
 ];
 
-fn search_with_a_broken_helper(broken: Role, way: Way, budget: Budget) -> Record {
+fn search_with_a_broken_helper(broken: Role, way: Way, budget: Budget) -> Fallible<Record> {
     let call = |role: Option<Role>, input: &str| {
         let is_struck = |on_all: bool| role == Some(broken) && (on_all || input == "37\n");
         match way {
@@ -209,34 +195,39 @@ fn search_with_a_broken_helper(broken: Role, way: Way, budget: Budget) -> Record
             _ => Some((0, input.into())),
         }
     };
-    let (mut roles, mut faults) = (vec![BruteForce, broken], Vec::new());
-    if let Way::Starter | Way::NoCompile = way {
-        let trouble = if let Way::Starter = way { Trouble::Starter } else { Trouble::Unfit };
-        faults.push(Fault::new(broken, trouble, anyhow::anyhow!("it is not built")));
-        roles.retain(|&role| role != broken);
-    }
+    let roles = [BruteForce, broken];
     let problem = Pair { block: "n: 2..=50", sample: ["4\n", "4\n"], ..PAIRS[0] };
-    search(&problem, Functions(&call, &roles), faults, Budget { inputs: 150, ..budget }, 2)
+    search(&problem, Functions(&call, &roles), Budget { inputs: 150, ..budget }, 2)
+}
+
+/// The result as the table has it, and all that was said.
+fn summary(searched: Fallible<Record>) -> (String, String) {
+    let record = match searched {
+        Ok(record) => record,
+        Err(error) => return ("error".into(), error.headline()),
+    };
+    let said = String::from_iter(record.warnings.iter().map(|it| &*it.what));
+    let is_complete = record.completeness.is_some() && record.agreed == record.ran;
+    match &record.end {
+        Some(End::HelperBroke(fault)) => match &fault.input {
+            Some(input) => (format!("error on {}", String::from_utf8_lossy(input).trim()), said),
+            None => ("error".into(), fault.cause.headline()),
+        },
+        Some(_) => (record.verdict().unwrap().word().into(), said),
+        None => (format!("{}{} agree", if is_complete { "all " } else { "" }, record.agreed), said),
+    }
 }
 
 #[test]
 fn each_way_that_a_helper_can_fail_has_its_result_in_each_command() {
     for &(role, way, in_short_search, in_stress) in TABLE {
         for budget in [Budget::CHECK, Budget::WATCH, Budget::COPY, Budget::STRESS] {
-            let record = search_with_a_broken_helper(role, way, budget);
-            let is_complete = record.completeness.is_some() && record.agreed == record.ran.max(1);
-            let all = if is_complete { "all " } else { "" };
-            let result = match &record.end {
-                Some(End::HelperBroke(fault)) if let Some(input) = &fault.input => {
-                    format!("error on {}", String::from_utf8_lossy(input))
-                }
-                Some(_) => record.verdict().unwrap().word().into(),
-                None => format!("{all}{} agree", record.agreed),
-            };
-            let said = String::from_iter(record.warnings.iter().map(|it| &*it.what));
+            let (result, said) = summary(search_with_a_broken_helper(role, way, budget));
             let wanted = if budget.is_stress { in_stress } else { in_short_search };
-            let (start, warning) = wanted.split_once("; ").unwrap_or((wanted, ""));
-            let is_as_wanted = result.starts_with(start) && said.contains(warning);
+            let is_as_wanted = match wanted.split_once("; ") {
+                Some((wanted, warning)) => result == wanted && said.contains(warning),
+                None => result == wanted && said.is_empty(),
+            };
             assert!(is_as_wanted, "{} {way:?}: {result}; {said}", role.stem());
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::helpers::{Answer, Wait};
-use super::outcome::{Cause, Example, Failure, Fault, Origin, Outcome, Signs, Trouble};
+use super::outcome::{Cause, Example, Failure, Fault, Origin, Outcome, Signs};
 use super::programs::Build;
 use crate::build::{Fallible, Setback};
 use crate::cases::{Content, Input};
@@ -59,29 +59,20 @@ impl Search<'_> {
             let cause = self.cause_of_failure(&mut run, input)?;
             return failed(run, cause);
         }
-        let mut wrap = None;
-        if self.is_pasted && run.dialogue.is_none() {
-            let checked = self.programs.solution(Build::Checked, run.content.clone())?;
-            if checked.ending().is_overflow() {
-                wrap = Some(Box::new(checked));
-            } else if let Some(difference) = self.difference_from_pasted(checked, &run) {
+        if self.is_inlined && run.dialogue.is_none() {
+            let original = self.programs.solution(Build::Original, run.content.clone())?;
+            if let Some(difference) = self.difference_from_pasted(original, &run) {
                 return failed(difference, Cause::PasteDiffers);
             }
         }
-        // Only a right answer can vouch for a line that wraps around.
-        let is_new_wrap = wrap.as_ref().is_some_and(|it| !it.wraps_like_one_of(&self.wraps));
-        let wait = if is_new_wrap { wait.max(Wait::Patiently) } else { wait };
         let judged = self.judge_output(&mut run, wait);
         let example = Example::of(&run, origin);
-        match (run.verdict, wrap, judged) {
-            (Verdict::Accepted, wrap, _) => {
-                Ok(Outcome::Agreed(example, Signs { wrap, suspicion: None }))
-            }
-            (_, Some(wrap), _) if is_new_wrap => failed(*wrap, Cause::Overflow),
-            (_, _, Err(cause)) => self.helper_broke(cause, input, origin, Some(example)),
-            (Verdict::NotJudged, wrap, Ok(())) => {
+        match (judged, run.verdict) {
+            (Err(cause), _) => self.helper_broke(cause, input, origin, Some(example)),
+            (_, Verdict::Accepted) => Ok(Outcome::Agreed(example, Signs { suspicion: None })),
+            (_, Verdict::NotJudged) => {
                 let suspicion = self.suspicion(input, &run.finished.stdout);
-                Ok(Outcome::Uncompared(example, Signs { wrap, suspicion }))
+                Ok(Outcome::Uncompared(example, Signs { suspicion }))
             }
             _ => failed(run, Cause::Verdict),
         }
@@ -124,7 +115,7 @@ impl Search<'_> {
         let is_panic = matches!(run.ending(), Ending::Panic(_));
         if run.dialogue.is_some() {
             return Ok(Cause::Verdict);
-        } else if self.is_pasted && is_panic && self.output(Build::Checked, input).is_some() {
+        } else if self.is_inlined && is_panic && self.output(Build::Original, input).is_some() {
             return Ok(Cause::OnlyPastePanics);
         }
         match self.ask_brute(input, Duration::ZERO, Wait::Briefly)? {
@@ -138,20 +129,21 @@ impl Search<'_> {
     }
 
     /// A failure, if the workspace's build and the pasted text do different things each time.
-    fn difference_from_pasted(&self, checked: Run, pasted: &Run) -> Option<Run> {
+    fn difference_from_pasted(&self, original: Run, pasted: &Run) -> Option<Run> {
         let (input, printed) = (&pasted.content.input, &pasted.finished.stdout);
-        let expected = checked.finished.exit.is_clean().then_some(checked.finished.stdout.clone());
+        let expected =
+            original.finished.exit.is_clean().then_some(original.finished.stdout.clone());
         let happens_again = |_| {
-            self.output(Build::Checked, input) == expected
+            self.output(Build::Original, input) == expected
                 && self.output(Build::Hurried, input).as_ref() == Some(printed)
         };
-        if checked.finished.exit.excess.is_some()
+        if original.finished.exit.excess.is_some()
             || expected.as_ref() == Some(printed)
             || !(0..REPEATS_OF_A_DIFFERENCE).all(happens_again)
         {
             return None;
         }
-        let Some(expected) = expected else { return Some(checked) };
+        let Some(expected) = expected else { return Some(original) };
         let comparison = match self.comparison {
             tolerant @ Comparison::Tokens(rule) if rule.tolerance.is_some() => tolerant,
             _ => Comparison::Lines,
@@ -162,7 +154,7 @@ impl Search<'_> {
             content: Content::unstored(input.clone(), Some(expected)),
             finished: pasted.finished.clone(),
             objection: Some(Objection::Differs(difference, comparison)),
-            ..checked
+            ..original
         })
     }
 
@@ -182,8 +174,8 @@ impl Search<'_> {
     ) -> Fallible<Outcome> {
         let Setback::HelperFailed(broken) = &cause else { return Err(cause) };
         let helper = self.helpers.iter().find(|(_, file)| *file == broken.source);
-        let (role, trouble) = (helper.map_or(Role::Checker, |it| it.0), Trouble::OnAnInput);
-        let (origin, input) = (Some(origin.clone()), Some(input.clone()));
-        Ok(Outcome::HelperBroke(Fault { role, trouble, cause, origin, input, example }.into()))
+        let role = helper.map_or(Role::Checker, |it| it.0);
+        let (origin, input) = (origin.clone(), Some(input.clone()));
+        Ok(Outcome::HelperBroke(Fault { role, cause, origin, input, example }.into()))
     }
 }

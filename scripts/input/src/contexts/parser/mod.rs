@@ -38,8 +38,6 @@ pub struct Parser {
     pub next: usize,
     pub tables: Tables,
     pub last_line: Place,
-    /// See `Tables::doubtful_caps`.
-    pub takes_caps_as_written: bool,
     /// Every name so far, the latest last.
     names: Vec<Name>,
     /// What the parser is inside of, the outermost first.

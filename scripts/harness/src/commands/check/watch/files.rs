@@ -97,7 +97,7 @@ impl<'a> Files<'a> {
         let root = &self.workspace.root;
         let mut files = paths::files_under(&solution.testcases).unwrap_or_default();
         files.extend([solution.source.clone(), root.join("Cargo.toml"), root.join("src/lib.rs")]);
-        files.extend(changes::files_read().iter().cloned());
+        files.extend(changes::files_read().keys().cloned());
         let mut folders: BTreeSet<_> =
             files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
         folders.extend([root.join("testcases"), solution.testcases.clone()]);
@@ -110,7 +110,9 @@ impl<'a> Files<'a> {
     fn differs_from(&self, now: &Snapshot) -> bool {
         let is_changed = |(file, time): (&PathBuf, &Option<SystemTime>)| match self.own.get(file) {
             Some(earlier) => earlier != time,
-            None if changes::files_read().contains(file) => *time >= Some(self.started - CLOCK_LAG),
+            None if changes::files_read().contains_key(file) => {
+                *time >= Some(self.started - CLOCK_LAG)
+            }
             None => true,
         };
         now.iter().any(is_changed) || self.own.keys().any(|file| !now.contains_key(file))

@@ -123,6 +123,13 @@ impl Watch<'_> {
             let is_own_doing = script.is_some() && !is_over;
             let changed = self.files.changed(in_hand, has_alarm_rung, is_own_doing);
             let changed = changed.filter(|_| !is_own_doing || script != Some(&["new", "--block"]));
+            // The user is about to paste, so a save must not leave the old text on the clipboard.
+            if let (Some((action, solution)), Some(["copy", ..])) = (round, script)
+                && is_own_doing
+                && changed.is_some()
+            {
+                return Event::Start(*action, solution.clone());
+            }
             if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
                 return Event::Start(Action::Judge, solution);
             }

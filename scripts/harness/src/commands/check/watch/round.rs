@@ -60,8 +60,8 @@ impl Rounds<'_> {
     fn judge(&self, solution: &Solution) -> anyhow::Result<()> {
         self.report.new_screen();
         Session::run(self.report, self.jobs, |session| {
-            let show_contest = || self.show_contest(solution);
-            let findings = one::check(session, solution, &self.request, Some(&show_contest))?;
+            let findings = one::check(session, solution, &self.request, true)?;
+            self.show_contest(solution);
             self.report.misplaced_files(&session.workspace.misplaced_files()?);
             self.report.tally(&findings.tally());
             self.end(Some(solution));

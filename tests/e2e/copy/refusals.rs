@@ -1,0 +1,126 @@
+//! copy.sh refuses whatever check.sh fails, and whatever is known to fail on the judge.
+
+use crate::fixtures::{ECHO, PRINT_N, edit, reading, second_largest, with_block, with_main};
+use crate::support::{Run, Workspace};
+use crate::terminal::Terminal;
+
+/// Also checks that `--force` is named, and gets around the refusal.
+#[track_caller]
+fn assert_refused(workspace: &Workspace, code: i32) -> Run {
+    let run = workspace.run("copy", &["p"]).exits(code).says("scripts/copy.sh p --force");
+    assert_eq!(run.stdout, "");
+    assert!(workspace.run("copy", &["p", "--force"]).exits(0).stdout.contains("fn main"));
+    run
+}
+
+#[test]
+fn an_overflow_is_refused_though_an_earlier_one_gave_the_right_answer() {
+    let body = "input! { n: usize, s: proconio::marker::Bytes }
+let (mut run, mut total) = (0i32, 0i32);
+for i in 0..n { let j = i - 1; run = if j < n && s[j] == s[i] { run + 1 } else { 1 }; total += run; }
+println!(\"{total}\");";
+    let workspace = with_block("n: 1..=2e5\ns: chars(\"ab\", n)", body);
+    workspace.case("p", "sample", "3\naab\n", "4\n");
+    let run = assert_refused(&workspace, 1).says("RE  sample").says("subtract with overflow");
+    assert!(run.stderr.find("wider").unwrap() < run.stderr.find("wrapping_").unwrap());
+    let rerun = run.stderr.lines().find_map(|line| line.strip_prefix("rerun: ")).unwrap();
+    Run::of(workspace.command("bash").args(["-c", rerun])).exits(1).says("RE  sample");
+    edit(&workspace, "i - 1", "i.wrapping_sub(1)");
+    workspace.run("copy", &["p"]).exits(1).says("add with overflow");
+    edit(&workspace, "(0i32, 0i32)", "(0i64, 0i64)");
+    workspace.run("copy", &["p"]).exits(0).says("paste it into AtCoder");
+}
+
+#[test]
+fn a_time_limit_counts_only_if_the_build_without_overflow_checks_has_it_too() {
+    let body = r#"if std::panic::catch_unwind(|| std::hint::black_box(255u8) + 1).is_err() { loop { std::thread::park() } } println!("ok");"#;
+    let workspace = with_main("//! time-limit: 200 ms", body);
+    workspace.run("copy", &["p"]).exits(0).says("1 passed, 0 failed");
+    edit(&workspace, ".is_err()", ".is_err() || true");
+    workspace.run("copy", &["p"]).exits(1).says("TLE one");
+}
+
+#[test]
+fn a_broken_helper_is_an_error_in_every_script() {
+    let workspace = second_largest("a.dedup();");
+    let brute = workspace.read("testcases/p/brute.rs");
+    for (file, source, cause) in [
+        ("brute.rs", "fn main() { oops }", "brute.rs does not compile"),
+        (
+            "brute.rs",
+            r#"fn main() { println!("2") }"#,
+            "disagrees with the stored case one: it prints 2",
+        ),
+        ("valid.rs", "fn main() { oops }", "valid.rs does not compile"),
+        ("gen.rs", "fn main() { panic!() }", "gen.rs failed"),
+    ] {
+        let file = format!("testcases/p/{file}");
+        workspace.write("testcases/p/brute.rs", &brute).write(&file, source);
+        let run = workspace.run("check", &["p"]).exits(2).says(cause);
+        assert!(run.stdout.starts_with("p   1 case, 1 accepted"), "{}", run.stdout);
+        workspace.run("stress", &["p"]).exits(2).says(cause);
+        assert_refused(&workspace, 2).says(cause);
+        std::fs::remove_file(workspace.path(file)).unwrap();
+    }
+}
+
+#[test]
+fn unix_only_code_is_refused_for_codeforces() {
+    let body = "// std::os::unix\nlet _: std::os::fd::RawFd = 0; println!(\"ok\");";
+    let workspace = with_main("//! judge: codeforces", body);
+    assert_refused(&workspace, 1).says("src/bin/p.rs:4: Codeforces runs Windows");
+    workspace.run("copy", &["p", "--judge", "boj"]).exits(0);
+}
+
+#[test]
+fn a_function_that_is_too_new_is_refused_where_the_judge_states_its_version() {
+    let body = r#"if std::hint::black_box(16u64).isqrt() == 4 { println!("ok") }"#;
+    let workspace = with_main("//! judge: cses", body);
+    assert_refused(&workspace, 1).says("src/bin/p.rs:3: `isqrt");
+    let own =
+        "trait Root { fn isqrt(self) -> u64; } impl Root for u64 { fn isqrt(self) -> u64 { 4 } }";
+    edit(&workspace, "fn main", &format!("{own} fn main"));
+    let run = workspace.run("copy", &["p"]).exits(0);
+    let last_line = run.stderr.lines().last().unwrap();
+    assert!(last_line.starts_with("next: read the warning above") && !last_line.contains("paste"));
+}
+
+#[test]
+fn an_edition_that_the_judge_lacks_gives_way_to_one_that_it_has() {
+    let workspace = with_main("//! judge: atcoder\n//! edition: 2021", r#"println!("ok");"#);
+    let run = workspace.run("copy", &["p"]).exits(0);
+    assert!(run.stderr.ends_with("pick the language Rust (only the stored cases were tried)\n"));
+    edit(&workspace, "println!", "let gen = 1; println!");
+    workspace.run("check", &["p"]).exits(0);
+    assert_refused(&workspace, 1).says("src/bin/p.rs:4:5").says("on edition 2024");
+}
+
+/// Its brute force replaces the solution with `later` when it first runs, and then takes a while.
+fn saved_during_the_checks(later: &str) -> Workspace {
+    let workspace = with_block("1..=3", PRINT_N);
+    let [from, to] = ["later.rs", "src/bin/p.rs"].map(|file| workspace.path(file));
+    let save = format!(
+        "if std::fs::rename({from:?}, {to:?}).is_ok() {{ std::thread::sleep(std::time::Duration::from_millis(500)) }}"
+    );
+    workspace.case("p", "one", "1", "1").write("later.rs", later);
+    workspace.write("testcases/p/brute.rs", reading(&format!("{save} {PRINT_N}")));
+    workspace
+}
+
+#[test]
+fn a_save_during_the_checks_starts_them_again() {
+    let run = saved_during_the_checks(ECHO).run("copy", &["p"]).exits(0);
+    assert_eq!(run.says("the checks start again").stdout, ECHO);
+    assert_eq!(saved_during_the_checks("fn main() {}").run("copy", &["p"]).exits(1).stdout, "");
+}
+
+#[test]
+fn a_save_just_after_the_key_c_copies_the_new_version() {
+    let workspace = saved_during_the_checks(ECHO);
+    workspace.tool("pbcopy", "cat > pasted");
+    // With a case named, the watch itself does not search, and so leaves the saving to the copy.
+    let mut command = workspace.script("check", &["--watch", "p", "one"]);
+    command.env("PATH", workspace.path_with_tools());
+    Terminal::start(command).answer("q quit", "c").answer("with pbcopy", "q").finish().exits(0);
+    assert_eq!(workspace.read("pasted"), ECHO);
+}

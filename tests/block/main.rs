@@ -5,7 +5,7 @@ mod kinds;
 mod naive;
 mod sums;
 
-use input::{Block, Place, Plan};
+use input::{Block, Mix, Mixer, Place, Plan};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
@@ -48,5 +48,11 @@ fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> boo
             });
         }
     }
+    let (mixer, mut random) = (Mixer::new(block), fastrand::Rng::with_seed(1));
+    let sizes = [None, Some(8), Some(30)].repeat(8);
+    let mixed =
+        sizes.into_iter().filter_map(|size| mixer.input(Mix::random(&mut random), size, &|_| true));
+    let made = mixed.inspect(|input| assert_valid(input)).count();
+    assert!(made > 0 || undrawn > 0, "{source}");
     undrawn
 }

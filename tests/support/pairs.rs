@@ -62,6 +62,11 @@ fn print(answer: impl Display) {
     OUTPUT.with_borrow_mut(|output| writeln!(output, "{answer}").unwrap());
 }
 
+/// How long the last call would have taken, where a million steps make the time limit of 2 s.
+pub fn time_taken() -> std::time::Duration {
+    std::time::Duration::from_micros(1000 + 2 * u64::from(STEPS.get()))
+}
+
 fn step() {
     if STEPS.replace(STEPS.get() + 1) > 1_000_000 {
         std::panic::panic_any(OutOfTime);
@@ -299,7 +304,131 @@ pub const PAIRS: &[Pair] = pairs! {
         print(best);
     }
 
-    // In these, nearly every drawn input gets the same answer, and so does the sample.
+    // These need two or three things at once.
+"Dijkstra with Reverse forgotten":
+    "n: 2..=2e5, m: n - 1..=2e5\nrepeat m { connected_edge(n), 1..=1e9 }", ["3 2\n1 2 4\n2 3 5\n", "9"] => {
+    input! { n: usize, m: usize, edges: [(usize, usize, i64); m] }
+    let mut next = vec![Vec::new(); n + 1];
+    for (a, b, weight) in edges {
+        next[a].push((b, weight));
+        next[b].push((a, weight));
+    }
+    let (sign, mut best) = (if WRONG { 1 } else { -1 }, vec![i64::MAX; n + 1]);
+    let mut heap = std::collections::BinaryHeap::from([(0, 1)]);
+    best[1] = 0;
+    while let Some((key, at)) = heap.pop() {
+        step();
+        if key * sign > best[at] { continue }
+        for &(to, weight) in &next[at] {
+            if best[at] + weight < best[to] {
+                best[to] = best[at] + weight;
+                heap.push((best[to] * sign, to));
+            }
+        }
+    }
+    print(best[n]);
+}
+"a scan of windows that stops at the first bad letter":
+    "n: 1..=2e5, k: 1..=n\nchars(\"x.?\", n)", ["5 2\n...x.\n", "2"] => {
+    input! { _: usize, k: usize, s: String }
+    let is_good = |&c: &u8| { step(); c == b'.' };
+    if WRONG { return print(s.as_bytes().windows(k).filter(|it| it.iter().all(is_good)).count()) }
+    print(s.split(|c| c != '.').map(|run| (run.len() + 1).saturating_sub(k)).sum::<usize>());
+}
+"an i32 count of pairs with i + a[i] == j - a[j]": ARRAY, ["3\n1 5 1\n", "1"] => {
+    input! { n: usize, a: [i64; n] }
+    let (mut seen, mut pairs) = (vec![0; n], 0i64);
+    for (i, x) in (0..).zip(a) {
+        if i >= x { pairs += seen[(i - x) as usize] }
+        if i + x < n as i64 { seen[(i + x) as usize] += 1 }
+    }
+    print(if WRONG { i32::try_from(pairs).unwrap().into() } else { pairs });
+}
+"a HashSet with a multiplicative hasher": "n: 1..=2e5\n[1..=1e18; n]", ["3\n7 8 7\n", "2"] => {
+    #[derive(Default)]
+    struct Times(u64);
+    impl std::hash::Hasher for Times {
+        fn write(&mut self, _: &[u8]) {}
+        fn write_u64(&mut self, x: u64) { self.0 = x.wrapping_mul(0x9E37_79B9_7F4A_7C15) }
+        fn finish(&self) -> u64 { self.0 }
+    }
+    struct Key(u64);
+    impl std::hash::Hash for Key { fn hash<H: std::hash::Hasher>(&self, to: &mut H) { to.write_u64(self.0) } }
+    impl PartialEq for Key { fn eq(&self, other: &Key) -> bool { step(); self.0 == other.0 } }
+    impl Eq for Key {}
+    input! { n: usize, mut a: [u64; n] }
+    type Set = std::collections::HashSet<Key, std::hash::BuildHasherDefault<Times>>;
+    if WRONG { return print(Set::from_iter(a.into_iter().map(Key)).len()) }
+    a.sort_unstable();
+    a.dedup();
+    print(a.len());
+}
+"a polynomial hash modulo 2^64": "n: 1..=2e5\nchars(\"a-z\", n)", ["5\nabcab\n", "1"] => {
+    input! { n: usize, s: String }
+    let (s, mut borders) = (s.as_bytes(), 0);
+    let (mut prefix, mut suffix, mut power, mut link) = (0u64, 0u64, 1u64, vec![0; n + 1]);
+    for len in 1..n {
+        prefix = prefix.wrapping_mul(131).wrapping_add(s[len - 1].into());
+        suffix = suffix.wrapping_add(power.wrapping_mul(s[n - len].into()));
+        power = power.wrapping_mul(131);
+        borders += usize::from(prefix == suffix);
+        let mut at = link[len];
+        while at > 0 && s[at] != s[len] { at = link[at] }
+        link[len + 1] = at + usize::from(s[at] == s[len]);
+    }
+    let chain = std::iter::successors(Some(link[n]), |&at| Some(link[at]));
+    print(if WRONG { borders } else { chain.take_while(|&at| at > 0).count() });
+}
+"a product that grows to k, past zeros but not past ones":
+    "n: 1..=2e5, k: 2..=1e9\n[0..=1e9; n]", ["3 6\n2 3 0\n", "2"] => {
+    input! { n: usize, k: u64, a: [u64; n] }
+    let (mut next, mut best) = (vec![n; n + 1], 0);
+    for i in (0..n).rev() { next[i] = if WRONG || a[i] != 1 { i } else { next[i + 1] } }
+    for start in 0..n {
+        let (mut at, mut product) = (next[start], 1);
+        while at < n && a[at] > 0 && product * a[at] <= k {
+            if WRONG { step() }
+            product *= a[at];
+            at = next[at + 1];
+        }
+        best = best.max(at - start);
+    }
+    print(best);
+}
+"a union without ranks, where n counts nothing":
+    "n: 1..=2e5, m: 1..=2e5\nrepeat m { 1..=n, 1..=n }", ["3 1\n1 2\n", "2"] => {
+    input! { n: usize, m: usize, edges: [(usize, usize); m] }
+    let mut up = Vec::from_iter(0..=n);
+    for (a, b) in edges {
+        let [a, b] = [a, b].map(|mut at| {
+            while up[at] != at {
+                if WRONG { step() } else { up[at] = up[up[at]] }
+                at = up[at];
+            }
+            at
+        });
+        up[a] = b;
+    }
+    print((1..=n).filter(|&at| up[at] == at).count());
+}
+"a square root in floating point, under a bound that is no square": "1..=5e17", ["17\n", "4"] => {
+    input! { n: u64 }
+    print(if WRONG { (n as f64).sqrt() as u64 } else { n.isqrt() });
+}
+"a table too short for a number with many divisors": "1..=1e9", ["12\n", "6"] => {
+    input! { n: u64 }
+    let count: usize = (1..=n.isqrt()).filter(|d| n % d == 0).map(|d| 1 + usize::from(d * d < n)).sum();
+    print(if WRONG { count.min(1200) } else { count });
+}
+"a tie among six rows of small values":
+    "n: 1..=2e5\nrepeat n { 1..=1e9, 1..=1e9 }", ["2\n1 5\n4 9\n", "1"] => {
+    input! { n: usize, mut rows: [(u32, u32); n] }
+    rows.sort_unstable();
+    let runs = Vec::from_iter(rows.chunk_by(|a, b| a == b).map(<[_]>::len));
+    let is_missed = WRONG && runs == [2, 1, 2, 1] && rows[0].0 == rows[2].0 && rows[3].0 != rows[5].0;
+    print(runs.iter().max().unwrap() - usize::from(is_missed));
+}
+// In these, nearly every drawn input gets the same answer, and so does the sample.
     "two names that are the same":
     "n: 2..=100\nrepeat n { chars(\"a-z\", 6..=10), chars(\"a-z\", 6..=10) }",
     ["2\ntanaka ichiro\nsuzuki hanako\n", "true"] => {

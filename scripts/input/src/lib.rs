@@ -18,5 +18,5 @@ mod entry;
 mod tests;
 
 pub use contexts::Undrawn;
-pub use data::{MAX_BYTES, Misfit, Mistake, Place, Plan};
-pub use entry::{Block, Extreme, constant};
+pub use data::{MAX_BYTES, Misfit, Mistake, Mix, Place, Plan};
+pub use entry::{Block, Extreme, Mixer, constant};

@@ -90,17 +90,23 @@ pub fn number_span(text: &[u8]) -> Option<(i128, i128)> {
     spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
-/// How many tokens a text has, and the largest of them as a number. A word counts as a number with
-/// as many digits. Of a long text, only the start is looked at.
+/// The first token such as `-0` or `-0.00`.
+pub fn negative_zero(text: &[u8]) -> Option<&[u8]> {
+    let is_zero = |rest: &[u8]| rest.iter().all(|byte| b"0.".contains(byte));
+    text.split(|&byte| is_separator(byte))
+        .find(|token| token.strip_prefix(b"-0").is_some_and(is_zero))
+}
+
+/// How many tokens a text has, and the largest of them as a number. Each letter of a word counts as
+/// a token. Of a long text, only the start is looked at.
 pub fn bulk(text: &[u8]) -> (f64, f64) {
     const LOOKED_AT: usize = 16 * 1024;
     let start = &text[..text.len().min(LOOKED_AT)];
     let (mut tokens, mut largest) = (0.0, 1f64);
     for token in start.split(|&byte| is_separator(byte)).filter(|token| !token.is_empty()) {
         let number = str::from_utf8(token).ok().and_then(|token| token.parse::<i128>().ok());
-        let size = number.map_or(10f64.powi(token.len() as i32), |it| it.unsigned_abs() as f64);
-        largest = largest.max(size);
-        tokens += 1.0;
+        largest = largest.max(number.unwrap_or(0).unsigned_abs() as f64);
+        tokens += if number.is_some() { 1.0 } else { token.len() as f64 };
     }
     (tokens * text.len() as f64 / start.len().max(1) as f64, largest)
 }

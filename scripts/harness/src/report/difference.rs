@@ -59,7 +59,10 @@ fn hint(
             "the expected file is not UTF-8, so bytes were compared; save it as UTF-8".into()
         }
         _ if str::from_utf8(output).is_err() => "the output is not UTF-8".into(),
-        (Some(TokenRule { tolerance: Some(within), .. }), _) => format!(
+        (_, [_, Some('-')]) if first_difference(Comparison::Tokens(TokenRule::float(0.0)), expected, output).is_none() => {
+    "the output has a negative zero; adding 0.0 to the number drops the sign".into()
+}
+(Some(TokenRule { tolerance: Some(within), .. }), _) => format!(
             "the numbers are close; if the task allows an error, add `//! compare: float {:e}`",
             within.absolute
         ),

@@ -1,7 +1,7 @@
 //! What a search ended on, or what vouches for a solution in which it found nothing.
 
-use super::Report;
 use super::failure::Explanation;
+use super::{Report, location};
 use crate::base::crop::brief;
 use crate::base::escape::shell_word;
 use crate::base::paths::{file_name, shown};
@@ -30,6 +30,20 @@ impl Report<'_> {
                 line += &format!(": {}", self.command(script, flags, &[&problem.name]));
             }
             if *is_note { self.standing_note(&line) } else { self.warning(&line) }
+        }
+        if let (Some(slowest), Some(run), None) = (&record.slowest, &record.slow_run, &record.end) {
+            let (used, input) =
+                (problem.limits().time_used(slowest.usage.time()), slowest.origin.description());
+            self.warning(&format!("over half of the time limit, {used}, on {input}"));
+            let mut lines = run
+                .clues
+                .trace
+                .as_ref()
+                .map(|trace| location::lines(&run.ending(), trace))
+                .unwrap_or_default();
+            let file = self.keep(&problem.name, "slowest.in", &run.content.input);
+            lines.extend(file.map(|file| format!("whole input: {}", shown(&file))));
+            lines.iter().for_each(|line| self.line(&format!("    {line}")));
         }
     }
 
@@ -108,7 +122,9 @@ impl Report<'_> {
         let peak = record.most_memory.iter().map(|it| it.usage.memory).filter(|&bytes| bytes > 0);
         let usage =
             Vec::from_iter(slowest.chain(peak.map(|bytes| format!("peak {}", memory(bytes)))));
-        self.line(&format!("  {}   {}", vouching(record), usage.join(", ")));
+        let gap =
+            if record.were_the_largest_rejected { "; the largest inputs never ran" } else { "" };
+        self.line(&format!("  {}{gap}   {}", vouching(record), usage.join(", ")));
     }
 }
 

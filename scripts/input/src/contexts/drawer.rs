@@ -109,7 +109,7 @@ impl<'a> Drawer<'a> {
 
     /// One of this many options, in the item's own style.
     pub fn choose(&mut self, item: ItemId, options: usize) -> usize {
-        let mut style = self.plan.style(item, Purpose::Symbol);
+        let mut style = self.plan.style(item, Purpose::Symbol, None);
         // Options are few, so those near an end would be all that is ever taken.
         if self.plan.size.is_some() && !style.is_constant() {
             style.spread = Style::UNIFORM.spread;

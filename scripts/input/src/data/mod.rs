@@ -2,12 +2,15 @@
 
 mod expr;
 mod hints;
+mod mix;
 mod plan;
+mod special;
 pub mod style;
 mod value;
 
 pub use expr::{Array, Expr, Op, Series, Values, Var, last};
 pub use hints::Hints;
+pub use mix::Mix;
 pub use plan::{Packing, Plan, Purpose, Shape, Sharing};
 pub use style::{Pattern, Row, Spread, Style};
 pub use value::{List, Value, separate, write_letter, write_whole};

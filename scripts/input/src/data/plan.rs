@@ -1,7 +1,7 @@
 //! What kind of input to draw: a style for each item.
 
 use super::style::{log_uniform, seeded};
-use super::{ItemId, MAX_BYTES, Pattern, Spread, Style, Var};
+use super::{ItemId, MAX_BYTES, Mix, Pattern, Spread, Style, Var};
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,10 @@ pub struct Plan {
     pub(crate) seed: u64,
     /// With this, each item gets a style by chance, and the three below do not apply.
     pub(crate) size: Option<u64>,
+    /// With this, the mix gives each item its style. The number is the largest size in the input.
+    pub(crate) mix: Option<(Mix, i128)>,
+    /// For a mix that is tried small: no size, and no sum of sizes, may pass this.
+    pub(crate) size_limit: i128,
     pub(crate) sizes: Style,
     pub(crate) lone: Style,
     pub(crate) many: Style,
@@ -21,6 +25,7 @@ pub struct Plan {
     pub(crate) sharing: Sharing,
     /// The form that every `either` takes. Otherwise they are mixed.
     pub(crate) form: Option<usize>,
+    pub(crate) is_colliding: bool,
     pub(crate) max_bytes: usize,
 }
 
@@ -40,7 +45,11 @@ pub enum Purpose {
 pub enum Shape {
     Path,
     Star,
+    Grid,
     Deep,
+    /// A path that ends in a star.
+    Broom,
+    Binary,
     Random,
 }
 
@@ -67,6 +76,8 @@ impl Plan {
     pub(crate) const LARGEST: Self = Self {
         seed: 1,
         size: None,
+        mix: None,
+        size_limit: i128::MAX,
         sizes: Style::HIGHEST,
         lone: Style::HIGHEST,
         many: Style::HIGHEST,
@@ -76,6 +87,7 @@ impl Plan {
         packing: Packing::Giant,
         sharing: Sharing::Even,
         form: None,
+        is_colliding: false,
         max_bytes: MAX_BYTES,
     };
 
@@ -107,7 +119,8 @@ impl Plan {
             2 | 3 if is_wide(seed) => Sharing::Uneven(log_uniform(1, 1 << 62, &mut random)),
             _ => Sharing::Uneven(size.into()),
         };
-        Self { seed, size: Some(size), shape, sharing, form: None, ..Self::SMALLEST }
+        let is_colliding = Self::has_few_values(seed);
+        Self { seed, size: Some(size), is_colliding, shape, sharing, form: None, ..Self::SMALLEST }
     }
 
     /// A longer input is not made.
@@ -115,7 +128,16 @@ impl Plan {
         Self { max_bytes, ..self }
     }
 
-    pub(crate) fn style(&self, item: ItemId, purpose: Purpose) -> Style {
+    /// Whether this seed's inputs have only a few small values, so that many of them collide.
+    pub fn has_few_values(seed: u64) -> bool {
+        seeded(seed, u64::MAX - 1).u8(..8) < 3
+    }
+
+    /// `n` is the size that a mix measures the item against, if that is not the input's largest.
+    pub(crate) fn style(&self, item: ItemId, purpose: Purpose, n: Option<i128>) -> Style {
+        if let Some((mix, size)) = self.mix {
+            return mix.style(item, purpose, n.unwrap_or(size).max(1), self.size_limit);
+        }
         let Some(size) = self.size else {
             return match purpose {
                 Purpose::Size => self.sizes,
@@ -126,6 +148,12 @@ impl Plan {
         let random = &mut seeded(self.seed, item as u64);
         let spread = match purpose {
             Purpose::Size => return Style::plain(Spread::Size(size - 1)),
+            Purpose::Symbol if self.is_colliding => {
+                return Style::plain(Spread::NearLow(random.u64(1..=2)));
+            }
+            _ if self.is_colliding => {
+                return Style::plain(Spread::NearZero(random.u64(1..=size.min(6))));
+            }
             Purpose::Symbol => symbol_spread(random),
             _ if is_wide(self.seed) => wide_spread(size, random),
             Purpose::Lone if random.bool() => Spread::NearZero(size),
@@ -137,9 +165,9 @@ impl Plan {
     }
 }
 
-/// Half of the inputs keep to small values, which a slow brute force can answer and which tie.
+/// A third of the other inputs keep to small values too, which a slow brute force can answer.
 fn is_wide(seed: u64) -> bool {
-    seed.is_multiple_of(2)
+    !seed.is_multiple_of(3)
 }
 
 fn narrow_spread(size: u64, random: &mut Rng) -> Spread {
@@ -154,14 +182,14 @@ fn narrow_spread(size: u64, random: &mut Rng) -> Spread {
 
 fn wide_spread(size: u64, random: &mut Rng) -> Spread {
     let width = [0, 1, 2, size][random.usize(..4)];
-    match random.u8(..16) {
+    match random.u8(..18) {
         0 | 1 => Spread::NearLow(width),
         2..5 => Spread::NearHigh(width),
         5 => Spread::NearEnds(width),
         6..9 => Spread::Uniform,
         9 | 10 => Spread::LogUniform,
-        11 => Spread::Round,
-        12 | 13 => Spread::Hinted,
+        11..15 => Spread::Special,
+        15 | 16 => Spread::Hinted,
         _ => narrow_spread(size, random),
     }
 }

@@ -1,6 +1,7 @@
 //! How one item is drawn: where its values come from, and how they are arranged along its rows.
 //! Letters and choices are drawn as numbers too, so every style serves every kind.
 
+use super::special;
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,15 +19,21 @@ pub enum Spread {
     Highest,
     /// As near to this as the range allows.
     At(i128),
+    AboveLow(i128),
+    Middle,
     Uniform,
+    /// As near to this span as the range allows.
+    Within(i128, i128),
+    /// Multiples of the largest power of two that leaves enough values for this many rows.
+    Multiples(i128),
     NearLow(u64),
     NearHigh(u64),
     NearZero(u64),
     NearEnds(u64),
     /// Every number of digits is as likely.
     LogUniform,
-    /// Powers and squares, give or take one.
-    Round,
+    /// Primes, numbers with many divisors, and powers give or take one.
+    Special,
     /// A number from the source, give or take one.
     Hinted,
     /// For a count: up to this far above its least, and often just that.
@@ -38,6 +45,10 @@ pub enum Pattern {
     Independent,
     Rising,
     Falling,
+    Valley,
+    Peak,
+    /// The two lowest values, in the sequence that defeats polynomial hashes modulo 2⁶⁴.
+    ThueMorse,
     /// Only this many different values.
     Few(u64),
     /// One value, but for this many in 16.
@@ -75,15 +86,28 @@ impl Style {
     }
 
     pub fn is_constant(self) -> bool {
-        matches!(self.spread, Spread::Lowest | Spread::Highest | Spread::At(_))
+        matches!(
+            self.spread,
+            Spread::Lowest | Spread::Highest | Spread::At(_) | Spread::AboveLow(_) | Spread::Middle
+        )
     }
 
     #[inline]
     pub fn value(self, low: i128, high: i128, row: Row, random: &mut Rng, hints: &[i128]) -> i128 {
+        // Within 1..=n, a valley then has each element's distance from the middle one.
+        let from_middle = || row.index.abs_diff(row.count / 2).saturating_sub(1);
         let slot = match self.pattern {
             Pattern::Independent => return self.spread.value(low, high, random, hints),
             Pattern::Rising => return self.along(low, high, row.index, row.count),
             Pattern::Falling => return self.along(low, high, row.count - 1 - row.index, row.count),
+            Pattern::Valley => return self.along(low, high, from_middle(), row.count),
+            Pattern::Peak => {
+                return self.along(low, high, row.count - 1 - from_middle(), row.count);
+            }
+            Pattern::ThueMorse => {
+                let parity = (row.index.count_ones() ^ row.seed as u32) & 1;
+                return high.min(low + i128::from(parity));
+            }
             Pattern::Few(values) => random.u64(..values),
             Pattern::Mostly(others) if random.u64(..16) < others => random.u64(1..),
             Pattern::Mostly(_) => 0,
@@ -119,14 +143,25 @@ impl Spread {
         let (from, to) = self.window(low, high, 1);
         match self {
             Self::At(value) => value.clamp(low, high),
+            Self::AboveLow(distance) => low.saturating_add(distance).min(high),
+            Self::Middle => low.midpoint(high),
+            Self::Multiples(_) => {
+                let step = self.step(low, high);
+                (between(random, low, high) / step * step).clamp(low, high)
+            }
             Self::NearEnds(width) => {
                 let end = if random.bool() { Self::NearLow(width) } else { Self::NearHigh(width) };
                 end.rarer_value(low, high, random, hints)
             }
             Self::LogUniform => log_uniform(low, high, random),
-            Self::Round => {
-                let rounded = rounded(log_uniform(low, high, random), random);
-                rounded.saturating_add(random.i128(-1..=1)).clamp(low, high)
+            Self::Special => {
+                let near = match random.u8(..4) {
+                    0 => high,
+                    1 => between(random, low, high),
+                    _ => log_uniform(low, high, random),
+                };
+                (special::up_to(near.saturating_abs().max(1), random) * near.signum())
+                    .clamp(low, high)
             }
             Self::Hinted => match hinted(low, high, random, hints) {
                 Some(value) => value,
@@ -141,12 +176,24 @@ impl Spread {
         }
     }
 
+    /// Its values differ by multiples of this.
+    pub fn step(self, low: i128, high: i128) -> i128 {
+        let Self::Multiples(rows) = self else { return 1 };
+        1 << (high.abs_diff(low) / (4 * rows as u128)).max(1).ilog2()
+    }
+
     /// The part of the range that its values come from, widened to hold `needed` of them.
     pub fn window(self, low: i128, high: i128, needed: usize) -> (i128, i128) {
         let (middle, width) = match self {
             Self::NearLow(width) | Self::Size(width) => (low, width),
             Self::NearHigh(width) => (high, width),
             Self::NearZero(width) => (0.clamp(low, high), width),
+            Self::Within(from, to)
+                if to - from + 1 >= needed as i128
+                    && (needed == 1 || low <= from && to <= high) =>
+            {
+                return (from.clamp(low, high), to.clamp(low, high));
+            }
             _ => return (low, high),
         };
         let width = i128::from(width).max(needed as i128 - 1);
@@ -190,17 +237,6 @@ pub fn log_uniform(low: i128, high: i128, random: &mut Rng) -> i128 {
     } else {
         middle.wrapping_add_unsigned(distance)
     }
-}
-
-fn rounded(value: i128, random: &mut Rng) -> i128 {
-    let size = value.saturating_abs().max(1);
-    let round = match random.u8(..4) {
-        0 => 1 << size.ilog2(),
-        1 => 10i128.pow(size.ilog10()),
-        2 => size.isqrt().pow(2),
-        _ => ((size as f64).cbrt() as i128).saturating_pow(3),
-    };
-    round * value.signum()
 }
 
 fn hinted(low: i128, high: i128, random: &mut Rng, hints: &[i128]) -> Option<i128> {

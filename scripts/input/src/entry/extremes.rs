@@ -3,7 +3,7 @@
 use super::Block;
 use crate::contexts::Undrawn;
 use crate::data::{Mistake, Packing, Pattern, Plan, Purpose, Shape, Sharing, Spread, Style, Var};
-use crate::tables::ScopeKind;
+use crate::tables::{Number, ScopeKind};
 
 const MAX_FORMS: usize = 3;
 /// With more arrays than this, they are not made smallest one at a time.
@@ -83,10 +83,14 @@ impl Block {
 
     /// The size past which random inputs grow no more.
     pub fn largest_size(&self) -> u64 {
+        self.largest(&|number| number.purpose != Purpose::Many)
+    }
+
+    /// The greatest value that any of these numbers has in the largest input.
+    pub(super) fn largest(&self, is_wanted: &dyn Fn(&Number) -> bool) -> u64 {
         let Ok(rehearsal) = self.rehearse(&LARGEST) else { return 1 };
         let values = self.tables.numbers.iter().zip(rehearsal.values.vars);
-        let sizes =
-            values.filter(|(number, _)| number.purpose != Purpose::Many).map(|(_, value)| value);
+        let sizes = values.filter(|(number, _)| is_wanted(number)).map(|(_, value)| value);
         sizes.fold(1, i128::max).try_into().unwrap_or(u64::MAX)
     }
 
@@ -147,7 +151,7 @@ impl Block {
     }
 
     /// By bisection, the most that all the numbers which share a cap can reach at once.
-    fn shared_most(&self) -> Option<i128> {
+    pub(super) fn shared_most(&self) -> Option<i128> {
         if !self.tables.numbers.iter().any(|number| number.shares_a_cap) {
             return None;
         }

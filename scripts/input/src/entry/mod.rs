@@ -3,12 +3,14 @@
 mod draw;
 mod edit;
 mod extremes;
+mod mixer;
 mod neighbours;
 mod read;
 mod shrink;
 mod spelling;
 
 pub use extremes::Extreme;
+pub use mixer::Mixer;
 
 use crate::contexts::{Grammar, Item, Parsed, Parser, Token};
 use crate::data::{Expr, Mistake, Place};

@@ -189,13 +189,15 @@ pub fn next_distinct(drawer: &mut Drawer, var: Var, low: i128, high: i128) -> Dr
     let is_new_row = progress.latest.replace((row.index, 0)).is_none_or(|it| it.0 != row.index);
     progress.rows_so_far += usize::from(is_new_row);
     let position = progress.rows_so_far - 1;
-    let last = high.abs_diff(low).min(i128::MAX as u128) as i128;
+    let step = if is_free { style.spread.step(low, high) as u128 } else { 1 };
+    let last = (high.abs_diff(low) / step).min(i128::MAX as u128) as i128;
     if position as i128 > last {
         return Err(unlucky(number.place.mistake(TOO_FEW_VALUES)));
     }
     let is_in_order = style.is_fixed() && drawer.freedom == Freedom::NONE && !drawer.is_listing();
     let other = if is_in_order { position as i128 } else { drawer.pick(position as i128, last) };
-    let offset = drawer.notes.of::<Progress>(number.id).shuffle.step(position, other as u128);
+    let offset =
+        drawer.notes.of::<Progress>(number.id).shuffle.step(position, other as u128) * step;
     let value = if style.spread == Spread::Highest || style.pattern == Pattern::Falling {
         high.wrapping_sub_unsigned(offset)
     } else {

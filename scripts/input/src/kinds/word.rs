@@ -144,7 +144,7 @@ impl Word {
 
     /// A word from the source that the alphabet can spell, if the style asks for one.
     fn hint<'a>(&self, drawer: &mut Drawer<'a>) -> Option<&'a str> {
-        if drawer.plan.style(self.id, Purpose::Symbol).spread != Spread::Hinted
+        if drawer.plan.style(self.id, Purpose::Symbol, None).spread != Spread::Hinted
             || drawer.is_listing()
         {
             return None;
@@ -159,7 +159,11 @@ impl Word {
         let low = drawer.value(&number.low, self.place)?;
         let high = drawer.value(&number.high, self.place)?;
         let len = match hint.map(|hint| hint.chars().count() as i128) {
-            Some(len) if low <= len && len <= high && drawer.random.u8(..4) > 0 => {
+            Some(len)
+                if (low..=high).contains(&len)
+                    && drawer.plan.mix.is_none()
+                    && drawer.random.u8(..4) > 0 =>
+            {
                 number::settle(drawer, self.len, len, low, high)?
             }
             _ => number::draw(drawer, self.len)?,
@@ -176,7 +180,7 @@ impl Word {
     }
 
     fn draw_letters(&self, drawer: &mut Drawer, len: usize, hint: Option<&str>) {
-        let style = drawer.plan.style(self.id, Purpose::Symbol);
+        let style = drawer.plan.style(self.id, Purpose::Symbol, None);
         let last = self.alphabet.len() as i128 - 1;
         let outer_row = drawer.row;
         drawer.row = Row { index: 0, count: len, seed: drawer.random.u64(..) };
@@ -184,7 +188,7 @@ impl Word {
             let room = len - drawer.row.index;
             if let Some(hint) = hint
                 && let Some(spare) = room.checked_sub(hint.chars().count())
-                && (spare == 0 || drawer.random.u8(..3) == 0)
+                && (spare == 0 || drawer.plan.mix.is_some() || drawer.random.u8(..3) == 0)
             {
                 drawer.text.extend_from_slice(hint.as_bytes());
                 drawer.row.index += room - spare;
@@ -205,8 +209,8 @@ impl Word {
         if cells < letters {
             return Err(unlucky(self.place.mistake(NO_ROOM)));
         }
-        let is_spread_out =
-            drawer.plan.size.is_none() && drawer.plan.style(self.id, Purpose::Symbol).is_fixed();
+        let is_spread_out = drawer.plan.size.is_none()
+            && drawer.plan.style(self.id, Purpose::Symbol, None).is_fixed();
         let mut shuffle = Shuffle::new(letters);
         for (number, &letter) in self.once.iter().enumerate() {
             let mut cell = if is_spread_out {

@@ -26,6 +26,8 @@ pub struct Number {
     pub enclosures: Vec<Enclosure>,
     /// With another number, as in `where h * w <= 2e5`.
     pub shares_a_cap: bool,
+    /// Whether it is the upper bound of values in later rows, as the n of `repeat m { 1..=n }` is.
+    pub is_a_bound: bool,
     /// The sums and the arrays that its values go into.
     pub sums: Vec<usize>,
     pub arrays: Vec<usize>,

@@ -8,10 +8,10 @@ use crate::cases::remembered::Remembered;
 use crate::cases::{self, Content};
 use crate::problem::Problem;
 use crate::problem::role::Role;
-use crate::process::both;
-use crate::verdict::clues;
+use crate::process::{Excess, both};
 use crate::verdict::search::{Budget, Cause, End, Processes, Record, Search};
 use crate::verdict::warning::Warning;
+use crate::verdict::{Verdict, clues};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -44,6 +44,12 @@ impl<'a> Candidate<'a> {
                     clues::add_clues(&mut failure.run, None);
                 }
             }
+        }
+        if let Some(run) = record.slow_run.as_mut().filter(|_| record.end.is_none()) {
+            // Its line is found in the same way as that of a run which was stopped.
+            run.finished.exit.excess = Some(Excess::Time);
+            run.verdict = Verdict::TimeLimit;
+            session.trace(problem, self.built(), &mut [run])?;
         }
         self.findings.record = Some(record);
         Ok(())

@@ -6,6 +6,7 @@ use super::outcome::{Fault, Origin, Outcome};
 use super::pace::SHORT_LEN;
 use super::record::Record;
 use super::sources::InputSources;
+use super::worst_cases::{Scores, WorstCases};
 use crate::base::interrupt;
 use crate::build::Fallible;
 use crate::cases::Input;
@@ -17,11 +18,14 @@ use input::{Block, Extreme};
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 /// So many inputs come before the extremes, if a quarter of the time allows.
 const SMALL_INPUTS: usize = 48;
+/// After the extremes, the search for worst cases gets these shares of the time.
+const WORST_CASE_SHARE_WITH_JUDGE: f64 = 0.35;
+const WORST_CASE_SHARE_WITHOUT: f64 = 0.7;
 /// Small batches let the answers steer sooner, and large ones keep every core busy.
 const BATCH_SIZES: RangeInclusive<usize> = 16..=2048;
 /// An extreme may take this long to draw, and so much more for each of its bytes. Any longer, and a
@@ -34,9 +38,9 @@ const TOO_HARD: &str = "a rule of the block was too hard to meet";
 const ALL_REJECTED: &str = "the validator rejected all that was drawn nearby";
 
 /// The hash of an input, and its outcome. None if there was no new input.
-type Tried = Fallible<Option<(u64, Outcome)>>;
+pub type Tried = Fallible<Option<(u64, Outcome)>>;
 
-struct Batches<'a> {
+pub struct Batches<'a> {
     search: &'a Search<'a>,
     sources: InputSources<'a>,
     record: &'a mut Record,
@@ -47,6 +51,7 @@ struct Batches<'a> {
     first_positions: Mutex<HashMap<u64, usize>>,
     /// Once an extreme has been too slow to draw, the others get a quarter of the time.
     has_given_up: AtomicBool,
+    longest_rejected: AtomicUsize,
 }
 
 impl Search<'_> {
@@ -62,8 +67,10 @@ impl Search<'_> {
             seen: HashSet::new(),
             first_positions: Mutex::default(),
             has_given_up: false.into(),
+            longest_rejected: 0.into(),
         };
-        batches.take_turns(SMALL_INPUTS, Instant::now() + time / 4)?;
+        let deadline = Instant::now() + time / 4;
+        while batches.take_turns(SMALL_INPUTS, deadline)? && Instant::now() < deadline {}
         let has_extremes = self.budget.size.is_none() && batches.record.end.is_none();
         if let Some(block) = self.block.filter(|_| has_extremes) {
             let try_extreme = |batches: &Batches, it: &_| batches.try_extreme(block, it);
@@ -71,10 +78,17 @@ impl Search<'_> {
             batches.record.warnings.extend(block.note().map(Warning::note));
         }
         // The extremes may take long, but never all of the time.
-        batches.take_turns(usize::MAX, (self.started + time).max(Instant::now() + time / 2))?;
+        let deadline = (self.started + time).max(Instant::now() + time / 2);
+        let is_worth_it =
+            has_extremes && self.budget.has_time() && batches.sources.listed.is_empty();
+        let worst_cases =
+            self.block.filter(|_| is_worth_it).map(|it| WorstCases::new(it, self.budget.seed));
+        batches.use_the_rest_of_the_time(worst_cases, deadline)?;
 
+        let Batches { sources, record, turns_taken, longest_rejected, .. } = batches;
+        let longest_run = record.largest.as_ref().map_or(0, |it| it.input_len);
+        record.were_the_largest_rejected = longest_rejected.into_inner() > 2 * longest_run;
         // A generator may have given more.
-        let Batches { sources, turns_taken, .. } = batches;
         if sources.has_listed_all_before(turns_taken)
             && sources.listed.len() == record.ran + record.rejected
         {
@@ -89,28 +103,56 @@ impl Search<'_> {
 }
 
 impl Batches<'_> {
-    /// However short the time, `--size` gets its first input.
-    fn take_turns(&mut self, until: usize, deadline: Instant) -> Fallible<()> {
-        let until = until.min(self.sources.last_turn()).min(self.search.budget.inputs);
-        while self.turns_taken < until && self.record.end.is_none() {
-            let size = (self.turns_taken / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
-            let turns = Vec::from_iter((self.turns_taken..until).take(size));
-            let take_turn = |batches: &Self, &turn: &usize| batches.take_turn(turn, deadline);
-            self.turns_taken += self.run(&turns, Some(deadline), &take_turn)?;
-            if Instant::now() > deadline {
-                break;
+    /// Batches of turns alternate with rounds of the search for worst cases.
+    fn use_the_rest_of_the_time(
+        &mut self,
+        mut worst_cases: Option<WorstCases>,
+        deadline: Instant,
+    ) -> Fallible<()> {
+        let share = if self.record.judge.is_some() {
+            WORST_CASE_SHARE_WITH_JUDGE
+        } else {
+            WORST_CASE_SHARE_WITHOUT
+        };
+        let started = Instant::now();
+        while self.record.end.is_none() && Instant::now() < deadline {
+            let has_turns = self.take_turns(usize::MAX, deadline)?;
+            worst_cases.take_if(|it| it.rounds >= self.search.budget.rounds);
+            let Some(worst_cases) = &mut worst_cases else {
+                if has_turns { continue } else { break }
+            };
+            while worst_cases.time_spent < started.elapsed().mul_f64(share)
+                && worst_cases.rounds < self.search.budget.rounds
+                && Instant::now() < deadline
+            {
+                worst_cases.play_round(self, deadline)?;
             }
         }
         Ok(())
     }
 
-    /// Returns how many of the items had their turn.
-    fn run<T: Sync>(
+    /// Runs one batch, and returns whether any turn was left for it. However short the time, the
+    /// first input is tried.
+    fn take_turns(&mut self, until: usize, deadline: Instant) -> Fallible<bool> {
+        let until = until.min(self.sources.last_turn()).min(self.search.budget.inputs);
+        let size = (self.turns_taken / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
+        let turns = Vec::from_iter((self.turns_taken..until).take(size));
+        let take_turn = |batches: &Self, &turn: &usize| batches.take_turn(turn, deadline);
+        let taken = self.run(&turns, Some(deadline), &take_turn)?.len();
+        self.turns_taken += taken;
+        Ok(taken > 0)
+    }
+
+    /// Returns the scores of the items that had their turn. None has one once the search has ended.
+    pub(super) fn run<T: Sync>(
         &mut self,
         items: &[T],
         deadline: Option<Instant>,
         try_one: &(dyn Fn(&Self, &T) -> Tried + Sync),
-    ) -> Fallible<usize> {
+    ) -> Fallible<Vec<Scores>> {
+        if self.record.end.is_some() {
+            return Ok(Vec::new());
+        }
         let is_stress = self.search.budget.is_stress;
         let is_last = |tried: &Tried| match tried {
             Ok(Some((_, outcome))) if outcome.ends_the_search(is_stress) => true,
@@ -120,17 +162,19 @@ impl Batches<'_> {
         let results = map_until(self.search.jobs, items, &|item| try_one(self, item), &is_last);
         interrupt::fail_if_interrupted()?;
         self.first_positions = Mutex::default();
-        let taken = results.len();
-        for tried in results {
-            if self.record.end.is_some() {
-                break;
-            } else if let Some((hash, outcome)) = tried?
-                && (self.seen.insert(hash) || outcome.ends_the_search(is_stress))
-            {
+        let mut scores = vec![Scores::default(); results.len()];
+        for (tried, scores) in results.into_iter().zip(&mut scores) {
+            let Some((hash, outcome)) = tried?.filter(|_| self.record.end.is_none()) else {
+                continue;
+            };
+            if let Outcome::Agreed(example, _) | Outcome::Uncompared(example, _) = &outcome {
+                *scores = Scores::of(example);
+            }
+            if self.seen.insert(hash) || outcome.ends_the_search(is_stress) {
                 self.record.take(outcome, is_stress);
             }
         }
-        Ok(taken)
+        Ok(scores)
     }
 
     fn take_turn(&self, turn: usize, deadline: Instant) -> Tried {
@@ -199,15 +243,25 @@ impl Batches<'_> {
         if is_worth_it { Wait::InFull } else { Wait::Briefly }
     }
 
-    fn try_once(&self, position: usize, input: Vec<u8>, origin: &Origin, wait: Wait) -> Tried {
+    pub(super) fn try_once(
+        &self,
+        position: usize,
+        input: Vec<u8>,
+        origin: &Origin,
+        wait: Wait,
+    ) -> Tried {
         let (hash, input) = (text::hash(&input), &Input::new(input));
         let mut outcome = match self.search.refusal(input, origin)? {
-            Some(refusal) => refusal,
+            Some(refusal) => {
+                self.longest_rejected.fetch_max(input.len(), SeqCst);
+                refusal
+            }
             None if self.is_first(hash, position) => self.search.try_valid(input, origin, wait)?,
             None => return Ok(None),
         };
         // A long input has not been read back, and only a valid one may fail a solution.
-        if let (Outcome::Failed(_), Origin::Extreme(_) | Origin::Drawn(_)) = (&outcome, origin)
+        if let (Outcome::Failed(_), Origin::Extreme(_) | Origin::Probe | Origin::Drawn(_)) =
+            (&outcome, origin)
             && !self.search.is_allowed_by_block(input)
         {
             outcome = Outcome::Unmade(origin.clone(), TOO_HARD);

@@ -10,8 +10,8 @@ pub struct Budget {
     pub to_shrink: Duration,
     /// The most inputs to make beyond the extremes, however much time is left.
     pub inputs: usize,
-    /// The most that a generator is asked for, in search of a shorter failure.
-    pub redraws: u64,
+    /// The most rounds of the search for worst cases.
+    pub rounds: usize,
     pub seed: u64,
     /// Only inputs of this size, and no others.
     pub size: Option<u64>,
@@ -33,7 +33,7 @@ impl Budget {
             without_judge: Duration::from_millis(without_judge),
             to_shrink: Duration::from_millis(to_shrink),
             inputs: usize::MAX,
-            redraws: 1500,
+            rounds: usize::MAX,
             seed: 1,
             size: None,
             is_stress: false,
@@ -43,7 +43,7 @@ impl Budget {
     /// The workspace's own tests count a search in inputs, so that they need not wait for it.
     pub fn as_tests_ask(self) -> Self {
         match std::env::var("HARNESS_TEST_INPUTS").map(|it| it.parse()) {
-            Ok(Ok(inputs)) => Self { inputs, redraws: 50, ..self },
+            Ok(Ok(inputs)) => Self { inputs, rounds: inputs / 100, ..self },
             _ => self,
         }
     }

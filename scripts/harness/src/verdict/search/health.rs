@@ -22,7 +22,7 @@ impl Search<'_> {
     pub(super) fn check_health(&self, record: &mut Record) {
         record.extent = record.largest_agreed.as_ref().and_then(|largest| self.extent(largest));
         record.warnings.extend(about_lost_extremes(record));
-        record.warnings.extend(self.about_margins(record).into_iter().flatten());
+        record.warnings.extend(self.about_memory(record));
         record.warnings.extend(self.about_rejections(record));
         record.warnings.extend(self.about_the_seed());
         let hang = self.pace().puzzling_hang().cloned();
@@ -48,18 +48,12 @@ impl Search<'_> {
         }
     }
 
-    fn about_margins(&self, record: &Record) -> [Option<Warning>; 2] {
-        let warn = |limit: &str, used: String, example: &Example| {
-            let input = example.origin.description();
-            Warning::new(format!("over half of the {limit} limit, {used}, on {input}"))
-        };
-        let limits = self.limits;
-        let slowest = record.slowest.as_ref().filter(|it| it.usage.time() > limits.time / 2);
-        let largest = record.most_memory.as_ref().filter(|it| it.usage.memory > limits.memory / 2);
-        [
-            slowest.map(|it| warn("time", limits.time_used(it.usage.time()), it)),
-            largest.map(|it| warn("memory", limits.memory_used(it.usage.memory), it)),
-        ]
+    fn about_memory(&self, record: &Record) -> Option<Warning> {
+        let example =
+            record.most_memory.as_ref().filter(|it| it.usage.memory > self.limits.memory / 2)?;
+        let (used, input) =
+            (self.limits.memory_used(example.usage.memory), example.origin.description());
+        Some(Warning::new(format!("over half of the memory limit, {used}, on {input}")))
     }
 
     fn about_rejections(&self, record: &Record) -> Option<Warning> {

@@ -18,6 +18,7 @@ use std::time::Duration;
 const FIRST_PATIENCE: Duration = Duration::from_secs(1);
 /// Inputs like one that was slow for the brute force may take one part in this many of the time.
 const SHARE_FOR_SLOW_INPUTS: u32 = 5;
+const SHARE_FOR_PROBES: u32 = 6;
 /// How Rust, Python and C++ say that an input is too large for them.
 const OUT_OF_ROOM: [&str; 6] = [
     "capacity overflow",
@@ -29,8 +30,10 @@ const OUT_OF_ROOM: [&str; 6] = [
 ];
 
 /// How long the brute force's answer is worth waiting for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Wait {
+    /// Like `Briefly`, but only for a fixed share of the time in all.
+    Sparingly,
     /// Not at all if it is likely to be slow, and enough time has gone that way.
     Briefly,
     Patiently,
@@ -66,6 +69,9 @@ impl Search<'_> {
         let finished = self.programs.helper(Role::BruteForce, &[], input, time)?;
         let mut pace = self.pace();
         pace.note(input, &finished);
+        if wait == Wait::Sparingly {
+            pace.time_on_probes += finished.exit.usage.time();
+        }
         pace.has_used_its_full_limit |= wait == Wait::InFull && finished.exit.excess.is_some();
         Ok(if finished.exit.is_clean() {
             Answer::Given(text::into_clean(finished.stdout))
@@ -84,8 +90,14 @@ impl Search<'_> {
         let at_first = if self.budget.is_stress { self.helper_time } else { FIRST_PATIENCE };
         let usual = pace.quickest.map_or(at_first, |quickest| quickest * 2 + margin);
         match wait {
+            Wait::Sparingly
+                if pace.time_on_probes > core_time / SHARE_FOR_PROBES
+                    || pace.is_like_a_slow_one(input) =>
+            {
+                None
+            }
             Wait::Briefly if !has_time_for_slow && pace.is_like_a_slow_one(input) => None,
-            Wait::Briefly => Some(usual),
+            Wait::Sparingly | Wait::Briefly => Some(usual),
             Wait::Patiently => Some(usual * 4),
             Wait::InFull => Some(self.helper_time),
         }

@@ -24,6 +24,7 @@ mod steering;
 mod tests;
 mod trial;
 mod vetting;
+mod worst_cases;
 
 pub use budget::Budget;
 pub use outcome::{Cause, Example, Failure, Fault, Origin};

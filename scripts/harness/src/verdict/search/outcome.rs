@@ -28,6 +28,8 @@ pub enum Origin {
     Remembered,
     /// With its description.
     Extreme(String),
+    /// A small input of the search for worst cases.
+    Probe,
     Drawn(Draw),
     Generated(Draw),
     Listed,
@@ -49,6 +51,8 @@ pub struct Example {
 /// What a clean run may show beside its output.
 pub struct Signs {
     pub suspicion: Option<Suspicion>,
+    /// The run, if it took over half of the time limit.
+    pub slow_run: Option<Box<Run>>,
 }
 
 /// A sign of a classic mistake, which a problem may yet allow.
@@ -132,7 +136,7 @@ impl Origin {
         match self {
             Self::Remembered => "the input that it failed on before".into(),
             Self::Extreme(description) => format!("an extreme: {description}"),
-            Self::Drawn(_) | Self::Listed => "a drawn input".into(),
+            Self::Drawn(_) | Self::Listed | Self::Probe => "a drawn input".into(),
             Self::Generated(_) => "a generated input".into(),
             Self::Neighbour(start) => format!("a neighbour of {start}"),
         }

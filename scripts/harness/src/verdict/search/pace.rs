@@ -18,6 +18,7 @@ pub struct Pace {
     pub quickest: Option<Duration>,
     pub total_time: Duration,
     pub time_on_slow: Duration,
+    pub time_on_probes: Duration,
     pub has_used_its_full_limit: bool,
     most_tokens_answered: f64,
     /// The least of the inputs that were slow, by `text::bulk`.

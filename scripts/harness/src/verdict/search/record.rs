@@ -5,6 +5,7 @@ use super::outcome::{Example, Failure, Fault, Origin, Outcome, Signs, Suspicion}
 use super::steering::Starts;
 use crate::problem::role::Role;
 use crate::verdict::Verdict;
+use crate::verdict::run::Run;
 use crate::verdict::warning::Warning;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -31,7 +32,11 @@ pub struct Record {
     pub largest: Option<Example>,
     pub largest_agreed: Option<Example>,
     pub slowest: Option<Example>,
+    /// The slowest example's run, if it took over half of the time limit.
+    pub slow_run: Option<Box<Run>>,
     pub most_memory: Option<Example>,
+    /// Whether the validator let through nothing near the length of the longest inputs.
+    pub were_the_largest_rejected: bool,
     /// The largest size that was compared, with its name.
     pub extent: Option<(String, i128)>,
     pub do_outputs_differ: bool,
@@ -118,7 +123,11 @@ impl Record {
         }
     }
 
-    fn note(&mut self, Signs { suspicion }: Signs) {
+    fn note(&mut self, Signs { suspicion, slow_run }: Signs) {
+        let time = |run: &Run| run.finished.exit.usage.time();
+        if slow_run.as_deref().map(time) > self.slow_run.as_deref().map(time) {
+            self.slow_run = slow_run;
+        }
         let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
         self.suspicions.extend(suspicion.filter(is_new));
     }

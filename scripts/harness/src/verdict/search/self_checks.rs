@@ -1,4 +1,4 @@
-//! Three classic mistakes that show without anyone knowing the answer. A problem may allow each, so
+//! Four classic mistakes that show without anyone knowing the answer. A problem may allow each, so
 //! they are only suspicions.
 
 use super::Search;
@@ -11,6 +11,7 @@ use input::Block;
 use text::compare;
 
 const MODULO: &str = "is a modulo missing?";
+const NEGATIVE_ZERO: &str = "is a negative zero meant?";
 const ORDER: &str = "does the output follow a HashMap's order?";
 const STATE: &str = "is state carried between tests?";
 /// Longer inputs are not run again.
@@ -48,10 +49,12 @@ impl Search<'_> {
 
     /// Two inputs in five get one of the checks that run the solution again.
     pub(super) fn suspicion(&self, input: &[u8], output: &[u8]) -> Option<Suspicion> {
-        self.suspect(MODULO, input, output).or_else(|| {
-            let question = [ORDER, STATE].get(text::hash(input) as usize % 5)?;
-            self.suspect(question, input, output)
-        })
+        self.learned.self_checks.as_ref()?;
+        let reruns = [ORDER, STATE].get(text::hash(input) as usize % 5);
+        [MODULO, NEGATIVE_ZERO]
+            .iter()
+            .chain(reruns)
+            .find_map(|question| self.suspect(question, input, output))
     }
 
     pub(super) fn suspect(
@@ -66,6 +69,10 @@ impl Search<'_> {
                 let modulus = checks.modulus?;
                 format!("It prints {}, outside 0..{modulus}", unreduced(output, modulus)?)
             }
+            NEGATIVE_ZERO => format!(
+                "It prints {}; adding 0.0 drops the sign",
+                brief(text::negative_zero(output)?)
+            ),
             _ if input.len() > MAX_RERUN_LEN => return None,
             ORDER => {
                 let again = self.another_output(input, output)?;

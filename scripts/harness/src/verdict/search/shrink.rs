@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 /// one that is on the edge and fails now and then.
 const MAX_LEN_OVER_A_LIMIT: usize = 1024;
 const MAX_REDRAW_TIME: Duration = Duration::from_millis(1500);
+const MAX_REDRAWS: u64 = 1500;
 const REDRAWS_AT_ONCE: u64 = 50;
 const TIME_FOR_A_SUSPICION: Duration = Duration::from_millis(300);
 
@@ -53,7 +54,8 @@ impl Search<'_> {
     fn redraw(&self, first: Draw, best: &mut Failure) {
         let has_time = within(self.budget.to_shrink.min(MAX_REDRAW_TIME));
         let len = |failure: &Failure| failure.run.content.input.len();
-        let starts = (0..self.budget.redraws).step_by(REDRAWS_AT_ONCE as usize);
+        let starts =
+            (0..MAX_REDRAWS.min(self.budget.inputs as u64)).step_by(REDRAWS_AT_ONCE as usize);
         for start in starts.take_while(|_| has_time()) {
             let Origin::Generated(Draw { size, .. }) = best.origin else { return };
             let shorter_failure = |&turn: &u64| {

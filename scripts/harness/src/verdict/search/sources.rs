@@ -13,11 +13,15 @@ use std::time::Duration;
 
 /// The largest `SIZE` that a generator is given, unless the user names one.
 pub const GENERATOR_SIZES: u64 = 100;
+/// The first turns go up through the smallest sizes.
+const TINY_TURNS: usize = 40;
 const MAX_NEIGHBOURED_LEN: usize = 4096;
 const MAX_NEIGHBOURED_CASES: usize = 16;
 /// Longer inputs are drawn the more rarely the longer they are, so that each length gets as much time.
-const USUAL_LEN: f64 = 12_000.0;
-const MAX_DRAWN_LEN: f64 = 16e6;
+const USUAL_LEN: f64 = 4000.0;
+const MAX_DRAWN_LEN: f64 = 1e6;
+/// The sizes of the inputs that have only a few small values. Three turns in eight are theirs.
+const COLLIDING_SIZES: std::ops::RangeInclusive<u64> = 2..=9;
 /// A space is listed if it has no more inputs than this for each second of the budget.
 const LISTED_IN_A_SECOND: f64 = 2000.0;
 const MOST_LISTED: f64 = 100_000.0;
@@ -96,6 +100,14 @@ impl<'a> InputSources<'a> {
             return Some((self.listed[index].clone(), Origin::Listed));
         }
         let random = &mut Rng::with_seed(seed);
+        if turn >= TINY_TURNS && Plan::has_few_values(seed) {
+            return drawn(
+                block,
+                Draw { seed, size: random.u64(COLLIDING_SIZES) },
+                USUAL_LEN as usize,
+                may_go_on,
+            );
+        }
         let rare = starts.choose(random).map(|input| ("an input with a rare answer", input));
         let start = match turn % 8 {
             2 => random.choice(&self.stored).map(|it| (&*it.name, &it.content.input[..])),
@@ -131,15 +143,14 @@ fn drawn(
 
 /// Most mistakes show on tiny inputs, and some only at one order of magnitude.
 fn drawn_size(turn: usize, largest: u64, random: &mut Rng) -> u64 {
-    const TINY_TURNS: usize = 40;
     if turn < TINY_TURNS {
         return 1 + turn as u64 / 8;
     }
     let grown = 2f64.powf(turn as f64 / 14.0).min(largest as f64).max(10.0);
     match random.u8(..20) {
-        0..8 => random.u64(2..=6),
-        8..12 => random.u64(4..=12),
-        12..15 => random.u64(8..=(grown as u64).min(60)),
+        0..6 => random.u64(2..=6),
+        6..10 => random.u64(4..=12),
+        10..14 => random.u64(8..=(grown as u64).min(60)),
         // Every order of magnitude gets its turn, and the top a little more.
         _ => (8.0 * (grown / 8.0).powf((random.f64() * 1.2).min(1.0))).round() as u64,
     }

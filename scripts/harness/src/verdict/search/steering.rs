@@ -27,7 +27,9 @@ struct Group {
 impl Starts {
     pub fn note(&mut self, example: &Example) {
         // When the extremes run depends on the clock, so they must not steer.
-        if example.input_len > example.input.len() || matches!(example.origin, Origin::Extreme(_)) {
+        if example.input_len > example.input.len()
+            || matches!(example.origin, Origin::Extreme(_) | Origin::Probe)
+        {
             return;
         }
         for line in String::from_utf8_lossy(&example.output).lines().take(LINES_LOOKED_AT) {

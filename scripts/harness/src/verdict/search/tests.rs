@@ -9,7 +9,7 @@ use crate::build::{Fallible, HelperFault, Setback};
 use crate::cases::{Content, Input, Sample};
 use crate::problem::limits::Limits;
 use crate::problem::role::Role::{self, *};
-use crate::process::{Excess, Exit, Finished};
+use crate::process::{Excess, Exit, Finished, Usage};
 use crate::verdict::Verdict;
 use crate::verdict::run::{Objection, Run};
 use input::{Block, Place};
@@ -28,7 +28,8 @@ impl Functions<'_> {
         let reply = self.0(role, str::from_utf8(input).unwrap());
         let excess = reply.is_none().then_some(Excess::Time);
         let (code, text) = reply.unwrap_or_default();
-        let exit = Exit { status: code << 8, excess, ..Exit::default() };
+        let usage = Usage { cpu: pairs::time_taken(), ..Usage::default() };
+        let exit = Exit { status: code << 8, excess, usage };
         Finished { exit, limits: Limits::TOOL, stdout: text.clone().into(), stderr: text.into() }
     }
 
@@ -113,7 +114,7 @@ fn each_mistake_passes_its_sample_and_is_caught() {
     for pair in PAIRS {
         let [input, answer] = pair.sample;
         assert_eq!(pair.call(true, input).unwrap().trim(), answer, "{}", pair.mistake);
-        let budget = Budget { inputs: 3000, to_shrink: Duration::ZERO, ..Budget::COPY };
+        let budget = Budget { inputs: 3000, rounds: 8, to_shrink: Duration::ZERO, ..Budget::COPY };
         let record = search_pair(pair, true, budget, 2);
         assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
     }
@@ -122,7 +123,8 @@ fn each_mistake_passes_its_sample_and_is_caught() {
 #[test]
 fn no_right_program_fails_or_is_suspected() {
     for pair in PAIRS {
-        let record = search_pair(pair, false, Budget { inputs: 100, ..Budget::CHECK }, 2);
+        let record =
+            search_pair(pair, false, Budget { inputs: 100, rounds: 1, ..Budget::CHECK }, 2);
         assert!(record.end.is_none() && record.suspicions.is_empty(), "{}", pair.mistake);
         assert!(record.ran > 20 && record.agreed == 0, "{}", pair.mistake);
     }
@@ -132,7 +134,7 @@ fn no_right_program_fails_or_is_suspected() {
 fn a_seed_gives_one_run_on_any_number_of_cores() {
     let pair = PAIRS.iter().find(|pair| pair.mistake.contains("symmetric")).unwrap();
     let first_failure = |seed, jobs| {
-        let budget = Budget { seed, to_shrink: Duration::ZERO, ..Budget::STRESS };
+        let budget = Budget { seed, rounds: 0, to_shrink: Duration::ZERO, ..Budget::STRESS };
         let record = search_pair(pair, true, budget, jobs);
         let Some(End::Failed(failure)) = record.end else { panic!("nothing was found") };
         (record.ran, failure.run.content.input)

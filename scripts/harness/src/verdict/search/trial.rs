@@ -67,15 +67,19 @@ impl Search<'_> {
         }
         let judged = self.judge_output(&mut run, wait);
         let example = Example::of(&run, origin);
-        match (judged, run.verdict) {
-            (Err(cause), _) => self.helper_broke(cause, input, origin, Some(example)),
-            (_, Verdict::Accepted) => Ok(Outcome::Agreed(example, Signs { suspicion: None })),
-            (_, Verdict::NotJudged) => {
-                let suspicion = self.suspicion(input, &run.finished.stdout);
-                Ok(Outcome::Uncompared(example, Signs { suspicion }))
-            }
-            _ => failed(run, Cause::Verdict),
+        if let Err(cause) = judged {
+            return self.helper_broke(cause, input, origin, Some(example));
+        } else if run.verdict.is_failure() {
+            return failed(run, Cause::Verdict);
         }
+        let suspicion = self.suspicion(input, &run.finished.stdout);
+        let slow_run = (example.usage.time() > self.limits.time / 2).then(|| run.into());
+        let signs = Signs { suspicion, slow_run };
+        Ok(if example.is_compared {
+            Outcome::Agreed(example, signs)
+        } else {
+            Outcome::Uncompared(example, signs)
+        })
     }
 
     fn run_solution(&self, input: &Input, origin: &Origin, wait: Wait) -> Fallible<Run> {

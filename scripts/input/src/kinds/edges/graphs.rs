@@ -12,11 +12,15 @@ pub type Edges = Box<dyn Iterator<Item = Pair>>;
 /// The count must be one that such a graph can have. A tree may have 10⁷ edges, so the extremes are
 /// made as they are asked for.
 pub fn draw(graph: Graph, vertices: i128, count: usize, shape: Shape, mut random: Rng) -> Edges {
-    let edges: Edges = if let Shape::Path | Shape::Star = shape {
-        // The first n - 1 pairs in either order are a tree, so they connect the graph.
+    let edges: Edges = if let Shape::Path | Shape::Star | Shape::Grid = shape {
+        // The first n - 1 pairs in each order are a tree, so they connect the graph.
         let pair =
-            move |outer, inner| (if shape == Shape::Path { inner } else { outer }, inner + outer);
-        let pairs = (1..vertices)
+            move |outer, inner| (if shape == Shape::Star { outer } else { inner }, inner + outer);
+        // After the path, a grid joins each vertex to the one that is a row further on.
+        let width = if shape == Shape::Grid { vertices.isqrt().max(2) } else { 2 };
+        let pairs = [1, width]
+            .into_iter()
+            .chain((2..vertices).filter(move |&it| it != width))
             .flat_map(move |outer| (1..=vertices - outer).map(move |it| pair(outer, it)));
         Box::new(pairs.clone().chain(pairs.map(|(from, to)| (to, from))).take(count))
     } else if graph == Graph::Tree {
@@ -51,8 +55,13 @@ fn random_tree(vertices: u32, shape: Shape, mut random: Rng) -> Edges {
     let mut labels = Vec::from_iter(1..=vertices);
     random.shuffle(&mut labels);
     let edge_to = |child: usize| {
-        let first = if shape == Shape::Deep { child.saturating_sub(2) } else { 0 };
-        (labels[random.usize(first..child)], labels[child])
+        let parent = match shape {
+            Shape::Deep => random.usize(child.saturating_sub(2)..child),
+            Shape::Broom => (child - 1).min(labels.len() / 2),
+            Shape::Binary => (child - 1) / 2,
+            _ => random.usize(..child),
+        };
+        (labels[parent], labels[child])
     };
     let mut edges = Vec::from_iter((1..labels.len()).map(edge_to));
     random.shuffle(&mut edges);

@@ -116,8 +116,19 @@ pub fn style(drawer: &Drawer, var: Var) -> Style {
         Style::HIGHEST
     } else if drawer.plan.exception == Some(var) {
         Style::LOWEST
+    } else if number.is_a_bound && drawer.plan.sizes == Style::HIGHEST {
+        drawer.plan.style(number.id, Purpose::Size, None)
     } else {
-        drawer.plan.style(number.id, number.purpose)
+        let sizes = drawer.tables.numbers[..var]
+            .iter()
+            .zip(&drawer.values.vars)
+            .filter(|it| it.0.is_size());
+        let n = match number.purpose {
+            Purpose::Many if !drawer.is_rehearsal() => Some(drawer.row.count as i128),
+            Purpose::Lone => sizes.map(|(_, &size)| size).max(),
+            _ => None,
+        };
+        drawer.plan.style(number.id, number.purpose, n)
     }
 }
 

@@ -76,6 +76,12 @@ fn add(parser: &mut Parser, mut number: Number) -> Var {
         parser.tables.numbers[other].shares_a_cap = true;
         number.shares_a_cap = true;
     }
+    if number.purpose == Purpose::Many {
+        for var in number.high.vars() {
+            let bound = &mut parser.tables.numbers[var];
+            bound.is_a_bound |= bound.enclosures.len() < number.enclosures.len();
+        }
+    }
     parser.tables.numbers.push(number);
     parser.tables.numbers.len() - 1
 }
@@ -168,6 +174,7 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         is_sorted: false,
         is_distinct: false,
         shares_a_cap: false,
+        is_a_bound: false,
         sums: Vec::new(),
         arrays: Vec::new(),
     })

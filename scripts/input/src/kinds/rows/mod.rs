@@ -236,7 +236,8 @@ impl Rows {
         let are_tests = self.are_tests && drawer.plan.size.is_none();
         let Some(var) = last(&self.count.expr.vars()).filter(|_| are_tests) else { return Ok(()) };
         let least = drawer.value(&drawer.tables.numbers[var].low, self.place)?;
-        let most = least.max((BYTES_FOR_FEWER_TESTS / test_bytes).max(1) as i128);
+        let room = BYTES_FOR_FEWER_TESTS.min(drawer.plan.max_bytes as u128 / 2);
+        let most = least.max((room / test_bytes).max(1) as i128);
         let has_sizes = drawer.tables.numbers[self.inner.clone()].iter().any(|it| it.is_size());
         if !has_sizes || drawer.values.vars[var] <= most {
             return Ok(());

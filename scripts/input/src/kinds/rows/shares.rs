@@ -34,11 +34,11 @@ pub fn of_rows(drawer: &Drawer, rows: &Rows) -> Drawn<Vec<Share>> {
 fn share(drawer: &Drawer, rows: &Rows, index: usize) -> Drawn<Share> {
     let cap = &drawer.tables.caps[index];
     let outer_allowance = drawer.values.allowances[index];
-    let limit = drawer.value(&cap.limit, cap.place)?.min(outer_allowance);
+    let caps_a_size = cap.vars.iter().any(|&var| drawer.tables.numbers[var].is_size());
+    let size_limit = if caps_a_size && !cap.is_exact { drawer.plan.size_limit } else { i128::MAX };
+    let limit = drawer.value(&cap.limit, cap.place)?.min(outer_allowance).min(size_limit);
     let cost = |plan: Plan, allowance| cost_of_a_row(drawer, rows, index, allowance, plan);
     let least = cost(Plan { form: drawer.plan.form, ..Plan::SMALLEST }, i128::MAX)?;
-    let caps_a_size =
-        cap.vars.iter().any(|&var| drawer.tables.numbers[var].purpose == Purpose::Size);
     let planned = match drawer.plan.packing {
         _ if drawer.freedom > Freedom::NONE || !caps_a_size => least,
         Packing::Crowded => least,
@@ -47,7 +47,8 @@ fn share(drawer: &Drawer, rows: &Rows, index: usize) -> Drawn<Share> {
     };
     let total_with =
         |cost| cap.total.with(Op::Add, &rows.count.expr.with(Op::Multiply, &Expr::Const(cost)));
-    let room = cap.limit.with(Op::Min, &Expr::Allowance(index));
+    let room =
+        cap.limit.with(Op::Min, &Expr::Const(size_limit)).apply(Op::Min, Expr::Allowance(index));
     require(drawer, total_with(planned).apply(Op::AtMost, room), cap.place)?;
 
     // Later arrays that spend the same cap are each left as much as these rows get.

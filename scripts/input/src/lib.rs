@@ -19,4 +19,4 @@ mod tests;
 
 pub use contexts::Undrawn;
 pub use data::{MAX_BYTES, Misfit, Mistake, Mix, Place, Plan};
-pub use entry::{Block, Extreme, Mixer, constant};
+pub use entry::{Block, Extreme, Mixer, Start};

@@ -78,6 +78,13 @@ pub fn has_same_shape(a: &[u8], b: &[u8]) -> bool {
     a.eq(b)
 }
 
+/// The different characters that a text has, in order and without whitespace.
+pub fn letters(text: &str) -> Vec<char> {
+    let mut letters = std::collections::BTreeSet::new();
+    letters.extend(text.chars().filter(|letter| !letter.is_whitespace()));
+    letters.into_iter().collect()
+}
+
 pub fn hash(text: &[u8]) -> u64 {
     foldhash::quality::FixedState::default().hash_one(text)
 }

@@ -6,7 +6,7 @@ use crate::new::listen::{post, problem};
 use crate::support::Workspace;
 use crate::terminal::Terminal;
 
-const KEYS: &str = "c copy  f force copy  s stress  i input block  b brute force  q quit";
+const KEYS: &str = "c copy  f force  s stress  a add a case  i block  b brute  k checker  q quit";
 
 #[test]
 fn contests_arrive_at_any_time_and_leave_the_watch_where_it_is() {
@@ -78,13 +78,25 @@ fn the_keys_draft_a_block_start_a_brute_force_and_force_a_copy() {
     workspace.solution("p", ECHO).case("p", "sample", "1", "2").tool("pbcopy", "cat > pasted");
     let mut command = workspace.script("check", &["--watch"]);
     command.env("PATH", workspace.path_with_tools());
-    let terminal =
-        Terminal::start(command).answer("if several answers are right", "").answer(KEYS, "i");
-    let terminal = terminal.answer("guessed", "").answer(KEYS, "b").answer("wrote the starter", "");
+    let terminal = Terminal::start(command).answer(KEYS, "i");
+    let terminal = terminal.answer("n: ", "").answer(KEYS, "b").answer("wrote the starter", "");
     let run = terminal.answer(KEYS, "f").answer("with pbcopy", "").answer(KEYS, "q").finish();
     // The draft's own save has not cleared it away.
     assert_eq!(run.exits(0).stdout.matches("\x1b[2J").count(), 1);
     assert!(workspace.read("pasted").contains("```input"));
+}
+
+#[test]
+fn the_keys_add_a_case_and_start_a_checker() {
+    let workspace = Workspace::empty();
+    workspace.solution("p", ECHO).case("p", "sample", "1 2", "2 1");
+    workspace.write("scripts/templates/checker.rs", "fn main() { todo!() }\n");
+    let terminal = Terminal::start(workspace.script("check", &["--watch"]));
+    let terminal = terminal.answer("press k", "").answer(KEYS, "a").answer("input", "5\n\x04");
+    let terminal = terminal.answer("expected", "5\n\x04").answer(KEYS, "k");
+    terminal.answer("checker.rs", "").answer(KEYS, "q").finish().exits(0);
+    let stored = ["case_1.in", "case_1.out", "checker.rs", "sample.in", "sample.out"];
+    assert_eq!(crate::fixtures::file_names(workspace.path("testcases/p")), stored);
 }
 
 #[test]

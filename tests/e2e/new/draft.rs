@@ -14,8 +14,9 @@ fn with_tree() -> Workspace {
 #[test]
 fn a_draft_adds_only_comments_and_draws_once_its_holes_are_filled() {
     let workspace = with_tree();
-    workspace.run("new", &["--block"]).exits(0).says("guessed").says("tree");
-    let block = "//! ```input\n//! n: 1..=?, k: ?..=?\n//! a: [?..=?; n]\n//! repeat n - 1 { tree_edge(n) }\n//! ```\n";
+    workspace.run("new", &["--block"]).exits(0).says("// guess: a tree");
+    let block = "//! ```input\n//! n: 1..=?, k: ?..=?  // guess: n >= 1\n//! a: [?..=?; n]\n\
+        //! repeat n - 1 { tree_edge(n) }  // guess: a tree\n//! ```\n";
     let drafted = workspace.read("src/bin/p.rs");
     assert_eq!(drafted.replace(block, "").replace("//!\n", ""), TREE);
 
@@ -48,10 +49,10 @@ fn what_cannot_be_drafted_is_refused_and_left_alone() {
 fn a_solution_with_its_own_scanner_gets_a_block_from_its_samples() {
     let workspace = Workspace::empty();
     workspace.solution("p", ECHO).case("p", "sample", "2\n3\n7 8 9\n1\n5\n", "");
-    let run =
-        workspace.run("new", &["--block"]).exits(0).says("the shape, from the stored inputs alone");
-    run.says("        a: [?..=?; n]\n    }\n    where sum(n) <= ?\n")
-        .says("delete the `where` line");
+    let run = workspace.run("new", &["--block"]).exits(0);
+    run.says(
+        "        a: [?..=?; n]\n    }\n    where sum(n) <= ?  // guess: there is such a limit\n",
+    );
 }
 
 #[test]
@@ -121,15 +122,15 @@ fn starters_from_the_templates_read_the_input_and_reject_a_bad_output() {
 
 #[test]
 fn a_fence_that_is_nearly_right_is_not_passed_over() {
-    for (open, close) in [("```inputs", "```"), ("~~~input", "~~~"), ("``` Input", "```")] {
+    for (open, close, report) in [
+        ("```inputs", "```", "not read as an input block"),
+        ("~~~input", "~~~", "not read as an input block"),
+        ("``` Input", "```", "all 9 possible"),
+    ] {
         let workspace = Workspace::empty();
         let body = reading(r#"input! { n: u8 } println!("{n}");"#);
         workspace.solution("p", format!("//! {open}\n//! 1..=9\n//! {close}\n{body}"));
-        let report = workspace.case("p", "one", "1", "1").run("check", &["p"]).exits(0).all();
-        assert!(
-            report.contains("all 9 possible") || report.contains("not read as an input block"),
-            "{report}"
-        );
+        workspace.case("p", "one", "1", "1").run("check", &["p"]).exits(0).says(report);
     }
 }
 

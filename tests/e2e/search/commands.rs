@@ -1,6 +1,8 @@
 //! The one search behind check.sh, copy.sh and stress.sh.
 
-use crate::fixtures::{ECHO, PRINT_N, echoing, file_names, reading, second_largest, with_block};
+use crate::fixtures::{
+    ECHO, PRINT_N, SHORT_ARRAY_BLOCK, echoing, file_names, reading, second_largest, with_block,
+};
 use crate::support::Workspace;
 
 #[test]
@@ -114,4 +116,29 @@ fn with_no_stored_case_it_searches_and_only_a_judge_can_pass_it() {
     workspace.write("testcases/p/brute.rs", ECHO);
     workspace.run("check", &["p"]).exits(0).says("with brute.rs");
     workspace.run("copy", &["p"]).exits(0).says("fn main");
+}
+
+#[test]
+fn a_slow_input_is_kept_with_its_hot_line() {
+    let body = "input! { n: u8 } let start = std::time::Instant::now();\n\
+        while n == 9 && start.elapsed().as_millis() < 1100 {}";
+    let workspace = with_block("1..=9", body);
+    let run = workspace.case("p", "one", "1", "").run("check", &["p"]);
+    let run = run.says("over half of the time limit").says("src/bin/p.rs:7");
+    let kept = run.stdout.lines().find_map(|line| line.split_once("whole input: ")).unwrap().1;
+    assert_eq!(workspace.read(kept), "9\n");
+}
+
+#[test]
+fn it_says_when_the_validator_lets_no_large_input_through() {
+    let workspace = with_block(SHORT_ARRAY_BLOCK, PRINT_N);
+    workspace.write("testcases/p/valid.rs", reading("input! { n: u64 } assert!(n < 50);"));
+    let run = workspace.case("p", "one", "1\n1\n", "1").run("check", &["p"]);
+    run.exits(0).says("the largest inputs never ran");
+}
+
+#[test]
+fn a_negative_zero_gets_a_warning() {
+    let workspace = with_block("0..=9", r#"input! { x: f64 } println!("{:.1}", -x);"#);
+    workspace.case("p", "one", "1", "-1.0").run("check", &["p"]).exits(0).says("`-0.0`");
 }

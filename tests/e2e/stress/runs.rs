@@ -36,15 +36,10 @@ fn a_clean_run_counts_its_inputs_and_stores_nothing() {
 }
 
 #[test]
-fn starters_are_written_and_never_count_as_a_clean_run() {
+fn templates_never_count_as_a_clean_run() {
     let workspace = echoing("");
-    workspace.write("testcases/p/notes.md", "");
-    workspace
-        .run("stress", BRIEFLY)
-        .exits(2)
-        .says("wrote the starter testcases/p/gen.rs; fill it in")
-        .says("wrote the starter testcases/p/brute.rs");
-    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs is still the starter");
+    workspace.run("new", &["p", "--gen", "--brute"]).exits(0);
+    workspace.run("stress", BRIEFLY).exits(2).says("is still the starter");
     for helper in ["testcases/p/gen.rs", "testcases/p/brute.rs"] {
         workspace.write(helper, workspace.read(helper) + "// touched\n");
     }
@@ -232,15 +227,9 @@ fn without_a_brute_force_a_checker_judges() {
 #[test]
 fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
     let workspace = with_block(SHORT_ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] }");
-    for offer in ["wrote the starter testcases/p/brute.rs", "brute.rs is still the starter"] {
-        workspace
-            .run("stress", BRIEFLY)
-            .exits(0)
-            .says("no crash and no broken limit")
-            .says("answers were not compared")
-            .says(offer)
-            .omits("no failure");
-    }
+    let run = workspace.run("stress", BRIEFLY).exits(0).says("no crash and no broken limit");
+    run.says("answers were not compared").says("scripts/new.sh p --brute");
+    assert!(file_names(workspace.path("testcases/p")).is_empty());
     let workspace =
         with_block(SHORT_ARRAY_BLOCK, "input! { n: usize, _a: [u32; n] } assert!(n < 3000);");
     workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("RE  ").says("input     3000\n");

@@ -2,6 +2,7 @@
 
 use crate::base::system::MAX_LINKED_STACK;
 use crate::problem::Problem;
+use crate::problem::role::Role;
 
 const WORKSPACE_EDITION: &str = "2024";
 
@@ -43,7 +44,8 @@ impl Profile {
         let usual = if judge.editions.is_empty() { WORKSPACE_EDITION } else { judge.edition };
         Self {
             edition: problem.header.edition.unwrap_or(usual),
-            starts_often: problem.has_a_source_of_inputs(),
+            starts_often: problem.has_a_source_of_inputs()
+                || !Role::BruteForce.files(problem).is_empty(),
             stack: problem.limits().stack,
             ..Self::HELPER
         }

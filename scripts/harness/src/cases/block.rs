@@ -6,8 +6,6 @@ use crate::problem::Problem;
 use crate::problem::header::HeaderLine;
 use anyhow::{Result, anyhow, bail};
 use input::{Block, Misfit, Mistake, Place};
-use std::ops::Range;
-use text::line_breaks;
 use unicode_width::UnicodeWidthStr;
 
 pub struct InputBlock<'a> {
@@ -49,17 +47,27 @@ impl<'a> InputBlock<'a> {
         )
     }
 
+    /// What the user has yet to do with a draft.
+    pub fn what_is_unfinished(&self) -> Option<String> {
+        if !self.block.holes().is_empty() {
+            return Some(format!(
+                "to search up to the real limits, put a bound in place of each `?`: {}",
+                self.block.holes().join(", ")
+            ));
+        }
+        let lines = &self.problem.header.input_block.as_ref()?.lines;
+        let line = lines.iter().find(|line| line.text.contains("// guess"))?.number;
+        Some(format!(
+            "{}:{line} is still marked as a guess; check it against the statement",
+            shown(&self.problem.source)
+        ))
+    }
+
     /// Where an input breaks the block, if it does.
     pub fn breach(&self, input: &[u8]) -> Option<String> {
         let misfit = self.block.misfit(input)?;
         let file = shown(&self.problem.source);
         Some(format!("{} ({file}:{})", located(input, &misfit), misfit.place.line))
-    }
-
-    /// The part of the input that is each test, if the answer has one line for each.
-    pub fn tests(&self, input: &[u8], expected: &[u8]) -> Option<Vec<Range<usize>>> {
-        let lines = line_breaks(expected.trim_ascii_end()) + 1;
-        self.block.tests(input, lines).filter(|_| lines > 1)
     }
 }
 

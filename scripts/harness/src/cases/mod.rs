@@ -19,10 +19,15 @@ use std::sync::Arc;
 /// Notes, and what a C++ helper includes.
 const COMPANION_ENDINGS: [&str; 3] = [".md", ".h", ".hpp"];
 
+#[derive(Default)]
 pub struct Case {
     pub name: String,
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
+    /// Whether it is a file that the user has named, and none of the problem's own.
+    pub is_outside: bool,
+    /// What the brute force prints for such a file.
+    pub computed_answer: Option<Vec<u8>>,
 }
 
 /// An input may have hundreds of megabytes, so those who hold it share it.
@@ -85,7 +90,7 @@ impl Case {
     }
 
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {
-        read_agreeing(&self.answers, is_same_answer)
+        Ok(read_agreeing(&self.answers, is_same_answer)?.or(self.computed_answer.clone()))
     }
 
     /// The file that would complete a plain `NAME.in`.
@@ -98,6 +103,13 @@ impl Case {
 impl Content {
     pub fn unstored(input: Input, expected: Option<Vec<u8>>) -> Self {
         Self { input, expected, ..Self::default() }
+    }
+
+    /// The number on the input's first line, if the answer has as many lines.
+    pub fn test_count(&self) -> Option<usize> {
+        let lines = text::line_breaks(self.expected.as_ref()?.trim_ascii_end()) + 1;
+        let first_line = self.input[..text::line_end(&self.input, 0)].trim_ascii();
+        (first_line == lines.to_string().as_bytes()).then_some(lines)
     }
 }
 
@@ -129,8 +141,7 @@ impl Cases {
                 continue;
             };
             let name = escape::invalid_bytes(key.as_os_str().as_encoded_bytes());
-            let case =
-                by_key.entry(key).or_insert(Case { name, inputs: Vec::new(), answers: Vec::new() });
+            let case = by_key.entry(key).or_insert(Case { name, ..Case::default() });
             match side {
                 Side::Input => case.inputs.push(folder.join(file)),
                 Side::Answer => case.answers.push(folder.join(file)),
@@ -142,18 +153,31 @@ impl Cases {
     }
 
     /// Keeps the cases that the queries name, by name, part of a name or path. No query keeps all.
+    /// The path of any other file adds that as a case.
     pub fn retain(&mut self, queries: &[String]) -> Result<()> {
         let mut wanted = std::collections::HashSet::new();
         for query in queries {
+            let file = Path::new(query);
             let mut matches = names::matching(query, &self.cases, |case| &case.name);
-            if matches.is_empty() {
-                let is_named =
-                    |file: &PathBuf| file.ends_with(query) || is_same_file(file, Path::new(query));
-                matches.extend(self.cases.iter().filter(|case| {
-                    !query.is_empty() && case.inputs.iter().chain(&case.answers).any(is_named)
-                }));
+            matches.retain(|case| case.name == *query || !file.is_file());
+            if matches.is_empty() && !query.is_empty() {
+                let is_named = |own: &PathBuf| own.ends_with(query) || is_same_file(own, file);
+                matches.extend(
+                    self.cases
+                        .iter()
+                        .filter(|case| case.inputs.iter().chain(&case.answers).any(is_named)),
+                );
             }
-            if matches.is_empty() {
+            if matches.is_empty() && file.is_file() {
+                self.cases.push(Case {
+                    name: query.clone(),
+                    inputs: vec![file.into()],
+                    is_outside: true,
+                    ..Case::default()
+                });
+                wanted.insert(query.clone());
+                continue;
+            } else if matches.is_empty() {
                 let nearest = names::nearest(query, self.cases.iter().map(|case| &*case.name));
                 let hint = nearest.map_or(String::new(), |name| format!("; the nearest is {name}"));
                 bail!("no case matches `{query}`{hint}");

@@ -4,10 +4,11 @@ use super::session::{Candidate, Request, Session};
 use crate::base::paths::shown;
 use crate::base::system::TERMINAL_LINE_LIMIT;
 use crate::base::{Status, files};
-use crate::build::{HelperFault, Profile, Setback};
+use crate::build::Profile;
 use crate::cases::store::{self, Store, StoredAnswer};
+use crate::cases::{self, Cases};
+use crate::intake::block::draft;
 use crate::problem::Problem;
-use crate::problem::role::Role;
 use crate::report::Report;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
@@ -61,6 +62,10 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let is_interactive = problem.is_interactive()?;
     ensure!(!(accepts && is_interactive), "an interactive problem has no output to --accept");
     let input = read(report, "Paste the input, then press Enter and Ctrl-D:")?;
+    ensure!(
+        !is_cut_short(&problem, &input)?,
+        "the input ends in `...`, as a test does that the judge shows only in part, so nothing was stored; if it is whole, save it as a file"
+    );
     if answer.is_none() && !accepts && !is_interactive && io::stdin().is_terminal() {
         let prompt =
             "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):";
@@ -128,16 +133,21 @@ fn compute_answer(
         session.report.note("the expected output is the solution's own, so it proves nothing yet");
         return Ok(Some(text::into_clean(finished.stdout)));
     }
-    let Some(source) = Role::BruteForce.find(problem)? else {
-        return Ok(None);
-    };
-    let brute = builder.helper(problem, &source)?;
-    let finished = builder.pool.runner()?.run(&brute.invocation, input, brute.limits)?;
-    if !finished.exit.is_clean() {
-        return Err(Setback::HelperFailed(HelperFault::new(&source, finished)).into());
-    }
-    session.report.line(&format!("the expected output comes from {}", shown(&source)));
-    Ok(Some(text::into_clean(finished.stdout)))
+    Ok(session.brute_answer(problem, input)?)
+}
+
+/// Codeforces shows only the start of a long test, and then three dots. A grid may end so too.
+fn is_cut_short(problem: &Problem, input: &[u8]) -> Result<bool> {
+    let Some(start) = input.trim_ascii_end().strip_suffix(b"...") else { return Ok(false) };
+    let stored = Vec::from_iter(
+        cases::samples(&Cases::find(problem)?.cases, None).into_iter().map(|it| it.content),
+    );
+    Ok(match draft(problem, &stored).filter(|_| !stored.is_empty()) {
+        Some(block) => {
+            block.misfit(input).is_some_and(|it| it.offset >= text::line_start(start, start.len()))
+        }
+        None => !start.contains(&b'.') && !start.contains(&b'#'),
+    })
 }
 
 /// Returns the name of the case to run.

@@ -176,6 +176,9 @@ fn judge_text(
     let record = candidate.findings.record.as_ref();
     checked.suspicion = record.and_then(|record| report.look_at_suspicion(problem, record));
     checked.caveat = match record {
+        Some(record) if record.is_guessed => {
+            Some("only the stored cases and guessed inputs were tried")
+        }
         Some(record) if record.were_the_largest_rejected => Some("the largest inputs never ran"),
         Some(record) if record.agreed > 0 => None,
         Some(record) if record.ran > 0 => Some("only the stored answers were compared"),

@@ -96,7 +96,7 @@ fn extend(
     starters: &[Role],
 ) -> Result<Status> {
     for &role in starters {
-        report.starter(role, &starter::create(report.workspace, problem, role)?, true);
+        report.starter(role, &starter::create(report.workspace, problem, role)?);
     }
     if drafts_block {
         report.drafted(problem, &block::add_draft(problem)?);

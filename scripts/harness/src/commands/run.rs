@@ -4,7 +4,7 @@ use super::session::Session;
 use crate::base::console::Style;
 use crate::base::{Status, files, interrupt};
 use crate::build::Profile;
-use crate::cases::{Case, Cases, Content};
+use crate::cases::{Cases, Content};
 use crate::problem::Problem;
 use crate::problem::limits::Limits;
 use crate::process::Finished;
@@ -15,7 +15,6 @@ use anyhow::{Result, bail};
 use lexopt::prelude::*;
 use std::fs::File;
 use std::os::fd::AsFd;
-use std::path::Path;
 
 pub const HELP: &str = "\
 usage: scripts/run.sh [PROBLEM [CASE]] [--debug]
@@ -88,13 +87,9 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 
 fn stored_case(problem: &Problem, name: String) -> Result<Content> {
     let mut found = Cases::find(problem)?;
-    let retained = found.retain(std::slice::from_ref(&name));
-    let file = Path::new(&name);
-    let is_a_case = |case: &Case| case.name == name || name.contains('/') || !file.exists();
+    found.retain(std::slice::from_ref(&name))?;
     match &found.cases[..] {
-        [case] if retained.is_ok() && is_a_case(case) => case.read(),
-        _ if file.is_file() => Ok(Content::unstored(files::read_clean(file)?.into(), None)),
-        _ if let Err(unknown) = retained => Err(unknown),
+        [case] => case.read(),
         cases => {
             bail!("`{name}` matches {} cases, from {} on; name one", cases.len(), cases[0].name)
         }

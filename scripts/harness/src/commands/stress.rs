@@ -6,7 +6,6 @@ use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::cases::store::{Store, StoredAnswer};
-use crate::intake::starter;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::report::{Layout, Report};
@@ -15,7 +14,7 @@ use crate::verdict::run::Run;
 use crate::verdict::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
 use crate::verdict::standings;
 use crate::verdict::suite::CaseResult;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
 use std::time::Duration;
 
@@ -27,7 +26,8 @@ Searches longer than check.sh does, and saves a small failing input as a case.
 The inputs come from the input block in the solution's header, and from
 testcases/<problem>/gen.*, called as `gen SEED SIZE`. The answers come from
 brute.* beside it, or a checker judges. With neither, only crashes and broken
-limits are found. A helper is a .rs, .py or .cpp file.
+limits are found. With a brute force alone, inputs are guessed from the stored
+cases. A helper is a .rs, .py or .cpp file.
 
   PROBLEM      as for check.sh (default: the solution saved last)
   --seed N     the first seed; later ones count up (default: random)
@@ -58,18 +58,6 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let problem = super::select(report, query)?;
     let has_generator = Role::Generator.find(&problem)?.is_some();
     let has_brute = Role::BruteForce.find(&problem)?.is_some();
-    if !has_generator && problem.header.input_block.is_none() {
-        let draft = report.command("new", &["--block"], &[&problem.name]);
-        report.line(&format!(
-            "there is nothing to draw inputs from: add an input block with {draft}, or a generator"
-        ));
-        offer_starter(report, &problem, Role::Generator)?;
-        if !has_brute {
-            offer_starter(report, &problem, Role::BruteForce)?;
-        }
-        report.next_script("stress", &problem.name);
-        return Ok(Status::Broken);
-    }
     ensure!(
         !has_generator || !has_brute || size <= Some(GENERATOR_SIZES),
         "with both gen and brute, --size takes a number from 1 to {GENERATOR_SIZES}"
@@ -83,13 +71,28 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             report.setback(&problem.name, setback);
             return Ok(setback.status());
         }
-        let cores = count(session.builder.pool.jobs, "core");
-        let name = &problem.name;
-        report.line(&format!("stressing {name} for {seconds} s on {cores}, from seed {seed}"));
         report.warnings(&candidate.findings);
-        candidate.search()?;
-        let status = candidate.findings.tally().status;
-        let record = candidate.findings.record.expect("it has a source of inputs");
+        if candidate.has_limits() || has_brute {
+            let cores = count(session.builder.pool.jobs, "core");
+            report.line(&format!(
+                "stressing {} for {seconds} s on {cores}, from seed {seed}",
+                problem.name
+            ));
+            candidate.search()?;
+        }
+        let Some(record) = candidate.findings.record else {
+            let (lack, flag) = if has_brute {
+                ("no inputs could be guessed from the stored cases; add an input block", "--block")
+            } else {
+                ("there are no limits to generate inputs by; a brute force is enough", "--brute")
+            };
+            bail!("{lack}: {}", report.command("new", &[flag], &[&problem.name]));
+        };
+        let status = match &record.end {
+            None => Status::Passed,
+            Some(End::Failed(_)) => Status::Failed,
+            Some(End::HelperBroke(_)) => Status::Broken,
+        };
         if status == Status::Passed {
             return conclude_clean(report, &problem, &record);
         }
@@ -108,13 +111,13 @@ fn conclude_clean(report: &Report, problem: &Problem, record: &Record) -> Result
     } else {
         report.styled(Style::Good, "no failure", "");
     }
-    if record.judge.is_none() && Role::BruteForce.find(problem)?.is_none() {
-        offer_starter(report, problem, Role::BruteForce)?;
-    }
+    let add = |flag| report.command("new", &[flag], &[&problem.name]);
     if let Some(command) = report.look_at_suspicion(problem, record) {
         report.next(&format!("look at the input in the warning: {command}"));
     } else if record.judge.is_none() {
-        report.next_script("stress", &problem.name);
+        report.next(&format!("to compare answers, write a brute force: {}", add("--brute")));
+    } else if record.is_guessed && problem.header.input_block.is_none() {
+        report.next(&format!("to search up to the real limits, add a block: {}", add("--block")));
     } else if !record.is_weak {
         report.next_script("copy", &problem.name);
     }
@@ -149,6 +152,10 @@ fn show_end(
         report.next(&replay);
         return Ok(());
     };
+    if record.is_guessed {
+        report.record(problem, &record);
+        return Ok(());
+    }
     let verdict = failure.run.verdict;
     report.line(&format!("found a failure among {}", count(record.ran, "distinct input")));
     // A failure becomes a case if something can judge it from now on.
@@ -162,7 +169,8 @@ fn show_end(
     }
     let stamp = standings::stamp(report.workspace, &problem.text, &problem.testcases);
     standings::record(report.workspace, &problem.name, stamp, Standing::Judged(verdict));
-    if origin != Some(Origin::Remembered) {
+    // Which worst cases are tried depends on the clock, so only the kept input repeats such a failure.
+    if !matches!(origin, Some(Origin::Remembered | Origin::Probe | Origin::Extreme(_))) {
         report.styled(Style::Bold, "reproduce:", &format!(" {replay}"));
     }
     report.next_script("check", &problem.name);
@@ -184,13 +192,5 @@ fn save_and_show(report: &Report, problem: &Problem, run: Run) -> Result<()> {
         name
     };
     report.failures(problem, &[CaseResult::new(&name, Ok(run))], Layout::default());
-    Ok(())
-}
-
-fn offer_starter(report: &Report, problem: &Problem, role: Role) -> Result<()> {
-    match role.untouched_template(problem) {
-        Some(file) => report.starter(role, &file, false),
-        None => report.starter(role, &starter::create(report.workspace, problem, role)?, true),
-    }
     Ok(())
 }

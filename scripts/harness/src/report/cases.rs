@@ -61,7 +61,7 @@ impl Report<'_> {
         if explained.iter().any(|failure| may_be_another_right_answer(failure)) {
             let [checker, force] = [("new", "--checker"), ("copy", "--force")]
                 .map(|(script, flag)| self.command(script, &[flag], &[&problem.name]));
-            self.line(&format!("if several answers are right: {checker}, or {force}"));
+            self.line(&format!("if several answers are right: {checker} for a checker, or {force} to copy it anyway"));
         }
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };

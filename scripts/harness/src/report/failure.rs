@@ -100,10 +100,20 @@ impl<'a> Explanation<'a> {
         self.lines
             .extend(clues.breach.iter().map(|it| format!("this input breaks the block at {it}")));
         if run.verdict == Verdict::NotJudged {
-            let file = content.input_file.as_ref().filter(|file| has_extension(file, "in"));
-            let place = file.map(|file| format!("in {}", shown(&file.with_extension("out"))));
-            let place = place.unwrap_or("beside the input".into());
-            self.lines.push(format!("no expected output: put the right answer {place}"));
+            self.lines.push(
+                match content
+                    .input_file
+                    .as_ref()
+                    .filter(|it| it.starts_with(&self.problem.testcases))
+                {
+                    Some(file) if has_extension(file, "in") => format!(
+                        "no expected output: put the right answer in {}",
+                        shown(&file.with_extension("out"))
+                    ),
+                    Some(_) => "no expected output: put the right answer beside the input".into(),
+                    None => "no expected output, and no brute force gave one".into(),
+                },
+            );
         }
         [self.lines, self.files].concat()
     }

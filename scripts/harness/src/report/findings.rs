@@ -110,9 +110,7 @@ impl Report<'_> {
 
     pub fn warnings(&self, findings: &Findings) {
         findings.warnings.iter().for_each(|warning| self.warning(warning));
-        for file in findings.templates.iter().filter(|_| findings.setback.is_none()) {
-            self.standing_note(&format!("{} is still the starter, so it is not used", shown(file)));
-        }
+        findings.notes.iter().for_each(|note| self.standing_note(note));
     }
 
     pub fn misplaced_files(&self, files: &[(PathBuf, PathBuf)]) {

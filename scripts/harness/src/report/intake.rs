@@ -4,7 +4,6 @@ use super::{Report, list, setback};
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::intake::arrival::Arrival;
-use crate::intake::block::Draft;
 use crate::intake::import::Summary;
 use crate::intake::new_problem::NewProblem;
 use crate::problem::Problem;
@@ -46,25 +45,21 @@ impl Report<'_> {
         arrival.warnings.iter().for_each(|warning| self.warning(warning));
     }
 
-    pub fn drafted(&self, problem: &Problem, draft: &Draft) {
+    pub fn drafted(&self, problem: &Problem, lines: &[String]) {
         self.line(&format!("added to {}:", shown(&problem.source)));
-        draft.lines.iter().for_each(|line| self.line(&format!("    {line}")));
-        if !draft.guesses.is_empty() {
-            let guesses = draft.guesses.join("; ");
-            self.note(&format!("guessed, so hold it against the statement: {guesses}"));
-        }
-        if draft.lines.last().is_some_and(|line| line.starts_with("where ")) {
-            self.note("delete the `where` line if the statement has no such cap");
+        lines.iter().for_each(|line| self.line(&format!("    {line}")));
+        if lines.concat().contains("// guess") {
+            self.note("check each guess against the statement, and then delete its comment");
         }
         let check = self.command("check", &[], &[&problem.name]);
-        self.next(&if draft.lines.concat().contains('?') {
+        self.next(&if lines.concat().contains('?') {
             format!("put the statement's bound in place of each `?`, then {check}")
         } else {
             check
         });
     }
 
-    pub fn starter(&self, role: Role, file: &Path, is_new: bool) {
+    pub fn starter(&self, role: Role, file: &Path) {
         let task = match role {
             Role::BruteForce => "solve the problem in the obvious, slow way",
             Role::Generator => "print one random input for SEED and SIZE",
@@ -72,11 +67,7 @@ impl Report<'_> {
             Role::Interactor => "play the judge",
             Role::Validator => "reject the inputs that the block allows and the statement does not",
         };
-        let file = shown(file);
-        self.line(&match is_new {
-            true => format!("wrote the starter {file}; fill it in to {task}"),
-            false => format!("{file} is still the starter; fill it in to {task}"),
-        });
+        self.line(&format!("wrote the starter {}; fill it in to {task}", shown(file)));
     }
 
     pub fn imported(&self, summary: &Summary) {

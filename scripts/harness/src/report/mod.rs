@@ -7,6 +7,7 @@ mod excerpt;
 mod failure;
 mod findings;
 mod intake;
+pub mod keys;
 mod location;
 mod search;
 pub mod setback;
@@ -18,11 +19,12 @@ use crate::base::console::Console;
 use crate::base::paths::shown;
 use crate::base::{disk, escape};
 use crate::problem::workspace::Workspace;
+use crate::process::script;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 const PROBLEMS_KEPT: usize = 16;
 const FILES_KEPT: usize = 32;
@@ -34,6 +36,8 @@ pub struct Report<'a> {
     /// By explanations of failures, which share one screen.
     lines_used: AtomicUsize,
     standing_notes: Mutex<BTreeSet<String>>,
+    /// Whether this is a watch that takes keys, or a script that one of its keys has started.
+    pub has_keys: AtomicBool,
 }
 
 impl Deref for Report<'_> {
@@ -46,7 +50,14 @@ impl Deref for Report<'_> {
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, console: &'a Console) -> Self {
-        Self { workspace, console, lines_used: 0.into(), standing_notes: Mutex::default() }
+        let has_keys = std::env::var_os(script::STARTED_BY_A_KEY).is_some().into();
+        Self {
+            workspace,
+            console,
+            has_keys,
+            lines_used: 0.into(),
+            standing_notes: Mutex::default(),
+        }
     }
 
     /// A fact that does not change from one save to the next. The watch says it once.
@@ -69,8 +80,18 @@ impl<'a> Report<'a> {
         self.line(&format!("for a debugger: {}", shown(file)));
     }
 
-    /// A call of one of the scripts, ready to paste into the caller's shell.
+    /// How to run one of the scripts: by its key inside the watch, and otherwise from the shell.
     pub fn command(&self, script: &str, flags: &[&str], names: &[&str]) -> String {
+        let is_watching = self.has_keys.load(SeqCst) && names.len() == 1;
+        match keys::KEYS.iter().find(|key| key.words == [&[script], flags].concat()) {
+            Some(key) if is_watching => format!("press {}", char::from(key.letter)),
+            None if is_watching && script == "check" => "save your changes".into(),
+            _ => self.shell_command(script, flags, names),
+        }
+    }
+
+    /// A call of one of the scripts, ready to paste into the caller's shell.
+    fn shell_command(&self, script: &str, flags: &[&str], names: &[&str]) -> String {
         let script = shown(&self.workspace.root.join(format!("scripts/{script}.sh")));
         let script = if script.contains('/') { script } else { format!("./{script}") };
         let mut words = vec![&*script];

@@ -78,6 +78,21 @@ impl Report<'_> {
         lines.extend(file.iter().map(|file| format!("tried first from now on: {}", shown(file))));
         let how = if *was_cut_down { ", cut down" } else { "" };
         self.line("");
+        if record.is_guessed {
+            self.warning(
+                "this input is a guess from the stored cases; check it against the statement",
+            );
+            self.explanation(run.verdict, "a guessed input", &lines);
+            let name = format!("guessed-{:06x}.in", text::hash(&run.content.input) >> 40);
+            if let Some(file) = self.keep(&problem.name, &name, &run.content.input) {
+                let add = self.shell_command("add", &[], &[&problem.name]);
+                self.line(&format!(
+                    "if it is valid, store it: {add} < {}",
+                    shell_word(&shown(&file))
+                ));
+            }
+            return;
+        }
         self.explanation(run.verdict, &format!("{}{how}", origin.description()), &lines);
         let is_slow_at_size =
             run.verdict == Verdict::TimeLimit && matches!(origin, Origin::Extreme(_));
@@ -133,7 +148,7 @@ fn vouching(record: &Record) -> String {
     let which = completeness.unwrap_or_default();
     let all = |number: usize| match completeness {
         Some(_) if number == ran && number > 1 => format!("all {number} possible inputs"),
-        _ => count(number, "input"),
+        _ => count(number, if record.is_guessed { "guessed input" } else { "input" }),
     };
     let Some((role, judge)) = record.judge.as_ref().filter(|_| agreed > 0) else {
         let has_extremes = extremes > 0 && completeness.is_none();

@@ -19,8 +19,7 @@ pub struct Findings {
     /// What kept the judging from its end.
     pub setback: Option<Setback>,
     pub warnings: Vec<String>,
-    /// The templates of helpers that wait to be filled in.
-    pub templates: Vec<std::path::PathBuf>,
+    pub notes: Vec<String>,
 }
 
 /// The findings in a word.

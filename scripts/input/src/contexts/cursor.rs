@@ -7,16 +7,18 @@ pub struct Cursor<'a> {
     /// Where the last token starts, or where one was missed.
     pub last: usize,
     is_mid_line: bool,
+    /// Then any item may start a new line, and any line may go on.
+    pub ignores_line_breaks: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, next: 0, last: 0, is_mid_line: false }
+        Self { text, next: 0, last: 0, is_mid_line: false, ignores_line_breaks: false }
     }
 
     /// The first token of a line may come after blank lines. Any other must be on the same line.
     pub fn token(&mut self) -> Option<&'a [u8]> {
-        self.next = self.after_spaces(!self.is_mid_line);
+        self.next = self.after_spaces(!self.is_mid_line || self.ignores_line_breaks);
         self.last = self.next;
         while self.next < self.text.len() && !is_separator(self.text[self.next]) {
             self.next += 1;
@@ -28,7 +30,7 @@ impl<'a> Cursor<'a> {
     /// The next token, if it is a plain number of up to 18 digits. Most of a large input is.
     #[inline]
     pub fn small_number(&mut self) -> Option<i64> {
-        let start = self.after_spaces(!self.is_mid_line);
+        let start = self.after_spaces(!self.is_mid_line || self.ignores_line_breaks);
         let is_negative = self.text.get(start) == Some(&b'-');
         let first_digit = start + usize::from(is_negative);
         let mut end = first_digit;
@@ -51,7 +53,7 @@ impl<'a> Cursor<'a> {
             self.next = (self.after_spaces(false) + 1).min(self.text.len());
         } else if self.is_mid_line {
             self.last = self.after_spaces(false);
-            return false;
+            return self.ignores_line_breaks;
         }
         self.is_mid_line = false;
         true

@@ -17,6 +17,8 @@ pub enum Reading {
     /// Also refuses what is valid but never made, which is a reversed edge.
     CheckAsMade,
     KeepValues,
+    /// Keeps the first values of each number, with where they stand.
+    Sample,
 }
 
 pub struct Reader<'a> {
@@ -27,6 +29,8 @@ pub struct Reader<'a> {
     pub has_seen_a_reversed_edge: bool,
     /// The largest value that each number has had, outside plain arrays.
     pub largest: Vec<i128>,
+    /// For each number, the values that [`Reading::Sample`] has kept and their offsets.
+    pub sampled: Vec<Vec<(i128, usize)>>,
     pub entries: Vec<Entry>,
     /// The rows of the outermost repeats.
     pub tests: Vec<(ItemId, Range<usize>)>,
@@ -53,6 +57,7 @@ impl<'a> Reader<'a> {
             reading,
             has_seen_a_reversed_edge: false,
             largest: vec![i128::MIN; tables.numbers.len()],
+            sampled: vec![Vec::new(); tables.numbers.len()],
             entries: Vec::new(),
             tests: Vec::new(),
             choices: Vec::new(),
@@ -125,6 +130,9 @@ impl<'a> Reader<'a> {
         };
         self.note(*misfit);
         self.cursor = cursor;
+        for values in &mut self.sampled {
+            while values.pop_if(|(_, offset)| *offset >= cursor.next).is_some() {}
+        }
         self.values.go_back(mark);
         self.entries.truncate(entries);
         self.choices.truncate(choices);

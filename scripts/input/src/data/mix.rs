@@ -4,7 +4,7 @@
 //! generated again at full size.
 
 use super::style::seeded;
-use super::{ItemId, Packing, Pattern, Plan, Purpose, Shape, Sharing, Spread, Style};
+use super::{ItemId, Packing, Pattern, Plan, Purpose, Shape, Sharing, Spread, Style, Var};
 use fastrand::Rng;
 
 /// A block with more items than this gives some of them the same style.
@@ -26,15 +26,22 @@ impl Mix {
         Self(self.0.map(|seed| if random.u8(..3) == 0 { random.u16(..) } else { seed }))
     }
 
-    /// `size` is the largest size that the plan can have. `shared_most` is as in [`Plan`].
-    pub(crate) fn plan(self, size: i128, shared_most: Option<i128>) -> Plan {
+    /// `size` is the largest size that the plan can have. If some numbers share a limit, `shared` has
+    /// the first of them and the most that all can reach at once.
+    pub(crate) fn plan(self, size: i128, shared: Option<(Var, i128)>) -> Plan {
         use Shape::*;
         let seed = self.0[SLOTS].into();
         let random = &mut seeded(seed, 0);
+        // Under `h * w <= 2e5` these give 1×max, a square and max×1.
+        let (exception, shared_most) = one_of(
+            random,
+            [(shared.map(|it| it.0), None), (None, shared.map(|it| it.1)), (None, None)],
+        );
         Plan {
             seed,
+            exception,
             mix: Some((self, size)),
-            shared_most: shared_most.filter(|_| random.bool()),
+            shared_most,
             shape: one_of(random, [Path, Star, Grid, Deep, Broom, Binary, Random, Random]),
             packing: one_of(
                 random,
@@ -81,19 +88,25 @@ fn scalar(n: i128, random: &mut Rng) -> Spread {
         0 => Highest,
         1 => one_of(random, [Middle, At(n / 2), At(n / 2), At(n / 4)]),
         2 => one_of(random, [Lowest, AboveLow(1), AboveLow(2), At(n.isqrt())]),
-        _ => one_of(random, [At(n), At(n - 1), Uniform, Special]),
+        _ => one_of(random, [At(n), At(n - 1), Uniform, Special, LargePrime, ManyDivisors]),
     }
 }
 
 fn array(n: i128, random: &mut Rng) -> (Spread, Pattern) {
     use {Pattern::*, Spread::*};
-    match random.u8(..12) {
-        0..3 => (one_of(random, [Lowest, AboveLow(1), At(1), At(2), At(n), Highest]), Independent),
-        3..7 => (
+    match random.u8(..13) {
+        0..4 => (
+            one_of(
+                random,
+                [Lowest, AboveLow(1), At(1), At(2), At(n), Highest, LargePrime, ManyDivisors],
+            ),
+            Independent,
+        ),
+        4..8 => (
             one_of(random, [Within(1, n), Within(1, n), Uniform]),
             one_of(random, [Rising, Falling, Valley, Peak]),
         ),
-        7..10 => (
+        8..11 => (
             one_of(
                 random,
                 [Uniform, Uniform, Within(1, n), Multiples(n), Multiples(n), NearHigh(n as u64)],

@@ -22,12 +22,12 @@ pub fn up_to(most: i128, random: &mut Rng) -> i128 {
     round.saturating_add(random.i128(-1..=1))
 }
 
-fn prime(most: i128) -> i128 {
-    let digits = most.ilog10().clamp(1, 18);
+pub fn prime(most: i128) -> i128 {
+    let digits = most.max(1).ilog10().clamp(1, 18);
     10i128.pow(digits) - PRIME_GAPS[digits as usize - 1]
 }
 
-fn with_many_divisors(most: i128) -> i128 {
+pub fn with_many_divisors(most: i128) -> i128 {
     let mut product = 1;
     for factor in DIVISOR_RICH_FACTORS {
         if product * factor > most {

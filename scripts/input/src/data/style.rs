@@ -21,6 +21,8 @@ pub enum Spread {
     At(i128),
     AboveLow(i128),
     Middle,
+    LargePrime,
+    ManyDivisors,
     Uniform,
     /// As near to this span as the range allows.
     Within(i128, i128),
@@ -86,9 +88,10 @@ impl Style {
     }
 
     pub fn is_constant(self) -> bool {
+        use Spread::*;
         matches!(
             self.spread,
-            Spread::Lowest | Spread::Highest | Spread::At(_) | Spread::AboveLow(_) | Spread::Middle
+            Lowest | Highest | At(_) | AboveLow(_) | Middle | LargePrime | ManyDivisors
         )
     }
 
@@ -145,6 +148,8 @@ impl Spread {
             Self::At(value) => value.clamp(low, high),
             Self::AboveLow(distance) => low.saturating_add(distance).min(high),
             Self::Middle => low.midpoint(high),
+            Self::LargePrime => special::prime(high).clamp(low, high),
+            Self::ManyDivisors => special::with_many_divisors(high).clamp(low, high),
             Self::Multiples(_) => {
                 let step = self.step(low, high);
                 (between(random, low, high) / step * step).clamp(low, high)

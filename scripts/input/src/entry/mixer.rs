@@ -2,7 +2,7 @@
 
 use super::Block;
 use crate::contexts::Undrawn;
-use crate::data::{MAX_BYTES, Mix, Plan};
+use crate::data::{MAX_BYTES, Mix, Plan, Var};
 
 /// A small input is made smaller still if it has more bytes than this for each unit of its size.
 const BYTES_FOR_A_UNIT: usize = 32;
@@ -10,13 +10,14 @@ const BYTES_FOR_A_UNIT: usize = 32;
 pub struct Mixer<'a> {
     block: &'a Block,
     full_size: i128,
-    shared_most: Option<i128>,
+    shared: Option<(Var, i128)>,
 }
 
 impl<'a> Mixer<'a> {
     pub fn new(block: &'a Block) -> Self {
         let full_size = block.largest(&|number| number.is_size()).into();
-        Self { block, full_size, shared_most: block.shared_most() }
+        let first_sharer = block.tables.numbers.iter().position(|number| number.shares_a_cap);
+        Self { block, full_size, shared: first_sharer.zip(block.shared_most()) }
     }
 
     /// With no `size`, the input is as large as the mix and the block allow.
@@ -30,7 +31,7 @@ impl<'a> Mixer<'a> {
         let mut size_limit = size.map_or(i128::MAX, |size| size as i128);
         loop {
             let size = self.full_size.min(size_limit);
-            let plan = Plan { size_limit, max_bytes, ..mix.plan(size, self.shared_most) };
+            let plan = Plan { size_limit, max_bytes, ..mix.plan(size, self.shared) };
             match self.block.draw(&plan, may_go_on) {
                 Err(Undrawn::TooLarge(_)) if size > 1 => size_limit = size / 2,
                 drawn => return drawn.ok(),

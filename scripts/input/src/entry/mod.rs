@@ -3,6 +3,7 @@
 mod draw;
 mod edit;
 mod extremes;
+mod guess;
 mod mixer;
 mod neighbours;
 mod read;
@@ -11,11 +12,12 @@ mod spelling;
 
 pub use extremes::Extreme;
 pub use mixer::Mixer;
+pub use read::Start;
 
 use crate::contexts::{Grammar, Item, Parsed, Parser, Token};
-use crate::data::{Expr, Mistake, Place};
+use crate::data::{Mistake, Place};
 use crate::kinds::{choice, distinct, edges, either, line, number, rows, rule, word};
-use crate::tables::Tables;
+use crate::tables::{Guess, Tables};
 
 /// A new kind is one file in `kinds/`, and one name here.
 const GRAMMAR: Grammar = Grammar {
@@ -40,7 +42,7 @@ pub struct Block {
 impl Block {
     /// Each line comes with the place where it starts.
     pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
-        parse(fence, lines).map_err(|mistake| spelling::with_advice(mistake, lines))
+        parse(fence, lines, Vec::new()).map_err(|mistake| spelling::with_advice(mistake, lines))
     }
 
     /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
@@ -55,8 +57,9 @@ impl Block {
 }
 
 /// With no advice on spelling.
-pub(crate) fn parse(fence: Place, lines: &[(Place, &str)]) -> Parsed<Block> {
+pub(crate) fn parse(fence: Place, lines: &[(Place, &str)], guesses: Vec<Guess>) -> Parsed<Block> {
     let mut parser = Parser::new(GRAMMAR, lines)?;
+    parser.guesses = guesses;
     let lines = parser.lines()?;
     if parser.peek() != &Token::BlockEnd {
         return Err(parser.place().mistake("this `}` closes nothing"));
@@ -73,13 +76,4 @@ pub(crate) fn parse(fence: Place, lines: &[(Place, &str)]) -> Parsed<Block> {
     }
     parser.tables.holes.dedup();
     Ok(Block { lines, last_line: parser.last_line, tables: parser.tables })
-}
-
-/// The value of an expression that has no names.
-pub fn constant(text: &str) -> Option<i128> {
-    let mut parser = Parser::new(GRAMMAR, &[(Place::default(), text)]).ok()?;
-    match parser.expression() {
-        Ok(Expr::Const(value)) if parser.is_at_line_end() => Some(value),
-        _ => None,
-    }
 }

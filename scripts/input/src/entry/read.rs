@@ -10,12 +10,34 @@ use crate::contexts::{Read, Reader, Reading};
 use crate::data::{ItemId, Misfit, Purpose, Value};
 use crate::kinds::line;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 const REREADS: usize = 4;
 const MIN_BYTES_REREAD: usize = 1 << 20;
 
+/// What a block has made of the start of an input.
+pub struct Start {
+    /// Where each named item stands, the first few thousand times. A word `s` is named `len(s)`.
+    pub offsets: BTreeMap<String, Vec<usize>>,
+    /// Where the rest of the input begins.
+    pub end: usize,
+}
+
 impl Block {
+    /// Reads as much of the input as the block describes. No choice is revised.
+    pub fn read_start(&self, input: &[u8], ignores_line_breaks: bool) -> Option<Start> {
+        let mut reader = Reader::new(&self.tables, input, Reading::Sample);
+        reader.cursor.ignores_line_breaks = ignores_line_breaks;
+        line::read_all(&self.lines, &mut reader).ok()?;
+        let mut offsets = BTreeMap::new();
+        for (number, sampled) in self.tables.numbers.iter().zip(reader.sampled) {
+            offsets.extend(
+                number.name.clone().map(|name| (name, sampled.iter().map(|it| it.1).collect())),
+            );
+        }
+        Some(Start { offsets, end: reader.cursor.next })
+    }
     pub fn misfit(&self, input: &[u8]) -> Option<Misfit> {
         self.read_whole(input, Reading::Check).err()
     }

@@ -81,7 +81,8 @@ pub fn with_advice(mut mistake: Mistake, lines: &[(Place, &str)]) -> Mistake {
         let mut lines = lines.to_vec();
         lines[at].1 = spelling;
         let gets_further = |later: Mistake| later.place.line > place.line;
-        *spelling != written.trim() && super::parse(place, &lines).err().is_none_or(gets_further)
+        *spelling != written.trim()
+            && super::parse(place, &lines, Vec::new()).err().is_none_or(gets_further)
     };
     if let Some(spelling) = spellings(written).iter().find(is_better) {
         let what = mistake.cause.split("; ").next().unwrap_or_default();

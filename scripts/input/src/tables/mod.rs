@@ -1,11 +1,13 @@
 //! What is known about a block's numbers and sums, and the arithmetic of meeting its rules.
 
 mod bounds;
+mod guess;
 mod number;
 mod repair;
 pub mod solve;
 
 pub use bounds::{Bound, Bounds, UNMET, unmet};
+pub use guess::{Guess, Relation};
 pub use number::{Enclosure, Format, HOLE, Number, Presence, ScopeKind};
 pub use repair::{Repairs, Written};
 

@@ -176,7 +176,7 @@ fn no_block_panics() {
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);
-        let Ok(block) = crate::entry::parse(Place::default(), &lines(&source)) else {
+        let Ok(block) = crate::entry::parse(Place::default(), &lines(&source), Vec::new()) else {
             // Advice on spelling takes most of the time.
             assert!(round % 50 > 0 || parse(&source).is_err());
             continue;

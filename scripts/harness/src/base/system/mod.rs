@@ -185,6 +185,11 @@ impl KeyMode {
         Some(mode)
     }
 
+    /// Gives the terminal its own settings back, until [`Self::renew`].
+    pub fn suspend(&self) {
+        set_terminal(&self.0);
+    }
+
     /// A shell changes the settings while the program is suspended. False in the background.
     pub fn renew(&self) -> bool {
         let mut keys = self.0;
@@ -197,7 +202,7 @@ impl KeyMode {
 
 impl Drop for KeyMode {
     fn drop(&mut self) {
-        set_terminal(&self.0);
+        self.suspend();
     }
 }
 

@@ -46,8 +46,11 @@ fn suggest_a_stronger_search(report: &Report, problem: &Problem, found: &Finding
     let has_brute = !Role::BruteForce.files(problem).is_empty();
     let (advice, flag) = match &found.record {
         // Whoever has only cases is not told at every check that there is more to have.
-        None if has_brute || is_watch => {
-            ("to search beyond the stored cases, add a block", "--block")
+        _ if !problem.has_a_source_of_inputs() && has_brute => {
+            ("to search up to the real limits, add a block", "--block")
+        }
+        None if !problem.has_a_source_of_inputs() && is_watch => {
+            ("to search beyond the stored cases, write a brute force", "--brute")
         }
         Some(record) if record.judge.is_none() && record.ran > 0 && !has_brute => {
             ("to compare answers, write a brute force", "--brute")

@@ -7,6 +7,7 @@ use crate::build::submission::Submission;
 use crate::build::{Fallible, Profile, Program, Setback, Unit};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
+use crate::intake::block::draft;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::report::list;
@@ -95,8 +96,14 @@ impl<'a> Candidate<'a> {
         self.record_standing()
     }
 
-    pub(super) fn can_search(&self) -> bool {
-        self.request.budget.is_some() && self.problem.has_a_source_of_inputs()
+    /// Whether a generator, or a block with no `?`, says what the inputs are.
+    pub fn has_limits(&self) -> bool {
+        let has_block = self.block.as_ref().is_some_and(|it| it.block.holes().is_empty());
+        has_block || !matches!(Role::Generator.find(self.problem), Ok(None))
+    }
+
+    fn can_search(&self) -> bool {
+        self.request.budget.is_some() && self.has_limits()
     }
 
     pub(super) fn warn(&mut self, warning: String) {
@@ -116,8 +123,11 @@ impl<'a> Candidate<'a> {
                 self.warn(format!("not run, since {rule}: {names}"));
             }
         }
-        self.findings.templates =
-            Role::ALL.iter().filter_map(|role| role.untouched_template(self.problem)).collect();
+        for file in Role::ALL.iter().filter_map(|role| role.untouched_template(self.problem)) {
+            self.findings
+                .notes
+                .push(format!("{} is still the starter, so it is not used", shown(&file)));
+        }
         if let Some(file) = found.misnamed_answer.as_deref().map(shown) {
             let advice = format!("rename {file} and the others");
             return Err(anyhow!("a package's answers are `.ans` files; {advice}").into());
@@ -126,6 +136,20 @@ impl<'a> Candidate<'a> {
         found.retain(self.request.cases)?;
         self.findings.cases = found.cases.len();
         self.cases = found.cases;
+        self.findings.notes.extend(
+            self.block
+                .iter()
+                .filter(|_| self.request.budget.is_some())
+                .filter_map(InputBlock::what_is_unfinished),
+        );
+        for case in self.cases.iter_mut().filter(|case| case.is_outside) {
+            match self.session.brute_answer(self.problem, &case.input()?) {
+                Err(failed @ Setback::HelperFailed(_)) => {
+                    self.findings.warnings.push(failed.headline())
+                }
+                answer => case.computed_answer = answer?,
+            }
+        }
         Ok(())
     }
 
@@ -189,7 +213,17 @@ impl<'a> Candidate<'a> {
             && session.workspace.is_template(&problem.text);
         if !findings.is_not_started {
             session.trace(problem, solution, &mut failures)?;
-            failures.into_iter().for_each(|failure| clues::add_clues(failure, block.as_ref()));
+            for failure in failures {
+                let has_tests = block.is_none()
+                    && failure.objection.is_some()
+                    && failure.content.test_count() > Some(1);
+                let draft = has_tests
+                    .then(|| draft(problem, std::slice::from_ref(&failure.content)))
+                    .flatten();
+                failure.clues.breach =
+                    block.as_ref().and_then(|it| it.breach(&failure.content.input));
+                clues::add_clues(failure, block.as_ref().map(|it| &it.block).or(draft.as_ref()));
+            }
         }
         findings.warnings.extend(suite.laxness(&solution.grader, cases));
         findings.suite = Some(suite);

@@ -6,9 +6,11 @@ mod searching;
 pub use candidate::Candidate;
 
 use crate::base::interrupt;
+use crate::base::paths::shown;
 use crate::base::scratch::Scratch;
-use crate::build::{Builder, Fallible, Profile, Program, Unit};
+use crate::build::{Builder, Fallible, HelperFault, Profile, Program, Setback, Unit};
 use crate::problem::Problem;
+use crate::problem::role::Role;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use crate::report::{Layout, Report};
@@ -27,7 +29,7 @@ pub struct Session<'a> {
 /// What to judge, and how.
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
-    /// None means all.
+    /// Empty means all.
     pub cases: &'a [String],
     pub as_judge: bool,
     pub is_debug: bool,
@@ -77,6 +79,19 @@ impl<'a> Session<'a> {
         let pool = Pool::new(&scratch, jobs);
         let builder = Builder::new(workspace, &scratch, &pool, report)?;
         work(&Session { workspace, builder: &builder, report })
+    }
+
+    /// What the brute force prints for an input, if the problem has one.
+    pub fn brute_answer(&self, problem: &Problem, input: &[u8]) -> Fallible<Option<Vec<u8>>> {
+        let Some(source) = Role::BruteForce.find(problem)? else { return Ok(None) };
+        let brute = self.builder.helper(problem, &source)?;
+        self.report.progress("waiting for the brute force");
+        let finished = self.builder.pool.runner()?.run(&brute.invocation, input, brute.limits)?;
+        if !finished.exit.is_clean() {
+            return Err(Setback::HelperFailed(HelperFault::new(&source, finished)));
+        }
+        self.report.line(&format!("the expected output comes from {}", shown(&source)));
+        Ok(Some(text::into_clean(finished.stdout)))
     }
 
     /// Another build of the same solution, which the same helpers judge.

@@ -5,13 +5,14 @@ use crate::base::files;
 use crate::build::Fallible;
 use crate::build::helpers::Helper;
 use crate::cases::remembered::Remembered;
-use crate::cases::{self, Content};
+use crate::cases::{self, Content, Sample};
+use crate::intake::block::guessed;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::process::{Excess, both};
 use crate::verdict::search::{Budget, Cause, End, Processes, Record, Search};
-use crate::verdict::warning::Warning;
 use crate::verdict::{Verdict, clues};
+use input::Block;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -20,8 +21,22 @@ impl<'a> Candidate<'a> {
     pub fn search(&mut self) -> Fallible<()> {
         let budget = self.request.budget.expect("a search was asked for").as_tests_ask();
         let (session, problem) = (self.session, self.problem);
-        if !self.can_search() {
-            return Ok(());
+        let is_guessed = !self.has_limits();
+        let block = self.block.take().map(|it| it.block);
+        let samples = cases::samples(&self.cases, block.as_ref());
+        let mut block = block.filter(|block| block.holes().is_empty());
+        if is_guessed {
+            // Without a brute force to discard the invalid ones, guessed inputs mostly raise false alarms.
+            if budget.has_time()
+                && Role::BruteForce.find(problem)?.is_some()
+                && !problem.is_interactive()?
+            {
+                block =
+                    guessed(problem, &Vec::from_iter(samples.iter().map(|it| it.content.clone())));
+            }
+            if block.is_none() {
+                return Ok(());
+            }
         }
         // With no time to search, only a remembered failure is worth building a judge for.
         let is_thorough = budget.has_time()
@@ -33,7 +48,14 @@ impl<'a> Candidate<'a> {
         };
         let (optimised, helpers) =
             both(|| self.optimise(), || build_helpers(session, problem, roles));
-        let mut record = self.run_search(&optimised.and(helpers)?, budget, is_thorough)?;
+        let mut record = self.run_search(
+            &optimised.and(helpers)?,
+            block,
+            &samples,
+            budget,
+            is_thorough,
+            is_guessed,
+        )?;
         if let Some(End::Failed(failure)) = &mut record.end {
             match &self.original {
                 Some(original) if failure.cause == Cause::PasteDiffers => {
@@ -69,21 +91,23 @@ impl<'a> Candidate<'a> {
     }
 
     fn run_search(
-        &mut self,
+        &self,
         helpers: &[(Role, Helper)],
+        mut block: Option<Block>,
+        samples: &[Sample],
         budget: Budget,
         is_thorough: bool,
+        is_guessed: bool,
     ) -> Fallible<Record> {
         let (session, problem) = (self.session, self.problem);
-        let samples = cases::samples(&self.cases, self.block.as_ref().map(|it| &it.block));
-        if let Some(block) = &mut self.block {
-            samples.iter().for_each(|sample| block.block.learn_from_stored(&sample.content.input));
+        if let Some(block) = &mut block {
+            samples.iter().for_each(|sample| block.learn_from_stored(&sample.content.input));
             let brute = helpers.iter().filter(|(role, _)| *role == Role::BruteForce);
             let source = String::from_iter(brute.flat_map(|(_, it)| files::read_lossy(&it.source)));
-            block.block.take_hints_from(&source);
-            block.block.take_hints_from(&problem.text);
+            block.take_hints_from(&source);
+            block.take_hints_from(&problem.text);
         }
-        let (grader, block) = (&self.built().grader, self.block.as_ref().map(|it| &it.block));
+        let grader = &self.built().grader;
         let checker =
             grader.checker.iter().filter(|_| is_thorough).map(|it| (Role::Checker, &it.helper));
         let interactor = grader.interactor.iter().map(|it| (Role::Interactor, &it.helper));
@@ -97,8 +121,9 @@ impl<'a> Candidate<'a> {
                 original: self.original.as_ref().map(|it| it.grader.for_small_inputs()),
                 helpers,
             },
-            block: block.filter(|block| block.holes().is_empty()),
-            samples: &samples,
+            block: block.as_ref(),
+            is_guessed,
+            samples,
             source: &problem.text,
             comparison: grader.comparison(&Content::default())?,
             limits: problem.limits(),
@@ -112,12 +137,7 @@ impl<'a> Candidate<'a> {
             started: Instant::now(),
             learned: Default::default(),
         };
-        let mut record = search.run()?;
-        if let Some(holes @ [_, ..]) = block.map(|block| block.holes()) {
-            let what = "the block draws nothing until each `?` is a bound";
-            record.warnings.push(Warning::note(format!("{what}: {}", holes.join(", "))));
-        }
-        Ok(record)
+        search.run()
     }
 }
 

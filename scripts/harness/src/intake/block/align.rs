@@ -1,43 +1,122 @@
 //! Reads the stored inputs by a shape, to see where their lines break and what their fields hold.
+//!
+//! The shape is written as a block in which any word fits, and the block's own reader does the reading.
 
-use super::count;
-use super::shape::{self, Count, Field, Kind, Node, Rows};
+use super::shape::{self, Count, Field, NAMES_IN_ROWS, Node, Rows};
+use super::{count, guesses, writer};
+use input::Start;
 use std::collections::BTreeMap;
 
 const MAX_TRIES: usize = 300;
-const TEXTS_KEPT: usize = 2000;
+const MAX_TAGS: usize = 6;
 
-struct Aligner<'a> {
-    /// The words that are left, each with whether it begins a line.
-    rest: &'a [(&'a str, bool)],
-    values: BTreeMap<String, Vec<i128>>,
+pub struct Aligner<'a> {
+    pub inputs: &'a [&'a str],
+    /// Every character that the inputs have.
+    alphabet: String,
 }
 
-/// Tries the usual counts for rows whose own is not known, until all inputs are read to their end.
-pub fn align(nodes: Vec<Node>, inputs: &[String]) -> Option<Vec<Node>> {
-    let mut pending = vec![nodes];
-    for _ in 0..MAX_TRIES {
-        let mut nodes = pending.pop()?;
-        let options = usual_counts(&nodes, inputs);
-        if first_uncounted(&mut nodes).is_none()
-            && inputs.iter().all(|it| read(&mut nodes, it).is_some())
-        {
-            return Some(nodes);
-        }
-        for count in options.into_iter().rev() {
-            let mut nodes = nodes.clone();
-            let Some(rows) = first_uncounted(&mut nodes) else { break };
-            rows.count = count;
-            pending.push(nodes);
-        }
+/// How a shape has read one input.
+pub struct Reading<'a> {
+    input: &'a str,
+    start: Start,
+}
+
+impl<'a> Aligner<'a> {
+    pub fn new(inputs: &'a [&'a str]) -> Self {
+        Self { inputs, alphabet: guesses::alphabet(&inputs.concat()) }
     }
-    None
+
+    /// None unless the shape fits the start of every input.
+    pub fn read(&self, nodes: &[Node], ignores_line_breaks: bool) -> Option<Vec<Reading<'a>>> {
+        let block = super::parse(&writer::lines_for_any_word(nodes, &self.alphabet))?;
+        let read = |&input: &&'a str| {
+            Some(Reading { input, start: block.read_start(input.as_bytes(), ignores_line_breaks)? })
+        };
+        self.inputs.iter().map(read).collect()
+    }
+
+    /// Gives a shape from the source its line breaks. For rows whose count is not known, the usual
+    /// counts are tried. With `is_whole`, the inputs must be read to their end.
+    pub fn with_line_breaks(&self, nodes: &[Node], is_whole: bool) -> Option<Vec<Node>> {
+        let mut pending = vec![nodes.to_vec()];
+        for _ in 0..MAX_TRIES {
+            let mut nodes = pending.pop()?;
+            if first_uncounted(&mut nodes).is_some() {
+                for count in self.usual_counts(&nodes).into_iter().rev() {
+                    let mut counted = nodes.clone();
+                    first_uncounted(&mut counted)?.count = count;
+                    pending.push(counted);
+                }
+            } else if let Some(readings) = self.read(&nodes, true)
+                && (!is_whole || readings.iter().all(Reading::is_whole))
+            {
+                learn_line_breaks(&mut nodes, &readings);
+                return Some(nodes);
+            }
+        }
+        None
+    }
+
+    /// Gives a shape that has its line breaks the texts of its fields, if it reads every input whole.
+    pub fn with_texts(&self, mut nodes: Vec<Node>) -> Option<Vec<Node>> {
+        let readings = self.read(&nodes, false).filter(|all| all.iter().all(Reading::is_whole))?;
+        let taken = shape::names(&nodes);
+        learn_texts(&mut nodes, &readings, &taken)?;
+        Some(nodes)
+    }
+
+    /// A line such as `0 0`, if it ends the first input.
+    pub fn closing_line(&self) -> Option<String> {
+        let closes = |word| ["0", "-1", "#", ".", "*", "END", "end"].contains(&word);
+        let line = self.inputs.first()?.trim_end().lines().next_back()?.trim();
+        line.split(' ').all(closes).then(|| line.into())
+    }
+
+    /// For the first rows that have no count, the likeliest first.
+    fn usual_counts(&self, nodes: &[Node]) -> Vec<Count> {
+        let is_counted =
+            |node: &&Node| !matches!(node, Node::Rows(Rows { count: Count::Unknown, .. }));
+        let earlier =
+            shape::all(nodes).into_iter().take_while(is_counted).filter_map(Node::as_field);
+        let names = Vec::from_iter(earlier.map(|field| &*field.name));
+        let mut counts = Vec::from_iter(count::all_usual(&names).into_iter().map(Count::Of));
+        counts.extend(self.closing_line().map(|line| Count::ToTheEnd(Some(line))));
+        counts.push(Count::ToTheEnd(None));
+        counts
+    }
 }
 
-/// Such as `0 0`, if that is the last line.
-pub fn closing_line(input: &str) -> Option<&str> {
-    let closes = |word| ["0", "-1", "#", ".", "*", "END", "end"].contains(&word);
-    input.trim_end().lines().last().map(str::trim).filter(|line| line.split(' ').all(closes))
+impl<'a> Reading<'a> {
+    pub fn rest(&self) -> &'a str {
+        self.input[self.start.end..].trim_ascii()
+    }
+
+    fn is_whole(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    fn offsets(&self, field: &Field) -> &[usize] {
+        let named = |name: &str| self.start.offsets.get(name);
+        named(&field.name).or(named(&format!("len({})", field.name))).map_or(&[], Vec::as_slice)
+    }
+
+    /// For each time that the field came, its word, or all the rest of its line.
+    pub fn texts(&self, field: &Field, is_a_line: bool) -> impl Iterator<Item = &'a str> {
+        let ends = move |c: char| c == '\n' || (!is_a_line && c.is_ascii_whitespace());
+        self.offsets(field)
+            .iter()
+            .filter_map(move |&offset| self.input[offset..].split(ends).next())
+    }
+
+    /// For each time that the field came, whether it began a line.
+    fn line_starts(&self, field: &Field) -> Vec<bool> {
+        let is_first = |before: &str| before.is_empty() || before.ends_with('\n');
+        self.offsets(field)
+            .iter()
+            .map(|&at| is_first(self.input[..at].trim_end_matches([' ', '\t'])))
+            .collect()
+    }
 }
 
 fn first_uncounted(nodes: &mut [Node]) -> Option<&mut Rows> {
@@ -47,78 +126,80 @@ fn first_uncounted(nodes: &mut [Node]) -> Option<&mut Rows> {
     })
 }
 
-/// For the first rows that have none, the likeliest first.
-fn usual_counts(nodes: &[Node], inputs: &[String]) -> Vec<Count> {
-    let mut names = Vec::new();
-    for node in shape::all(nodes) {
+fn learn_line_breaks(nodes: &mut [Node], readings: &[Reading]) {
+    let starts = |field: &Field| Vec::from_iter(readings.iter().map(|it| it.line_starts(field)));
+    for node in nodes {
         match node {
-            Node::Field(Field { name: Some(name), .. }) => names.push(&**name),
-            Node::Rows(Rows { count: Count::Unknown, .. }) => break,
-            _ => {}
+            Node::Field(field) => field.begins_line = starts(field).concat().first().copied(),
+            Node::Rows(rows) => {
+                learn_line_breaks(&mut rows.body, readings);
+                let last = rows.body.last().and_then(Node::as_field);
+                // One row alone does not tell. Rows that have rows inside are taken to be lines.
+                if let (Some(Node::Field(first)), Some(_)) = (rows.body.first(), last) {
+                    let starts = starts(first);
+                    if starts.iter().any(|in_one_input| in_one_input.len() > 1) {
+                        rows.are_lines = Some(!starts.concat().contains(&false));
+                    }
+                }
+            }
+            Node::Forms(_) => {}
         }
     }
-    let counts = count::all_usual(&names).into_iter().map(Count::Of);
-    let closing = inputs.first().and_then(|input| closing_line(input));
-    let to_the_end = closing.map(|line| Some(line.into())).into_iter().chain([None]);
-    counts.chain(to_the_end.map(Count::ToTheEnd)).collect()
 }
 
-fn read(nodes: &mut [Node], input: &str) -> Option<()> {
-    let words = input.lines().flat_map(|line| line.split_ascii_whitespace().enumerate());
-    let words = Vec::from_iter(words.map(|(at, word)| (word, at == 0)));
-    let mut aligner = Aligner { rest: &words, values: BTreeMap::new() };
-    aligner.nodes(nodes).filter(|()| aligner.rest.is_empty())
+/// None if some lines do not begin with a tag after all.
+fn learn_texts(nodes: &mut [Node], readings: &[Reading], taken: &[String]) -> Option<()> {
+    for node in nodes {
+        let is_a_line = node.is_a_tagged_line();
+        match node {
+            Node::Field(field) => {
+                let texts =
+                    Vec::from_iter(readings.iter().flat_map(|it| it.texts(field, is_a_line)));
+                field.texts = texts.iter().map(|&text| text.into()).collect();
+                if is_a_line {
+                    *node = forms(&texts, taken)?;
+                }
+            }
+            Node::Rows(rows) => learn_texts(&mut rows.body, readings, taken)?,
+            Node::Forms(_) => {}
+        }
+    }
+    Some(())
 }
 
-impl Aligner<'_> {
-    fn nodes(&mut self, nodes: &mut [Node]) -> Option<()> {
-        nodes.iter_mut().try_for_each(|node| match node {
-            Node::Field(field) => self.field(field),
-            Node::Rows(rows) => self.rows(rows),
-            Node::Forms(forms) => {
-                let (tag, _) = self.rest.split_off_first()?;
-                self.nodes(&mut forms.iter_mut().find(|form| form.0 == *tag)?.1)
-            }
-        })
+fn forms(lines: &[&str], taken: &[String]) -> Option<Node> {
+    let mut by_tag = BTreeMap::<&str, Vec<Vec<&str>>>::new();
+    for line in lines {
+        let mut words = line.split_ascii_whitespace();
+        by_tag.entry(words.next()?).or_default().push(words.collect());
     }
+    let is_a_tag = |tag: &&str| tag.len() == 1 || tag.parse::<f64>().is_err();
+    if !(2..=MAX_TAGS).contains(&by_tag.len()) || !by_tag.keys().all(is_a_tag) {
+        return None;
+    }
+    let forms =
+        by_tag.iter().map(|(&tag, rows)| Some((tag.into(), after_a_tag(rows, taken.to_vec())?)));
+    forms.collect::<Option<_>>().map(Node::Forms)
+}
 
-    fn field(&mut self, field: &mut Field) -> Option<()> {
-        let &(text, begins_line) = self.rest.split_off_first()?;
-        if let (Some(name), Ok(value)) = (&field.name, text.parse()) {
-            self.values.insert(name.clone(), vec![value]);
-        }
-        field.begins_line.get_or_insert(begins_line);
-        if field.texts.len() < TEXTS_KEPT {
-            field.texts.push(text.into());
-        }
-        let is_numeric =
-            matches!(field.declared_kind(), Some(Kind::Number | Kind::Index | Kind::Decimal));
-        (!is_numeric || text.parse::<f64>().is_ok()).then_some(())
+/// Either the same number of values each time, or a length and an array.
+fn after_a_tag(rows: &[Vec<&str>], mut taken: Vec<String>) -> Option<Vec<Node>> {
+    let mut column = |names: &[&str], columns: &dyn Fn(&Vec<&str>) -> std::ops::Range<usize>| {
+        let texts =
+            rows.iter().flat_map(|row| &row[columns(row)]).map(|&text| text.into()).collect();
+        Field { texts, ..Field::new(shape::free_name(names, &mut taken), "") }
+    };
+    if rows.iter().all(|row| row.len() == rows[0].len()) {
+        return Some(
+            (0..rows[0].len())
+                .map(|at| Node::Field(column(NAMES_IN_ROWS, &|_| at..at + 1)))
+                .collect(),
+        );
+    } else if rows.iter().any(|row| row.is_empty() || row[0].parse() != Ok(row.len() - 1)) {
+        return None;
     }
-
-    fn rows(&mut self, rows: &mut Rows) -> Option<()> {
-        let start = self.rest;
-        let count = rows.known_count().map(|count| count::value(count, &self.values).ok_or(()));
-        let count = count.transpose().ok().filter(|&count| count <= Some(start.len() as i128))?;
-        let closing =
-            if let Count::ToTheEnd(closing) = &rows.count { closing.clone() } else { None };
-        let closing = Vec::from_iter(closing.iter().flat_map(|line| line.split(' ')));
-        for row in 0..count.unwrap_or(start.len() as i128) {
-            if count.is_none() && self.rest.len() <= closing.len() {
-                break;
-            } else if let Some([name, first, _]) = &rows.index {
-                self.values.insert(name.clone(), vec![count::value(first, &self.values)? + row]);
-            }
-            let sign = if row == 0 { &mut rows.begins_line } else { &mut rows.are_lines };
-            *sign = sign.or(self.rest.first().map(|word| word.1));
-            self.nodes(&mut rows.body)?;
-            rows.most_rows = rows.most_rows.max(row as usize + 1);
-        }
-        if let Some(name) = &rows.name {
-            let words = &start[..start.len() - self.rest.len()];
-            self.values
-                .insert(name.clone(), words.iter().flat_map(|word| word.0.parse()).collect());
-        }
-        self.rest.split_off(..closing.len())?.iter().map(|word| word.0).eq(closing).then_some(())
-    }
+    let (len, element) = (column(&["k"], &|_| 0..1), column(NAMES_IN_ROWS, &|row| 1..row.len()));
+    let (name, count) = (Some(element.name.clone()), Count::Of(len.name.clone()));
+    let element = Field { begins_line: Some(false), ..element };
+    Some(vec![Node::Field(len), Rows::node(name, count, vec![Node::Field(element)], Some(false))])
 }

@@ -1,6 +1,6 @@
 //! The number of rows in an array or a loop. It is kept as text, and the block's own parser reads it.
 
-use crate::base::tokens::{Token, tokens};
+use crate::base::tokens::Token;
 
 /// Rewrites an expression word by word. `meaning` is given each name, with any index that follows it.
 pub fn rewritten(
@@ -35,25 +35,27 @@ pub fn bracketed(count: String) -> String {
     if count.contains(' ') { format!("({count})") } else { count }
 }
 
-/// `values` has the latest value of each name, and all those of each array.
-pub fn value(count: &str, values: &std::collections::BTreeMap<String, Vec<i128>>) -> Option<i128> {
-    let number = |name: &str, index: Option<String>| {
-        let index = index.map_or(Some(0), |index| input::constant(&index))?;
-        Some(format!("({})", values.get(name)?.get(usize::try_from(index).ok()?)?))
-    };
-    input::constant(&rewritten(&tokens(count), &number)?)
-}
-
 pub fn has_name(count: &str, name: &str) -> bool {
     count.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }
 
-/// A number may count as many rows, one fewer, one more, or twice as many.
-pub fn usual(name: &str) -> [String; 4] {
-    [name.into(), format!("{name} - 1"), format!("{name} + 1"), format!("2 * {name}")]
+/// The usual ways that a number gives a count, the likeliest first.
+pub const WAYS: [Way; 4] = [
+    Way { text: "#", value: |n| n, cost: 0 },
+    Way { text: "# - 1", value: |n| n.wrapping_sub(1), cost: 100 },
+    Way { text: "# + 1", value: |n| n + 1, cost: 260 },
+    Way { text: "2 * #", value: |n| 2 * n, cost: 270 },
+];
+
+pub struct Way {
+    /// `#` stands for the number's name.
+    pub text: &'static str,
+    pub value: fn(usize) -> usize,
+    /// The rarer it is in statements, the more it costs.
+    pub cost: usize,
 }
 
-/// The likeliest first: each way in turn, and in each the latest name first.
+/// Each way in turn, and in each the latest name first.
 pub fn all_usual(names: &[&str]) -> Vec<String> {
-    (0..4).flat_map(|way| names.iter().rev().map(move |name| usual(name)[way].clone())).collect()
+    WAYS.iter().flat_map(|way| names.iter().rev().map(|name| way.text.replace('#', name))).collect()
 }

@@ -1,137 +1,142 @@
-//! What the samples may suggest about a field. A guess stands only if every stored input fits it.
+//! What the samples suggest about a field. A guess stands only if the stored inputs fit it.
 
 use super::count;
-use super::shape::{self, Field, Guess, Kind, Node, Rows};
+use super::shape::{Field, Guess, Kind, Node, Rows};
 
-/// Gives the fields their guesses, and returns what those claim.
-pub fn make(nodes: &[Node], still_fits: &dyn Fn() -> bool) -> Vec<String> {
-    let mut guesser = Guesser { all: nodes, still_fits, numbers: Vec::new(), claims: Vec::new() };
-    guesser.nodes(nodes, None);
-    guesser.claims
+/// With fewer rows than this, `l < r` in all of them is likely to be chance.
+const ROWS_FOR_A_STRICT_ORDER: usize = 6;
+
+pub fn make(nodes: &[Node], still_fits: &dyn Fn() -> bool) {
+    Guesser { still_fits, numbers: Vec::new() }.nodes(nodes, None);
 }
 
 struct Guesser<'a> {
-    all: &'a [Node],
     still_fits: &'a dyn Fn() -> bool,
-    /// The names of the whole numbers so far.
+    /// The names of the scalars so far that may be sizes.
     numbers: Vec<&'a str>,
-    claims: Vec<String>,
 }
 
 impl<'a> Guesser<'a> {
     /// The likeliest guess for a field is offered first.
-    fn offer(&mut self, field: &Field, guess: Guess, claim: String) {
-        if field.texts.is_empty() || field.guess.borrow().is_some() {
-            return;
-        }
-        field.guess.replace(Some(guess));
-        if !(self.still_fits)() {
-            field.guess.take();
-        } else if !self.claims.contains(&claim) {
-            self.claims.push(claim);
+    fn offer(&self, field: &Field, item: String, claim: String, rest: Guess) {
+        if !field.texts.is_empty() && field.guess.borrow().is_none() {
+            field.guess.replace(Some(Guess { item, claim, ..rest }));
+            if !(self.still_fits)() {
+                field.guess.take();
+            }
         }
     }
 
-    fn nodes(&mut self, mut nodes: &'a [Node], around: Option<&Rows>) {
-        let array = around.filter(|_| nodes.len() == 1);
-        if let (Some(rows), [Node::Field(first), Node::Field(second), rest @ ..]) = (around, nodes)
+    fn nodes(&mut self, nodes: &'a [Node], around: Option<&Rows>) {
+        let count = around.and_then(Rows::known_count);
+        let mut rest = nodes;
+        if let (Some(count), [Node::Field(first), Node::Field(second), after @ ..]) = (count, nodes)
+            && self.edge(count, first, second)
         {
-            self.pair(rows, first, second);
-            if first.guess.borrow().is_some() {
-                nodes = rest;
-            }
+            rest = after;
         }
-        for node in nodes {
+        for node in rest {
             match node {
-                Node::Field(field) => self.field(field, array),
+                Node::Field(field) => self.field(field, count, nodes.len() == 1),
                 Node::Rows(rows) => self.nodes(&rows.body, Some(rows)),
-                Node::Forms(forms) => {
-                    let tags = Vec::from_iter(forms.iter().map(|(tag, _)| &**tag));
-                    self.claims.push(format!("there are no other tags than {}", tags.join(", ")));
-                    forms.iter().for_each(|(_, rest)| self.nodes(rest, None));
-                }
+                Node::Forms(forms) => forms.iter().for_each(|(_, rest)| self.nodes(rest, around)),
             }
+        }
+        let row = Vec::from_iter(rest.iter().filter_map(Node::as_field));
+        if around.is_some() && row.len() == rest.len() {
+            row.windows(2).any(|pair| self.ordered_pair(pair[0], pair[1]));
         }
     }
 
-    fn pair(&mut self, rows: &Rows, first: &Field, second: &Field) {
-        let Some(count) = rows.known_count() else { return };
-        if !matches!(first.kind(), Kind::Index | Kind::Number) || first.kind() != second.kind() {
-            return;
+    /// Returns whether the rows have been taken for the edges of a graph.
+    fn edge(&self, count: &str, first: &Field, second: &Field) -> bool {
+        if !first.is_whole_number() || first.kind() != second.kind() || first.name == "l" {
+            return false;
         }
-        let names = String::from_iter(
-            [&rows.name, &first.name, &second.name].into_iter().flatten().cloned(),
-        );
-        let subject = rows.name.clone().unwrap_or(format!("the {count} rows"));
-        for size in self.numbers.clone() {
-            let (item, claim) = if count == format!("{size} - 1") {
-                (format!("tree_edge({size})"), "make a tree".into())
-            } else if count::has_name(count, size) {
-                continue;
-            } else if names.starts_with("lr") {
-                (format!("l: 1..={size}, r: l..={size}"), format!("are ranges within 1..={size}"))
-            } else if count == "m" && (first.kind() == Kind::Index || size == "n") {
-                (format!("graph_edge({size})"), "make a simple graph with no directions".into())
-            } else {
-                continue;
+        for &size in &self.numbers {
+            let offer = |kind: &str, claim: &str| {
+                let pair = Guess { covers_next_field: true, ..Guess::default() };
+                self.offer(first, format!("{kind}_edge({size})"), claim.into(), pair);
             };
-            let guess = Guess { item, covers_next_field: true, head: None };
-            self.offer(first, guess, format!("{subject} {claim}"));
+            if count == format!("{size} - 1") {
+                offer("tree", "a tree");
+            } else if self.numbers.windows(2).any(|it| it == [size, count])
+                && (first.kind() == Kind::Index || count == "m")
+            {
+                offer("connected", "a connected graph with no loop or repeated edge");
+                offer("graph", "no loop or repeated edge");
+                offer("directed", "a directed graph with no loop or repeated edge");
+            }
         }
+        first.guess.borrow().is_some()
     }
 
-    /// `array` is there if the field is all that a row has.
-    fn field(&mut self, field: &'a Field, array: Option<&Rows>) {
-        let name = field.name.as_deref().or(array.and_then(|rows| rows.name.as_deref()));
-        let count = array.and_then(Rows::known_count);
-        let is_whole = matches!(field.kind(), Kind::Index | Kind::Number);
-        let alphabets = "the alphabets".to_owned();
-        if matches!(field.kind(), Kind::Letter | Kind::Word) && !self.claims.contains(&alphabets) {
-            self.claims.push(alphabets);
+    /// Returns whether the second is never below the first. Any upper bound that it has stays.
+    fn ordered_pair(&self, first: &Field, second: &Field) -> bool {
+        let are_alike = first.is_whole_number() && first.kind() == second.kind();
+        if !are_alike || second.begins_line == Some(true) || second.texts.len() < 2 {
+            return false;
         }
-        let (all, numbers) = (self.all, self.numbers.clone());
-        let mut offer = |item, head, claim: &str| {
-            let claim = format!("{} {claim}", name.unwrap_or("a field"));
-            self.offer(field, Guess { item, head, covers_next_field: false }, claim);
+        let earlier = second.guess.take();
+        let high = earlier.as_ref().and_then(|it| it.item.strip_prefix("1..=")).unwrap_or("?");
+        let (l, r) = (&first.name, &second.name);
+        if second.texts.len() >= ROWS_FOR_A_STRICT_ORDER {
+            self.offer(second, format!("{l} + 1..={high}"), format!("{l} < {r}"), Guess::default());
+        }
+        self.offer(second, format!("{l}..={high}"), format!("{l} <= {r}"), Guess::default());
+        let is_ordered = second.guess.borrow().is_some();
+        if !is_ordered {
+            second.guess.replace(earlier);
+        }
+        is_ordered
+    }
+
+    /// `count` is that of the rows around the field, and `is_alone` says that they hold nothing else.
+    fn field(&mut self, field: &'a Field, count: Option<&str>, is_alone: bool) {
+        let name = &field.name;
+        let offer = |item, claim| self.offer(field, item, claim, Guess::default());
+        let array_len = count.filter(|_| is_alone && field.is_whole_number());
+        if let Some(size) = array_len.and_then(|len| len.strip_suffix(" - 1")) {
+            let head = Guess { head: Some(format!("for i in 2..={size}")), ..Guess::default() };
+            self.offer(field, "1..i".into(), "the parents in a tree".into(), head);
+        } else if let Some(size) = array_len.filter(|_| field.texts.len() >= 3) {
+            offer(format!("distinct 1..={size}"), "a permutation".into());
+        }
+
+        let is_bits = |text: &String| text.bytes().all(|byte| b"01".contains(&byte));
+        let may_be_bits = || {
+            field.declared_kind().is_none()
+                && field.texts.iter().all(is_bits)
+                && field.texts.iter().any(|it| it.len() > 2)
         };
-        if is_whole && let Some(size) = count.and_then(|count| count.strip_suffix(" - 1")) {
-            offer("1..i".into(), Some(format!("for i in 2..={size}")), "is the parents in a tree");
-        } else if let Some(size) = count.filter(|it| is_whole && numbers.contains(it))
-            && array.is_some_and(|rows| rows.most_rows >= 3)
-        {
-            offer(format!("distinct 1..={size}"), None, "is a permutation");
-        }
         if field.kind() == Kind::Index {
-            let first = numbers.first().filter(|it| **it == "n" && count.is_some());
-            let sizes = numbers.iter().filter(|it| shape::counts_by(all, it) || **it == "n");
-            for size in first.into_iter().chain(sizes) {
-                offer(format!("1..={size}"), None, &format!("is an index up to {size}"));
-            }
-        } else if field.kind() == Kind::Word {
-            let (letters, mut lens) = (alphabet(&field.texts), count::all_usual(&numbers));
+            // The number of edges or of queries seldom bounds a vertex.
+            let mut sizes = self.numbers.clone();
+            sizes.sort_by_key(|&size| !is_alone && Some(size) == count);
+            sizes.iter().for_each(|size| offer(format!("1..={size}"), format!("{name} <= {size}")));
+        } else if field.kind() == Kind::Word || may_be_bits() {
+            let (letters, mut lens) =
+                (alphabet(&field.texts.concat()), count::all_usual(&self.numbers));
             lens.extend(field.texts.get(2).map(|text| text.chars().count().to_string()));
             for len in lens {
-                offer(format!("chars({letters}, {len})"), None, &format!("has {len} letters"));
+                offer(format!("chars({letters}, {len})"), "the letters and the length".into());
             }
         }
-        if field.kind() == Kind::Number && array.is_none() {
-            self.numbers.extend(field.name.as_deref());
+        if field.kind() == Kind::Number && !(is_alone && count.is_some()) && name != "t" {
+            self.numbers.push(name);
         }
     }
 }
 
-/// In quotes. A few letters that come again and again are taken to be all, and any others to stand
-/// for their whole class.
-pub fn alphabet(texts: &[String]) -> String {
-    let mut letters: Vec<_> = texts.concat().chars().collect();
-    let total = letters.len();
-    letters.sort_unstable();
-    letters.dedup();
-    let is_closed = letters.len() <= 4 && total >= 3 * letters.len() && total > 0;
+/// The alphabet of a text, in quotes. Bits, or a few letters that come again and again, are taken to
+/// be all that there are. Any other letter stands for its whole class.
+pub fn alphabet(text: &str) -> String {
+    let mut letters = text::letters(if text.is_empty() { "a" } else { text });
+    let is_closed =
+        letters == ['0', '1'] || (letters.len() <= 4 && text.len() >= 3 * letters.len());
     let mut written = String::new();
     for (class, span) in [('a'..='z', "a-z"), ('A'..='Z', "A-Z"), ('0'..='9', "0-9")] {
-        let is_met = letters.iter().any(|it| class.contains(it)) || (total == 0 && span == "a-z");
-        if is_met && !is_closed {
+        if !is_closed && letters.iter().any(|it| class.contains(it)) {
             letters.retain(|letter| !class.contains(letter));
             written += span;
         }

@@ -1,258 +1,249 @@
-//! Finds the simplest outline that fits all of the stored inputs, with no help from the solution.
+//! Finds the simplest shape that fits all of the stored inputs, and keeps as much as it can of what
+//! the source has said.
 //!
-//! An outline is a list of parts, each one line or some rows. The search is best-first: it takes the
-//! cheapest outline that fits the start of every input, and adds each part that could come next.
+//! The search is best-first: it takes the cheapest outline that fits the start of every input, and
+//! adds each line or run of rows that could come next.
 
-use super::align::closing_line;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use super::align::Aligner;
+use super::count::WAYS;
+use super::shape::{self, Count, Field, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
+use std::collections::BTreeMap;
 
-/// The search gives up after it has looked at this many lines.
-const MAX_WORK: usize = 250_000;
-const MAX_TAGS: usize = 6;
-/// What each of `count::usual` makes of a number: a factor and a term, and then its cost.
-const WAYS: [(i64, i64, u32); 4] = [(1, 0, 0), (1, -1, 100), (1, 1, 260), (2, 0, 150)];
+/// The search gives up after this many outlines, or the second number for very long inputs.
+const MAX_OUTLINES: [usize; 2] = [1500, 60];
+const MAX_SCALARS_ON_A_LINE: usize = 12;
+const ROWS_LOOKED_AT: usize = 20;
 
 /// What each piece adds to an outline. The more common a piece is in statements, the less it costs.
 mod cost {
-    pub const COUNTED_TESTS: u32 = 350;
-    pub const CLOSING_LINE: u32 = 400;
-    pub const UNCOUNTED_TESTS: u32 = 900;
-    pub const LINE: u32 = 170;
-    pub const VALUE: u32 = 30;
-    pub const ARRAY: u32 = 205;
-    pub const VALUE_BEFORE_AN_ARRAY: u32 = 170;
-    pub const ROWS: u32 = 100;
+    pub const DROPPED_FROM_THE_SOURCE: usize = 500;
+    pub const COUNTED_TESTS: usize = 350;
+    pub const CLOSING_LINE: usize = 400;
+    pub const UNCOUNTED_TESTS: usize = 900;
+    pub const LINE: usize = 170;
+    pub const VALUE: usize = 30;
+    /// A word that is as long as a number says costs this much less.
+    pub const WORD_OF_A_GIVEN_LENGTH: usize = 60;
+    pub const ARRAY: usize = 205;
+    pub const FIXED_LENGTH: usize = 140;
+    pub const VALUE_BEFORE_AN_ARRAY: usize = 170;
+    pub const ROWS: usize = 100;
+    pub const FIXED_ROWS: usize = 600;
     /// Pairs are likelier than a matrix that happens to be two wide.
-    pub const MATRIX: u32 = 40;
-    pub const TAGS: u32 = 450;
-    pub const COUNT_USED_AGAIN: u32 = 20;
+    pub const MATRIX: usize = 40;
+    pub const TAGS: usize = 450;
+    pub const COUNT_USED_AGAIN: usize = 20;
 }
 
-type Line<'a> = Vec<&'a str>;
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Outline {
-    cost: u32,
-    pub tests: Tests,
-    pub parts: Vec<Part>,
+#[derive(Clone, Default)]
+struct Outline {
+    cost: usize,
+    /// For an input of many tests: any field that counts them, and their count.
+    tests: Option<(Option<Node>, Count)>,
+    /// All that has been found of one test.
+    body: Vec<Node>,
 }
 
-/// How often the parts come.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tests {
-    One,
-    Counted,
-    UntilClosingLine,
-    UntilTheEnd,
-}
+/// A count as the block writes it, its value in the input in hand, and its cost.
+type Length = (String, usize, usize);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
-    /// None for one line, whose lone values can then be lengths.
-    pub rows: Option<Len>,
-    /// None for rows that begin with a tag.
-    pub row: Option<Row>,
-}
-
-/// Some lone values, and then perhaps an array.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Row {
-    pub lone: usize,
-    pub array: Option<Len>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Len {
-    /// Among the lone values so far, which end with those of its own row.
-    pub value: usize,
-    pub way: usize,
-}
-
-/// What an outline has made of the inputs.
-#[derive(Default)]
-pub struct Fit<'a> {
-    /// For each part, the lines that begin with each tag.
-    tagged: BTreeMap<usize, BTreeMap<&'a str, Vec<&'a Line<'a>>>>,
-    /// The lone values of the last test.
-    pub values: Vec<&'a str>,
-    work: usize,
-}
-
-/// Offers the outlines that fit to `take`, the simplest first.
-pub fn search<T>(inputs: &[&str], take: &dyn Fn(&Outline, &Fit) -> Option<T>) -> Option<T> {
-    let all = Vec::from_iter(inputs.iter().map(|input| lines_of(input)));
-    let mut starts = vec![
-        (0, Tests::One),
-        (cost::COUNTED_TESTS, Tests::Counted),
-        (cost::UNCOUNTED_TESTS, Tests::UntilTheEnd),
-    ];
-    if inputs.iter().all(|it| closing_line(it).is_some()) {
-        starts.push((cost::CLOSING_LINE, Tests::UntilClosingLine));
-    }
-    let start = |(cost, tests)| Reverse(Outline { cost, tests, parts: Vec::new() });
-    let mut queue = BinaryHeap::from_iter(starts.into_iter().map(start));
-    let mut work = 0;
-    while let Some(Reverse(outline)) = queue.pop().filter(|_| work < MAX_WORK) {
-        let mut fit = Fit::default();
-        let first_tests = Option::<Vec<_>>::from_iter(all.iter().map(|lines| {
-            let mut rest = outline.body(lines)?.0;
-            Some((fit.one_test(&outline.parts, &mut rest)?, rest))
-        }));
-        if let Some((values, rest)) = first_tests.as_ref().and_then(|tests| tests.first()) {
-            let is_whole =
-                !outline.parts.is_empty() && all.iter().all(|it| fit.whole(&outline, it).is_some());
-            if let Some(taken) = is_whole.then(|| take(&outline, &fit)).flatten() {
-                return Some(taken);
+/// Returns the first shape that `accept` takes. With `has_tests`, the answers suggest that the first number counts tests.
+pub fn search(
+    aligner: &Aligner,
+    in_source: &[Node],
+    has_tests: bool,
+    accept: &dyn Fn(Vec<Node>) -> Option<Vec<Node>>,
+) -> Option<Vec<Node>> {
+    let mut queue = BTreeMap::new();
+    let mut order = 0..;
+    let mut found = starts(aligner, in_source, has_tests);
+    for _ in 0..MAX_OUTLINES[usize::from(aligner.inputs.first()?.len() > 1 << 20)] {
+        queue.extend(found.drain(..).map(|outline| ((outline.cost, order.next()), outline)));
+        let (_, outline) = queue.pop_first()?;
+        if let Some(longer) = outline.with_next_parts(aligner) {
+            found = longer;
+            if let Some(accepted) = outline.whole().and_then(accept) {
+                return Some(accepted);
             }
-            let longer =
-                rest.first().map(|line| outline.with_next_part(values, line)).unwrap_or_default();
-            work += longer.len();
-            queue.extend(longer.into_iter().map(Reverse));
         }
-        work += fit.work + 1;
     }
     None
 }
 
-fn lines_of(input: &str) -> Vec<Line<'_>> {
-    let lines = input.lines().filter(|line| !line.trim_ascii().is_empty());
-    lines.map(|line| line.split_ascii_whitespace().collect()).collect()
+fn starts(aligner: &Aligner, in_source: &[Node], has_tests: bool) -> Vec<Outline> {
+    let cost_of_keeping = |kept: &[Node]| {
+        cost::DROPPED_FROM_THE_SOURCE * (shape::all(in_source).len() - shape::all(kept).len())
+    };
+    let mut starts = Vec::new();
+    let mut keep = |head: Option<&Node>, body: &[Node], count: Option<&Count>| {
+        for len in 1..=body.len() {
+            let kept = Vec::from_iter(head.into_iter().chain(&body[..len]).cloned());
+            // A type of the user's own may take any number of words.
+            if shape::fields(&kept)
+                .iter()
+                .any(|it| it.declared_kind().is_none() && it.type_name != TAGGED_LINE)
+            {
+                break;
+            }
+            let Some(mut body) = aligner.with_line_breaks(&kept, false) else { break };
+            let tests = count.map(|count| (Some(body.remove(0)), count.clone()));
+            starts.push(Outline { cost: cost_of_keeping(&kept), tests, body });
+        }
+    };
+    keep(None, in_source, None);
+    if let [head @ Node::Field(field), Node::Rows(Rows { name: None, body, .. })] = in_source {
+        keep(Some(head), body, Some(&Count::Of(field.name.clone())));
+    }
+
+    let t = Node::Field(Field::new("t".into(), ""));
+    let mut ways = vec![
+        (0, None),
+        (if has_tests { 0 } else { cost::COUNTED_TESTS }, Some((Some(t), Count::Of("t".into())))),
+        (cost::UNCOUNTED_TESTS, Some((None, Count::ToTheEnd(None)))),
+    ];
+    ways.extend(
+        aligner
+            .closing_line()
+            .map(|line| (cost::CLOSING_LINE, Some((None, Count::ToTheEnd(Some(line)))))),
+    );
+    for (cost, tests) in ways {
+        starts.push(Outline { cost: cost + cost_of_keeping(&[]), tests, body: Vec::new() });
+    }
+    starts
 }
 
 impl Outline {
-    /// The lines that the tests take, and how many tests there are if that is known.
-    fn body<'a>(&self, lines: &'a [Line<'a>]) -> Option<(&'a [Line<'a>], Option<usize>)> {
-        Some(match (self.tests, lines) {
-            (Tests::One, _) => (lines, Some(1)),
-            (Tests::Counted, [first, rest @ ..]) if first.len() == 1 => {
-                (rest, Some(first[0].parse().ok()?))
-            }
-            (Tests::UntilClosingLine, [rest @ .., _]) => (rest, None),
-            (Tests::UntilTheEnd, _) => (lines, None),
-            _ => return None,
-        })
+    fn whole(self) -> Option<Vec<Node>> {
+        let body = Some(self.body).filter(|body| !body.is_empty())?;
+        let Some((head, count)) = self.tests else { return Some(body) };
+        Some(head.into_iter().chain([Rows::node(None, count, body, Some(true))]).collect())
     }
 
-    /// One longer outline for each part that may start with this line.
-    fn with_next_part(&self, values: &[&str], line: &Line) -> Vec<Self> {
-        let with = |rows, row, cost| {
-            let parts = [&self.parts[..], &[Part { rows, row }]].concat();
-            Self { cost: self.cost + cost, parts, ..*self }
-        };
-        let readings = self.readings_of(values, line);
-        let mut longer =
-            Vec::from_iter(readings.iter().map(|&(row, cost)| with(None, Some(row), cost)));
-        for (len, len_cost) in self.lengths(values) {
-            // Among equals, rows come before a line of lone values.
-            let rows_cost = cost::ROWS + len_cost + self.parts.len() as u32;
-            longer.push(with(Some(len), None, rows_cost + cost::TAGS));
-            for &(row, row_cost) in &readings {
-                let matrix_cost = if row.array.is_some() { cost::MATRIX } else { 0 };
-                longer.push(with(Some(len), Some(row), rows_cost + row_cost + matrix_cost));
-            }
-        }
-        longer
-    }
-
-    /// The rows that a line may be, with their costs.
-    fn readings_of(&self, values: &[&str], line: &Line) -> Vec<(Row, u32)> {
-        let all_lone = Row { lone: line.len(), array: None };
-        let mut readings = vec![(all_lone, cost::LINE + cost::VALUE * line.len() as u32)];
-        for lone in 0..line.len().min(3) {
-            let values = [values, &line[..lone]].concat();
-            let row_cost = cost::ARRAY + cost::VALUE_BEFORE_AN_ARRAY * lone as u32;
-            for (len, len_cost) in self.lengths(&values) {
-                if len.of(&values) == Some(line.len() - lone) {
-                    readings.push((Row { lone, array: Some(len) }, row_cost + len_cost));
-                }
-            }
-        }
-        readings
-    }
-
-    /// Among equals, a value that counts nothing yet is taken, and then the first.
-    fn lengths(&self, values: &[&str]) -> Vec<(Len, u32)> {
-        let mut lengths = Vec::new();
-        for value in 0..values.len() {
-            let mut used = self
-                .parts
-                .iter()
-                .flat_map(|part| part.rows.iter().chain(part.row.iter().flat_map(|it| &it.array)));
-            let again = if used.any(|len| len.value == value) { cost::COUNT_USED_AGAIN } else { 0 };
-            for (way, (.., way_cost)) in WAYS.into_iter().enumerate() {
-                lengths.push((Len { value, way }, way_cost + again + value as u32));
-            }
-        }
-        lengths.retain(|(len, _)| len.of(values).is_some());
-        lengths
-    }
-}
-
-impl Len {
-    fn of(self, values: &[&str]) -> Option<usize> {
-        let (times, plus, _) = WAYS[self.way];
-        usize::try_from(i64::from(values.get(self.value)?.parse::<u32>().ok()?) * times + plus).ok()
-    }
-}
-
-impl<'a> Fit<'a> {
-    /// Each tag of a part, with what follows it: so many values, or else a length and an array.
-    pub fn forms(&self, part: usize) -> Option<Vec<(&'a str, Option<usize>)>> {
-        let form = |(&tag, lines): (&&'a str, &Vec<&Line>)| {
-            let is_a_tag = tag.len() == 1 || tag.parse::<f64>().is_err();
-            let width =
-                lines.iter().all(|line| line.len() == lines[0].len()).then_some(lines[0].len() - 1);
-            let has_own_length =
-                |line: &&Line| line.len() > 1 && line[1].parse() == Ok(line.len() - 2);
-            (is_a_tag && (width.is_some() || lines.iter().all(has_own_length)))
-                .then_some((tag, width))
-        };
-        let tags = self.tagged.get(&part).filter(|tags| (2..=MAX_TAGS).contains(&tags.len()))?;
-        tags.iter().map(form).collect()
-    }
-
-    fn whole(&mut self, outline: &Outline, lines: &'a [Line<'a>]) -> Option<()> {
-        let (mut rest, count) = outline.body(lines)?;
-        for _ in 0..count.unwrap_or(rest.len()).min(lines.len()) {
-            if count.is_some() || !rest.is_empty() {
-                self.values = self.one_test(&outline.parts, &mut rest)?;
-            }
-        }
-        rest.is_empty().then_some(())
-    }
-
-    /// Returns the lone values.
-    fn one_test(&mut self, parts: &[Part], rest: &mut &'a [Line<'a>]) -> Option<Vec<&'a str>> {
-        let mut values = Vec::new();
-        for (number, part) in parts.iter().enumerate() {
-            let count = part.rows.map_or(Some(1), |len| len.of(&values))?;
-            let (outer, first) = (values.len(), rest.first());
-            for _ in 0..count {
-                self.work += 1;
-                values.truncate(outer);
-                let Some(Row { lone, array }) = part.row else {
-                    let line = rest.split_off_first()?;
-                    self.tagged.entry(number).or_default().entry(line[0]).or_default().push(line);
-                    continue;
+    /// One longer outline for each part that may come next. None if this one does not fit.
+    fn with_next_parts(&self, aligner: &Aligner) -> Option<Vec<Self>> {
+        let head = self.tests.iter().filter_map(|(head, _)| head.clone());
+        let first_test = Vec::from_iter(head.chain(self.body.clone()));
+        let (mut rest, mut lengths) = (aligner.inputs[0], Vec::new());
+        if !first_test.is_empty() {
+            let reading =
+                aligner.read(&first_test, false)?.into_iter().max_by_key(|it| it.rest().len())?;
+            rest = reading.rest();
+            for (position, field) in self.body.iter().filter_map(Node::as_field).enumerate() {
+                let again = if shape::counts_by(&self.body, &field.name) {
+                    cost::COUNT_USED_AGAIN
+                } else {
+                    0
                 };
-                // An empty array has no line.
-                if lone > 0 || array?.of(&values)? > 0 {
-                    let line = rest.split_off_first()?;
-                    values.extend(line.get(..lone)?);
-                    let len = lone + array.map_or(Some(0), |len| len.of(&values))?;
-                    (line.len() == len && are_alike(first?[0], line[0])).then_some(())?;
-                }
-            }
-            if part.rows.is_some() {
-                values.truncate(outer);
+                let text = reading.texts(field, false).next().unwrap_or_default();
+                lengths.extend(lengths_from(&field.name, text, again + position));
             }
         }
-        Some(values)
+        let parts =
+            next_parts(rest, &lengths, &shape::names(&first_test), aligner.inputs.len() > 1);
+        let longer = |(cost, part): (usize, Vec<Node>)| Self {
+            cost: self.cost + cost,
+            tests: self.tests.clone(),
+            body: [self.body.clone(), part].concat(),
+        };
+        Some(parts.into_iter().map(longer).collect())
     }
 }
 
-/// Whether two words may stand in one column.
+fn lengths_from(name: &str, text: &str, cost: usize) -> Vec<Length> {
+    let Ok(number) = text.parse::<u32>() else { return Vec::new() };
+    Vec::from_iter(
+        WAYS.iter().map(|way| {
+            (way.text.replace('#', name), (way.value)(number as usize), way.cost + cost)
+        }),
+    )
+}
+
+/// Each comes with its cost. Only several inputs can show that a count of rows is fixed.
+fn next_parts(
+    rest: &str,
+    lengths: &[Length],
+    taken: &[String],
+    may_be_fixed: bool,
+) -> Vec<(usize, Vec<Node>)> {
+    let lines = Vec::from_iter(
+        rest.lines().map(str::trim_ascii).filter(|it| !it.is_empty()).take(ROWS_LOOKED_AT),
+    );
+    let Some(first) = lines.first() else { return Vec::new() };
+    let mut parts = readings_of(first, lengths, taken, false);
+    let fixed = may_be_fixed.then(|| (lines.len().to_string(), lines.len(), cost::FIXED_ROWS));
+    for (count, value, count_cost) in lengths.iter().cloned().chain(fixed) {
+        let Some(rows) = lines.get(..value.min(ROWS_LOOKED_AT)) else { continue };
+        let mut add = |cost, name, body| {
+            // Among equals, rows come before a line of scalars.
+            let cost = cost::ROWS + count_cost + cost + taken.len();
+            parts.push((cost, vec![Rows::node(name, Count::Of(count.clone()), body, Some(true))]));
+        };
+        let tag = shape::free_name(&["tag"], &mut taken.to_vec());
+        if count_cost < cost::FIXED_ROWS {
+            add(cost::TAGS, None, vec![Node::Field(Field::new(tag, TAGGED_LINE))]);
+        }
+        if rows.iter().all(|row| are_alike(first, row)) {
+            // With no row to look at, the likeliest is a pair, as in a tree of one vertex.
+            for (cost, row) in readings_of(rows.first().unwrap_or(&"0 0"), lengths, taken, true) {
+                let matrix_cost =
+                    if row.iter().all(|it| it.as_field().is_some()) { 0 } else { cost::MATRIX };
+                add(cost + matrix_cost, Some(shape::names(&row).concat()), row);
+            }
+        }
+    }
+    parts
+}
+
+/// What a line may be: some scalars, and then perhaps an array.
+fn readings_of(
+    line: &str,
+    lengths: &[Length],
+    taken: &[String],
+    is_in_rows: bool,
+) -> Vec<(usize, Vec<Node>)> {
+    let width = text::position(line.as_bytes(), line.len()).token;
+    let mut readings = Vec::new();
+    let (mut nodes, mut lengths, mut taken) = (Vec::new(), lengths.to_vec(), taken.to_vec());
+    if width > 5 {
+        lengths.push((width.to_string(), width, cost::FIXED_LENGTH));
+    }
+    for (scalars, word) in line.split_ascii_whitespace().take(MAX_SCALARS_ON_A_LINE).enumerate() {
+        let begins_line = Some(scalars == 0);
+        for (count, _, cost) in lengths.iter().filter(|it| scalars < 3 && it.1 == width - scalars) {
+            let name = shape::free_name(&["a", "b", "c"], &mut taken.clone());
+            let element = Node::Field(Field { begins_line, ..Field::new(name.clone(), "") });
+            let array =
+                Rows::node(Some(name), Count::Of(count.clone()), vec![element], Some(false));
+            readings.push((
+                cost::ARRAY + cost::VALUE_BEFORE_AN_ARRAY * scalars + cost,
+                [&nodes[..], &[array]].concat(),
+            ));
+        }
+        let names: &[_] = match word {
+            _ if word.len() > 40 || shape::is_word(word) => &["s", "u", "v"],
+            _ if is_in_rows => NAMES_IN_ROWS,
+            _ => &["n", "m", "k", "x", "y", "z"],
+        };
+        let name = shape::free_name(names, &mut taken);
+        lengths.extend(lengths_from(&name, word, taken.len()));
+        nodes.push(Node::Field(Field { begins_line, ..Field::new(name, "") }));
+    }
+    if nodes.len() == width {
+        let mut cost = cost::LINE + cost::VALUE * width;
+        if !is_in_rows
+            && width == 1
+            && line.len() > 2
+            && lengths.iter().any(|it| it.1 == line.len())
+        {
+            cost -= cost::WORD_OF_A_GIVEN_LENGTH;
+        }
+        readings.push((cost, nodes));
+    }
+    readings
+}
+
+/// Whether two lines begin with words that may stand in one column.
 fn are_alike(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|line| line.split(' ').next().unwrap_or_default());
     a.parse::<f64>().is_ok() == b.parse::<f64>().is_ok() || (a.len() == b.len() && a.len() > 1)
 }

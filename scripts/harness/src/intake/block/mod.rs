@@ -5,7 +5,6 @@ mod align;
 mod count;
 mod guesses;
 mod infer;
-mod naming;
 mod rust;
 mod shape;
 mod source;
@@ -15,9 +14,10 @@ mod writer;
 
 use crate::base::paths::shown;
 use crate::base::{escape, files};
-use crate::cases::{Cases, store};
+use crate::cases::{Cases, Content, store};
 use crate::problem::Problem;
 use crate::problem::header::header_lines;
+use align::Aligner;
 use anyhow::{Context, Result, bail};
 use input::{Block, Place};
 use shape::Node;
@@ -25,74 +25,97 @@ use shape::Node;
 /// Further inputs must fit the draft too, but are not looked at for it.
 const MAX_BYTES_LOOKED_AT: usize = 8 * 1024;
 
-pub struct Draft {
-    pub lines: Vec<String>,
-    /// What was taken from the samples, and may not hold for all inputs.
-    pub guesses: Vec<String>,
-    nodes: Vec<Node>,
-}
+/// Checking a guess on a longer input would take many times its length in memory.
+const MAX_BYTES_FOR_A_GUESS: usize = 1 << 20;
 
 /// Adds it to the end of the solution's header.
-pub fn add_draft(problem: &Problem) -> Result<Draft> {
+pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
     let file = shown(&problem.source);
     if let Some(block) = &problem.header.input_block {
         bail!("{file}:{} has an input block already", block.line);
     }
-    let inputs = stored_inputs(problem)?;
-    let draft = draft(&problem.text, &inputs).with_context(|| {
-        let cause = match inputs.len() {
+    let cases = stored_cases(problem)?;
+    let nodes = shape_of(&problem.text, &cases).with_context(|| {
+let cause = match cases.len() {
             0 => format!("the `input!` calls of {file} do not give the shape, and no case is stored; add a sample"),
             _ => format!("no simple shape fits every input in {}", shown(&problem.testcases)),
         };
         format!("no block was drafted: {cause}; docs/input-block.md says how to write one")
     })?;
+    let lines = writer::lines(&nodes);
     let old = files::read_raw(&problem.source)?;
-    let new = text::edit_as_saved(&old, &|saved| with_block(saved, &problem.text, &draft.lines));
+    let new = text::edit_as_saved(&old, &|saved| with_block(saved, &problem.text, &lines));
     store::extend_file(&problem.source, &old, &new)?;
-    Ok(draft)
+    Ok(lines)
+}
+
+/// The draft, made in memory. It reads inputs, and generates none.
+pub fn draft(problem: &Problem, cases: &[Content]) -> Option<Block> {
+    parse(&writer::lines(&shape_of(&problem.text, cases)?))
+}
+
+/// The problem's block or else its draft, with what the stored inputs show in place of each `?`.
+pub fn guessed(problem: &Problem, cases: &[Content]) -> Option<Block> {
+    let lines = match &problem.header.input_block {
+        Some(fence) => fence.lines.iter().map(|line| line.text.clone()).collect(),
+        None => {
+            let drafted = writer::lines(&shape_of(&problem.text, cases)?);
+            Vec::from_iter(
+                drafted.iter().map(|line| line.replace("1..=?", "?..=?").replace("+ ?", "+ 1")),
+            )
+        }
+    };
+    Block::guessed(&placed(&lines), &Vec::from_iter(cases.iter().map(|case| &case.input[..])))
 }
 
 /// The lines of a `main` that reads the problem's input. `from` goes at the start of each `input!`.
 pub fn reading_code(problem: &Problem, from: &str) -> Option<String> {
-    let nodes = draft(&problem.text, &stored_inputs(problem).ok()?)?.nodes;
+    let nodes = shape_of(&problem.text, &stored_cases(problem).ok()?)?;
     Some(rust::reading(&nodes, &nodes, from).iter().map(|line| format!("    {line}\n")).collect())
 }
 
-fn stored_inputs(problem: &Problem) -> Result<Vec<String>> {
+fn stored_cases(problem: &Problem) -> Result<Vec<Content>> {
     let mut cases = Cases::find(problem)?.cases;
     cases.sort_by_cached_key(|case| case.trial_order());
-    cases.iter().map(|case| Ok(String::from_utf8_lossy(&case.input()?).into())).collect()
+    cases.iter().map(|case| case.read()).collect()
 }
 
-fn draft(solution: &str, inputs: &[String]) -> Option<Draft> {
+fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
+    let texts = Vec::from_iter(cases.iter().map(|case| String::from_utf8_lossy(&case.input)));
+    let inputs = Vec::from_iter(texts.iter().map(|text| &**text));
     let mut bytes = 0;
-    let has_room = |input: &&String| {
+    let has_room = |input: &&&str| {
         bytes += input.len();
         bytes == input.len() || bytes <= MAX_BYTES_LOOKED_AT
     };
-    let looked_at = &inputs[..inputs.iter().take_while(has_room).count()];
-    let aligned = |nodes| align::align(nodes, looked_at).filter(|nodes| fits(nodes, inputs));
-    let (in_source, is_whole) = source::read(solution);
-    let mut guesses = Vec::new();
-    let nodes = is_whole.then(|| aligned(in_source.clone())).flatten().or_else(|| {
-        guesses.push("the shape, from the stored inputs alone".into());
-        let texts = Vec::from_iter(looked_at.iter().map(|input| &**input));
-        infer::search(&texts, &|outline, fit| aligned(naming::shape_of(outline, fit, &in_source)?))
-    })?;
-    guesses.extend(guesses::make(&nodes, &|| fits(&nodes, inputs)));
-    if inputs.is_empty() {
-        guesses = vec!["the line breaks, since no case is stored".into()];
-    }
-    Some(Draft { lines: writer::lines(&nodes), guesses, nodes })
+    let aligner = Aligner::new(&inputs[..inputs.iter().take_while(has_room).count()]);
+    let accept = |nodes| aligner.with_texts(nodes).filter(|nodes| fits(nodes, &inputs));
+
+    let in_source = source::read(solution);
+    let has_tests = cases.iter().all(|case| case.test_count().is_some())
+        && cases.iter().any(|case| case.test_count() > Some(1));
+    let nodes = aligner.with_line_breaks(&in_source, true).and_then(accept);
+    let nodes = nodes.or_else(|| infer::search(&aligner, &in_source, has_tests, &accept))?;
+
+    let short =
+        Vec::from_iter(inputs.iter().copied().filter(|input| input.len() <= MAX_BYTES_FOR_A_GUESS));
+    guesses::make(&nodes, &|| !short.is_empty() && fits(&nodes, &short));
+    Some(nodes)
 }
 
-fn fits(nodes: &[Node], inputs: &[String]) -> bool {
+fn fits(nodes: &[Node], inputs: &[&str]) -> bool {
     let lines = writer::lines(nodes);
-    let placed = Vec::from_iter(lines.iter().map(|line| (Place::default(), line.as_str())));
     let fits_all =
         |block: Block| inputs.iter().all(|input| block.misfit(input.as_bytes()).is_none());
-    lines.concat().chars().all(escape::is_visible)
-        && Block::parse(Place::default(), &placed).is_ok_and(fits_all)
+    lines.concat().chars().all(escape::is_visible) && parse(&lines).is_some_and(fits_all)
+}
+
+fn parse(lines: &[String]) -> Option<Block> {
+    Block::parse(Place::default(), &placed(lines)).ok()
+}
+
+fn placed(lines: &[String]) -> Vec<(Place, &str)> {
+    lines.iter().map(|line| (Place::default(), line.as_str())).collect()
 }
 
 /// Every byte of the file stays as it is.

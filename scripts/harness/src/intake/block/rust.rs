@@ -1,6 +1,6 @@
 //! Writes a shape as the Rust that reads it, for a helper's starter.
 
-use super::shape::{self, Count, Field, Kind, Node, Rows};
+use super::shape::{self, Count, Kind, Node, Rows};
 
 /// Returns the lines. `from` goes at the start of each `input!`.
 pub fn reading(nodes: &[Node], all: &[Node], from: &str) -> Vec<String> {
@@ -24,11 +24,9 @@ pub fn reading(nodes: &[Node], all: &[Node], from: &str) -> Vec<String> {
                 lines.extend(braces("match tag.as_str()", arms.collect()));
             }
             _ => {
-                let field = |(number, node): (usize, &Node)| {
-                    let name = name_of(node).map_or(format!("v{number}"), String::from);
-                    Some(format!("{name}: {}", type_of(node, all)?))
-                };
-                let fields = Vec::from_iter((1..).zip(run).filter_map(field));
+                let field =
+                    |node: &Node| Some(format!("{}: {}", name_of(node)?, type_of(node, all)?));
+                let fields = Vec::from_iter(run.iter().filter_map(field));
                 lines.push(format!("input! {{ {from}{} }}", fields.join(", ")));
             }
         }
@@ -42,30 +40,35 @@ pub fn braces(head: &str, body: Vec<String>) -> Vec<String> {
 }
 
 fn name_of(node: &Node) -> Option<&str> {
-    let (Node::Field(Field { name, .. }) | Node::Rows(Rows { name, .. })) = node else {
-        return None;
-    };
-    name.as_deref()
+    match node {
+        Node::Field(field) => Some(&field.name),
+        Node::Rows(rows) => rows.name.as_deref(),
+        Node::Forms(_) => None,
+    }
 }
 
 /// None for what takes a loop.
 fn type_of(node: &Node, all: &[Node]) -> Option<String> {
-    let is_a_count = name_of(node).is_some_and(|name| shape::counts_by(all, name));
+    let is_a_count = shape::counts_by(all, name_of(node)?);
     match node {
         Node::Field(field) => Some(match field.kind() {
             _ if is_a_count => "usize".into(),
             _ if field.declared_kind().is_some() => field.type_name.clone(),
             Kind::Word => "Chars".into(),
+            _ if field.guess.borrow().as_ref().is_some_and(|it| it.item.starts_with("chars")) => {
+                "Chars".into()
+            }
             Kind::Decimal => "f64".into(),
             _ => "i64".into(),
         }),
         Node::Rows(Rows { count: Count::Of(count), body, index: None, .. }) => {
-            let element = |node: &Node| type_of(node, all).filter(|_| name_of(node).is_none());
+            let element = |node: &Node| {
+                type_of(node, all)
+                    .filter(|_| !name_of(node).is_some_and(|it| shape::counts_by(body, it)))
+            };
             let mut element = Option::<Vec<_>>::from_iter(body.iter().map(element))?.join(", ");
             if body.len() > 1 {
                 element = format!("({element})");
-            } else if is_a_count {
-                element = "usize".into();
             }
             Some(format!("[{element}; {}]", in_rust(count)))
         }

@@ -3,6 +3,10 @@
 use super::count;
 use std::cell::RefCell;
 
+/// The type of a field that stands for a whole line with a tag, until its forms are known.
+pub const TAGGED_LINE: &str = "a tagged line";
+pub const NAMES_IN_ROWS: &[&str] = &["x", "y", "z", "w", "p", "q"];
+
 #[derive(Clone)]
 pub enum Node {
     Field(Field),
@@ -14,8 +18,8 @@ pub enum Node {
 
 #[derive(Clone, Default)]
 pub struct Field {
-    /// As the block will call it.
-    pub name: Option<String>,
+    /// No other field has the same name.
+    pub name: String,
     /// As `input!` has it, if that is known.
     pub type_name: String,
     /// None if it never came.
@@ -38,6 +42,8 @@ pub enum Kind {
 #[derive(Clone, Default)]
 pub struct Guess {
     pub item: String,
+    /// What the comment on its line says.
+    pub claim: String,
     pub covers_next_field: bool,
     /// In the place of the count of the rows around it.
     pub head: Option<String>,
@@ -45,15 +51,14 @@ pub struct Guess {
 
 #[derive(Clone, Default)]
 pub struct Rows {
+    /// An array has a name, and a loop has none.
     pub name: Option<String>,
     pub count: Count,
     /// The index of a loop, its first value and its range.
     pub index: Option<[String; 3]>,
     pub body: Vec<Node>,
-    /// Whether the first row began a line, and whether the second did.
-    pub begins_line: Option<bool>,
+    /// Whether each row begins a line, if that is known.
     pub are_lines: Option<bool>,
-    pub most_rows: usize,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -81,7 +86,24 @@ impl Rows {
     }
 }
 
+impl Node {
+    pub fn as_field(&self) -> Option<&Field> {
+        if let Self::Field(field) = self { Some(field) } else { None }
+    }
+
+    pub fn is_a_tagged_line(&self) -> bool {
+        self.as_field().is_some_and(|field| field.type_name == TAGGED_LINE)
+    }
+}
+
 impl Field {
+    pub fn new(name: String, type_name: &str) -> Self {
+        Self { name, type_name: type_name.into(), ..Self::default() }
+    }
+
+    pub fn is_whole_number(&self) -> bool {
+        matches!(self.kind(), Kind::Number | Kind::Index)
+    }
     /// A type of the user's own says nothing, so then the stored texts decide.
     pub fn kind(&self) -> Kind {
         match self.declared_kind() {
@@ -128,19 +150,29 @@ pub fn all(nodes: &[Node]) -> Vec<&Node> {
     found
 }
 
+/// Each field, in the order of the input.
+pub fn fields(nodes: &[Node]) -> Vec<&Field> {
+    all(nodes).into_iter().filter_map(Node::as_field).collect()
+}
+
+pub fn names(nodes: &[Node]) -> Vec<String> {
+    fields(nodes).into_iter().map(|field| field.name.clone()).collect()
+}
+
 /// Whether some count among these depends on the name.
 pub fn counts_by(nodes: &[Node], name: &str) -> bool {
     let uses_it = |rows: &Rows| rows.known_count().is_some_and(|it| count::has_name(it, name));
     all(nodes).iter().any(|node| matches!(node, Node::Rows(rows) if uses_it(rows)))
 }
 
-/// `wanted`, with a number after it if that is taken.
-pub fn free_name(wanted: &str, taken: &mut Vec<String>) -> String {
+/// Takes the first of the wanted names that is free, or else the first with a number after it.
+pub fn free_name(wanted: &[&str], taken: &mut Vec<String>) -> String {
     const RESERVED: [&str; 9] =
         ["repeat", "either", "or", "where", "sorted", "distinct", "once", "for", "in"];
     let is_free = |name: &String| !taken.contains(name) && !RESERVED.contains(&&**name);
-    let numbered = (2..).map(|number| format!("{wanted}{number}"));
-    let name = [wanted.into()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+    let numbered = (2..).map(|number| format!("{}{number}", wanted[0]));
+    let name =
+        wanted.iter().map(|&name| name.into()).chain(numbered).find(is_free).unwrap_or_default();
     taken.push(name.clone());
     name
 }

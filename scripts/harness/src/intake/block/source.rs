@@ -1,7 +1,7 @@
 //! Follows a solution from `main`, and gathers the shape that its `input!` calls read.
 
 use super::count;
-use super::shape::{self, Count, Field, Kind, Node, Rows};
+use super::shape::{self, Count, Field, Kind, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
 use crate::base::tokens::{Token, position, tokens};
 
 const MACROS: [&str; 2] = ["input", "input_interactive"];
@@ -14,19 +14,17 @@ struct Walker<'a> {
     calls_followed: usize,
     /// What the source's names stand for, the latest last. None hides an earlier meaning.
     meanings: Vec<(&'a str, Option<String>)>,
-    /// The block's names that are in scope.
+    /// The names that the block has so far.
     taken: Vec<String>,
-    reads_in_a_branch: bool,
 }
 
-/// Also whether that is the whole shape. What `if` and `match` read is only listed, in its order.
-pub fn read(source: &str) -> (Vec<Node>, bool) {
+/// A loop that reads in an `if` or a `match` is taken to read lines with tags. Outside a loop, the
+/// shape ends at such a branch.
+pub fn read(source: &str) -> Vec<Node> {
     let tokens = tokens(source);
     let mut walker = Walker::default();
     walker.find_definitions(&tokens);
-    let nodes = walker.call("main");
-    let is_whole = !walker.reads_in_a_branch && !nodes.is_empty();
-    (nodes, is_whole)
+    walker.call("main").into_iter().take_while(|node| !node.is_a_tagged_line()).collect()
 }
 
 impl<'a> Walker<'a> {
@@ -84,7 +82,11 @@ impl<'a> Walker<'a> {
                 (name, ["!", _], _) if MACROS.contains(&name) => {
                     for field in rest[1].inside.split(|token| token.text == ",") {
                         if let Some(colon) = position(field, ":") {
-                            nodes.extend(self.field(field[..colon].last(), &field[colon + 1..]));
+                            nodes.extend(self.field(
+                                field[..colon].last(),
+                                None,
+                                &field[colon + 1..],
+                            ));
                         }
                     }
                     &rest[2..]
@@ -105,18 +107,19 @@ impl<'a> Walker<'a> {
                     &rest[3..]
                 }
                 ("if" | "else" | "match", _, Some(body)) => {
-                    let inside = self.scoped(&mut |walker| walker.walk(&rest[body].inside));
-                    self.reads_in_a_branch |= !inside.is_empty();
-                    nodes.extend(inside);
+                    let taken = self.taken.len();
+                    if !self.scoped(&mut |walker| walker.walk(&rest[body].inside)).is_empty() {
+                        self.taken.truncate(taken);
+                        nodes.push(Node::Field(Field::new(
+                            shape::free_name(&["tag"], &mut self.taken),
+                            TAGGED_LINE,
+                        )));
+                    }
                     &rest[body + 1..]
                 }
                 ("let" | "const", ..) => {
                     self.define(rest);
                     rest
-                }
-                ("=>", ["{", ..], _) => {
-                    nodes.extend(self.scoped(&mut |walker| walker.walk(&rest[0].inside)));
-                    &rest[1..]
                 }
                 _ => {
                     nodes.extend(self.walk(&first.inside));
@@ -130,10 +133,9 @@ impl<'a> Walker<'a> {
 
     /// Names that are declared inside do not outlast it.
     fn scoped(&mut self, work: &mut dyn FnMut(&mut Self) -> Vec<Node>) -> Vec<Node> {
-        let (meanings, taken) = (self.meanings.len(), self.taken.len());
+        let meanings = self.meanings.len();
         let nodes = work(self);
         self.meanings.truncate(meanings);
-        self.taken.truncate(taken);
         nodes
     }
 
@@ -147,13 +149,16 @@ impl<'a> Walker<'a> {
             Some((self.count(&range[..at])?, range[at].text, self.count(&range[at + 1..])?))
         });
         let mut index = None;
-        let body = self.scoped(&mut |walker| {
+        let mut body = self.scoped(&mut |walker| {
             if let ([name], Some((first, dots, last))) = (pattern, &ends) {
                 let range = format!("{first}{dots}{last}");
                 index = walker.declare(name, false).map(|name| [name, first.clone(), range]);
             }
             walker.walk(body)
         });
+        if let Some(line) = body.iter().find(|node| node.is_a_tagged_line()) {
+            body = vec![line.clone()];
+        }
         let count = ends.map_or(Count::Unknown, |(first, dots, last)| {
             Count::Of(match (&*first, dots) {
                 ("0", "..") | ("1", "..=") => last,
@@ -166,15 +171,28 @@ impl<'a> Walker<'a> {
         (!body.is_empty()).then(|| Node::Rows(Rows { count, index, body, ..Rows::default() }))
     }
 
-    fn field(&mut self, pattern: Option<&'a Token<'a>>, kind: &'a [Token<'a>]) -> Vec<Node> {
+    /// `inherited` is the name for a field that has no pattern of its own, as in an array.
+    fn field(
+        &mut self,
+        pattern: Option<&'a Token<'a>>,
+        inherited: Option<String>,
+        kind: &'a [Token<'a>],
+    ) -> Vec<Node> {
         let mut nodes = Vec::new();
         let Some(last) = kind.last() else { return nodes };
         match last.text {
             "(" => {
                 let mut patterns =
                     pattern.iter().flat_map(|it| it.inside.split(|token| token.text == ","));
-                for part in last.inside.split(|token| token.text == ",") {
-                    nodes.extend(self.field(patterns.next().and_then(<[Token]>::last), part));
+                let parts = Vec::from_iter(last.inside.split(|token| token.text == ","));
+                // An array `lr` of pairs holds an `l` and an `r`.
+                let letters =
+                    inherited.filter(|name| name.len() == parts.len()).unwrap_or_default();
+                for (at, part) in parts.into_iter().enumerate() {
+                    let letter =
+                        letters.get(at..=at).filter(|it| it.starts_with(char::is_alphabetic));
+                    let name = letter.map(|letter| shape::free_name(&[letter], &mut self.taken));
+                    nodes.extend(self.field(patterns.next().and_then(<[Token]>::last), name, part));
                 }
             }
             "[" => {
@@ -182,20 +200,21 @@ impl<'a> Walker<'a> {
                 let count = match semicolon {
                     Some(at) => self.count(&last.inside[at + 1..]),
                     None => {
-                        let name = Some(shape::free_name("k", &mut self.taken));
-                        nodes.push(Node::Field(Field { name: name.clone(), ..Field::default() }));
-                        name
+                        let name = shape::free_name(&["k"], &mut self.taken);
+                        nodes.push(Node::Field(Field::new(name.clone(), "")));
+                        Some(name)
                     }
                 };
                 let element = &last.inside[..semicolon.unwrap_or(last.inside.len())];
-                let body = self.scoped(&mut |walker| walker.field(None, element));
-                let name = pattern.and_then(|it| self.declare(it, false));
+                let name = pattern.and_then(|it| self.declare(it, false)).or(inherited);
+                let body = self.field(None, name.clone(), element);
                 nodes.push(Rows::node(name, count.map_or(Count::Unknown, Count::Of), body, None));
             }
             type_name => {
-                let field = Field { type_name: type_name.into(), ..Field::default() };
-                let name = pattern.and_then(|it| self.declare(it, field.kind() == Kind::Index));
-                nodes.push(Node::Field(Field { name, ..field }));
+                let is_index = Field::new(String::new(), type_name).kind() == Kind::Index;
+                let name = pattern.and_then(|it| self.declare(it, is_index)).or(inherited);
+                let name = name.unwrap_or_else(|| shape::free_name(NAMES_IN_ROWS, &mut self.taken));
+                nodes.push(Node::Field(Field::new(name, type_name)));
             }
         }
         nodes
@@ -207,7 +226,7 @@ impl<'a> Walker<'a> {
         if !name.is_name() || !plain.starts_with(char::is_alphabetic) {
             return None;
         }
-        let own = shape::free_name(plain, &mut self.taken);
+        let own = shape::free_name(&[plain], &mut self.taken);
         self.meanings
             .push((name.text, Some(if is_less_one { format!("{own} - 1") } else { own.clone() })));
         Some(own)

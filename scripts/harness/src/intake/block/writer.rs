@@ -1,31 +1,36 @@
 //! Writes a shape in the block's notation.
 
-use super::shape::{self, Count, Field, Kind, Node, Rows};
+use super::shape::{self, Count, Field, Kind, Node, Rows, TAGGED_LINE};
 use super::{guesses, rust};
 
+/// Two of these enclose a guess until its line is complete, and it moves to the comment there.
+const GUESS_MARK: char = '\0';
+
 pub fn lines(all: &[Node]) -> Vec<String> {
-    let mut lines = Writer::body(all, all, None);
-    lines.extend(cap_on_tests(all));
-    lines
+    let mut lines = Writer { all, any_word: None }.body(all);
+    lines.extend(limit_on_tests(all));
+    lines.iter().map(|line| with_comment(line)).collect()
+}
+
+/// A block for finding out what the fields hold. Only a field that must be a number is one.
+pub fn lines_for_any_word(all: &[Node], alphabet: &str) -> Vec<String> {
+    Writer { all, any_word: Some(&format!("chars({alphabet}, 1..=?)")) }.body(all)
 }
 
 struct Writer<'a> {
     all: &'a [Node],
+    any_word: Option<&'a str>,
+}
+
+#[derive(Default)]
+struct Lines {
     lines: Vec<String>,
     /// Whether an item may join the last line.
     is_open: bool,
 }
 
-impl<'a> Writer<'a> {
-    /// `name` is for a row that is one nameless item.
-    fn body(all: &'a [Node], nodes: &[Node], name: Option<&str>) -> Vec<String> {
-        let mut writer = Self { all, lines: Vec::new(), is_open: false };
-        writer.nodes(nodes, name.filter(|_| nodes.len() == 1));
-        writer.lines
-    }
-
-    fn item(&mut self, name: Option<&str>, item: String, begins_line: bool) {
-        let item = name.map_or(item.clone(), |name| format!("{name}: {item}"));
+impl Lines {
+    fn item(&mut self, item: String, begins_line: bool) {
         match self.lines.last_mut() {
             Some(line) if self.is_open && !begins_line => *line += &format!(", {item}"),
             _ => self.lines.push(item),
@@ -41,87 +46,125 @@ impl<'a> Writer<'a> {
         }
         self.is_open = false;
     }
+}
 
-    fn nodes(&mut self, nodes: &[Node], name: Option<&str>) {
-        let mut nodes = nodes.iter();
+impl Writer<'_> {
+    fn body(&self, nodes: &[Node]) -> Vec<String> {
+        let (mut lines, mut nodes) = (Lines::default(), nodes.iter());
         let mut follows_rows = false;
         while let Some(node) = nodes.next() {
             match node {
                 Node::Field(field) => {
-                    let guess = field.guess.borrow().clone();
-                    let covers_two = guess.as_ref().is_some_and(|it| it.covers_next_field)
-                        && nodes.next().is_some();
-                    let item = guess.map_or_else(|| self.plain(field), |guess| guess.item);
-                    let name = field.name.as_deref().or(name).filter(|_| !covers_two);
-                    self.item(name, item, field.begins_line.unwrap_or(follows_rows));
+                    let covers_two =
+                        field.guess.borrow().as_ref().is_some_and(|it| it.covers_next_field);
+                    let name = if covers_two && nodes.next().is_some() {
+                        String::new()
+                    } else {
+                        format!("{}: ", field.name)
+                    };
+                    lines.item(name + &self.item(field), field.begins_line.unwrap_or(follows_rows));
                 }
-                Node::Rows(rows) => self.rows(rows, rows.name.as_deref().or(name)),
+                Node::Rows(rows) => self.rows(rows, &mut lines),
                 Node::Forms(forms) => {
-                    for (number, (tag, rest)) in forms.iter().enumerate() {
-                        let items = [vec![literal(tag)], Self::body(self.all, rest, None)].concat();
-                        let head = if number == 0 { "either" } else { "or" };
-                        self.braces(head, vec![items.join(", ")]);
+                    let mut head = guessed("either", "there are no other tags");
+                    for (tag, rest) in forms {
+                        lines.braces(
+                            &head,
+                            vec![[vec![literal(tag)], self.body(rest)].concat().join(", ")],
+                        );
+                        head = "or".into();
                     }
                 }
             }
             follows_rows = matches!(node, Node::Rows(_));
         }
+        lines.lines
     }
 
-    fn plain(&self, field: &Field) -> String {
-        let is_count = field.name.as_ref().is_some_and(|name| shape::counts_by(self.all, name));
-        let least = field.texts.iter().filter_map(|text| text.parse::<i128>().ok()).min();
-        match (field.kind(), least) {
-            (Kind::Letter, _) => format!("chars({}, 1)", guesses::alphabet(&field.texts)),
-            (Kind::Word, _) => format!("chars({}, 1..=?)", guesses::alphabet(&field.texts)),
-            (kind, _) if !is_count && kind != Kind::Index => "?..=?".into(),
-            (_, Some(..0)) => "?..=?".into(),
-            (_, Some(0)) => "0..=?".into(),
-            _ => "1..=?".into(),
+    fn item(&self, field: &Field) -> String {
+        let is_count = shape::counts_by(self.all, &field.name);
+        if let Some(any_word) = self.any_word {
+            return match field.declared_kind() {
+                _ if field.type_name == TAGGED_LINE => format!("{any_word}, [{any_word}; 0..=?]"),
+                None | Some(Kind::Letter | Kind::Word) if !is_count => any_word.into(),
+                _ => "?..=?".into(),
+            };
+        } else if let Some(guess) = &*field.guess.borrow() {
+            return guessed(&guess.item, &guess.claim);
+        }
+        let word = |len| {
+            guessed(
+                &format!("chars({}, {len})", guesses::alphabet(&field.texts.concat())),
+                "the letters",
+            )
+        };
+        match field.kind() {
+            Kind::Letter => word("1"),
+            Kind::Word => word("1..=?"),
+            Kind::Index => "1..=?".into(),
+            _ if !is_count || field.texts.iter().any(|text| text.starts_with('-')) => {
+                "?..=?".into()
+            }
+            _ if field.texts.iter().any(|text| text == "0") => "0..=?".into(),
+            _ => guessed("1..=?", &format!("{} >= 1", field.name)),
         }
     }
 
-    fn rows(&mut self, rows: &Rows, name: Option<&str>) {
+    fn rows(&self, rows: &Rows, lines: &mut Lines) {
         let only_field = if let [Node::Field(field)] = &rows.body[..] { Some(field) } else { None };
         let guessed_head = only_field.and_then(|field| field.guess.borrow().clone()?.head);
         let index = rows.index.as_ref().filter(|[name, ..]| shape::counts_by(&rows.body, name));
         let for_head =
             guessed_head.or(index.map(|[name, _, range]| format!("for {name} in {range}")));
         let count = rows.known_count().unwrap_or("1..=?");
-        let is_one_number = only_field.is_some_and(|field| field.kind() != Kind::Word);
-        let is_mid_line = rows.begins_line == Some(false);
+        let is_one_number =
+            only_field.is_some_and(|it| it.declared_kind().is_some_and(|it| it != Kind::Word));
+        let is_mid_line =
+            shape::fields(&rows.body).first().is_some_and(|it| it.begins_line == Some(false));
+        let body = self.body(&rows.body);
         if rows.are_lines.unwrap_or(!is_one_number && !is_mid_line) {
-            let head = for_head.unwrap_or(format!("repeat {count}"));
-            self.braces(&head, Self::body(self.all, &rows.body, name));
+            lines.braces(&for_head.unwrap_or(format!("repeat {count}")), body);
         } else {
-            let mut element = Self::body(self.all, &rows.body, None).join(", ");
-            if rows.body.len() > 1 && !element.contains("_edge(") || rows.body.len() > 2 {
-                element = format!("({element})");
-            }
             let head = for_head.map_or(format!("; {count}"), |head| format!(" {head}"));
-            self.item(name, format!("[{element}{head}]"), !is_mid_line);
+            let array = match only_field {
+                Some(field) => format!("{}: [{}{head}]", field.name, self.item(field)),
+                None => format!("[({}){head}]", body.join(", ")),
+            };
+            lines.item(array, !is_mid_line);
         }
         if let Count::ToTheEnd(Some(closing)) = &rows.count {
-            self.item(None, Vec::from_iter(closing.split(' ').map(literal)).join(", "), true);
-            self.is_open = false;
+            lines.item(Vec::from_iter(closing.split(' ').map(literal)).join(", "), true);
+            lines.is_open = false;
         }
     }
 }
 
-/// For an input that is a count and so many tests: a cap on each size that a test holds.
-fn cap_on_tests(all: &[Node]) -> Option<String> {
+fn guessed(item: &str, claim: &str) -> String {
+    format!("{item}{GUESS_MARK}{claim}{GUESS_MARK}")
+}
+
+fn with_comment(line: &str) -> String {
+    let items = String::from_iter(line.split(GUESS_MARK).step_by(2));
+    let mut claims = Vec::from_iter(line.split(GUESS_MARK).skip(1).step_by(2));
+    claims.dedup();
+    if claims.is_empty() { items } else { format!("{items}  // guess: {}", claims.join("; ")) }
+}
+
+/// For an input that is a count and so many tests: a limit on the sum of each size that a test holds.
+fn limit_on_tests(all: &[Node]) -> Option<String> {
     let [Node::Field(_), Node::Rows(Rows { body, name: None, .. })] = all else { return None };
-    let written = Writer::body(all, body, None).concat();
-    let cap = |node: &Node| {
-        let Node::Field(field @ Field { name: Some(name), .. }) = node else { return None };
+    let written = Writer { all, any_word: None }.body(body).concat();
+    let limit = |field: &Field| {
+        let name = &field.name;
         if field.kind() == Kind::Word && field.guess.borrow().is_none() {
             return Some(format!("sum(len({name})) <= ?"));
         }
-        (shape::counts_by(body, name) || written.contains(&format!("\", {name})")))
-            .then(|| format!("sum({name}) <= ?"))
+        let is_a_size = shape::counts_by(body, name) || written.contains(&format!("\", {name})"));
+        is_a_size.then(|| format!("sum({name}) <= ?"))
     };
-    let caps = Vec::from_iter(body.iter().filter_map(cap));
-    (!caps.is_empty()).then(|| format!("where {}", caps.join(" && ")))
+    let limits = Vec::from_iter(body.iter().filter_map(Node::as_field).filter_map(limit));
+    (!limits.is_empty())
+        .then(|| guessed(&format!("where {}", limits.join(" && ")), "there is such a limit"))
 }
 
 fn literal(text: &str) -> String {

@@ -79,8 +79,10 @@ impl Search<'_> {
         }
         // The extremes may take long, but never all of the time.
         let deadline = (self.started + time).max(Instant::now() + time / 2);
-        let is_worth_it =
-            has_extremes && self.budget.has_time() && batches.sources.listed.is_empty();
+        let is_worth_it = has_extremes
+            && self.budget.has_time()
+            && !self.is_guessed
+            && batches.sources.listed.is_empty();
         let worst_cases =
             self.block.filter(|_| is_worth_it).map(|it| WorstCases::new(it, self.budget.seed));
         batches.use_the_rest_of_the_time(worst_cases, deadline)?;
@@ -89,7 +91,8 @@ impl Search<'_> {
         let longest_run = record.largest.as_ref().map_or(0, |it| it.input_len);
         record.were_the_largest_rejected = longest_rejected.into_inner() > 2 * longest_run;
         // A generator may have given more.
-        if sources.has_listed_all_before(turns_taken)
+        if !self.is_guessed
+            && sources.has_listed_all_before(turns_taken)
             && sources.listed.len() == record.ran + record.rejected
         {
             record.completeness = self.block.map(Block::what_is_listed);

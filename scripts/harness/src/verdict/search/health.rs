@@ -21,6 +21,9 @@ const PUZZLING_HANG: &str = "hangs on an input no larger than others that it ans
 impl Search<'_> {
     pub(super) fn check_health(&self, record: &mut Record) {
         record.extent = record.largest_agreed.as_ref().and_then(|largest| self.extent(largest));
+        if self.is_guessed {
+            return;
+        }
         record.warnings.extend(about_lost_extremes(record));
         record.warnings.extend(self.about_memory(record));
         record.warnings.extend(self.about_rejections(record));

@@ -49,6 +49,8 @@ pub struct Search<'a> {
     pub helpers: Vec<(Role, PathBuf)>,
     /// One with no hole.
     pub block: Option<&'a Block>,
+    /// Whether its limits are guessed from the stored cases. Its inputs may then be invalid.
+    pub is_guessed: bool,
     pub samples: &'a [Sample],
     pub source: &'a str,
     pub comparison: Comparison,
@@ -78,17 +80,16 @@ pub struct Learned {
 impl Search<'_> {
     /// A helper that fails on the stored cases is an error.
     pub fn run(mut self) -> Fallible<Record> {
-        let mut record = Record::default();
+        let mut record = Record { is_guessed: self.is_guessed, ..Record::default() };
         self.vet(&mut record)?;
         // Even a checker that cannot be used says that several outputs are right.
         if record.judge.is_none() && self.file(Role::Checker).is_none() && self.budget.has_time() {
             self.learned.self_checks = Some(self.possible_self_checks());
         }
-        if self.budget.size.is_none() {
+        if self.budget.size.is_none() && !self.is_guessed {
             self.try_remembered(&mut record)?;
         }
-        let has_a_source = self.block.is_some() || self.file(Role::Generator).is_some();
-        if record.end.is_none() && has_a_source {
+        if record.end.is_none() {
             self.try_new_inputs(&mut record)?;
         }
         if let Some(End::Failed(failure)) = &mut record.end {
@@ -98,7 +99,9 @@ impl Search<'_> {
             }
             self.shrink(failure);
         }
-        self.remember(&mut record)?;
+        if !self.is_guessed {
+            self.remember(&mut record)?;
+        }
         Ok(record)
     }
 

@@ -17,6 +17,8 @@ const COMPLAINTS_KEPT: usize = 100;
 pub struct Record {
     /// The helper that judges answers.
     pub judge: Option<(Role, PathBuf)>,
+    /// Whether the inputs were guessed, so that a failure gives no verdict.
+    pub is_guessed: bool,
     /// The distinct inputs that the solution ran on, and those of them that are of two kinds.
     pub ran: usize,
     pub agreed: usize,
@@ -87,7 +89,7 @@ impl Record {
 
     /// None if the search went to its end.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.end.as_ref()? {
+        match self.end.as_ref().filter(|_| !self.is_guessed)? {
             End::Failed(failure) => Some(failure.run.verdict),
             End::HelperBroke(_) => Some(Verdict::Broken),
         }
@@ -102,7 +104,9 @@ impl Record {
     pub fn can_be_a_case(&self, failure: &Failure) -> bool {
         let needs_no_answer = matches!(self.judge, Some((Role::Checker | Role::Interactor, _)));
         let has_answer = failure.run.content.expected.is_some();
-        failure.cause == super::Cause::Verdict && (has_answer || needs_no_answer)
+        !self.is_guessed
+            && failure.cause == super::Cause::Verdict
+            && (has_answer || needs_no_answer)
     }
 
     fn count(&mut self, example: Example) {

@@ -80,6 +80,7 @@ fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fall
         programs: &programs,
         helpers: programs.1.iter().map(|&role| (role, role.stem().into())).collect(),
         block: Some(&block),
+        is_guessed: false,
         samples: &[Sample { name: "sample".into(), content }],
         source: &pair.source(false),
         comparison: Comparison::Lines,

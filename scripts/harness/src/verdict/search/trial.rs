@@ -16,6 +16,7 @@ use text::comparison::Comparison;
 
 /// Two programs that each toss a coin agree with themselves this often once in 16 million times.
 const REPEATS_OF_A_DIFFERENCE: usize = 12;
+const DISCARDED: &str = "a helper failed on the guessed input";
 
 impl Search<'_> {
     /// An error is an interruption, or the machine's fault.
@@ -52,7 +53,8 @@ impl Search<'_> {
             ))
         };
         let mut run = match self.run_solution(input, origin, wait) {
-            Ok(run) => run,
+            Ok(None) => return Ok(Outcome::Unmade(origin.clone(), DISCARDED)),
+            Ok(Some(run)) => run,
             Err(cause) => return self.helper_broke(cause, input, origin, None),
         };
         if run.verdict.is_failure() {
@@ -82,19 +84,24 @@ impl Search<'_> {
         })
     }
 
-    fn run_solution(&self, input: &Input, origin: &Origin, wait: Wait) -> Fallible<Run> {
+    /// None if the input is guessed, and the brute force has no answer for it.
+    fn run_solution(&self, input: &Input, origin: &Origin, wait: Wait) -> Fallible<Option<Run>> {
         let mut content = Content::unstored(input.clone(), None);
         // An interactor is given the answer before the dialogue starts.
-        if self.file(Role::Interactor).is_some() {
+        if self.is_guessed || self.file(Role::Interactor).is_some() {
             content.expected = self.answer(input, Duration::ZERO, wait)?;
         }
-        let is_extreme = matches!(origin, Origin::Extreme(_));
-        self.programs.solution(if is_extreme { Build::Measured } else { Build::Hurried }, content)
+        if self.is_guessed && content.expected.is_none() {
+            return Ok(None);
+        }
+        let build =
+            if matches!(origin, Origin::Extreme(_)) { Build::Measured } else { Build::Hurried };
+        self.programs.solution(build, content).map(Some)
     }
 
     fn judge_output(&self, run: &mut Run, wait: Wait) -> Fallible<()> {
         let time = run.finished.exit.usage.time();
-        if run.dialogue.is_none() {
+        if run.dialogue.is_none() && run.content.expected.is_none() {
             run.content.expected = self.answer(&run.content.input, time, wait)?;
         }
         let has_judge = run.content.expected.is_some() || self.learned.checker_stands_alone;
@@ -177,6 +184,9 @@ impl Search<'_> {
         example: Option<Example>,
     ) -> Fallible<Outcome> {
         let Setback::HelperFailed(broken) = &cause else { return Err(cause) };
+        if self.is_guessed {
+            return Ok(Outcome::Unmade(origin.clone(), DISCARDED));
+        }
         let helper = self.helpers.iter().find(|(_, file)| *file == broken.source);
         let role = helper.map_or(Role::Checker, |it| it.0);
         let (origin, input) = (origin.clone(), Some(input.clone()));

@@ -22,6 +22,8 @@ const GOALS: [&str; 2] = [
     "the slowest of many that were tried small",
     "the one with the largest output of many that were tried small",
 ];
+/// A mix is run at full size if it has this much of the best score so far.
+const CLOSE_ENOUGH: [f64; 2] = [0.8, 1.0];
 /// Starting a program takes about as long as reading this many bytes.
 const BYTES_LIKE_A_START: f64 = 100_000.0;
 const TIME_TO_GENERATE: Duration = Duration::from_secs(1);
@@ -75,8 +77,11 @@ impl<'a> WorstCases<'a> {
         let mut full = Vec::new();
         for (goal, best) in best.into_iter().enumerate() {
             let Some(&(mix, score)) = best.first() else { continue };
-            full.push((mix, Origin::Extreme(GOALS[goal].into())));
-            if self.leaders[goal].is_none_or(|(_, to_beat)| score > to_beat) {
+            let to_beat = self.leaders[goal].map_or(0.0, |(_, score)| score);
+            if score > to_beat * CLOSE_ENOUGH[goal] {
+                full.push((mix, Origin::Extreme(GOALS[goal].into())));
+            }
+            if score > to_beat {
                 self.leaders[goal] = Some((mix, score));
             }
         }

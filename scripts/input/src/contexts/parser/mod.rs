@@ -9,7 +9,7 @@ pub use lexer::Token;
 
 use crate::contexts::{AcrossRows, Item, Member};
 use crate::data::{Expr, ItemId, Mistake, Place, Purpose, Var};
-use crate::tables::{Enclosure, ScopeKind, Tables};
+use crate::tables::{Enclosure, Guess, HOLE, ScopeKind, Tables};
 use names::Name;
 use std::sync::Arc;
 
@@ -38,6 +38,8 @@ pub struct Parser {
     pub next: usize,
     pub tables: Tables,
     pub last_line: Place,
+    /// For each number, what its `?` stands for. Empty means any value.
+    pub guesses: Vec<Guess>,
     /// Every name so far, the latest last.
     names: Vec<Name>,
     /// What the parser is inside of, the outermost first.
@@ -164,6 +166,12 @@ impl Parser {
         for var in [count.vars(), count.series_vars()].concat() {
             self.tables.numbers[var].purpose = Purpose::Size;
         }
+    }
+
+    /// The guess for the number that is being read.
+    pub fn guess(&self) -> Guess {
+        let any = Guess { least: -HOLE, most: HOLE, relations: Vec::new() };
+        self.guesses.get(self.tables.numbers.len()).cloned().unwrap_or(any)
     }
 
     /// Whether a `?` was read since the last call.

@@ -5,13 +5,16 @@ mod range;
 pub use range::{parse, parse_count, parse_index};
 
 use super::order;
-use crate::contexts::{Drawer, Drawn, Edit, Editor, Freedom, Kind, LeafKind, Read, Reader, quoted};
+use crate::contexts::{
+    Drawer, Drawn, Edit, Editor, Freedom, Kind, LeafKind, Read, Reader, Reading, quoted,
+};
 use crate::data::{Expr, List, Purpose, Style, Value, Values, Var, separate, write_whole};
 use crate::tables::solve::{self, Solver};
 use crate::tables::{Number, Requirement, Written};
 
 /// How often a random number is drawn again before it steps to the nearest allowed value.
 const REDRAWS: usize = 8;
+const MAX_SAMPLED: usize = 10_000;
 
 /// The item for one of `Tables::numbers`.
 struct NumberItem(Var);
@@ -42,7 +45,9 @@ impl Kind for NumberItem {
     }
 
     fn read_many(&self, reader: &mut Reader, count: i128) -> Option<Read<List>> {
-        reader.tables.numbers[self.0].is_plain().then(|| read_plain(reader, self.0, count))
+        let is_plain =
+            reader.tables.numbers[self.0].is_plain() && reader.reading != Reading::Sample;
+        is_plain.then(|| read_plain(reader, self.0, count))
     }
 }
 
@@ -187,6 +192,9 @@ pub fn accept(reader: &mut Reader, var: Var, value: i128) -> Read {
     if number.is_sorted || number.is_distinct {
         reader.log(number.id, value, 0);
     }
+    if reader.reading == Reading::Sample && reader.sampled[var].len() < MAX_SAMPLED {
+        reader.sampled[var].push((value, reader.cursor.last));
+    }
     reader.largest[var] = reader.largest[var].max(value);
     reader.tables.assign(&mut reader.values, var, value);
     Ok(())
@@ -254,7 +262,7 @@ fn read(reader: &mut Reader, number: &Number) -> Read<i128> {
     let is_decimal = text.parse::<f64>().is_ok() && !text.contains(char::is_alphabetic);
     if number.has_hole && is_decimal {
         let (low, high) = read_range(reader, number)?;
-        return Ok(0.min(high).max(low));
+        return Ok((text.parse().unwrap_or(0.0) as i128).min(high).max(low));
     }
     let places = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let cause = match number.format.decimal_places {

@@ -5,7 +5,7 @@ use crate::contexts::{Facts, Item, Parsed, Parser, Token, combine};
 use crate::data::{Expr, Op, Purpose, Var};
 use crate::kinds::rows::Count;
 use crate::kinds::{distinct, order};
-use crate::tables::{Format, HOLE, Number, Presence, ScopeKind};
+use crate::tables::{Format, Number, Presence, ScopeKind};
 
 /// One end of a range, as it is written.
 #[derive(Clone)]
@@ -22,6 +22,8 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     let is_distinct = parser.take_word("distinct");
     is_sorted |= parser.take_word("sorted");
     let mut number = ranges(parser)?;
+    let (is_sorted, is_distinct) =
+        (is_sorted || number.is_sorted, is_distinct || number.is_distinct);
     // A shuffle needs one range. Any other distinct item is drawn until it is new.
     let is_shuffled = is_distinct && (is_sorted || number.ranges.is_empty());
     number.is_sorted = is_sorted;
@@ -46,7 +48,7 @@ pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
     } else if number.has_hole {
         number.low = number.low.with(Op::Max, &Expr::Const(0));
     }
-    let count = if number.is_exact() && !needs_var {
+    let count = if number.is_exact() && !needs_var && !number.has_hole {
         Count { expr: number.low, unprinted: None }
     } else {
         let var = add(parser, Number { presence: Presence::Count, ..number });
@@ -117,7 +119,12 @@ fn facts(number: &Number, var: Var) -> Facts {
 }
 
 fn ranges(parser: &mut Parser) -> Parsed<Number> {
-    let number = unchecked_ranges(parser)?;
+    let mut number = unchecked_ranges(parser)?;
+    if number.has_hole {
+        for relation in parser.guess().relations {
+            relation.impose_on(&mut number);
+        }
+    }
     number.non_empty().check()?;
     Ok(number)
 }
@@ -140,13 +147,13 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         0 => Ok(end.expr.clone()),
         zeros => combine(end.expr.clone(), Op::Multiply, Expr::Const(10i128.pow(zeros)), place),
     };
-    let mut ranges = Vec::new();
+    let (mut ranges, guess) = (Vec::new(), parser.guess());
     for ([start, end], excludes_end) in &written {
-        let mut high = scaled(end, HOLE)?;
+        let mut high = scaled(end, guess.most)?;
         if *excludes_end && !end.has_hole {
             high = combine(high, Op::Subtract, Expr::Const(1), place)?;
         }
-        ranges.push([scaled(start, -HOLE)?, high]);
+        ranges.push([scaled(start, guess.least)?, high]);
     }
     let [mut low, mut high] = ranges[0].clone();
     for [other_low, other_high] in &ranges[1..] {

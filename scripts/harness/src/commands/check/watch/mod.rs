@@ -10,6 +10,7 @@ use crate::intake::arrival::Inbox;
 use crate::intake::server::Server;
 use crate::problem::workspace::Solution;
 use crate::report::Report;
+use crate::report::keys::KEYS;
 use anyhow::Result;
 use files::Files;
 use round::{Action, Rounds};
@@ -50,13 +51,13 @@ pub fn run(
         Err(error) => return Err(error),
     };
     let keys = io::stdout().is_terminal().then(KeyMode::enter).flatten();
+    report.has_keys.store(keys.is_some(), SeqCst);
     let rounds = &Rounds {
         report,
         query,
         jobs,
         request,
         port: server.as_ref().map(|server| server.port),
-        has_keys: keys.is_some(),
         contests: Default::default(),
         is_inliner_built: false.into(),
         is_over: false.into(),
@@ -83,6 +84,11 @@ impl Watch<'_> {
             match round {
                 Some((action, solution)) => {
                     self.files.begin_round(solution);
+                    if let (Action::Script(key), Some(keys)) = (action, &self.keys)
+                        && key.reads_the_terminal()
+                    {
+                        keys.suspend();
+                    }
                     scope.spawn(|| rounds.run(*action, solution));
                 }
                 None => rounds.end(None),
@@ -101,11 +107,13 @@ impl Watch<'_> {
 
     fn next_event(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let in_hand = round.map(|(_, solution)| solution);
-        let script = if let Some((Action::Script(words), _)) = round { Some(*words) } else { None };
+        let key = if let Some((Action::Script(key), _)) = round { Some(*key) } else { None };
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
             let server = self.server.as_ref().map_or(-1, Server::fd);
-            let has_keys = self.keys.as_ref().is_some_and(KeyMode::renew);
+            let running = key.filter(|_| !is_over);
+            let is_prompting = running.is_some_and(|key| key.reads_the_terminal());
+            let has_keys = !is_prompting && self.keys.as_ref().is_some_and(KeyMode::renew);
             let keyboard = if has_keys { libc::STDIN_FILENO } else { -1 };
             let fds = [self.files.alarm.fd(), keyboard, server, interrupt::wake_fd()];
             let interval = if is_over { self.files.alarm.interval() } else { INTERVAL_WHILE_BUSY };
@@ -119,16 +127,18 @@ impl Watch<'_> {
             if has_key && let Some(event) = key_event(in_hand) {
                 return event;
             }
-            // What a script saves must not clear its report away. Only --block saves the solution.
-            let is_own_doing = script.is_some() && !is_over;
-            let changed = self.files.changed(in_hand, has_alarm_rung, is_own_doing);
-            let changed = changed.filter(|_| !is_own_doing || script != Some(&["new", "--block"]));
+            if is_prompting {
+                continue;
+            }
+            // What a script saves must not clear its report away.
+            let changed = self.files.changed(in_hand, has_alarm_rung, running.is_some());
+            let changed = changed.filter(|_| !running.is_some_and(|key| key.edits_solution()));
             // The user is about to paste, so a save must not leave the old text on the clipboard.
-            if let (Some((action, solution)), Some(["copy", ..])) = (round, script)
-                && is_own_doing
+            if let (Some(key), Some(solution)) = (running, in_hand)
+                && key.copies()
                 && changed.is_some()
             {
-                return Event::Start(*action, solution.clone());
+                return Event::Start(Action::Script(key), solution.clone());
             }
             if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
                 return Event::Start(Action::Judge, solution);
@@ -162,15 +172,12 @@ fn key_event(in_hand: Option<&Solution>) -> Option<Event> {
     const CTRL_D: u8 = 4;
     // Larger than std's own buffer, so that no key is left waiting in that.
     let mut keys = [0; 1 << 14];
-    let script: &[&str] = match io::stdin().read(&mut keys).map(|len| &keys[..len]) {
+    let letter = match io::stdin().read(&mut keys).map(|len| &keys[..len]) {
         Ok([] | [b'q' | CTRL_D]) | Err(_) => return Some(Event::Quit),
-        Ok([b'c']) => &["copy"],
-        Ok([b'f']) => &["copy", "--force"],
-        Ok([b's']) => &["stress"],
-        Ok([b'i']) => &["new", "--block"],
-        Ok([b'b']) => &["new", "--brute"],
+        Ok(&[letter]) => letter,
         // Anything longer is a paste, or the code of another key.
         Ok(_) => return None,
     };
-    Some(Event::Start(Action::Script(script), in_hand?.clone()))
+    let key = KEYS.iter().find(|key| key.letter == letter)?;
+    Some(Event::Start(Action::Script(key), in_hand?.clone()))
 }

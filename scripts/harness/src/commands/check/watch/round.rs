@@ -6,17 +6,15 @@ use crate::commands::session::{Request, Session};
 use crate::problem::workspace::Solution;
 use crate::process::script;
 use crate::report::Report;
+use crate::report::keys::{KEYS, Key};
 use crate::verdict::standings;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-const KEYS: &str = "\nc copy  f force copy  s stress  i input block  b brute force  q quit";
-
 #[derive(Clone, Copy)]
 pub enum Action {
     Judge,
-    /// With its flags.
-    Script(&'static [&'static str]),
+    Script(&'static Key),
 }
 
 pub struct Rounds<'a> {
@@ -25,7 +23,6 @@ pub struct Rounds<'a> {
     pub jobs: Option<usize>,
     pub request: Request<'a>,
     pub port: Option<u16>,
-    pub has_keys: bool,
     /// The contests that have arrived, for judges whose problems' names do not tell.
     pub contests: Mutex<Vec<Vec<Solution>>>,
     pub is_inliner_built: AtomicBool,
@@ -37,7 +34,7 @@ impl Rounds<'_> {
     pub fn run(&self, action: Action, solution: &Solution) {
         let result = match action {
             Action::Judge => self.judge(solution),
-            Action::Script(words) => script::run(self.report.workspace, words, &solution.name),
+            Action::Script(key) => script::run(self.report.workspace, key.words, &solution.name),
         };
         if interrupt::is_pending() || self.is_over.load(SeqCst) {
             return;
@@ -52,7 +49,14 @@ impl Rounds<'_> {
         let subject = only.unwrap_or("whichever solution is saved");
         let port =
             self.port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
-        let keys = if self.has_keys { KEYS } else { "; Ctrl-C stops" };
+        let keys = String::from_iter(
+            KEYS.iter().map(|key| format!("{} {}  ", char::from(key.letter), key.label)),
+        );
+        let keys = if self.report.has_keys.load(SeqCst) {
+            &format!("\n{keys}q quit")
+        } else {
+            "; Ctrl-C stops"
+        };
         self.report.line(&format!("watching {subject}{port}{keys}"));
         self.is_over.store(true, SeqCst);
     }

@@ -22,7 +22,7 @@ pub struct Tree<'a> {
     pub crates: Vec<Crate<'a>>,
     /// What each module calls by each name.
     pub names: HashMap<(NodeId, String), Vec<NodeId>>,
-    /// A byte-order mark or a `#!` line.
+    /// A `#!` line.
     pub preamble: String,
 }
 

@@ -9,7 +9,7 @@ pub mod comparison;
 #[cfg(any(test, feature = "samples"))]
 pub mod samples;
 
-pub use clean::{clean, decode_wide, edit_as_saved, into_clean};
+pub use clean::{decode, into_clean};
 
 use std::hash::BuildHasher;
 

@@ -15,11 +15,10 @@ pub fn random_bytes(random: &mut Rng) -> Vec<u8> {
 pub fn saved_another_way(random: &mut Rng, text: &str) -> Vec<u8> {
     let text = text.replace('\n', ["\n", "\r\n", "\r", "\r\r\n"][random.usize(..4)]);
     let marked = format!("\u{feff}{text}");
-    match random.u8(..5) {
+    match random.u8(..4) {
         0 => text.into_bytes(),
         1 => marked.into_bytes(),
         2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     }
 }

@@ -73,7 +73,7 @@ fn a_crate_that_the_judge_lacks_is_pointed_out() {
         workspace.solution(name, source).case(name, "one", "1", "1");
     }
     let run = workspace.run("check", &["boj_1"]).exits(0);
-    run.says("note: BOJ has no proconio; paste from scripts/copy.sh boj_1\n");
+    run.says("note: BOJ has no proconio; for the text to paste: scripts/copy.sh boj_1\n");
     let run = workspace.run("check", &[]).exits(0).says("paste from copy.sh\nboj_2 ");
     assert_eq!(run.stdout.matches("paste from").count(), 1);
 }

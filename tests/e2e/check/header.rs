@@ -18,13 +18,13 @@ fn a_sentence_after_a_key_is_prose() {
 
 #[test]
 fn a_setting_with_a_value_that_is_not_read_draws_its_spelling() {
-    for (line, spelling) in [
-        ("edition: 2012", "edition: 2021"),
-        ("memory-limit: half a gig", "memory-limit: 256 MB"),
-        ("compare: absolute error 1e-6", "compare: float 1e-6"),
+    for (line, expected) in [
+        ("edition: 2012", "2018, 2021 or 2024"),
+        ("memory-limit: half a gig", "a size with its unit"),
+        ("compare: absolute error 1e-6", "`lines`"),
     ] {
         let workspace = echoing(&format!("//! {line}"));
         let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
-        run.says(&format!("src/bin/p.rs:1 is not read as a setting; write `//! {spelling}`"));
+        run.says(&format!("src/bin/p.rs:1 is not read as a setting; expected {expected}"));
     }
 }

@@ -118,8 +118,7 @@ fn colour_and_progress_are_for_terminals() {
 
 #[test]
 fn a_sample_with_other_values_points_to_a_checker_and_one_with_another_shape_does_not() {
-    let hint =
-        "if several answers are right: scripts/new.sh p --checker, or scripts/copy.sh p --force";
+    let hint = "if several answers are right: scripts/new.sh p --checker for a checker, or scripts/copy.sh p --force";
     let workspace = crate::fixtures::echoing("");
     workspace.case("p", "sample_1", "1 2\n", "2 1\n").run("check", &["p"]).exits(1).says(hint);
     workspace.case("p", "sample_1", "1 2\n", "2\n").run("check", &["p"]).exits(1).omits(hint);

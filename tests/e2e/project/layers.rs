@@ -5,9 +5,12 @@ use crate::support::repository;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 9] =
-    ["base", "problem", "cases", "intake", "process", "build", "verdict", "report", "commands"];
-const INPUT_LAYERS: [&str; 6] = ["data", "tables", "contexts", "kinds", "entry", "tests"];
+const LAYERS: [&str; 12] = [
+    "base", "problem", "cases", "draft", "create", "process", "build", "verdict", "search",
+    "findings", "report", "commands",
+];
+const INPUT_LAYERS: [&str; 8] =
+    ["values", "styles", "constraints", "passes", "syntax", "items", "block", "tests"];
 const COMMANDS: [&str; 6] = ["add", "check", "copy", "new", "run", "stress"];
 
 /// The words that follow `prefix` in the file.
@@ -42,7 +45,7 @@ fn each_layer_uses_only_those_above_it() {
 }
 
 #[test]
-fn no_command_uses_another_and_no_verdict_prints() {
+fn no_command_uses_another() {
     let source = repository().join("scripts/harness/src");
     for command in COMMANDS {
         let folder = source.join("commands").join(command);
@@ -58,25 +61,42 @@ fn no_command_uses_another_and_no_verdict_prints() {
             }
         }
     }
-    for file in files_under(&source.join("verdict")) {
-        let text = std::fs::read_to_string(&file).unwrap();
-        assert!(
-            !text.contains("console") && !text.contains("println!"),
-            "{} prints",
-            file.display()
-        );
+}
+
+/// The builder is given the console for its progress line, which is no part of a report.
+#[test]
+fn only_report_prints() {
+    for layer in LAYERS.into_iter().filter(|layer| !["base", "report"].contains(layer)) {
+        for file in files_under(&repository().join("scripts/harness/src").join(layer)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let code = text.split("#[cfg(test)]").next().unwrap();
+            let has_a_console = code.contains("Console") && layer != "build";
+            let is_a_test = file.ends_with("tests.rs");
+            assert!(
+                is_a_test || !(has_a_console || code.contains("println!")),
+                "{}",
+                file.display()
+            );
+        }
     }
 }
 
+/// Each kind of item may use only those before it.
 #[test]
-fn commands_print_only_through_report() {
-    for file in files_under(&repository().join("scripts/harness/src/commands")) {
-        let text = std::fs::read_to_string(&file).unwrap();
-        assert!(
-            !text.contains("console.") && !text.contains("println!"),
-            "{} prints",
-            file.display()
-        );
+fn the_items_of_a_block_make_no_circle() {
+    let order = [
+        "target", "order", "distinct", "number", "choice", "line", "rows", "word", "edges",
+        "either", "rule",
+    ];
+    let items = repository().join("scripts/input/src/items");
+    for file in files_under(&items).into_iter().filter(|file| *file != items.join("mod.rs")) {
+        let own = file.strip_prefix(&items).unwrap().iter().next().unwrap().to_str().unwrap();
+        let position =
+            order.iter().position(|name| *name == own.trim_end_matches(".rs")).expect(own);
+        let source = std::fs::read_to_string(&file).unwrap();
+        for later in &order[position + 1..] {
+            assert!(!source.contains(&format!("{later}::")), "{} uses {later}", file.display());
+        }
     }
 }
 

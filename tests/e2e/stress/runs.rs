@@ -38,8 +38,8 @@ fn a_clean_run_counts_its_inputs_and_stores_nothing() {
 #[test]
 fn templates_never_count_as_a_clean_run() {
     let workspace = echoing("");
-    workspace.run("new", &["p", "--gen", "--brute"]).exits(0);
-    workspace.run("stress", BRIEFLY).exits(2).says("is still the starter");
+    workspace.case("p", "one", "1", "1").run("new", &["p", "--gen", "--brute"]).exits(0);
+    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs is still the starter");
     for helper in ["testcases/p/gen.rs", "testcases/p/brute.rs"] {
         workspace.write(helper, workspace.read(helper) + "// touched\n");
     }

@@ -8,10 +8,6 @@ use crate::tree::{NodeId, Origin, SOLUTION};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
-/// Imports that only a `no_std` crate needs.
-const PRELUDE: [&str; 4] =
-    ["std::boxed::Box", "std::iter::IntoIterator", "std::string::String", "std::vec::Vec"];
-
 type Path = Vec<String>;
 
 impl Writer<'_> {
@@ -30,15 +26,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn merged_imports(&self, statements: &[NodeId]) -> Result<String> {
-        let is_needless = |import: NodeId| {
-            let path =
-                self.tree[import].import().map(|import| import.path.join("::")).unwrap_or_default();
-            self.tree[import].is_private
-                && PRELUDE.contains(&&*path)
-                && path.ends_with(&format!("::{}", self.tree[import].name))
-        };
         let imports = statements.iter().flat_map(|&statement| self.kept_imports(statement));
-        self.statements(&Vec::from_iter(imports.filter(|&import| !is_needless(import))), ",")
+        self.statements(&Vec::from_iter(imports), ",")
     }
 
     fn kept_imports(&self, statement: NodeId) -> Vec<NodeId> {

@@ -4,39 +4,20 @@ use crate::tokens::{Lifetime, Literal, OPERATORS, Punct, Token, Variable, Word};
 
 pub fn minify(tokens: &[Token]) -> String {
     let mut text = String::new();
-    write(tokens, &mut None, &mut text);
-    text
-}
-
-/// Also renames a macro's `$source` to `$a`, and so on.
-pub fn minify_rule(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    write(tokens, &mut Some(Vec::new()), &mut text);
-    text
-}
-
-fn write<'a>(tokens: &[Token<'a>], variables: &mut Option<Vec<&'a str>>, text: &mut String) {
     let mut previous = None;
     for token in tokens {
         if previous.replace(token).is_some_and(|previous| needs_space(previous, token)) {
             text.push(' ');
         }
-        match (token, token.inside(), &mut *variables) {
-            (_, Some(inside), _) => {
-                let brackets = token.text();
-                *text += &brackets[..1];
-                write(inside, variables, text);
-                *text += &brackets[brackets.len() - 1..];
+        let written = token.text();
+        match token.inside() {
+            Some(inside) => {
+                text.extend([&written[..1], &minify(inside), &written[written.len() - 1..]])
             }
-            (Variable(name), _, Some(seen)) if *name != "$crate" => {
-                let index = seen.iter().position(|earlier| earlier == name).unwrap_or(seen.len());
-                seen.extend((index == seen.len()).then_some(name));
-                let letter = ('a'..='z').nth(index);
-                *text += &letter.map_or(format!("$v{index}"), |letter| format!("${letter}"));
-            }
-            _ => *text += token.text(),
+            None => text += written,
         }
     }
+    text
 }
 
 fn needs_space(left: &Token, right: &Token) -> bool {

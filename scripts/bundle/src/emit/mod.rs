@@ -8,7 +8,7 @@ use crate::reach::{Reached, Resolver};
 use crate::tokens::{self, Brackets, Parens, Token, Word};
 use crate::tree::{Crate, Kind, NodeId, Origin, ROOT, SOLUTION, Tree};
 use anyhow::Result;
-use minify::{minify, minify_rule};
+use minify::minify;
 use std::collections::BTreeMap;
 use wire::{Bundle, Cut, Request};
 
@@ -182,11 +182,7 @@ impl<'a> Writer<'a> {
 
     fn code(&self, id: NodeId) -> Result<String> {
         let text = self.tree.rewritten(id)?;
-        Ok(match self.tree[id].kind {
-            _ if self.is_readable(id) => text.into(),
-            Kind::Rule { .. } => minify_rule(&tokens::lex(text)?),
-            _ => minify(&tokens::lex(text)?),
-        })
+        Ok(if self.is_readable(id) { text.into() } else { minify(&tokens::lex(text)?) })
     }
 
     /// An import that is not linted for dead code counts as a use of what it names.

@@ -33,13 +33,11 @@ pub fn read(file: &Path) -> Result<String> {
     std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))
 }
 
-/// A byte-order mark and a `#!` line, and the rest.
+/// A `#!` line, and the rest. A library's file may have a byte-order mark, which is left out.
 pub fn split_preamble(text: &str) -> (&str, &str) {
-    let mut rest = text.trim_start_matches('\u{feff}');
-    if rest.starts_with("#!/") {
-        rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
-    }
-    text.split_at(text.len() - rest.len())
+    let text = text.trim_start_matches('\u{feff}');
+    let preamble = text.lines().next().filter(|line| line.starts_with("#!/"));
+    text.split_at(preamble.map_or(0, str::len))
 }
 
 /// The piece of each item in a range, and what is left around them.

@@ -1,11 +1,13 @@
 //! Tells a full disk from a program's failure, and keeps the harness's own files bounded.
 
 use super::paths::shown;
-use super::system;
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::SystemTime;
+use tempfile::{Builder, NamedTempFile};
 
 pub fn full_message(folder: &Path) -> String {
     format!("the disk that holds {} is full; free some space", shown(folder))
@@ -17,18 +19,29 @@ pub fn is_full_complaint(text: &str) -> bool {
 }
 
 pub fn has_less_than(folder: &Path, bytes: u64) -> bool {
-    system::free_bytes(folder).is_some_and(|free| free < bytes.into())
+    let Ok(disk) = rustix::fs::statvfs(folder) else { return false };
+    let blocks = if rustix::process::geteuid().is_root() { disk.f_bfree } else { disk.f_bavail };
+    // Some file systems do not tell their size.
+    disk.f_blocks > 0 && blocks.saturating_mul(disk.f_frsize) < bytes
+}
+
+/// A hidden file with this content, in the folder of `path`. It is removed unless it is persisted.
+pub fn draft_beside(path: &Path, content: &[u8]) -> Result<NamedTempFile> {
+    let folder = path.with_file_name("");
+    let write = || -> Result<_> {
+        fs::create_dir_all(&folder)?;
+        let mut draft =
+            Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(&folder)?;
+        draft.as_file_mut().write_all(content)?;
+        Ok(draft)
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
 /// Writes a file of the harness's own, such that another run sees all of it or none.
 pub fn publish(path: &Path, content: &[u8]) -> Result<()> {
-    let draft = path.with_file_name(format!(".draft{:08x}", fastrand::u32(..)));
-    let written = fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(&draft, content))
-        .and_then(|()| fs::rename(&draft, path));
-    written
-        .inspect_err(|_| _ = fs::remove_file(&draft))
-        .with_context(|| format!("cannot write {}", shown(path)))
+    draft_beside(path, content)?.persist(path)?;
+    Ok(())
 }
 
 pub fn mark_used(entry: &Path) {

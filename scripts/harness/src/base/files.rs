@@ -3,23 +3,26 @@
 use super::paths::shown;
 use super::units::MB;
 use anyhow::{Context, Result, ensure};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use text::into_clean;
 
 /// The largest file that is read.
-pub const FILE_LIMIT: u64 = input::MAX_BYTES as u64;
+const FILE_LIMIT: u64 = input::MAX_BYTES as u64;
 
-pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
+/// In UTF-8 if it had a byte-order mark, and with its own line ends.
+pub fn read_decoded(path: &Path) -> Result<Vec<u8>> {
     let unreadable = || format!("cannot read {}", shown(path));
-    let file = std::fs::metadata(path).with_context(unreadable)?;
-    ensure!(file.is_file(), "{} is not a regular file", shown(path));
-    ensure_within_limit(file.len(), &shown(path))?;
-    std::fs::read(path).with_context(unreadable)
+    let metadata = path.metadata().with_context(unreadable)?;
+    ensure!(metadata.is_file(), "{} is not a regular file", shown(path));
+    ensure_within_limit(metadata.len(), &shown(path))?;
+    let mut file = File::open(path).with_context(unreadable)?;
+    text::decode(&mut file, metadata.len() as usize).with_context(unreadable)
 }
 
 pub fn read_clean(path: &Path) -> Result<Vec<u8>> {
-    read_raw(path).map(into_clean)
+    read_decoded(path).map(into_clean)
 }
 
 /// For sources and settings, where a stray byte should not hide the rest.
@@ -28,10 +31,10 @@ pub fn read_lossy(path: &Path) -> Result<String> {
 }
 
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stream.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
-    ensure_within_limit(bytes.len() as u64, "the input")?;
-    Ok(into_clean(bytes))
+    let mut stream = stream.take(FILE_LIMIT + 1);
+    let text = text::decode(&mut stream, 0).context("cannot read the input")?;
+    ensure_within_limit(FILE_LIMIT + 1 - stream.limit(), "the input")?;
+    Ok(into_clean(text))
 }
 
 fn ensure_within_limit(len: u64, subject: &str) -> Result<()> {

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use walkdir::WalkDir;
 
 /// The path as short as it can be while still working from the caller's directory.
 pub fn shown(path: &Path) -> String {
@@ -51,30 +52,27 @@ pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
 /// The files under a folder, at any depth and sorted, less what editors and systems leave there.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    walk(folder, &mut Vec::new(), &mut files)?;
-    files.sort();
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(|entry| !is_litter(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) if error.loop_ancestor().is_some() || !folder.exists() => {}
+            Err(error) => match error.path().filter(|path| !path.exists()) {
+                // A broken link is listed, so that reading it reports it.
+                Some(link) => files.extend((!is_litter(link)).then(|| link.into())),
+                None => return Err(error.into()),
+            },
+        }
+    }
     Ok(files)
 }
 
-fn walk(folder: &Path, ancestors: &mut Vec<PathBuf>, files: &mut Vec<PathBuf>) -> Result<()> {
-    const LITTER_NAMES: &[&str] = &["__pycache__", "__macosx", "thumbs.db", "desktop.ini"];
-    const LITTER_ENDINGS: &[&str] =
+fn is_litter(path: &Path) -> bool {
+    const NAMES: &[&str] = &["__pycache__", "__macosx", "thumbs.db", "desktop.ini"];
+    const ENDINGS: &[&str] =
         &["~", "#", ".bak", ".orig", ".swp", ".swo", ".tmp", ":zone.identifier"];
-    // A link back to an ancestor adds no files.
-    if ancestors.iter().any(|ancestor| is_same_file(ancestor, folder)) {
-        return Ok(());
-    }
-    ancestors.push(folder.into());
-    for entry in visible_entries(folder)? {
-        let name = file_name(&entry).to_lowercase();
-        if LITTER_NAMES.contains(&&*name) {
-            continue;
-        } else if entry.is_dir() {
-            walk(&entry, ancestors, files)?;
-        } else if !LITTER_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-            files.push(entry);
-        }
-    }
-    ancestors.pop();
-    Ok(())
+    let name = file_name(path).to_lowercase();
+    let is_a_backup = ENDINGS.iter().any(|ending| name.ends_with(ending)) && !path.is_dir();
+    name.starts_with('.') || NAMES.contains(&&*name) || is_a_backup
 }

@@ -7,9 +7,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
+use tempfile::TempDir;
 
 pub struct Scratch {
-    folder: PathBuf,
+    folder: TempDir,
     paths_given: AtomicUsize,
     /// Tells other runs that this folder is in use.
     _lock: File,
@@ -20,25 +21,23 @@ impl Scratch {
         interrupt::defer()?;
         let parent = cache.join("tmp");
         remove_abandoned(&parent);
-        let folder = parent.join(format!("{:08x}", fastrand::u32(..)));
-        let lock = lock_folder(&folder)?;
+        let folder =
+            fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in("", &parent));
+        let folder = folder.with_context(|| format!("cannot create {}", shown(&parent)))?;
+        let lock = lock_folder(folder.path())?;
         Ok(Self { folder, paths_given: AtomicUsize::new(0), _lock: lock })
     }
 
     pub fn unique_path(&self, purpose: &str) -> PathBuf {
-        self.folder.join(format!("{purpose}{}", self.paths_given.fetch_add(1, Ordering::Relaxed)))
+        self.folder
+            .path()
+            .join(format!("{purpose}{}", self.paths_given.fetch_add(1, Ordering::Relaxed)))
     }
 
     pub fn new_folder(&self, purpose: &str) -> Result<PathBuf> {
         let folder = self.unique_path(purpose);
         fs::create_dir(&folder)?;
         Ok(folder)
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.folder);
     }
 }
 

@@ -98,11 +98,17 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The clean text of a source file that compilers would not take as saved: UTF-16, or CR alone.
-pub fn readable_copy(source: &Path) -> Result<Option<Vec<u8>>> {
-    let raw = files::read_raw(source)?;
-    Ok((text::has_bare_cr(&raw) || raw.ends_with(b"\x1A") || text::decode_wide(&raw).is_some())
-        .then(|| text::into_clean(raw)))
+/// The text of a source file, with its own line ends if compilers take those.
+fn source_text(source: &Path) -> Result<Vec<u8>> {
+    let text = files::read_decoded(source)?;
+    let is_fit = !text::has_bare_cr(&text) && !text.ends_with(b"\x1A");
+    Ok(if is_fit { text } else { text::into_clean(text) })
+}
+
+/// The text to compile in place of a source file, if that differs from the file.
+fn readable_copy(source: &Path) -> Result<Option<Vec<u8>>> {
+    let text = source_text(source)?;
+    Ok((text != std::fs::read(source)?).then_some(text))
 }
 
 /// The variables that compilers and linkers need to find their own parts.

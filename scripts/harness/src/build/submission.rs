@@ -2,10 +2,10 @@
 
 use super::editions::EditionRisk;
 use super::judge_version::Lints;
-use super::{Builder, Fallible, Profile, Program, Sources, Unit, readable_copy};
+use super::{Builder, Fallible, Profile, Program, Sources, Unit, source_text};
 use crate::base::disk;
 use crate::base::paths::shown;
-use crate::base::{changes, files, interrupt};
+use crate::base::{changes, interrupt};
 use crate::problem::Problem;
 use crate::problem::judge_crates::{self, JudgeCrate};
 use crate::problem::judges::Judge;
@@ -30,8 +30,7 @@ pub struct Submission {
 
 /// The solution's file as it is pasted when nothing is inlined.
 pub fn text_as_written(file: &Path) -> anyhow::Result<String> {
-    let bytes = readable_copy(file)?.map_or_else(|| files::read_raw(file), Ok)?;
-    String::from_utf8(bytes)
+    String::from_utf8(source_text(file)?)
         .ok()
         .with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))
 }

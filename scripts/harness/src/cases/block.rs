@@ -8,6 +8,9 @@ use anyhow::{Result, anyhow, bail};
 use input::{Block, Misfit, Mistake, Place};
 use unicode_width::UnicodeWidthStr;
 
+const EXAMPLE: &str =
+    "lines are written like `n: 1..=2e5, k: 0..=n` and `a: [1..=1e9; n]`; see docs/input-block.md";
+
 pub struct InputBlock<'a> {
     problem: &'a Problem,
     pub block: Block,
@@ -20,7 +23,8 @@ impl<'a> InputBlock<'a> {
         let place = |line: &HeaderLine| Place { line: line.number, column: line.column };
         let lines = fence.lines.iter().map(|line| (place(line), &*line.text));
         let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
-        let block = parsed.map_err(|mistake| pointed(problem, &mistake))?;
+        let block =
+            parsed.map_err(|mistake| anyhow!("{}\n{EXAMPLE}", pointed(problem, &mistake)))?;
         block.check().map_err(|mistake| pointed(problem, &mistake))?;
         let block = Self { problem, block };
         block.ensure_one_fits(cases)?;

@@ -3,8 +3,8 @@
 use super::{Case, Cases, is_same_answer};
 use crate::base::paths::shown;
 use crate::base::scratch::lock_folder;
-use crate::base::{escape, interrupt};
-use anyhow::{Context, Result, ensure};
+use crate::base::{disk, escape, files, interrupt};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
@@ -136,52 +136,37 @@ pub fn check_case_name(name: &str) -> Result<()> {
 /// Drafts are written in full first, so even a kill leaves no truncated case behind.
 pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
     interrupt::defer()?;
-    let drafts: Vec<_> = files.iter().map(|(path, _)| draft_of(path)).collect();
-    let mut created = Vec::new();
-    let mut attempt = || -> Result<()> {
-        fs::create_dir_all(drafts[0].with_file_name(""))
-            .with_context(|| format!("cannot write {}", shown(&files[0].0)))?;
-        for ((path, content), draft) in files.iter().zip(&drafts) {
-            fs::write(draft, content).with_context(|| format!("cannot write {}", shown(path)))?;
+    let mut drafts = Vec::new();
+    for (path, content) in files {
+        drafts.push(disk::draft_beside(path, content)?);
+    }
+    interrupt::fail_if_interrupted()?;
+    for (index, draft) in drafts.into_iter().enumerate() {
+        let path = &files[index].0;
+        if let Err(failure) = draft.persist_noclobber(path) {
+            files[..index].iter().for_each(|(created, _)| _ = fs::remove_file(created));
+            bail!("cannot create {}: {}", shown(path), failure.error);
         }
-        interrupt::fail_if_interrupted()?;
-        for ((path, _), draft) in files.iter().zip(&drafts) {
-            claim(draft, path).with_context(|| format!("cannot create {}", shown(path)))?;
-            created.push(path);
-        }
-        Ok(())
-    };
-    let result = attempt();
-    let undone = created.into_iter().filter(|_| result.is_err());
-    drafts.iter().chain(undone).for_each(|file| _ = fs::remove_file(file));
-    result
+    }
+    Ok(())
 }
 
 /// For the one change that is ever made to a user's file: `text` is `old` with lines added. It is
 /// written in place, which keeps any hard link.
-pub fn extend_file(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
+pub fn replace_text(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
     interrupt::defer()?;
     let attempt = || -> Result<()> {
         ensure!(!path.metadata()?.permissions().readonly(), "it is read-only");
-        ensure!(fs::read(path)? == old, "it was saved in the meantime");
+        ensure!(files::read_decoded(path)? == old, "it was saved in the meantime");
         let file = File::options().write(true).open(path)?;
         // The room is taken first, so that a full disk stops this before a byte has moved.
-        let grown = file.write_all_at(&text[old.len()..], old.len() as u64);
-        grown.inspect_err(|_| _ = file.set_len(old.len() as u64))?;
-        Ok(file.write_all_at(text, 0)?)
+        let len = file.metadata()?.len();
+        let grown = file.write_all_at(text.get(len as usize..).unwrap_or_default(), len);
+        grown.inspect_err(|_| _ = file.set_len(len))?;
+        file.write_all_at(text, 0)?;
+        Ok(file.set_len(text.len() as u64)?)
     };
     attempt().with_context(|| format!("cannot add to {}", shown(path)))
-}
-
-fn draft_of(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().display();
-    path.with_file_name(format!(".{}.{name}", std::process::id()))
-}
-
-/// Fails if the name is taken, which a rename alone would not. Not every file system has links.
-fn claim(draft: &Path, path: &Path) -> std::io::Result<()> {
-    fs::hard_link(draft, path)
-        .or_else(|_| File::create_new(path).and_then(|_| fs::rename(draft, path)))
 }
 
 #[cfg(test)]
@@ -190,7 +175,7 @@ mod tests {
     fn a_file_that_was_saved_in_the_meantime_is_left_alone() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "new").unwrap();
-        assert!(super::extend_file(file.path(), b"old", b"more, and old").is_err());
+        assert!(super::replace_text(file.path(), b"old", b"more, and old").is_err());
         assert_eq!(std::fs::read(&file).unwrap(), b"new");
     }
 }

@@ -10,7 +10,7 @@ mod run;
 mod stress;
 
 use crate::base::Status;
-use crate::base::console::{Console, Style};
+use crate::base::console::Style;
 use crate::problem::Problem;
 use crate::problem::workspace::Solution;
 use crate::report::Report;
@@ -34,7 +34,7 @@ pub fn dispatch(name: &str, arguments: &[OsString], report: &Report) -> Result<S
     };
     let mut options = arguments.iter().take_while(|&argument| argument != "--");
     if options.any(|option| option == "--help" || option == "-h") {
-        Console::new(false).line(help);
+        report.help(help);
         return Ok(Status::Passed);
     }
     run(Parser::from_args(arguments), report).map_err(|error| {

@@ -21,23 +21,6 @@ pub struct Catalogue {
     by_origin: BTreeMap<String, Vec<usize>>,
 }
 
-/// Tells an imported solution from all others, whatever it has been renamed to and edited into.
-pub struct Provenance {
-    /// It stands in the header.
-    pub exact: String,
-    /// For a file with no such line, what its address and its code give now.
-    by_content: String,
-}
-
-impl Provenance {
-    pub fn of(problem: &NewProblem, home: &str, code: &[u8]) -> Self {
-        let by_content = digest(problem.url.as_deref(), code);
-        let exact =
-            if problem.url.is_some() { by_content.clone() } else { digest(Some(home), code) };
-        Self { exact, by_content }
-    }
-}
-
 struct Entry {
     solution: Solution,
     title: Option<String>,
@@ -54,11 +37,10 @@ impl Catalogue {
         for solution in solutions {
             let text = files::read_lossy(&solution.source).unwrap_or_default();
             let header = Header::parse(&text, "").unwrap_or_default();
-            let code = text.split_once("\n\n").map_or("", |(_, code)| code);
-            let stated = text.lines().find_map(|line| line.strip_prefix("//! imported: "));
-            let origin =
-                stated.map_or_else(|| digest(header.url.as_deref(), code.as_bytes()), String::from);
-            catalogue.by_origin.entry(origin).or_default().push(catalogue.entries.len());
+            if let Some(origin) = text.lines().find_map(|line| line.strip_prefix("//! imported: "))
+            {
+                catalogue.by_origin.entry(origin.into()).or_default().push(catalogue.entries.len());
+            }
             catalogue.add(solution, header.url.as_deref(), header.title);
         }
         Ok(catalogue)
@@ -87,9 +69,8 @@ impl Catalogue {
     }
 
     /// The solution that an earlier import made of this one.
-    pub fn claim_imported(&mut self, origin: &Provenance) -> Option<Solution> {
-        let mut pop = |digest| self.by_origin.get_mut(digest)?.pop();
-        let index = pop(&origin.exact).or_else(|| pop(&origin.by_content))?;
+    pub fn claim_imported(&mut self, origin: &str) -> Option<Solution> {
+        let index = self.by_origin.get_mut(origin)?.pop()?;
         Some(self.entries[index].solution.clone())
     }
 
@@ -156,10 +137,11 @@ fn canonical(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
-/// FNV-1a, since it is stored in users' files and std's hash may change.
-fn digest(address: Option<&str>, code: &[u8]) -> String {
-    let address = address.map(|it| Url::parse(it).map_or(it.into(), |url| pages::identity(&url)));
-    let bytes = [address.unwrap_or_default().as_bytes(), text::clean(code).trim_ascii()].concat();
+/// The value of the header's `imported:`. It tells an imported solution from all others, however
+/// that is renamed and edited. The hash is FNV-1a, since std's may change.
+pub fn origin(address: &str, code: &[u8]) -> String {
+    let page = Url::parse(address).map_or(address.into(), |url| pages::identity(&url));
+    let bytes = [page.as_bytes(), text::into_clean(code.into()).trim_ascii()].concat();
     let hash = bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash: u64, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     });

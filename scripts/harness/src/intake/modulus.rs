@@ -3,55 +3,45 @@
 
 use crate::base::tokens::{Token, tokens};
 
-/// With the ways that code writes them, less its `_`, brackets and casts.
+/// Each with the ways that code writes it, once `_`, brackets and casts are left out.
 const MODULI: [(i128, &[&str]); 3] = [
-    (1_000_000_009, &["1000000009", "1e9+9", "1000000000+9"]),
-    (1_000_000_007, &["1000000007", "1e9+7", "1000000000+7"]),
+    (1_000_000_009, &["1000000009", "1e9 + 9", "1000000000 + 9"]),
+    (1_000_000_007, &["1000000007", "1e9 + 7", "1000000000 + 7"]),
     (998_244_353, &["998244353"]),
 ];
 
+/// What stands before a modulus. `x -= M` reduces after a comparison.
+const REDUCTIONS: [&str; 7] = ["% ", "% = ", "- = ", "remeuclid ", "ModInt ", "ModInt", "Mod"];
+
 /// The largest, if there are several.
 pub fn in_source(source: &str) -> Option<i128> {
-    let mut words = Vec::new();
-    flatten(&tokens(source), &mut words);
-    let reduces_by = |spellings: &[&str]| {
-        let starts_with_it = |words: &[String]| {
-            let start = words[..words.len().min(3)].concat();
-            spellings.iter().any(|spelling| start.starts_with(spelling))
-        };
-        let mut names = Vec::new();
-        (0..words.len()).any(|at| {
-            let (word, rest) = (&*words[at], &words[at + 1..]);
-            if let ("const" | "static" | "let", Some(equals)) =
-                (word, rest.iter().position(|it| it == "="))
-                && starts_with_it(&rest[equals + 1..])
-            {
-                names.extend(rest.iter().find(|it| *it != "mut"));
-            }
-            // As in `x %= M`, and `x -= M` after a comparison.
-            let is_assignment =
-                ["%", "-"].contains(&word) && rest.first().is_some_and(|it| it == "=");
-            let operand = &rest[usize::from(is_assignment)..];
-            let is_modular_type = word.to_lowercase().contains("mod");
-            let takes_a_modulus =
-                is_assignment || ["%", "remeuclid"].contains(&word) || word.ends_with("ModInt");
-            (is_modular_type && spellings.iter().any(|it| word.ends_with(it)))
-                || (takes_a_modulus
-                    && (starts_with_it(operand)
-                        || operand.first().is_some_and(|it| names.contains(&it))))
-        })
+    let code = words(&tokens(source));
+    let is_used =
+        |operand: &str| REDUCTIONS.iter().any(|it| code.contains(&format!("{it}{operand}")));
+    let is_a_modulus = |spelling: &&str| {
+        let definitions = code.split(';').filter_map(|it| it.split_once(&format!(" = {spelling}")));
+        let mut names = definitions.filter_map(|(head, _)| {
+            head.rsplit('{').next()?.split(" : ").next()?.rsplit(' ').next()
+        });
+        is_used(spelling) || names.any(|name| is_used(&format!("{name} ")))
     };
-    MODULI.into_iter().find(|(_, spellings)| reduces_by(spellings)).map(|(modulus, _)| modulus)
+    MODULI
+        .into_iter()
+        .find(|(_, spellings)| spellings.iter().any(is_a_modulus))
+        .map(|(modulus, _)| modulus)
 }
 
-fn flatten(tokens: &[Token], words: &mut Vec<String>) {
+/// Each word is followed by a space.
+fn words(tokens: &[Token]) -> String {
+    let mut code = String::new();
     for (at, token) in tokens.iter().enumerate() {
         let is_cast = token.text == "as" || (at > 0 && tokens[at - 1].text == "as");
         if !is_cast && !["(", "<", "::", "Self", "crate"].contains(&token.text) {
-            words.push(token.text.replace('_', ""));
+            code += &(token.text.replace('_', "") + " ");
         }
-        flatten(&token.inside, words);
+        code += &words(&token.inside);
     }
+    code
 }
 
 #[cfg(test)]

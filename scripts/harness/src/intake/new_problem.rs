@@ -29,7 +29,7 @@ pub struct NewProblem {
     pub comparison: Option<String>,
     pub edition: Option<String>,
     pub is_interactive: bool,
-    /// For one that is imported: see `catalogue::Provenance`.
+    /// For one that is imported: see `catalogue::origin`.
     pub origin: Option<String>,
 }
 

@@ -28,10 +28,8 @@ fn try_tool(tool: &[&str], text: &str, temporary: &Path) -> Option<bool> {
         command.env("LC_ALL", "en_US.UTF-8"); // It decodes by the locale.
     }
     let bytes = match tool[0] {
-        // It reads bytes in the console's code page, and would paste a byte-order mark.
-        "clip.exe" if !text.is_ascii() => {
-            text.trim_start_matches('\u{feff}').encode_utf16().flat_map(u16::to_le_bytes).collect()
-        }
+        // It would read UTF-8 in the console's code page.
+        "clip.exe" if !text.is_ascii() => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => text.as_bytes().to_vec(),
     };
     fs::write(temporary, bytes).ok()?;

@@ -86,7 +86,7 @@ impl Running {
     pub fn poll_exit(&mut self) -> Option<Exit> {
         if self.exit.is_none() {
             let Reaped { status, cpu, peak_memory } = system::reap(self.pid)?;
-            system::kill(-self.pid);
+            system::kill_group(self.pid);
             let usage = Usage { cpu, asleep: self.asleep, memory: peak_memory };
             self.exit = Some(Exit { status, usage, excess: self.excess(usage) });
         }

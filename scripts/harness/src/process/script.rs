@@ -3,6 +3,7 @@
 use crate::base::{interrupt, system};
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result};
+use rustix::process::{Pid, Signal, kill_process};
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ pub fn run(workspace: &Workspace, words: &[&str], problem: &str) -> Result<()> {
     let mut child = system::spawn(&mut command)?;
     while child.try_wait()?.is_none() {
         if interrupt::is_pending() {
-            system::terminate(child.id() as i32);
+            let _ = kill_process(Pid::from_child(&child), Signal::TERM);
             child.wait()?;
         }
         interrupt::wait(-1, Some(Duration::from_millis(20)));

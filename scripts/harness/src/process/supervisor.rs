@@ -5,6 +5,7 @@ use super::running::{self, Running, SAMPLE_INTERVAL};
 use super::{Exit, dialogue};
 use crate::base::{interrupt, system};
 use crate::problem::limits::OUTPUT_LIMIT;
+use rustix::process::Resource;
 use std::io::{self, BufReader, Write};
 use std::os::fd::RawFd;
 use wire::Encode;
@@ -17,8 +18,8 @@ pub fn serve(line_fd: RawFd) -> io::Result<()> {
     let line = system::inherited_line(line_fd)?;
     interrupt::wake_on_child_exit()?;
     system::adopt_orphans();
-    system::set_limit(libc::RLIMIT_CORE as _, 0);
-    system::set_limit(libc::RLIMIT_FSIZE as _, OUTPUT_LIMIT + 1);
+    system::set_limit(Resource::Core, 0);
+    system::set_limit(Resource::Fsize, OUTPUT_LIMIT + 1);
     let mut jobs = BufReader::new(&line);
     while let Ok(job) = Job::take(&mut jobs) {
         let result = match &job.dialogue {

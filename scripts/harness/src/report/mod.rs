@@ -67,6 +67,11 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// On standard output, even for a command whose report goes to standard error.
+    pub fn help(&self, text: &str) {
+        Console::new(false).line(text);
+    }
+
     pub fn new_screen(&self) {
         self.lines_used.store(0, SeqCst);
         self.clear_screen();

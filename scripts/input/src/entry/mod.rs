@@ -8,7 +8,6 @@ mod mixer;
 mod neighbours;
 mod read;
 mod shrink;
-mod spelling;
 
 pub use extremes::Extreme;
 pub use mixer::Mixer;
@@ -42,7 +41,7 @@ pub struct Block {
 impl Block {
     /// Each line comes with the place where it starts.
     pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
-        parse(fence, lines, Vec::new()).map_err(|mistake| spelling::with_advice(mistake, lines))
+        parse(fence, lines, Vec::new())
     }
 
     /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
@@ -56,7 +55,7 @@ impl Block {
     }
 }
 
-/// With no advice on spelling.
+/// `guesses` has what the `?` of each number stands for. If it is empty, a `?` allows any value.
 pub(crate) fn parse(fence: Place, lines: &[(Place, &str)], guesses: Vec<Guess>) -> Parsed<Block> {
     let mut parser = Parser::new(GRAMMAR, lines)?;
     parser.guesses = guesses;

@@ -21,7 +21,7 @@ fn a_mistake_has_its_place_and_its_cause() {
         ("n: 3..=5\nrepeat n { tree_edge(n) }", 2, 11, "n - 1 edges"),
         ("repeat 2 { n: 1..=5 }\nn", 2, 0, "only known inside"),
         ("n: 1..=5 m: 1..=5", 1, 9, "expected `,`"),
-        ("u: 1..=5, v: 1..=5; where u != v", 1, 18, "`where` takes a line of its own"),
+        ("u: 1..=5, v: 1..=5; where u != v", 1, 18, "expected `,` or the end of the line"),
         ("where 1 != 2 != 3", 1, 13, "`&&`"),
         ("a: [1..=9; 3]\n1..=a", 2, 4, "`max(a)`"),
         ("a: [1..=9; 3]\nfor i in 3 { 1 }", 2, 9, "`for` takes a range"),
@@ -59,39 +59,18 @@ fn an_invalid_input_is_told_where() {
 }
 
 #[test]
-fn a_mistake_shows_the_nearest_right_spelling() {
-    for (written, meant) in [
-        ("1 <= k <= 10**9", "k: 1..=10^9"),
-        ("1 ≤ k ≤ 2 × 10⁵", "k: 1..=2 * 10^5"),
-        ("k in 1..=5", "k: 1..=5"),
-        ("k in [1, 5]", "k: 1..=5"),
-        ("k = 1...5;", "k: 1..=5"),
-        ("k: 1..=5 m: 1..=5", "k: 1..=5, m: 1..=5"),
-        ("h, w: 1..=5", "h: 1..=5, w: 1..=5"),
-        ("k: 1..=200,000", "k: 1..=200_000"),
-        ("t: string(n)", "t: chars(\"a-z\", n)"),
-        ("k: usize", "k: 1..=?"),
-        ("a[n]: 1..=9", "a: [1..=9; n]"),
-        ("[1..=9, n]", "[1..=9; n]"),
-        ("[1..=9] * n", "[1..=9; n]"),
-        ("[1..=9; 2n]", "[1..=9; 2 * n]"),
-        ("p: permutation(n)", "p: [distinct 1..=n; n]"),
-        ("distinct [1..=n; n]", "[distinct 1..=n; n]"),
-        ("sorted [1..=n; n]", "[sorted 1..=n; n]"),
-        ("tree(n)", "repeat n - 1 { tree_edge(n) }"),
-        ("repeat n times { edge(n) }", "repeat n { graph_edge(n) }"),
-        ("repeat n: 1..=9", "repeat n { 1..=9 }"),
-        ("for _ in n { 1..=9 }", "for _ in 0..n { 1..=9 }"),
-        ("string(a-z, n)", "chars(\"a-z\", n)"),
-        ("chars(\"a-z\"; n)", "chars(\"a-z\", n)"),
-        ("chars(n, \"01\")", "chars(\"01\", n)"),
-        ("1..=s.len()", "1..=len(s)"),
-        ("where |s| = n and n > 1", "where len(s) == n && n > 1"),
-        ("where (n - 3).abs() > 1", "where abs(n - 3) > 1"),
-        ("sum(n) <= 5", "where sum(n) <= 5"),
+fn an_unknown_word_shows_the_nearest_known_one() {
+    for (written, cause) in [
+        ("[1..=9; N]", "unknown name `N`; did you mean `n`?"),
+        ("[1..=9; widht]", "unknown name `widht`; did you mean `width`?"),
+        ("repat n { 1..=9 }", "unknown name `repat`; did you mean `repeat`?"),
+        ("char(\"a-z\", n)", "unknown name `char`; did you mean `chars`?"),
+        ("repeat n { tree_edges(n) }", "unknown name `tree_edges`; did you mean `tree_edge`?"),
+        ("1..=length(s)", "unknown name `length`; did you mean `len`?"),
+        ("1..=sum(sum(n))", "`sum` cannot be used here"),
+        ("k: usize", "unknown name `usize`"),
     ] {
-        let block = format!("n: 1..=9, s: chars(\"a\", 1..=9)\n{written}");
-        let cause = parse(&block).err().expect(written).cause;
-        assert!(cause.ends_with(&format!("write `{meant}`")), "{written}: {cause}");
+        let block = format!("n: 1..=9, width: 1..=9, s: chars(\"a\", 1..=9)\n{written}");
+        assert_eq!(parse(&block).err().expect(written).cause, cause);
     }
 }

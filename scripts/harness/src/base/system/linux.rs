@@ -1,10 +1,9 @@
 //! What Linux does its own way.
 
 use super::{Activity, Duration, Observation};
-use std::ffi::CString;
+use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+use rustix::{param, process};
 use std::fs::{self, File};
-use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -25,11 +24,8 @@ pub fn sample(pid: i32) -> Option<Observation> {
     let process = Path::new("/proc").join(pid.to_string());
     let fields = stat(&process)?;
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
-    // SAFETY: sysconf touches no memory.
-    let [ticks_per_second, page_size] =
-        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
     let cpu = Duration::from_millis(
-        (number(USER_TICKS)? + number(SYSTEM_TICKS)?) * 1000 / ticks_per_second,
+        (number(USER_TICKS)? + number(SYSTEM_TICKS)?) * 1000 / param::clock_ticks_per_second(),
     );
     let threads = fs::read_dir(process.join("task")).ok()?.flatten();
     let waits: Vec<_> = threads.map(|thread| wait_of(&thread.path())).collect();
@@ -38,7 +34,11 @@ pub fn sample(pid: i32) -> Option<Observation> {
         [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading, Activity::Idle];
     let activity =
         telling.into_iter().find(|&it| waits.contains(&Some(it))).unwrap_or(Activity::Asleep);
-    Some(Observation { cpu, resident: number(RESIDENT_PAGES)? * page_size, activity })
+    Some(Observation {
+        cpu,
+        resident: number(RESIDENT_PAGES)? * param::page_size() as u64,
+        activity,
+    })
 }
 
 /// None for a thread that waits for another, or has ended.
@@ -61,8 +61,7 @@ fn wait_of(thread: &Path) -> Option<Activity> {
 }
 
 pub fn adopt_orphans() {
-    // SAFETY: this prctl takes integers only.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) };
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
 pub fn children() -> Vec<i32> {
@@ -83,18 +82,10 @@ fn stat(process: &Path) -> Option<Vec<String>> {
 
 /// Readable whenever something has happened in a folder that is watched.
 pub fn folder_events() -> Option<File> {
-    // SAFETY: the call takes flags only, and nothing else owns the descriptor that it returns.
-    unsafe {
-        let fd = libc::inotify_init1(libc::IN_CLOEXEC | libc::IN_NONBLOCK);
-        (fd >= 0).then(|| File::from_raw_fd(fd))
-    }
+    inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok().map(File::from)
 }
 
 pub fn watch_folder(events: &File, folder: &Path) {
-    const SAVES: u32 =
-        libc::IN_CLOSE_WRITE | libc::IN_ATTRIB | libc::IN_MOVE | libc::IN_CREATE | libc::IN_DELETE;
-    if let Ok(path) = CString::new(folder.as_os_str().as_bytes()) {
-        // SAFETY: the path is a valid C string.
-        unsafe { libc::inotify_add_watch(events.as_raw_fd(), path.as_ptr(), SAVES) };
-    }
+    let saves = WatchFlags::CLOSE_WRITE | WatchFlags::ATTRIB | WatchFlags::MOVE;
+    let _ = inotify::add_watch(events, folder, saves | WatchFlags::CREATE | WatchFlags::DELETE);
 }

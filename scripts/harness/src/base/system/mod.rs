@@ -1,4 +1,4 @@
-//! Every system call that std does not offer, and so all of the harness's `unsafe` code.
+//! The system calls that std does not offer. All of the harness's `unsafe` code is here.
 
 #![allow(unsafe_code)]
 
@@ -9,13 +9,13 @@ mod platform;
 pub use platform::{LAUNCH_DELAY, MAX_LINKED_STACK, TERMINAL_LINE_LIMIT};
 pub use platform::{adopt_orphans, children, folder_events, sample, watch_folder};
 
-use std::ffi::CString;
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{self, Pid, Resource, Signal, WaitOptions};
+use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -52,7 +52,7 @@ pub struct Reaped {
 }
 
 /// The terminal's settings as they were found. They come back when this is dropped.
-pub struct KeyMode(libc::termios);
+pub struct KeyMode(Termios);
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
     let _alone = SPAWNING.lock();
@@ -63,17 +63,17 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
 pub fn spawn_with_line(command: &mut Command) -> io::Result<(Child, UnixStream)> {
     let _alone = SPAWNING.lock();
     let (ours, theirs) = UnixStream::pair()?;
-    let fd = theirs.as_raw_fd();
-    // SAFETY: the hook only makes a system call.
-    unsafe { command.pre_exec(move || set_inheritable(fd, true)) };
-    Ok((command.arg(fd.to_string()).spawn()?, ours))
+    // The lock keeps any other child from inheriting it.
+    fcntl_setfd(&theirs, FdFlags::empty())?;
+    Ok((command.arg(theirs.as_raw_fd().to_string()).spawn()?, ours))
 }
 
 /// The child's end of the line from [`spawn_with_line`].
 pub fn inherited_line(fd: RawFd) -> io::Result<UnixStream> {
-    set_inheritable(fd, false)?;
     // SAFETY: the parent opened this descriptor for this process alone.
-    Ok(unsafe { UnixStream::from_raw_fd(fd) })
+    let line = unsafe { UnixStream::from_raw_fd(fd) };
+    fcntl_setfd(&line, FdFlags::CLOEXEC)?;
+    Ok(line)
 }
 
 /// For the supervisor, whose own stack limit this may change.
@@ -81,7 +81,7 @@ pub fn inherited_line(fd: RawFd) -> io::Result<UnixStream> {
 /// std starts a program by vfork, which is a quarter quicker, but makes the supervisor's own few
 /// megabytes the least that the child's peak can be. A hook makes it fork.
 pub fn give_stack(command: &mut Command, bytes: u64, needs_exact_peak: bool) {
-    let set_stack = move || set_limit(libc::RLIMIT_STACK as _, bytes);
+    let set_stack = move || set_limit(Resource::Stack, bytes);
     if !needs_exact_peak {
         return set_stack();
     }
@@ -95,9 +95,7 @@ pub fn give_stack(command: &mut Command, bytes: u64, needs_exact_peak: bool) {
 
 /// As much of this stack as the system gives.
 pub fn granted_stack(wanted: u64) -> u64 {
-    wanted.min(
-        MAX_LINKED_STACK.unwrap_or_else(|| current_limit(libc::RLIMIT_STACK as _).rlim_max as _),
-    )
+    wanted.min(MAX_LINKED_STACK.or(process::getrlimit(Resource::Stack).maximum).unwrap_or(wanted))
 }
 
 pub fn reap(pid: i32) -> Option<Reaped> {
@@ -117,10 +115,9 @@ pub fn reap(pid: i32) -> Option<Reaped> {
 /// Reaps all children that have ended, and says whether any is left.
 pub fn has_live_children() -> bool {
     loop {
-        // SAFETY: waitpid accepts a null status.
-        let reaped = unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) };
-        if reaped <= 0 {
-            return reaped == 0;
+        match process::wait(WaitOptions::NOHANG) {
+            Ok(Some(_)) => {}
+            none_reaped => return none_reaped.is_ok(),
         }
     }
 }
@@ -155,34 +152,10 @@ pub fn poll<const N: usize>(events: [(RawFd, i16); N], timeout: Option<Duration>
     came
 }
 
-pub fn set_nonblocking(fd: RawFd) {
-    // SAFETY: this fcntl takes integers only.
-    unsafe { libc::fcntl(fd, libc::F_SETFL, libc::O_NONBLOCK) };
-}
-
-/// Counts what only root may use, for root. None where the file system does not tell.
-pub fn free_bytes(folder: &Path) -> Option<u128> {
-    let path = CString::new(folder.as_os_str().as_bytes()).ok()?;
-    // SAFETY: statvfs is plain integers, and the call writes only to it.
-    let (result, disk, is_root) = unsafe {
-        let mut disk: libc::statvfs = std::mem::zeroed();
-        (libc::statvfs(path.as_ptr(), &mut disk), disk, libc::geteuid() == 0)
-    };
-    let blocks = if is_root { disk.f_bfree } else { disk.f_bavail };
-    (result == 0 && disk.f_blocks > 0).then(|| u128::from(blocks) * u128::from(disk.f_frsize))
-}
-
 impl KeyMode {
     /// Makes standard input give each key at once, unechoed. None if it is not a terminal of ours.
     pub fn enter() -> Option<Self> {
-        // SAFETY: termios is plain integers, and the call writes only to it.
-        let (result, found) = unsafe {
-            let mut found: libc::termios = std::mem::zeroed();
-            (libc::tcgetattr(libc::STDIN_FILENO, &mut found), found)
-        };
-        let mode = (result == 0 && is_in_foreground()).then(|| Self(found))?;
-        mode.renew();
-        Some(mode)
+        Some(Self(termios::tcgetattr(io::stdin()).ok()?)).filter(Self::renew)
     }
 
     /// Gives the terminal its own settings back, until [`Self::renew`].
@@ -192,10 +165,10 @@ impl KeyMode {
 
     /// A shell changes the settings while the program is suspended. False in the background.
     pub fn renew(&self) -> bool {
-        let mut keys = self.0;
-        keys.c_lflag &= !(libc::ICANON | libc::ECHO);
-        keys.c_cc[libc::VMIN] = 1;
-        keys.c_cc[libc::VTIME] = 0;
+        let mut keys = self.0.clone();
+        keys.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
+        keys.special_codes[SpecialCodeIndex::VMIN] = 1;
+        keys.special_codes[SpecialCodeIndex::VTIME] = 0;
         set_terminal(&keys)
     }
 }
@@ -206,53 +179,27 @@ impl Drop for KeyMode {
     }
 }
 
-fn set_terminal(settings: &libc::termios) -> bool {
-    // SAFETY: the call only reads the struct.
-    is_in_foreground()
-        && unsafe { libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, settings) == 0 }
-}
-
-/// A job in the background is stopped if it touches the terminal.
-fn is_in_foreground() -> bool {
-    // SAFETY: both calls take integers only.
-    unsafe { [-1, 0, libc::getpgrp()].contains(&libc::tcgetpgrp(libc::STDIN_FILENO)) }
-}
-
-pub fn terminate(pid: i32) {
-    // SAFETY: kill touches no memory.
-    unsafe { libc::kill(pid, libc::SIGTERM) };
+/// A job in the background is stopped if it touches the terminal, so it does not.
+fn set_terminal(settings: &Termios) -> bool {
+    let is_in_background = termios::tcgetpgrp(io::stdin()).is_ok_and(|it| it != process::getpgrp());
+    !is_in_background && termios::tcsetattr(io::stdin(), OptionalActions::Now, settings).is_ok()
 }
 
 pub fn kill(pid: i32) {
-    // SAFETY: kill touches no memory.
-    unsafe { libc::kill(pid, libc::SIGKILL) };
+    Pid::from_raw(pid).map(|pid| process::kill_process(pid, Signal::KILL));
+}
+
+pub fn kill_group(leader: i32) {
+    Pid::from_raw(leader).map(|pid| process::kill_process_group(pid, Signal::KILL));
 }
 
 pub fn parents_group() -> i32 {
-    // SAFETY: both calls take integers only.
-    unsafe { libc::getpgid(libc::getppid()) }
-}
-
-fn set_inheritable(fd: RawFd, is_inheritable: bool) -> io::Result<()> {
-    let flags = if is_inheritable { 0 } else { libc::FD_CLOEXEC };
-    // SAFETY: this fcntl takes integers only.
-    match unsafe { libc::fcntl(fd, libc::F_SETFD, flags) } {
-        -1 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    }
+    Pid::as_raw(process::getpgid(process::getppid()).ok())
 }
 
 /// Sets a soft limit, as far as the hard one allows.
-pub fn set_limit(resource: u8, wanted: u64) {
-    let mut limit = current_limit(resource);
-    limit.rlim_cur = limit.rlim_max.min(wanted as _);
-    // SAFETY: the call only reads the struct above.
-    unsafe { libc::setrlimit(resource as _, &limit) };
-}
-
-fn current_limit(resource: u8) -> libc::rlimit {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: the call only writes the struct above.
-    unsafe { libc::getrlimit(resource as _, &mut limit) };
-    limit
+pub fn set_limit(resource: Resource, wanted: u64) {
+    let mut limit = process::getrlimit(resource);
+    limit.current = Some(wanted.min(limit.maximum.unwrap_or(wanted)));
+    let _ = process::setrlimit(resource, limit);
 }

@@ -70,12 +70,12 @@ fn explain_pasting(session: &Session, problem: &Problem, sources: &Sources) {
             format!("{title} offers no Rust, so this file cannot be submitted there")
         }
         Some(file) => format!(
-            "the solution includes {}, and a judge takes one file; paste from {copy}",
+            "the solution includes {}, and a judge takes one file; for the text to paste: {copy}",
             shown(file)
         ),
         None if problem.judge.is_known() => {
             let crates = session.builder.lacking(problem.judge, sources).join(" or ");
-            format!("{title} has no {crates}; paste from {copy}")
+            format!("{title} has no {crates}; for the text to paste: {copy}")
         }
         None => return,
     });

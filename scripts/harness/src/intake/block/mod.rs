@@ -43,9 +43,8 @@ let cause = match cases.len() {
         format!("no block was drafted: {cause}; docs/input-block.md says how to write one")
     })?;
     let lines = writer::lines(&nodes);
-    let old = files::read_raw(&problem.source)?;
-    let new = text::edit_as_saved(&old, &|saved| with_block(saved, &problem.text, &lines));
-    store::extend_file(&problem.source, &old, &new)?;
+    let old = files::read_decoded(&problem.source)?;
+    store::replace_text(&problem.source, &old, &with_block(&old, &problem.text, &lines))?;
     Ok(lines)
 }
 
@@ -118,19 +117,18 @@ fn placed(lines: &[String]) -> Vec<(Place, &str)> {
     lines.iter().map(|line| (Place::default(), line.as_str())).collect()
 }
 
-/// Every byte of the file stays as it is.
+/// The new lines end as the file's own do.
 fn with_block(saved: &[u8], text: &str, block: &[String]) -> Vec<u8> {
     let header_end = header_lines(text).last().map(|line| line.number);
     let has_shebang = text.starts_with("#!") && !text.starts_with("#![");
     let line_end =
         ["\r\n", "\r"].into_iter().find(|end| text::contains(saved, end)).unwrap_or("\n");
-    let (mark, rest) = saved.split_at(if saved.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
-    let lines = rest.split_inclusive(|byte| line_end.as_bytes().ends_with(&[*byte]));
+    let lines = saved.split_inclusive(|byte| line_end.as_bytes().ends_with(&[*byte]));
     let (before, after) =
-        rest.split_at(lines.take(header_end.unwrap_or(has_shebang.into())).map(<[u8]>::len).sum());
+        saved.split_at(lines.take(header_end.unwrap_or(has_shebang.into())).map(<[u8]>::len).sum());
     let mut added = String::from(if header_end.is_some() { "//!\n" } else { "" });
     added += "//! ```input\n";
     added.extend(block.iter().map(|line| format!("//! {line}\n")));
     added += "//! ```\n";
-    [mark, before, added.replace('\n', line_end).as_bytes(), after].concat()
+    [before, added.replace('\n', line_end).as_bytes(), after].concat()
 }

@@ -85,8 +85,7 @@ impl Contest<'_> {
             }
         };
         let edition = string(self.manifest, "/package/edition");
-        problem.edition =
-            edition.filter(|it| ["2018", "2021", "2024"].contains(it)).map(String::from);
+        problem.edition = edition.filter(|it| values::edition(it).is_ok()).map(String::from);
 
         let pointer = format!("/{kind}");
         let targets = self.manifest.pointer(&pointer).and_then(Value::as_array);

@@ -4,18 +4,18 @@ mod cargo_compete;
 mod cph;
 mod crates;
 
-use super::catalogue::{Catalogue, Provenance};
+use super::catalogue::{self, Catalogue};
 use super::new_problem::NewProblem;
 use crate::base::paths::shown;
 use crate::base::tokens::{Token, tokens};
-use crate::base::{disk, files, interrupt, names};
+use crate::base::{disk, files, interrupt};
 use crate::cases::store::{NewCase, Store};
 use crate::problem::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use crates::WantedCrates;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Default)]
 pub struct Summary {
@@ -62,16 +62,16 @@ pub fn import(
     let mut catalogue = Catalogue::read(workspace)?;
     let mut crates = WantedCrates::lacking_in(workspace)?;
     let mut summary = Summary::default();
-    let mut pending = vec![archive.root.clone()];
-    while let Some(folder) = pending.pop() {
-        let mut entries = Vec::new();
-        match subfolders(&folder) {
-            Ok(subfolders) => {
-                pending.extend(subfolders.into_iter().filter(|it| *it != workspace.root))
+    let walk = WalkDir::new(&archive.root).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|it| it.depth() == 0 || may_hold_problems(it, workspace)) {
+        let folder = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(cause) => {
+                summary.skipped.push(("a folder".into(), cause.into()));
+                continue;
             }
-            Err(cause) => entries.push((shown(&folder), Err(cause.into()))),
-        }
-        entries.append(&mut cargo_compete::problems(&archive, &folder, &mut crates));
+        };
+        let mut entries = cargo_compete::problems(&archive, &folder, &mut crates);
         entries.append(&mut cph::problems(&archive, &folder));
         for (label, old) in entries {
             let saved = old.and_then(|old| {
@@ -99,12 +99,11 @@ fn save(
     crates: &mut WantedCrates,
     summary: &mut Summary,
 ) -> Result<()> {
-    let saved = files::read_raw(&archive.inside(&source)?)?;
-    let code = text::decode_wide(&saved).map_or(saved, String::into_bytes);
-    let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
-    let (wanted_name, origin) = (problem.name.clone(), Provenance::of(&problem, &home, code));
-    problem.origin = Some(origin.exact.clone());
+    let code = &files::read_decoded(&archive.inside(&source)?)?;
+    let wanted_name = problem.name.clone();
+    let origin = catalogue::origin(problem.url.as_deref().unwrap_or(&home), code);
     let existing = catalogue.claim_imported(&origin);
+    problem.origin = Some(origin);
     let is_new = existing.is_none();
     let create = || catalogue.create(&mut problem, |it| it.create_with(workspace, code));
     let solution = existing.map_or_else(create, Ok)?;
@@ -133,18 +132,12 @@ fn save(
     Ok(())
 }
 
-/// In reverse order. Links are not followed.
-fn subfolders(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name();
-        if entry.file_type()?.is_dir() && name != "target" && name.as_encoded_bytes()[0] != b'.' {
-            names.push(name);
-        }
-    }
-    names.sort_by(|a, b| names::natural_order(&b.to_string_lossy(), &a.to_string_lossy()));
-    Ok(names.iter().map(|name| folder.join(name)).collect())
+fn may_hold_problems(entry: &DirEntry, workspace: &Workspace) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    entry.file_type().is_dir()
+        && name != "target"
+        && !name.starts_with('.')
+        && entry.path() != workspace.root
 }
 
 impl Archive {

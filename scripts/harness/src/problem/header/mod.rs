@@ -23,6 +23,8 @@ pub struct Header {
     pub comparison: Option<Comparison>,
     pub edition: Option<&'static str>,
     pub input_block: Option<Fence>,
+    /// The lines that have a setting's key and no value of it, each with what was expected.
+    unread: Vec<(usize, String)>,
 }
 
 impl Header {
@@ -31,12 +33,12 @@ impl Header {
         let mut lines = header_lines(source);
         let mut header = Self { input_block: fence::take(&mut lines, file)?, ..Self::default() };
         for HeaderLine { number, text, .. } in &lines {
-            header.apply(text).with_context(|| format!("{file}:{number}: `{text}`"))?;
+            header.apply(*number, text).with_context(|| format!("{file}:{number}: `{text}`"))?;
         }
         Ok(header)
     }
 
-    fn apply(&mut self, line: &str) -> Result<()> {
+    fn apply(&mut self, number: usize, line: &str) -> Result<()> {
         if let Some(title) = line.strip_prefix('#') {
             self.title.get_or_insert_with(|| title.trim().into());
             return Ok(()); // A title may say anything.
@@ -48,14 +50,21 @@ impl Header {
             return if is_limit { self.set(key, value) } else { Ok(()) };
         };
         let value = value.trim().trim_matches(['*', '`', '"', ' ']);
-        let is_attempt = || {
-            let first_word = value.split(' ').next().unwrap_or_default();
-            let is_limit = key.to_lowercase().contains("limit") && values::mentions_a_unit(value);
-            is_limit
-                || !is_sentence(value)
-                || judges::by_name(first_word).is_ok_and(Judge::is_known)
-        };
-        self.set(key, value).or_else(|error| if is_attempt() { Err(error) } else { Ok(()) })
+        let Err(error) = self.set(key, value) else { return Ok(()) };
+
+        let key = key.trim();
+        let is_limit = key.to_lowercase().contains("limit");
+        let first_word = value.split(' ').next().unwrap_or_default();
+        let is_attempt = !is_sentence(value)
+            || (is_limit && values::mentions_a_unit(value))
+            || judges::by_name(first_word).is_ok_and(Judge::is_known);
+        // A contest has editions too, and with a capital, `Compare:` may start a sentence.
+        if is_attempt && !key.eq_ignore_ascii_case("edition") {
+            return Err(error);
+        } else if is_limit || key.starts_with(char::is_lowercase) {
+            self.unread.push((number, error.to_string()));
+        }
+        Ok(())
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -68,10 +77,7 @@ impl Header {
                 set_once(&mut self.memory_limit, memory_limit(value)?)
             }
             "compare" => set_once(&mut self.comparison, comparison(value)?),
-            "edition" => match ["2018", "2021", "2024"].into_iter().find(|&year| year == value) {
-                Some(year) => set_once(&mut self.edition, year),
-                None => Ok(()), // A contest has editions too.
-            },
+            "edition" => set_once(&mut self.edition, values::edition(value)?),
             // It takes a near miss and a value that fits to tell a misspelt key from prose.
             key if names::is_typo_of(key, "timelimit") && time_limit(value).is_ok() => {
                 bail!("did you mean `time-limit`?")
@@ -123,7 +129,6 @@ fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
 mod tests {
     use super::*;
     use crate::base::units::MB;
-    use text::clean;
     use text::samples::{random_text, saved_another_way};
 
     fn parse(lines: &str) -> Result<Header> {
@@ -163,7 +168,7 @@ mod tests {
     #[test]
     fn prose_sets_nothing() {
         let prose = "Time: O(n)\nMemory: 3 arrays\nThe time limit: generous\nTime limit is 2 s at most\nCompares: two strings\nn = 5 s\n# Judge: a title\nCompare: each pair of neighbours once\nCompare: lines that cross the grid\nJudge: whoever decides the game\nURL: see the statement\nTime limit: generous enough for a search";
-        let settings = |header: Header| Header { title: None, ..header };
+        let settings = |header: Header| Header { title: None, unread: Vec::new(), ..header };
         assert_eq!(settings(parse(prose).unwrap()), Header::default());
         assert_eq!(
             Header::parse("fn main() {}\n//! time-limit: x\n", "a.rs").unwrap(),
@@ -245,7 +250,8 @@ mod tests {
         for _ in 0..20_000 {
             let source = random_text(&mut random, &pieces);
             let saved = saved_another_way(&mut random, &source);
-            assert_eq!(read(str::from_utf8(&clean(&saved)).unwrap()), read(&source));
+            let clean = text::into_clean(text::decode(&mut &saved[..], 0).unwrap());
+            assert_eq!(read(str::from_utf8(&clean).unwrap()), read(&source));
         }
     }
 }

@@ -1,15 +1,12 @@
 //! Finds comments that state a setting in a form that is not read, so that a default never applies
 //! unseen. They are not taken at their word, because prose may speak of another problem's limit.
-//!
-//! There are two rules, for a setting that the header lacks. Any comment counts if the setting's name
-//! is followed by a value of it. A `//!` line counts if it starts with the setting's key and a colon.
+//! For a setting that the header lacks, any comment counts that has its name and then a value.
 
-use super::{Header, fence, header_lines, values};
+use super::{Header, fence, values};
 use crate::problem::judges::{self, Judge};
 
 struct Setting {
     key: &'static str,
-    example: &'static str,
     /// In lower case, with `-` and `_` as spaces.
     names: &'static [&'static str],
     is_set: fn(&Header) -> bool,
@@ -17,24 +14,21 @@ struct Setting {
     value_in: fn(&str) -> Option<String>,
 }
 
-const SETTINGS: [Setting; 5] = [
+const SETTINGS: [Setting; 4] = [
     Setting {
         key: "time-limit",
-        example: "2 s",
         names: &["time limit", "timelimit", "시간 제한", "시간제한", "時間制限"],
         is_set: |header| header.time_limit.is_some(),
         value_in: |text| first_quantity(text).filter(|it| values::time_limit(it).is_ok()),
     },
     Setting {
         key: "memory-limit",
-        example: "256 MB",
         names: &["memory limit", "memorylimit", "mem limit", "메모리 제한", "メモリ制限"],
         is_set: |header| header.memory_limit.is_some(),
         value_in: |text| first_quantity(text).filter(|it| values::memory_limit(it).is_ok()),
     },
     Setting {
         key: "compare",
-        example: "tokens",
         names: &["compare:"],
         is_set: |header| header.comparison.is_some(),
         value_in: |text| {
@@ -44,20 +38,12 @@ const SETTINGS: [Setting; 5] = [
     },
     Setting {
         key: "judge",
-        example: "atcoder",
         names: &["judge:"],
         is_set: |header| header.judge.is_some() || header.url.is_some(),
         value_in: |text| {
             let word = text.split_whitespace().next()?;
             judges::by_name(word).is_ok_and(Judge::is_known).then(|| word.into())
         },
-    },
-    Setting {
-        key: "edition",
-        example: "2021",
-        names: &[],
-        is_set: |header| header.edition.is_some(),
-        value_in: |_| None,
     },
 ];
 
@@ -67,9 +53,12 @@ pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
         comments.retain(|&(number, _)| block.lines.iter().all(|line| line.number != number));
     }
     let mut warnings = Vec::new();
+    for (line, cause) in &header.unread {
+        warnings.push(format!("{file}:{line} is not read as a setting; {cause}"));
+        comments.retain(|(number, _)| number != line);
+    }
     for setting in SETTINGS.iter().filter(|setting| !(setting.is_set)(header)) {
-        let keyed = || Some((setting.keyed_line(source, &comments)?, setting.example.into()));
-        if let Some((line, value)) = setting.stated_in(&comments).or_else(keyed) {
+        if let Some((line, value)) = setting.stated_in(&comments) {
             let key = setting.key;
             warnings.push(format!(
                 "{file}:{line} is not read as a setting; write `//! {key}: {value}`"
@@ -89,29 +78,13 @@ impl Setting {
     /// The value may be on the next line.
     fn stated_in(&self, comments: &[(usize, &str)]) -> Option<(usize, String)> {
         comments.iter().enumerate().find_map(|(index, &(line, text))| {
-            let plain = plain(text);
+            let plain = text.to_ascii_lowercase().replace(['-', '_'], " ");
             let name_end =
                 self.names.iter().find_map(|name| Some(plain.find(name)? + name.len()))?;
             let next_line = comments.get(index + 1).map_or("", |&(_, text)| text);
             Some((line, (self.value_in)(&format!("{} {next_line}", &text[name_end..]))?))
         })
     }
-
-    /// With a capital, `Compare:`, `Judge:` and `Edition:` start sentences too.
-    fn keyed_line(&self, source: &str, comments: &[(usize, &str)]) -> Option<usize> {
-        let is_key = |key: &str| {
-            key == self.key || (self.key.contains('-') && plain(key) == plain(self.key))
-        };
-        let keyed = header_lines(source).into_iter().find(|line| {
-            line.text.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
-                && comments.iter().any(|&(number, _)| number == line.number)
-        });
-        Some(keyed?.number)
-    }
-}
-
-fn plain(text: &str) -> String {
-    text.to_ascii_lowercase().replace(['-', '_'], " ")
 }
 
 /// The first number, and the word after it.
@@ -168,16 +141,17 @@ mod tests {
     }
 
     #[test]
-    fn a_key_with_a_value_that_is_not_read_draws_an_example() {
+    fn a_key_with_a_value_that_is_not_read_gets_a_warning_with_an_example() {
         for (source, example) in [
-            ("//! edition: 2012", "//! edition: 2021"),
-            ("//! memory-limit: half a gig", "//! memory-limit: 256 MB"),
-            ("//! Time limit: generous enough", "//! time-limit: 2 s"),
-            ("//! compare: absolute error 1e-6", "//! compare: float 1e-6"),
-            ("//! Compare: absolute error 1e-9", "//! compare: float 1e-9"),
-            ("//! judge: the one at school", "//! judge: atcoder"),
+            ("//! edition: 2012", "2021"),
+            ("//! memory-limit: half a gig", "`256 MB`"),
+            ("//! Time limit: generous enough", "`2 s`"),
+            ("//! compare: absolute error 1e-6", "`float 1e-6`"),
+            ("//! Compare: absolute error 1e-9", "`//! compare: float 1e-9`"),
+            ("//! judge: the one at school", "atcoder"),
         ] {
-            assert_eq!(advice(source), [example], "{source}");
+            let warnings = warnings(&Header::parse(source, "a.rs").unwrap(), source, "a.rs");
+            assert!(warnings.len() == 1 && warnings[0].contains(example), "{warnings:?}");
         }
         assert!(
             advice("//! Edition: winter\n//! Compare: each pair once\n// compare: both ends")

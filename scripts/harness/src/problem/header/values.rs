@@ -25,6 +25,13 @@ pub fn url(value: &str) -> Result<String> {
     Ok(address.into())
 }
 
+pub fn edition(value: &str) -> Result<&'static str> {
+    ["2018", "2021", "2024"]
+        .into_iter()
+        .find(|&year| year == value)
+        .context("expected 2018, 2021 or 2024")
+}
+
 pub fn time_limit(value: &str) -> Result<Duration> {
     let seconds = quantity(value, TIME_UNITS)
         .context("expected a time with its unit, such as `2 s` or `500 ms`")?;

@@ -1,7 +1,6 @@
 //! Carries one program's output to the other's input, holding no more of it than a pipe would.
 
 use super::transcript::{Speaker, Transcript};
-use crate::base::system;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::ops::Range;
 use std::os::fd::{AsRawFd, RawFd};
@@ -23,8 +22,8 @@ impl Relay {
     /// With the speaker's end and the listener's.
     pub fn new(speaker: Speaker) -> io::Result<(Self, PipeWriter, PipeReader)> {
         let ((source, speakers), (listeners, sink)) = (io::pipe()?, io::pipe()?);
-        system::set_nonblocking(source.as_raw_fd());
-        system::set_nonblocking(sink.as_raw_fd());
+        let _ = rustix::io::ioctl_fionbio(&source, true);
+        let _ = rustix::io::ioctl_fionbio(&sink, true);
         let relay = Self {
             speaker,
             source: Some(source),

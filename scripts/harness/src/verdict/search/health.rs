@@ -60,7 +60,7 @@ impl Search<'_> {
     }
 
     fn about_rejections(&self, record: &Record) -> Option<Warning> {
-        let (_, reason) = record.complaints.values().max()?;
+        let reason = record.complaint.as_ref()?;
         let all = record.rejected + record.ran;
         let share = format!("{} of {} ({reason})", record.rejected, count(all, "input"));
         if record.ran * NEARLY_ALL >= all {
@@ -91,7 +91,7 @@ impl Search<'_> {
         let counted = if record.judge.is_some() { record.agreed } else { record.ran };
         if !self.budget.has_time() || (record.completeness.is_some() && counted == record.ran) {
             return None;
-        } else if counted >= ENOUGH_INPUTS.min(self.budget.inputs / 4) {
+        } else if counted >= ENOUGH_INPUTS {
             let output = &record.largest.as_ref().filter(|_| !record.do_outputs_differ)?.output;
             let what =
                 format!("a weak search, as every input got the answer `{}`", crop::brief(output));

@@ -16,7 +16,7 @@ use crate::verdict::warning::Warning;
 impl Search<'_> {
     pub(super) fn try_remembered(&self, record: &mut Record) -> Fallible<()> {
         for remembered in Remembered::all(&self.failures) {
-            let input = &Input::new(files::read_raw(&remembered.file)?);
+            let input = &Input::new(files::read_clean(&remembered.file)?);
             let wait = if remembered.needs == Needs::Judge { Wait::InFull } else { Wait::Briefly };
             let outcome = if self.is_allowed(&remembered, input) {
                 self.try_input(input, &Origin::Remembered, wait)?

@@ -7,11 +7,7 @@ use crate::problem::role::Role;
 use crate::verdict::Verdict;
 use crate::verdict::run::Run;
 use crate::verdict::warning::Warning;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
-
-/// A validator may quote each input in its complaint.
-const COMPLAINTS_KEPT: usize = 100;
 
 #[derive(Default)]
 pub struct Record {
@@ -19,13 +15,13 @@ pub struct Record {
     pub judge: Option<(Role, PathBuf)>,
     /// Whether the inputs were guessed, so that a failure gives no verdict.
     pub is_guessed: bool,
-    /// The distinct inputs that the solution ran on, and those of them that are of two kinds.
+    /// How many inputs ran, were compared, and were boundary inputs.
     pub ran: usize,
     pub agreed: usize,
     pub extremes: usize,
-    /// The validator's complaints, by their text without digits: how many, and the first.
-    pub complaints: BTreeMap<String, (usize, String)>,
+    /// How many inputs the validator rejected, and what it said about the first.
     pub rejected: usize,
+    pub complaint: Option<String>,
     /// Each with the reason why it could not be made.
     pub lost_extremes: Vec<(String, &'static str)>,
     /// If every input that the block allows was tried: any words that qualify "every".
@@ -63,7 +59,10 @@ impl Record {
                 self.count(example);
                 self.note(signs);
             }
-            Outcome::Rejected(reason) => self.note_complaint(reason),
+            Outcome::Rejected(reason) => {
+                self.rejected += 1;
+                self.complaint.get_or_insert(reason);
+            }
             Outcome::Unmade(Origin::Extreme(name), why) => self.lost_extremes.push((name, why)),
             Outcome::Unmade(..) => {}
             Outcome::Failed(failure) => {
@@ -134,14 +133,6 @@ impl Record {
         }
         let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
         self.suspicions.extend(suspicion.filter(is_new));
-    }
-
-    fn note_complaint(&mut self, reason: String) {
-        self.rejected += 1;
-        let kind = reason.replace(|c: char| c.is_ascii_digit(), "");
-        if self.complaints.len() < COMPLAINTS_KEPT || self.complaints.contains_key(&kind) {
-            self.complaints.entry(kind).or_insert((0, reason)).0 += 1;
-        }
     }
 }
 

@@ -51,7 +51,7 @@ impl<'a> InputSources<'a> {
         let Some(block) = search.block.filter(|_| is_block_wanted) else { return sources };
         if budget.size.is_none() {
             let most = (time.as_secs_f64().max(1.0) * LISTED_IN_A_SECOND).min(MOST_LISTED);
-            sources.listed = block.all_inputs(budget.inputs.min(most as usize)).unwrap_or_default();
+            sources.listed = block.all_inputs(most as usize).unwrap_or_default();
         }
         sources.block_turns = match sources.listed.len() {
             0 => usize::MAX,

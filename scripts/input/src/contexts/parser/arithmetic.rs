@@ -4,7 +4,6 @@ use crate::contexts::{Parsed, Parser, Token};
 use crate::data::{Expr, Op, Place};
 
 const MAX_OPERATORS: usize = 64;
-const FUNCTIONS: &str = "min, max, sum, len and abs";
 
 /// From the loosest binding to the tightest.
 const LEVELS: [&[&str]; 6] = [
@@ -154,10 +153,7 @@ impl Parser {
                 let negated = combine(Expr::Const(0), Op::Subtract, value.clone(), place)?;
                 combine(value, Op::Max, negated, place)?
             }
-            _ => {
-                let cause = format!("`{function}(…)` cannot be used here; there are {FUNCTIONS}");
-                return Err(place.mistake(&cause));
-            }
+            _ => return Err(self.unknown(function, place)),
         };
         self.expect(")").map(|()| value)
     }

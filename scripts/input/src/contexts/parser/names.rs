@@ -1,10 +1,16 @@
 //! What a name stands for in an expression: `n`, `a[i]`, `max(a)`, `len(s)` and `sum(n)`.
 
 use crate::contexts::{Facts, Parsed, Parser, Token, combine};
-use crate::data::{Expr, ItemId, Op, Place, Series, Var};
+use crate::data::{Expr, ItemId, Mistake, Op, Place, Series, Var};
 use crate::tables::{Enclosure, ScopeKind, Sum};
 
 const KEYWORDS: [&str; 7] = ["repeat", "either", "or", "where", "sorted", "distinct", "once"];
+
+const OTHER_WORDS: &str =
+    "for chars tree_edge graph_edge connected_edge directed_edge dag_edge min max sum len abs";
+
+/// On Jaro and Winkler's scale, from 0 to 1.
+const LIKENESS_OF_A_TYPO: f64 = 0.85;
 
 pub struct Name {
     text: String,
@@ -157,17 +163,21 @@ impl Parser {
     }
 
     fn look_up(&self, text: &str, place: Place) -> Parsed<&Name> {
-        if let Some(name) = self.names.iter().rfind(|name| name.text == text) {
-            return Ok(name);
-        }
-        let is_near = |name: &&Name| {
-            name.text.eq_ignore_ascii_case(text)
-                || (text.len() > 2 && strsim::osa_distance(text, &name.text) == 1)
-        };
-        let hint = match self.names.iter().find(is_near) {
-            Some(near) => format!("did you mean `{}`?", near.text),
-            None => "name an earlier item, as in `n: 1..=100`".into(),
-        };
-        Err(place.mistake(&format!("unknown name `{text}`; {hint}")))
+        self.names.iter().rfind(|name| name.text == text).ok_or_else(|| self.unknown(text, place))
+    }
+
+    /// The mistake of using this word here, with the nearest word that is known.
+    pub(super) fn unknown(&self, word: &str, place: Place) -> Mistake {
+        let names = self.names.iter().map(|name| name.text.as_str());
+        let likeness =
+            |known: &str| strsim::jaro_winkler(&word.to_lowercase(), &known.to_lowercase());
+        let known = names.chain(KEYWORDS).chain(OTHER_WORDS.split(' '));
+        place.mistake(&match known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            Some(nearest) if nearest == word => format!("`{word}` cannot be used here"),
+            Some(nearest) if likeness(nearest) > LIKENESS_OF_A_TYPO => {
+                format!("unknown name `{word}`; did you mean `{nearest}`?")
+            }
+            _ => format!("unknown name `{word}`"),
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Each kind of item, alone and inside the others, and blocks that are put together by chance.
 
 use crate::naive::{Count, Kind, Node, Reader, Rows};
-use crate::{assert_makes_only, listed, parse};
+use crate::{assert_makes_only, exhaustive, parse};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -162,7 +162,7 @@ fn assert_exact(model: &Node) -> bool {
     let valid = BTreeSet::from_iter(sequences.iter().filter(|it| it.1).map(|it| it.0.clone()));
     let mut block = match parse(&source) {
         Ok(block) => block,
-        // A part that can never be drawn is a mistake, even in a form that need not be taken.
+        // A part that can never be generated is a mistake, even in a form that need not be taken.
         Err(mistake) => {
             assert!(
                 valid.is_empty() || source.contains("either") || source.contains("n - 1"),
@@ -172,10 +172,10 @@ fn assert_exact(model: &Node) -> bool {
         }
     };
     for (input, is_valid) in &sequences {
-        assert_eq!(block.misfit(input.as_bytes()).is_none(), *is_valid, "{source}\n{input}");
+        assert_eq!(block.mismatch(input.as_bytes()).is_none(), *is_valid, "{source}\n{input}");
     }
     valid.iter().for_each(|input| block.learn_from_stored(input.as_bytes()));
-    assert_eq!(listed(&block).as_ref(), Some(&valid), "{source}");
+    assert_eq!(exhaustive(&block).as_ref(), Some(&valid), "{source}");
     assert_makes_only(&block, &source, &|input| valid.contains(input));
     true
 }
@@ -195,10 +195,10 @@ fn each_kind_makes_only_what_its_predicate_allows_at_any_size() {
     for index in 0..KINDS.len() {
         for setting in settings(index, Count::NLessOne) {
             let (model, source) = (with_size(40, &setting), with_size(40, &setting).text());
-            let undrawn = assert_makes_only(&parse(&source).unwrap(), &source, &|it| {
+            let error = assert_makes_only(&parse(&source).unwrap(), &source, &|it| {
                 Reader::new(it).accepts(&model)
             });
-            assert!(undrawn <= 3, "{source}\n{undrawn} plans gave no input");
+            assert!(error <= 3, "{source}\n{error} plans gave no input");
         }
     }
 }
@@ -214,11 +214,11 @@ fn random_tiny_blocks_list_and_read_just_what_the_naive_interpreter_allows() {
 #[test]
 fn a_count_is_not_held_down_by_a_form_that_not_every_row_takes() {
     let block = parse("q: 1..=5\nrepeat q { either { 1, distinct 1..=2 } or { 2 } }").unwrap();
-    assert!(block.misfit(b"4\n2\n2\n2\n1 1\n").is_none());
+    assert!(block.mismatch(b"4\n2\n2\n2\n1 1\n").is_none());
     // For q rows: 1 + 2q + q(q - 1).
-    assert_eq!(listed(&block).unwrap().len(), 3 + 7 + 13 + 21 + 31);
-    let draw = |seed| block.draw(&input::Plan::random(seed, 5), &|_| true).unwrap();
-    assert!((0..20).any(|seed| draw(seed).starts_with(b"5")));
+    assert_eq!(exhaustive(&block).unwrap().len(), 3 + 7 + 13 + 21 + 31);
+    let generate = |seed| block.generate(&input::Plan::random(seed, 5), &|_| true).unwrap();
+    assert!((0..20).any(|seed| generate(seed).starts_with(b"5")));
 }
 
 #[test]
@@ -232,14 +232,14 @@ fn edges_are_made_either_way_round_only_if_a_stored_one_is() {
         let mut block = parse(source).unwrap();
         let head = if one_way == 18 { "2 1" } else { "2" };
         block.learn_from_stored(format!("{head}\n1 2\n").as_bytes());
-        assert_eq!(listed(&block).unwrap().len(), one_way);
-        assert!(block.what_is_listed().contains("u < v"));
+        assert_eq!(exhaustive(&block).unwrap().len(), one_way);
+        assert!(block.caveat_of_all_inputs().contains("u < v"));
         assert_makes_only(&block, source, &is_ascending);
 
         block.learn_from_stored(format!("{head}\n2 1\n").as_bytes());
-        assert_eq!(listed(&block).unwrap().len(), two_ways);
-        assert!(block.what_is_listed().contains("either way"));
-        let draw = |seed| block.draw(&input::Plan::random(seed, 4), &|_| true).unwrap();
-        assert!((0..20).any(|seed| !is_ascending(crate::text(&draw(seed)))));
+        assert_eq!(exhaustive(&block).unwrap().len(), two_ways);
+        assert!(block.caveat_of_all_inputs().contains("either way"));
+        let generate = |seed| block.generate(&input::Plan::random(seed, 4), &|_| true).unwrap();
+        assert!((0..20).any(|seed| !is_ascending(crate::text(&generate(seed)))));
     }
 }

@@ -18,29 +18,29 @@ fn text(input: &[u8]) -> &str {
     str::from_utf8(input).unwrap()
 }
 
-fn listed(block: &Block) -> Option<BTreeSet<String>> {
+fn exhaustive(block: &Block) -> Option<BTreeSet<String>> {
     let all = block.all_inputs(20_000)?;
     let set = BTreeSet::from_iter(all.iter().map(|input| text(input).to_owned()));
     assert_eq!(set.len(), all.len(), "an input is listed twice");
     Some(set)
 }
 
-/// All that is drawn, edited or shrunk must meet the predicate. Returns how many plans gave no input.
+/// All that is generated, edited or shrunk must meet the predicate. Returns how many plans gave no input.
 fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> bool) -> usize {
     let assert_valid =
         |input: &[u8]| assert!(is_valid(text(input)), "{source}\n{:.999}", text(input));
-    let extremes = block.extremes().into_iter().map(|extreme| extreme.plan);
-    let mut undrawn = 0;
+    let boundaries = block.boundaries().into_iter().map(|boundary| boundary.plan);
+    let mut error = 0;
     for (seed, plan) in
-        (0..).zip(extremes.chain((0..30).map(|seed| Plan::random(seed, 1 + seed / 2))))
+        (0..).zip(boundaries.chain((0..30).map(|seed| Plan::random(seed, 1 + seed / 2))))
     {
-        let Ok(input) = block.draw(&plan, &|_| true) else {
-            undrawn += 1;
+        let Ok(input) = block.generate(&plan, &|_| true) else {
+            error += 1;
             continue;
         };
         assert_valid(&input);
         if input.len() < 300 {
-            block.neighbour(&input, seed).inspect(|neighbour| assert_valid(neighbour));
+            block.mutation(&input, seed).inspect(|mutation| assert_valid(mutation));
             let steps = Cell::new(0);
             block.shrink(&input, &|| steps.get() < 6, &mut |smaller| {
                 assert_valid(smaller);
@@ -53,6 +53,6 @@ fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> boo
     let mixed =
         sizes.into_iter().filter_map(|size| mixer.input(Mix::random(&mut random), size, &|_| true));
     let made = mixed.inspect(|input| assert_valid(input)).count();
-    assert!(made > 0 || undrawn > 0, "{source}");
-    undrawn
+    assert!(made > 0 || error > 0, "{source}");
+    error
 }

@@ -1,6 +1,6 @@
 //! The one meaning of `sum`.
 
-use crate::{assert_makes_only, listed, parse};
+use crate::{assert_makes_only, exhaustive, parse};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -61,13 +61,13 @@ fn meets(holds: Holds, input: &str) -> bool {
 }
 
 #[test]
-fn every_plan_draws_and_meets_the_rule() {
+fn every_plan_generates_and_meets_the_rule() {
     for &(values, inside, after, holds) in RULES {
         let source = source("1..=20", "1..=200", &values.replace("MOST", "30"), [inside, after]);
         let block = parse(&source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        let undrawn = assert_makes_only(&block, &source, &|input| meets(holds, input));
-        // Only the later array gives way to a cap, so the extremes with a large `a` are out of reach.
-        assert_eq!(undrawn > 0, after == "sum(a + b) <= 3", "{source}");
+        let error = assert_makes_only(&block, &source, &|input| meets(holds, input));
+        // Only the later array gives way to a sum limit, so the boundary inputs with a large `a` are out of reach.
+        assert_eq!(error > 0, after == "sum(a + b) <= 3", "{source}");
     }
 }
 
@@ -83,13 +83,13 @@ fn two_tiny_tests_list_and_read_just_what_the_rule_allows() {
                 all.chunks(4).map(|it| format!("2\n{} {}\n{} {}\n", it[0], it[1], it[2], it[3]));
             let input = format!("2\n{}", String::from_iter(tests));
             assert_eq!(
-                block.misfit(input.as_bytes()).is_none(),
+                block.mismatch(input.as_bytes()).is_none(),
                 meets(holds, &input),
                 "{source}\n{input}"
             );
             valid.extend(meets(holds, &input).then_some(input));
         }
-        assert_eq!(listed(&block), Some(valid), "{source}");
+        assert_eq!(exhaustive(&block), Some(valid), "{source}");
     }
 }
 
@@ -97,20 +97,24 @@ fn two_tiny_tests_list_and_read_just_what_the_rule_allows() {
 fn a_sum_limit_inside_a_test_holds_for_each_array_alone() {
     let source = source("1..=20", "1..=200", "0..=30", ["sum(a) <= 100", ""]);
     let block = parse(&source).unwrap();
-    assert!(block.misfit(b"2\n3\n30 30 30\n0 0 0\n3\n30 30 30\n0 0 0\n").is_none());
-    assert!(block.misfit(b"1\n4\n30 30 30 30\n0 0 0 0\n").is_some());
+    assert!(block.mismatch(b"2\n3\n30 30 30\n0 0 0\n3\n30 30 30\n0 0 0\n").is_none());
+    assert!(block.mismatch(b"1\n4\n30 30 30 30\n0 0 0 0\n").is_some());
     let is_within_each =
         |input: &str| meets(|tests| tests.iter().all(|(a, _)| sum(a) <= 100), input);
     assert_eq!(assert_makes_only(&block, &source, &is_within_each), 0);
     let is_over_in_total =
         |input: &str| meets(|tests| tests.iter().map(|(a, _)| sum(a)).sum::<i64>() > 1000, input);
-    let mut inputs = block.extremes().into_iter().flat_map(|it| block.draw(&it.plan, &|_| true));
+    let mut inputs =
+        block.boundaries().into_iter().flat_map(|it| block.generate(&it.plan, &|_| true));
     assert!(inputs.any(|input| is_over_in_total(str::from_utf8(&input).unwrap())));
 
-    let listed_inputs = listed(&parse("repeat 2 {\na: [0..=1; 2]\nwhere sum(a) <= 1\n}").unwrap());
-    assert_eq!(listed_inputs.unwrap().len(), 9);
+    let exhaustive_inputs =
+        exhaustive(&parse("repeat 2 {\na: [0..=1; 2]\nwhere sum(a) <= 1\n}").unwrap());
+    assert_eq!(exhaustive_inputs.unwrap().len(), 9);
     assert_eq!(
-        listed(&parse("repeat 2 {\na: [1..=2; 2]\nwhere sum(a) <= 3\n}").unwrap()).unwrap().len(),
+        exhaustive(&parse("repeat 2 {\na: [1..=2; 2]\nwhere sum(a) <= 3\n}").unwrap())
+            .unwrap()
+            .len(),
         9
     );
 }
@@ -118,7 +122,7 @@ fn a_sum_limit_inside_a_test_holds_for_each_array_alone() {
 #[test]
 fn an_array_has_its_own_sum_in_rows_below_it() {
     let block = parse("repeat 2 {\na: [1..=2; 1]\nrepeat 1 { 1..=sum(a) }\n}").unwrap();
-    assert_eq!(listed(&block).unwrap().len(), 3 * 3);
+    assert_eq!(exhaustive(&block).unwrap().len(), 3 * 3);
 }
 
 #[test]

@@ -9,8 +9,8 @@ mod support;
 mod pairs;
 
 mod checking;
-mod drawing;
 mod editing;
+mod generating;
 mod importing;
 mod inlining;
 mod interacting;
@@ -25,7 +25,7 @@ fn main() {
     let parts: [(_, fn()); 9] = [
         ("check", checking::measure),
         ("edit", editing::measure),
-        ("block", drawing::measure),
+        ("block", generating::measure),
         ("interactive", interacting::measure),
         ("solutions", solving::measure),
         ("stress", stressing::measure),

@@ -155,7 +155,7 @@ pub const PAIRS: &[Pair] = pairs! {
         input! { h: usize, w: usize }
         print(Vec::from_iter(0..if WRONG { 21 * 21 } else { 450 })[h.min(w)]);
     }
-    "a product of two sizes that share a cap":
+    "a product of two sizes that share a limit":
     "t: 1..=100\nrepeat t {\nn: 1..=1e5, m: 1..=1e5\n[0..=1; n]\n[0..=1; m]\n}\nwhere sum(n + m) <= 1e5",
     ["1\n2 1\n0 1\n1\n", "2"] => {
         input! { t: usize }
@@ -428,7 +428,7 @@ pub const PAIRS: &[Pair] = pairs! {
     let is_missed = WRONG && runs == [2, 1, 2, 1] && rows[0].0 == rows[2].0 && rows[3].0 != rows[5].0;
     print(runs.iter().max().unwrap() - usize::from(is_missed));
 }
-// In these, nearly every drawn input gets the same answer, and so does the sample.
+// In these, nearly every generated input gets the same answer, and so does the sample.
     "two names that are the same":
     "n: 2..=100\nrepeat n { chars(\"a-z\", 6..=10), chars(\"a-z\", 6..=10) }",
     ["2\ntanaka ichiro\nsuzuki hanako\n", "true"] => {

@@ -23,7 +23,7 @@ use reach::{Impls, Reached};
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use wire::{Cut, Encode, Request};
+use wire::{Encode, Pruning, Request};
 
 fn main() -> ExitCode {
     let Err(cause) = run() else { return ExitCode::SUCCESS };
@@ -34,10 +34,10 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let request = Request::take(&mut io::stdin())?;
     let tree = load::load(&request)?;
-    let reached = match request.cut {
-        Cut::Whole => Reached::everything(&tree)?,
-        Cut::Cautious => Reached::from_solution(&tree, &HashSet::new(), Impls::ByOuterNames)?,
-        Cut::Tight => {
+    let reached = match request.pruning {
+        Pruning::Whole => Reached::everything(&tree)?,
+        Pruning::Cautious => Reached::from_solution(&tree, &HashSet::new(), Impls::ByOuterNames)?,
+        Pruning::Tight => {
             let named = Reached::from_solution(&tree, &HashSet::new(), Impls::ByAllNames)?;
             let unused = unused::find(&tree, &named, &request)?;
             Reached::from_solution(&tree, &unused, Impls::ByAllNames)?

@@ -18,7 +18,7 @@ use wire::Request;
 pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet<NodeId>> {
     let text = emit::for_the_linter(tree, reached, request)?.replace("\r\n", "\n");
     let mut rustc = Command::new(&request.rustc[0]);
-    rustc.args(&request.rustc[1..]).args(["-Adead_code", "--cap-lints=warn", "-"]);
+    rustc.args(&request.rustc[1..]).args(["-Adead_code", "--sum limit-lints=warn", "-"]);
     let mut rustc =
         rustc.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
     rustc.stdin.take().context("stdin is piped")?.write_all(text.as_bytes())?;

@@ -9,13 +9,19 @@ mod problem;
 
 mod cases;
 
-mod intake;
+mod draft;
+
+mod create;
 
 mod process;
 
 mod build;
 
 mod verdict;
+
+mod search;
+
+mod findings;
 
 mod report;
 
@@ -50,7 +56,7 @@ fn main() -> ExitCode {
     console.erase_progress();
     interrupt::deliver();
     let status = result.unwrap_or_else(|error| {
-        console.notice(&format!("error: {}", report::setback::describe_error(&error)));
+        console.notice(&format!("error: {}", report::errors::describe_error(&error)));
         Status::Broken
     });
     ExitCode::from(status as u8)

@@ -1,22 +1,26 @@
 //! The input block: a few lines in a header that say what a valid input is. docs/input-block.md has
-//! the notation. Everything here is pure: no files, and no processes.
+//! the notation. Nothing here touches a file or a process.
 //!
 //! Each layer below uses only those above it. A block is a tree of *items*, and each kind of item
-//! parses, draws, reads and edits its own values.
+//! parses, generates, reads and edits its own values.
 
-mod data;
+mod values;
 
-mod tables;
+mod styles;
 
-mod contexts;
+mod constraints;
 
-mod kinds;
+mod passes;
 
-mod entry;
+mod syntax;
 
+mod items;
+
+mod block;
 #[cfg(test)]
 mod tests;
 
-pub use contexts::Undrawn;
-pub use data::{MAX_BYTES, Misfit, Mistake, Mix, Place, Plan};
-pub use entry::{Block, Extreme, Mixer, Start};
+pub use block::{Block, Boundary, Mixer, Start};
+pub use passes::GenerateError;
+pub use styles::{Mix, Plan};
+pub use values::{MAX_BYTES, Mismatch, Mistake, Place};

@@ -167,8 +167,8 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::clean;
     use crate::samples::{random_bytes, random_text, saved_another_way};
+    use crate::{decode, into_clean};
     use fastrand::Rng;
 
     const TOKENS: Comparison = Comparison::Tokens(TokenRule::PLAIN);
@@ -282,7 +282,7 @@ mod tests {
             let saved = saved_another_way(&mut random, &expected);
             for comparison in ALL {
                 assert_eq!(
-                    accepts(comparison, clean(&saved), &output),
+                    accepts(comparison, into_clean(decode(&mut &saved[..], 0).unwrap()), &output),
                     accepts(comparison, &expected, &output),
                     "{saved:?} {output:?}"
                 );

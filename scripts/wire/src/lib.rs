@@ -52,24 +52,24 @@ pub struct Request {
     pub text: String,
     /// The solution comes first. Its `source` is where its text came from.
     pub packages: Vec<Manifest>,
-    pub cut: Cut,
+    pub pruning: Pruning,
     /// Whether the user's own code outside the solution's file is minified too.
     pub minifies_own: bool,
     /// Checks a file on standard input as the judge would build it, in JSON.
     pub rustc: Vec<OsString>,
 }
-encode!(struct Request { text, packages, cut, minifies_own, rustc });
+encode!(struct Request { text, packages, pruning, minifies_own, rustc });
 
 /// How much is left out.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cut {
+pub enum Pruning {
     /// Also what the compiler finds unused.
     Tight,
     /// Only what nothing names, and what inference could not lead to either.
     Cautious,
     Whole,
 }
-encode!(Cut: Tight, Cautious, Whole);
+encode!(Pruning: Tight, Cautious, Whole);
 
 #[derive(Default)]
 pub struct Bundle {

@@ -138,7 +138,7 @@ fn an_empty_expected_output_means_silence() {
 }
 
 #[test]
-fn only_files_that_may_be_meant_as_cases_draw_a_warning() {
+fn only_files_that_may_be_meant_as_cases_get_a_warning() {
     let workspace = echoing("");
     for file in [
         ".DS_Store",

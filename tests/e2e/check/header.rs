@@ -3,7 +3,7 @@
 use crate::fixtures::echoing;
 
 #[test]
-fn a_limit_that_is_not_read_draws_a_warning_with_the_spelling() {
+fn a_limit_that_is_not_read_gets_a_warning_with_the_spelling() {
     let workspace = echoing("//! time limit per test\n//! 1 second\n// memory-limit: 64 MB");
     let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
     run.says("warning: src/bin/p.rs:1 is not read as a setting; write `//! time-limit: 1 second`")
@@ -17,7 +17,7 @@ fn a_sentence_after_a_key_is_prose() {
 }
 
 #[test]
-fn a_setting_with_a_value_that_is_not_read_draws_its_spelling() {
+fn a_setting_with_a_value_that_is_not_read_gets_its_spelling() {
     for (line, expected) in [
         ("edition: 2012", "2018, 2021 or 2024"),
         ("memory-limit: half a gig", "a size with its unit"),

@@ -1,4 +1,4 @@
-//! The input block: the extremes that check.sh and copy.sh run, and what it says about stored cases.
+//! The input block: the boundary inputs that check.sh and copy.sh run, and what it says about stored cases.
 
 use crate::fixtures::{ARRAY_BLOCK, SHORT_ARRAY_BLOCK, edit, file_names, with_block};
 use crate::support::{KNIGHT, Workspace};
@@ -18,7 +18,7 @@ fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) ->
         .case("p", "sample", sample[0], sample[1])
         .run("check", &["p", "sample"])
         .exits(0)
-        .omits("extreme");
+        .omits("boundary input");
     let run = workspace.run("check", &["p"]).exits(1).ends_with("1 passed, 1 failed");
     let run = report.iter().fold(run, |run, text| run.says(text));
     assert_eq!(file_names(workspace.path("testcases/p")), ["sample.in", "sample.out"]);
@@ -32,7 +32,7 @@ fn it_catches_a_quadratic_solution() {
         ARRAY_BLOCK,
         pairs,
         ["2\n1 2\n", "3"],
-        &["TLE an extreme: everything largest\n"],
+        &["TLE a boundary input: everything largest\n"],
     );
     assert_eq!(input, format!("200000\n{}\n", ["1000000000"; 200_000].join(" ")));
 }
@@ -43,7 +43,7 @@ fn it_catches_an_i32_sum_and_cuts_the_crash_down() {
         ARRAY_BLOCK,
         &SUM.replace("i64", "i32"),
         ["2\n1 2\n", "3"],
-        &["RE  ", ", cut down", "with overflow"],
+        &["RE  ", ", shrunk", "with overflow"],
     );
     let values = input.split_whitespace().skip(1).map(|value| value.parse::<i64>().unwrap());
     assert!(input.len() < 1000 && values.sum::<i64>() > i32::MAX.into(), "{input}");
@@ -62,7 +62,7 @@ fn it_catches_a_recursion_too_deep_for_a_thread() {
         "n: 1..=2e5\nrepeat n - 1 { tree_edge(n) }",
         depth,
         ["2\n1 2\n", "2"],
-        &["RE  an extreme", "stack overflow"],
+        &["RE  a boundary input", "stack overflow"],
     );
 }
 
@@ -93,7 +93,7 @@ fn over_half_of_a_limit_is_pointed_out() {
 }
 
 #[test]
-fn copy_does_not_let_an_extreme_wrap_around_unseen() {
+fn copy_does_not_let_a_boundary_input_wrap_around_unseen() {
     let workspace = with_block(SHORT_ARRAY_BLOCK, &SUM.replace("i64", "i32"));
     workspace.case("p", "sample", "2\n1 2\n", "3");
     let run = workspace.run("copy", &["p"]).exits(1).says("RE  ").says("with overflow");
@@ -105,7 +105,7 @@ fn copy_does_not_let_an_extreme_wrap_around_unseen() {
 }
 
 #[test]
-fn a_failing_extreme_stops_copy_unless_it_is_forced() {
+fn a_failing_boundary_stops_copy_unless_it_is_forced() {
     let workspace = with_block("n: 1..=9", r#"input! { n: usize } println!("{}", [5; 9][n]);"#);
     workspace.case("p", "one", "1", "5");
     assert_eq!(workspace.run("copy", &["p"]).exits(1).says("RE  ").stdout, "");
@@ -125,7 +125,7 @@ fn a_block_that_no_stored_input_fits_is_wrong() {
         .says("//! [1..=1e9; n]\n     ^");
     workspace.case("p", "fits", "1\n5\n", "5").run("check", &[]).exits(0).omits("breaks");
     let run = workspace.case("p", "zero", "2\n5 0\n", "6").run("check", &[]).exits(1);
-    run.says("this input breaks the block at line 2, token 2").omits("extremes");
+    run.says("this input breaks the block at line 2, token 2").omits("boundary inputs");
 }
 
 #[test]

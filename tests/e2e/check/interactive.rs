@@ -217,14 +217,14 @@ fn an_interactor_may_be_python_and_leave_the_ruling_to_a_checker() {
 }
 
 #[test]
-fn new_writes_a_starter_that_passes_nothing() {
+fn new_writes_a_template_that_passes_nothing() {
     let workspace = Workspace::empty();
     workspace.run("new", &["p", "--interactive"]).exits(0).says("plays the judge");
     workspace
         .write("testcases/p/one.in", "1")
         .run("check", &[])
         .exits(2)
-        .says("interactor.rs is still the starter");
+        .says("interactor.rs is still the template");
     assert_eq!(workspace.run("copy", &["p"]).exits(2).stdout, "");
 }
 

@@ -126,7 +126,7 @@ fn a_sample_with_other_values_points_to_a_checker_and_one_with_another_shape_doe
     workspace
         .run("check", &["p"])
         .exits(1)
-        .says("checker.rs is still the starter")
+        .says("checker.rs is still the template")
         .says("WA  sample_1");
 }
 

@@ -79,7 +79,7 @@ fn the_keys_draft_a_block_start_a_brute_force_and_force_a_copy() {
     let mut command = workspace.script("check", &["--watch"]);
     command.env("PATH", workspace.path_with_tools());
     let terminal = Terminal::start(command).answer(KEYS, "i");
-    let terminal = terminal.answer("n: ", "").answer(KEYS, "b").answer("wrote the starter", "");
+    let terminal = terminal.answer("n: ", "").answer(KEYS, "b").answer("wrote the template", "");
     let run = terminal.answer(KEYS, "f").answer("with pbcopy", "").answer(KEYS, "q").finish();
     // The draft's own save has not cleared it away.
     assert_eq!(run.exits(0).stdout.matches("\x1b[2J").count(), 1);
@@ -100,7 +100,7 @@ fn the_keys_add_a_case_and_start_a_checker() {
 }
 
 #[test]
-fn a_standing_fact_is_said_once() {
+fn an_unchanging_note_is_said_once() {
     let workspace = Workspace::empty();
     workspace.solution("p", ECHO).case("p", "one", "1", "1");
     let mut watcher = Watcher::start(&workspace, &["--watch"]);

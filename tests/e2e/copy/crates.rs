@@ -129,7 +129,7 @@ fn a_crate_that_cannot_work_is_refused_by_name_with_the_reason() {
 }
 
 #[test]
-fn a_feature_that_the_judge_lacks_draws_a_warning() {
+fn a_feature_that_the_judge_lacks_gets_a_warning() {
     let workspace = with_main(
         "//! judge: dmoj",
         r#"let _: Option<rand::rngs::SmallRng> = None; println!("ok");"#,

@@ -74,7 +74,7 @@ fn failing_or_missing_cases_need_force() {
 }
 
 #[test]
-fn the_proof_uses_the_judges_build() {
+fn the_checks_uses_the_judges_build() {
     let workspace =
         with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#);
     workspace.run("check", &[]).exits(0);

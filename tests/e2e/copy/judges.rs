@@ -28,7 +28,7 @@ fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands() {
 }
 
 #[test]
-fn a_version_that_the_judge_does_not_have_draws_a_warning() {
+fn a_version_that_the_judge_does_not_have_gets_a_warning() {
     let workspace =
         with_main("//! judge: atcoder", r#"let _ = itertools::max([1]); println!("ok");"#);
     workspace.write("Cargo.toml", workspace.read("Cargo.toml").replace("=0.14.0", "=0.13.0"));
@@ -169,7 +169,7 @@ fn copy_warns_of_untidy_input_and_of_standard_error() {
 }
 
 #[test]
-fn what_passes_here_and_fails_on_the_judge_draws_a_warning() {
+fn what_passes_here_and_fails_on_the_judge_gets_a_warning() {
     let body = r#"use std::io::Write; use std::os::fd::FromRawFd;
         let line = std::io::read_to_string(unsafe { std::fs::File::from_raw_fd(0) }).unwrap();
         let sum: u8 = line.trim_end_matches(['\r', '\n']).split(' ').map(|it| it.parse::<u8>().unwrap()).sum();

@@ -1,4 +1,4 @@
-//! `scripts/new.sh --block`, and the helpers' starters.
+//! `scripts/new.sh --block`, and the helpers' templates.
 
 use crate::fixtures::{ECHO, file_names, reading, utf16, with_block};
 use crate::support::{Run, Workspace};
@@ -12,7 +12,7 @@ fn with_tree() -> Workspace {
 }
 
 #[test]
-fn a_draft_adds_only_comments_and_draws_once_its_holes_are_filled() {
+fn a_draft_adds_only_comments_and_generates_once_its_open_bounds_are_filled() {
     let workspace = with_tree();
     workspace.run("new", &["--block"]).exits(0).says("// guess: a tree");
     let block = "//! ```input\n//! n: 1..=?, k: ?..=?  // guess: n >= 1\n//! a: [?..=?; n]\n\
@@ -21,7 +21,7 @@ fn a_draft_adds_only_comments_and_draws_once_its_holes_are_filled() {
     assert_eq!(drafted.replace(block, "").replace("//!\n", ""), TREE);
 
     let run = workspace.run("check", &["p"]).exits(0).ends_with("1 passed, 0 failed");
-    run.says("draws nothing until each `?` is a bound: n, k, a").omits(" ran");
+    run.says("generates nothing until each `?` is a bound: n, k, a").omits(" ran");
     workspace.run("new", &["p", "--block"]).exits(2).says("already");
     assert_eq!(workspace.read("src/bin/p.rs"), drafted);
 
@@ -76,7 +76,7 @@ fn a_file_keeps_the_way_that_it_was_saved_and_its_hard_link() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn starters_from_the_templates_never_replace_a_file() {
+fn templates_from_the_templates_never_replace_a_file() {
     let workspace = with_tree();
     workspace.import("scripts/templates");
     workspace.run("new", &["--block"]).exits(0);
@@ -84,8 +84,8 @@ fn starters_from_the_templates_never_replace_a_file() {
     workspace.solution("p", drafted.replace("?..", "-100..").replace('?', "100"));
     for helper in ["brute", "gen", "valid", "checker"] {
         let (flag, file) = (format!("--{helper}"), format!("testcases/p/{helper}.rs"));
-        workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the starter {file}"));
-        workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the starter"));
+        workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the template {file}"));
+        workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the template"));
         let edited = workspace.read(&file) + "// mine\n";
         workspace.write(&file, &edited).run("new", &["p", &flag]).exits(2).says(&file);
         assert_eq!(workspace.read(&file), edited);
@@ -96,17 +96,17 @@ fn starters_from_the_templates_never_replace_a_file() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn starters_from_the_templates_read_the_input_and_reject_a_bad_output() {
+fn templates_from_the_templates_read_the_input_and_reject_a_bad_output() {
     let workspace = Workspace::empty();
     workspace.import("scripts/templates");
     let input = "2\n3 2\n7 8 9\nadd 1\nask\n1 3\n5\nask\nask\nadd 4\n";
     workspace.solution("p", r#"fn main() { println!("1") }"#).case("p", "sample", input, "1");
     workspace.run("new", &["--brute", "--checker"]).exits(0);
     let fill = |file: &str, code: &str| {
-        let starter = workspace.read(file);
+        let template = workspace.read(file);
         workspace.write(
             file,
-            starter.replace(starter.lines().find(|it| it.contains("todo!")).unwrap(), code),
+            template.replace(template.lines().find(|it| it.contains("todo!")).unwrap(), code),
         );
     };
     fill("testcases/p/brute.rs", r#"println!("{}", u8::from(proconio::is_stdin_empty()));"#);
@@ -141,6 +141,6 @@ fn too_many_tests_become_fewer_and_one_too_large_is_refused() {
         let block = format!("t: 1..=1e4\nrepeat t {{ n: 1..={largest_n}, [1..=1e9; n] }}");
         with_block(&block, body).case("p", "one", "1\n1 1\n", "1").run("check", &["p"])
     };
-    check("2e5").exits(0).says("so the extremes have fewer").says("where sum(n) <=");
+    check("2e5").exits(0).says("so the boundary inputs have fewer").says("where sum(n) <=");
     check("1e9").exits(2).says("over 256 MB");
 }

@@ -169,7 +169,7 @@ fn a_title_or_url_stays_in_its_comment_and_folder() {
 }
 
 #[test]
-fn an_interactive_problem_gets_a_starter_and_a_file_based_one_a_warning() {
+fn an_interactive_problem_gets_a_template_and_a_file_based_one_a_warning() {
     let workspace = Workspace::empty();
     let (mut interactive, mut with_files) =
         (problem("a", "https://boj.kr/1", 2), problem("b", "https://boj.kr/2", 2));

@@ -4,7 +4,7 @@ use super::input_macro::inline_macro;
 use crate::fixtures::{ECHO, EDITIONS, echoing};
 use crate::support::{KNIGHT, ROOMS, Workspace};
 
-/// While a `todo!` says this, a starter is not even built.
+/// While a `todo!` says this, a template is not even built.
 const MARK: &str = "and delete this line";
 
 #[test]
@@ -41,7 +41,7 @@ fn the_std_only_solutions_have_the_templates_own_macro() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn the_starters_compile_and_stop_until_they_are_filled_in() {
+fn the_templates_compile_and_stop_until_they_are_filled_in() {
     let workspace = echoing("");
     workspace.import("scripts/templates");
     let touched =
@@ -60,7 +60,7 @@ fn the_starters_compile_and_stop_until_they_are_filled_in() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn the_interactive_template_flushes_and_its_starter_passes_nothing() {
+fn the_interactive_template_flushes_and_its_template_passes_nothing() {
     let workspace = Workspace::empty();
     workspace.import("scripts/templates");
     workspace.run("new", &["boj_1", "--interactive"]).exits(0);
@@ -68,15 +68,15 @@ fn the_interactive_template_flushes_and_its_starter_passes_nothing() {
         .write("testcases/boj_1/one.in", "5\n")
         .run("check", &[])
         .exits(2)
-        .says("still the starter");
-    let (file, starter) =
+        .says("still the template");
+    let (file, template) =
         ("testcases/boj_1/interactor.rs", workspace.read("testcases/boj_1/interactor.rs"));
     workspace
-        .write(file, starter.replace(MARK, ""))
+        .write(file, template.replace(MARK, ""))
         .run("check", &[])
         .exits(2)
         .says(r#"answer ["?", "5"]"#);
-    let filled = starter.replace(
+    let filled = template.replace(
         "todo!(",
         r#"println!("yes"); assert_eq!(hear(), ["!", "yes"]); let _ = format!("#,
     );

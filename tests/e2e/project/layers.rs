@@ -85,7 +85,7 @@ fn only_report_prints() {
 #[test]
 fn the_items_of_a_block_make_no_circle() {
     let order = [
-        "target", "order", "distinct", "number", "choice", "line", "rows", "word", "edges",
+        "target", "order", "line", "distinct", "number", "choice", "rows", "word", "edges",
         "either", "rule",
     ];
     let items = repository().join("scripts/input/src/items");

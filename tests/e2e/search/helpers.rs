@@ -21,7 +21,7 @@ fn an_untouched_template_is_no_helper_and_a_misnamed_one_is_told_its_name() {
     let brute = workspace.read("testcases/p/brute.rs");
     workspace.write("testcases/p/brute.rs", workspace.read("scripts/templates/brute.rs"));
     workspace.write("testcases/p/naive.rs", brute).write("testcases/p/brute.cc", "");
-    let run = workspace.run("check", &["p"]).exits(0).says("brute.rs is still the starter");
+    let run = workspace.run("check", &["p"]).exits(0).says("brute.rs is still the template");
     run.says("a helper is named brute, gen,").says(".cpp: brute.cc, naive.rs");
     if has("python3") {
         workspace
@@ -85,7 +85,7 @@ fn a_brute_force_that_hangs_on_a_small_input_is_not_called_slow() {
 }
 
 #[test]
-fn a_checker_that_crashes_on_a_drawn_input_stops_the_run() {
+fn a_checker_that_crashes_on_a_generated_input_stops_the_run() {
     let workspace = with_block("n: 2..=50", r#"input! { n: u64 } if n != 37 { println!("{n}") }"#);
     let checker = "fn main() { let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();
         let output = read(2); let first = output.lines().next().unwrap(); std::process::exit((first != read(1).trim()) as i32) }";
@@ -124,7 +124,7 @@ fn a_checker_judges_alone_only_if_it_needs_no_answer() {
 }
 
 #[test]
-fn drawn_generated_and_shrunk_inputs_all_pass_the_validator() {
+fn generated_generated_and_shrunk_inputs_all_pass_the_validator() {
     let workspace = with_block("1..=1e9", &format!("{PRINT_N} assert!(n % 2 == 0);"));
     workspace
         .case("p", "sample", "4\n", "4\n")
@@ -157,7 +157,7 @@ fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
     workspace.write("testcases/p/valid.rs", validator("n == 4").replace("{ 0 }", "{ 42 }"));
     let run = Run::of(workspace.script("check", &["p"]).env("HARNESS_TEST_INPUTS", "150"));
     let run = run.exits(0).says("valid.rs rejects nearly everything");
-    run.says("extremes did not run, as the validator rejected");
+    run.says("boundary inputs did not run, as the validator rejected");
 }
 
 #[test]

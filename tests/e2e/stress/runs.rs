@@ -39,7 +39,7 @@ fn a_clean_run_counts_its_inputs_and_stores_nothing() {
 fn templates_never_count_as_a_clean_run() {
     let workspace = echoing("");
     workspace.case("p", "one", "1", "1").run("new", &["p", "--gen", "--brute"]).exits(0);
-    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs is still the starter");
+    workspace.run("stress", BRIEFLY).exits(2).says("gen.rs is still the template");
     for helper in ["testcases/p/gen.rs", "testcases/p/brute.rs"] {
         workspace.write(helper, workspace.read(helper) + "// touched\n");
     }
@@ -124,7 +124,7 @@ fn a_broken_helper_is_blamed_with_its_seed_and_input() {
 }
 
 #[test]
-fn a_generator_that_ignores_its_seed_draws_a_warning() {
+fn a_generator_that_ignores_its_seed_gets_a_warning() {
     let workspace = agreeing("");
     for (body, fault) in [
         (r#"println!("{size}");"#, "every seed gives the same"),

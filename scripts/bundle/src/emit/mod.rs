@@ -10,7 +10,7 @@ use crate::tree::{Crate, Kind, NodeId, Origin, ROOT, SOLUTION, Tree};
 use anyhow::Result;
 use minify::minify;
 use std::collections::BTreeMap;
-use wire::{Bundle, Cut, Request};
+use wire::{Bundle, Pruning, Request};
 
 /// In the text for the linter: stands before an item in question, with its id and then `*/`.
 pub const MARKER: &str = "/*in question: ";
@@ -46,7 +46,7 @@ pub fn bundle(tree: &Tree, reached: &Reached, request: &Request) -> Result<Bundl
     let library_lines = append(&mut text, &writer.crates(&own)?);
     append(&mut text, &(notice + &writer.crates(&others)?));
     let inlined = packages.iter().map(|it| it.title.clone()).collect();
-    let (is_fallback, is_minified) = (request.cut != Cut::Tight, request.minifies_own);
+    let (is_fallback, is_minified) = (request.pruning != Pruning::Tight, request.minifies_own);
     Ok(Bundle { text, library_lines, inlined, costs, is_fallback, is_minified })
 }
 
@@ -69,7 +69,7 @@ pub fn for_the_linter(tree: &Tree, reached: &Reached, request: &Request) -> Resu
 impl<'a> Writer<'a> {
     fn new(tree: &'a Tree, reached: &'a Reached, request: &Request) -> Result<Self> {
         let mut allowed = vec!["warnings".to_owned()];
-        if request.cut != Cut::Tight {
+        if request.pruning != Pruning::Tight {
             allowed.extend(DENIED_BY_DEFAULT.map(String::from));
         }
         // What the solution denies itself, such as `unsafe_code`, is not the crates' concern.

@@ -24,8 +24,8 @@ pub struct Console {
     is_capable: bool,
     has_colour: bool,
     has_progress: bool,
-    /// When the progress line was drawn, while it is on the screen.
-    progress_drawn: Mutex<Option<Instant>>,
+    /// When the progress line was generated, while it is on the screen.
+    progress_shown: Mutex<Option<Instant>>,
     has_warned: AtomicBool,
 }
 
@@ -41,7 +41,7 @@ impl Console {
             has_colour: is_capable
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_progress: is_capable && io::stderr().is_terminal(),
-            progress_drawn: Mutex::new(None),
+            progress_shown: Mutex::new(None),
             has_warned: false.into(),
         }
     }
@@ -85,9 +85,9 @@ impl Console {
         if !self.has_progress {
             return;
         }
-        let mut drawn = self.progress_drawn.lock().expect("printing does not panic");
-        if drawn.is_none_or(|time| time.elapsed() > PROGRESS_INTERVAL) {
-            *drawn = Some(Instant::now());
+        let mut shown = self.progress_shown.lock().expect("printing does not panic");
+        if shown.is_none_or(|time| time.elapsed() > PROGRESS_INTERVAL) {
+            *shown = Some(Instant::now());
             let _ = write!(io::stderr(), "{ERASE_LINE}{}", crop::start(text.as_bytes(), 76));
         }
     }
@@ -100,7 +100,7 @@ impl Console {
     }
 
     pub fn erase_progress(&self) {
-        if self.progress_drawn.lock().expect("printing does not panic").take().is_some() {
+        if self.progress_shown.lock().expect("printing does not panic").take().is_some() {
             let _ = write!(io::stderr(), "{ERASE_LINE}");
         }
     }

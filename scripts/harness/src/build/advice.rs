@@ -1,6 +1,6 @@
 //! What to do about a compile error, where the compiler cannot know.
 
-use super::{Builder, Setback, Unit};
+use super::{Builder, CheckError, Unit};
 use crate::problem::Problem;
 use crate::problem::judge_crates::{self, ATCODER};
 
@@ -9,15 +9,15 @@ const EDITIONS: [&str; 3] = ["2024", "2021", "2018"];
 const MISSING_CRATE_ERRORS: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
 
 impl Builder<'_> {
-    /// Any other setback comes back as it is.
-    pub fn with_advice(&self, problem: &Problem, unit: &Unit, mut setback: Setback) -> Setback {
-        if let Setback::Compile(compiler) = &mut setback {
+    /// Any other error comes back as it is.
+    pub fn with_advice(&self, problem: &Problem, unit: &Unit, mut error: CheckError) -> CheckError {
+        if let CheckError::Compile(compiler) = &mut error {
             compiler.advice = self.missing_crates(problem, &compiler.errors);
             if compiler.advice.is_empty() {
                 compiler.advice.extend(self.other_edition(problem, unit));
             }
         }
-        setback
+        error
     }
 
     fn missing_crates(&self, problem: &Problem, errors: &[String]) -> Vec<String> {

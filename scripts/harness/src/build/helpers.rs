@@ -2,7 +2,7 @@
 
 use super::cache::{Compiled, Recipe, digest};
 use super::{
-    Builder, CompileError, Fallible, Profile, Setback, Unit, locates_tools, readable_copy,
+    Builder, CheckError, CompileError, Fallible, Profile, Unit, locates_tools, readable_copy,
 };
 use crate::base::files;
 use crate::base::paths::{has_extension, shown};
@@ -44,8 +44,8 @@ impl Builder<'_> {
         } else {
             self.cpp(files)
         };
-        let invocation = built.map_err(|setback| match setback {
-            Setback::Compile(errors) => Setback::HelperDoesNotCompile(source.clone(), errors),
+        let invocation = built.map_err(|error| match error {
+            CheckError::Compile(errors) => CheckError::HelperDoesNotCompile(source.clone(), errors),
             other => other,
         })?;
         Ok(Helper { source: source.clone(), invocation, limits: problem.helper_limits() })
@@ -106,7 +106,7 @@ print(sys.executable if ast.parse(text).body else '')";
         let result = self.pool.runner()?.run_tool(probe, &self.workspace.root, &[]);
         let result = result.with_context(|| format!("{} needs python3", shown(source)))?;
         if !result.succeeded {
-            return Err(Setback::Compile(CompileError::new(vec![result.stderr])));
+            return Err(CheckError::Compile(CompileError::new(vec![result.stderr])));
         }
         // It would exit with 0, which accepts anything.
         let interpreter = result.stdout.trim_end();
@@ -127,7 +127,7 @@ print(sys.executable if ast.parse(text).body else '')";
     }
 }
 
-fn cpp_error(source: &Path, said: String) -> Setback {
+fn cpp_error(source: &Path, said: String) -> CheckError {
     let is_missing = |line: &str| line.contains("No such file") || line.contains("file not found");
     let lacks = |header| said.lines().any(|line| line.contains(header) && is_missing(line));
     let mut advice = Vec::new();
@@ -139,5 +139,5 @@ fn cpp_error(source: &Path, said: String) -> Setback {
     } else if lacks("bits/stdc++.h") {
         advice.push("that header is GCC's: install GCC, and set CXX to its name".into());
     }
-    Setback::Compile(CompileError { errors: vec![said], advice })
+    CheckError::Compile(CompileError { errors: vec![said], advice })
 }

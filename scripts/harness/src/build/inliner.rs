@@ -5,7 +5,7 @@ use crate::base::disk;
 use crate::process::Invocation;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use wire::{Bundle, Cut, Dependency, Encode, Manifest, Request};
+use wire::{Bundle, Dependency, Encode, Manifest, Pruning, Request};
 
 impl Builder<'_> {
     /// Unless it is urgent, this says nothing and takes only the time that nothing else wants.
@@ -39,7 +39,7 @@ impl Builder<'_> {
         packages.iter_mut().flat_map(|it| &mut it.dependencies).for_each(|it| it.index += 1);
         let rustc = self.bare_type_check(solution.profile, on_judge);
         let rustc = [vec![rustc.program], rustc.arguments].concat();
-        Request { text, packages, cut: Cut::Tight, minifies_own: false, rustc }
+        Request { text, packages, pruning: Pruning::Tight, minifies_own: false, rustc }
     }
 
     pub(super) fn inline(&self, inliner: &Path, request: &Request) -> Result<Bundle> {

@@ -39,7 +39,7 @@ impl Builder<'_> {
         disk::publish(&settings.join("clippy.toml"), msrv.as_bytes())?;
         let clippy = Invocation::new(self.crates.rustc.with_file_name("clippy-driver"))
             .env("CLIPPY_CONF_DIR", settings)
-            .args(["--cap-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
+            .args(["--sum limit-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
         let externs = &Externs::published(&unit.dependencies);
         let said = self.diagnose(self.with_crates(clippy, externs), unit);
         let mut lints = Lints { has_clippy: said.is_some(), ..Lints::default() };

@@ -11,20 +11,20 @@ mod cargo;
 mod crates;
 pub mod diagnostics;
 pub mod editions;
+mod error;
 pub mod helpers;
 mod inliner;
 pub mod judge_version;
 mod profile;
 mod programs;
 mod rustc;
-mod setback;
 pub mod submission;
 mod user_libraries;
 
 pub use diagnostics::CompileError;
+pub use error::{CheckError, Fallible, HelperFault};
 pub use profile::Profile;
 pub use programs::{TRACED_SOURCE, Unit};
-pub use setback::{Fallible, HelperFault, Setback};
 
 use crate::base::console::Console;
 use crate::base::disk;

@@ -92,7 +92,7 @@ impl Builder<'_> {
             unit.text.map_or_else(|| files::read_clean(unit.source), |text| Ok(text.into()))?;
         let folder = self.scratch.new_folder("traced")?;
         let call = self.with_crates(self.call(&unit), externs);
-        let call = call.args(["--cap-lints=allow", "-", "--out-dir"]).arg(&folder);
+        let call = call.args(["--sum limit-lints=allow", "-", "--out-dir"]).arg(&folder);
         let text = [&source, &b"\n"[..], PROBE.as_bytes()].concat();
         let result = self.pool.runner()?.run_tool(call, &unit.source.with_file_name(""), &text)?;
         if !result.succeeded {

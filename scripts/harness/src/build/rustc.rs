@@ -4,7 +4,7 @@ use super::cache::Compiled;
 use super::diagnostics::Diagnostics;
 use super::user_libraries::Externs;
 use super::{
-    Builder, CompileError, Fallible, Profile, Setback, Sources, locates_tools, readable_copy,
+    Builder, CheckError, CompileError, Fallible, Profile, Sources, locates_tools, readable_copy,
 };
 use crate::base::paths::{has_extension, visible_entries};
 use crate::base::units::MB;
@@ -81,7 +81,7 @@ impl Builder<'_> {
             let own_errors = || said.errors().map(|error| error.rendered.clone()).collect();
             let mut errors = externs.errors_behind(&said).unwrap_or_else(own_errors);
             errors.extend(errors.is_empty().then_some(result.stderr));
-            return Err(Setback::Compile(CompileError::new(errors)));
+            return Err(CheckError::Compile(CompileError::new(errors)));
         }
         let is_used = |it: &&Dependency| {
             self.file_of(it.index, externs).is_some() && !said.unused_crates.contains(&it.name)

@@ -12,7 +12,7 @@ use crate::problem::judges::Judge;
 use crate::process::both;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
-use wire::{Bundle, Cut, Dependency, Manifest};
+use wire::{Bundle, Dependency, Manifest, Pruning};
 
 /// A text that compiles as the judge would build it.
 pub struct Submission {
@@ -64,16 +64,20 @@ impl Builder<'_> {
         solution.dependencies.retain(|it| sources.crates.contains(&it.name));
         let on_judge = self.on_judge(problem.judge, &solution.dependencies);
         if !self.needs_inlining(problem.judge, &sources) {
-            let proved =
-                self.prove(problem, file, Bundle { text, ..Bundle::default() }, &on_judge)?;
-            return Ok(Submission { is_as_written: true, ..proved });
+            let built = self.build_submission(
+                problem,
+                file,
+                Bundle { text, ..Bundle::default() },
+                &on_judge,
+            )?;
+            return Ok(Submission { is_as_written: true, ..built });
         }
 
         let inliner = self.build_inliner(true)?;
         let mut request = self.request(&solution, text, &on_judge);
-        let mut attempt = |cut| {
+        let mut attempt = |pruning| {
             interrupt::fail_if_interrupted()?;
-            (request.cut, request.minifies_own) = (cut, false);
+            (request.pruning, request.minifies_own) = (pruning, false);
             let mut bundle = self.inline(&inliner, &request)?;
             let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
             if has_own_code && bundle.text.len() > problem.judge.source_limit {
@@ -83,14 +87,16 @@ impl Builder<'_> {
             // Errors may now point past the solution's own lines, or at ones that have moved.
             let kept = &self.workspace.pasted_file(&problem.name);
             disk::publish(kept, bundle.text.as_bytes())?;
-            self.prove(
+            self.build_submission(
                 problem,
                 if sources.includes.is_empty() { file } else { kept },
                 bundle,
                 &on_judge,
             )
         };
-        attempt(Cut::Tight).or_else(|_| attempt(Cut::Cautious)).or_else(|_| attempt(Cut::Whole))
+        attempt(Pruning::Tight)
+            .or_else(|_| attempt(Pruning::Cautious))
+            .or_else(|_| attempt(Pruning::Whole))
     }
 
     /// The crates that a program uses and the judge does not offer, at least by those names.
@@ -149,7 +155,7 @@ impl Builder<'_> {
         offered
     }
 
-    fn prove(
+    fn build_submission(
         &self,
         problem: &Problem,
         source: &Path,

@@ -2,7 +2,7 @@
 
 use super::cache::{Cached, Recipe, digest};
 use super::diagnostics::Diagnostics;
-use super::{Builder, Fallible, Profile, Setback, Unit};
+use super::{Builder, CheckError, Fallible, Profile, Unit};
 use crate::base::files;
 use crate::process::Invocation;
 use anyhow::Result;
@@ -40,7 +40,7 @@ impl Builder<'_> {
             let (call, recipe) = self.library_recipe(library, unit.profile, &externs);
             match get(&call, &recipe, &externs) {
                 Ok(built) => _ = externs.built.insert(index, built),
-                Err(Setback::Compile(error)) => _ = externs.broken.insert(index, error.errors),
+                Err(CheckError::Compile(error)) => _ = externs.broken.insert(index, error.errors),
                 Err(other) => return Err(other),
             }
         }

@@ -5,7 +5,7 @@ use crate::base::paths::shown;
 use crate::problem::Problem;
 use crate::problem::header::HeaderLine;
 use anyhow::{Result, anyhow, bail};
-use input::{Block, Misfit, Mistake, Place};
+use input::{Block, Mismatch, Mistake, Place};
 use unicode_width::UnicodeWidthStr;
 
 const EXAMPLE: &str =
@@ -31,19 +31,19 @@ impl<'a> InputBlock<'a> {
         Ok(Some(block))
     }
 
-    /// Some may misfit, since people store oversized cases on purpose. If all do, the block is wrong.
+    /// Some may mismatch, since people store oversized cases on purpose. If all do, the block is wrong.
     fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
         let mut cases: Vec<_> = cases.iter().collect();
         cases.sort_by_cached_key(|case| case.trial_order());
-        let mut first_misfit = None;
+        let mut first_mismatch = None;
         for case in cases {
             let Ok(input) = case.input() else { continue };
-            let Some(misfit) = self.block.misfit(&input) else { return Ok(()) };
-            first_misfit.get_or_insert_with(|| {
-                (format!("{}, {}", case.name, located(&input, &misfit)), misfit.place)
+            let Some(mismatch) = self.block.mismatch(&input) else { return Ok(()) };
+            first_mismatch.get_or_insert_with(|| {
+                (format!("{}, {}", case.name, located(&input, &mismatch)), mismatch.place)
             });
         }
-        let Some((detail, place)) = first_misfit else { return Ok(()) };
+        let Some((detail, place)) = first_mismatch else { return Ok(()) };
         let cause = format!("no stored input fits the block. In {detail}");
         bail!(
             "{}\nmend the block; or, if it is narrow on purpose, store one case that fits it, with scripts/add.sh",
@@ -53,10 +53,10 @@ impl<'a> InputBlock<'a> {
 
     /// What the user has yet to do with a draft.
     pub fn what_is_unfinished(&self) -> Option<String> {
-        if !self.block.holes().is_empty() {
+        if !self.block.open_bounds().is_empty() {
             return Some(format!(
                 "to search up to the real limits, put a bound in place of each `?`: {}",
-                self.block.holes().join(", ")
+                self.block.open_bounds().join(", ")
             ));
         }
         let lines = &self.problem.header.input_block.as_ref()?.lines;
@@ -69,9 +69,9 @@ impl<'a> InputBlock<'a> {
 
     /// Where an input breaks the block, if it does.
     pub fn breach(&self, input: &[u8]) -> Option<String> {
-        let misfit = self.block.misfit(input)?;
+        let mismatch = self.block.mismatch(input)?;
         let file = shown(&self.problem.source);
-        Some(format!("{} ({file}:{})", located(input, &misfit), misfit.place.line))
+        Some(format!("{} ({file}:{})", located(input, &mismatch), mismatch.place.line))
     }
 }
 
@@ -83,7 +83,7 @@ fn pointed(problem: &Problem, Mistake { place, cause }: &Mistake) -> anyhow::Err
     anyhow!("{}:{}: {cause}\n{line}\n{indent}^", shown(&problem.source), place.line)
 }
 
-fn located(input: &[u8], misfit: &Misfit) -> String {
-    let position = text::position(input, misfit.offset);
-    format!("line {}, token {}: {}", position.line, position.token, misfit.cause)
+fn located(input: &[u8], mismatch: &Mismatch) -> String {
+    let position = text::position(input, mismatch.offset);
+    format!("line {}, token {}: {}", position.line, position.token, mismatch.cause)
 }

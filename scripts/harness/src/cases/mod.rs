@@ -196,7 +196,7 @@ pub fn samples(cases: &[Case], block: Option<&input::Block>) -> Vec<Sample> {
     let mut cases: Vec<_> = cases.iter().filter(|case| case.input_len() <= MAX_LEN).collect();
     cases.sort_by_cached_key(|case| case.trial_order());
     let read = |case: &Case| Some(Sample { name: case.name.clone(), content: case.read().ok()? });
-    let fits = |it: &Sample| block.is_none_or(|block| block.misfit(&it.content.input).is_none());
+    let fits = |it: &Sample| block.is_none_or(|block| block.mismatch(&it.content.input).is_none());
     cases.into_iter().take(MAX_CASES).filter_map(read).filter(fits).collect()
 }
 

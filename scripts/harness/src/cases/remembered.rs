@@ -10,27 +10,27 @@ use std::path::{Path, PathBuf};
 const PROBLEMS_KEPT: usize = 64;
 const FILES_KEPT: usize = 32;
 const NAMES: [(Needs, &str); 3] =
-    [(Needs::Run, "failed"), (Needs::Judge, "wrong"), (Needs::Paste, "pasted")];
+    [(Needs::Run, "failed"), (Needs::Oracle, "wrong"), (Needs::Paste, "pasted")];
 
 /// What is known of one is in its file's name.
 pub struct Remembered {
     pub file: PathBuf,
     pub needs: Needs,
     /// If the block does not allow the input: the hash of the generator that made it, and the call.
-    pub generator: Option<(u64, Draw)>,
+    pub generator: Option<(u64, SeedAndSize)>,
 }
 
 /// What it took to see the failure, and so what it takes to see that it is gone.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Needs {
     Run,
-    Judge,
+    Oracle,
     Paste,
 }
 
-/// The arguments of a generator, or of a block's draw.
+/// The arguments of a generator, or of a block's generate.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Draw {
+pub struct SeedAndSize {
     pub seed: u64,
     pub size: u64,
 }
@@ -48,18 +48,18 @@ impl Remembered {
         let parts: Vec<_> = name.strip_suffix(".in")?.split('-').collect();
         let (needs, _) = NAMES.into_iter().find(|(_, name)| *name == parts[0])?;
         let number = |part: usize| u64::from_str_radix(parts.get(part)?, 16).ok();
-        let draw = Draw { seed: number(3).unwrap_or(1), size: number(4).unwrap_or(1) };
-        Some(Self { needs, generator: number(2).map(|hash| (hash, draw)), file })
+        let generate = SeedAndSize { seed: number(3).unwrap_or(1), size: number(4).unwrap_or(1) };
+        Some(Self { needs, generator: number(2).map(|hash| (hash, generate)), file })
     }
 
     pub fn add(
         folder: &Path,
         input: &[u8],
         needs: Needs,
-        generator: Option<(u64, Draw)>,
+        generator: Option<(u64, SeedAndSize)>,
     ) -> Result<PathBuf> {
         let mut name = format!("{}-{:06x}", NAMES[needs as usize].1, text::hash(input) >> 40);
-        if let Some((hash, Draw { seed, size })) = generator {
+        if let Some((hash, SeedAndSize { seed, size })) = generator {
             name += &format!("-{hash:x}-{seed:x}-{size:x}");
         }
         let file = folder.join(name + ".in");

@@ -7,7 +7,7 @@ use crate::base::{Status, files};
 use crate::build::Profile;
 use crate::cases::store::{self, Store, StoredAnswer};
 use crate::cases::{self, Cases};
-use crate::intake::block::draft;
+use crate::draft::draft;
 use crate::problem::Problem;
 use crate::report::Report;
 use anyhow::{Context, Result, ensure};
@@ -143,9 +143,9 @@ fn is_cut_short(problem: &Problem, input: &[u8]) -> Result<bool> {
         cases::samples(&Cases::find(problem)?.cases, None).into_iter().map(|it| it.content),
     );
     Ok(match draft(problem, &stored).filter(|_| !stored.is_empty()) {
-        Some(block) => {
-            block.misfit(input).is_some_and(|it| it.offset >= text::line_start(start, start.len()))
-        }
+        Some(block) => block
+            .mismatch(input)
+            .is_some_and(|it| it.offset >= text::line_start(start, start.len())),
         None => !start.contains(&b'.') && !start.contains(&b'#'),
     })
 }

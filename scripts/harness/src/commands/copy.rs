@@ -6,13 +6,13 @@ use crate::base::paths::shown;
 use crate::base::units::kilobytes;
 use crate::base::{Status, changes, disk, interrupt};
 use crate::build::submission::{Submission, text_as_written};
-use crate::build::{Profile, Setback};
+use crate::build::{CheckError, Profile};
 use crate::problem::Problem;
 use crate::problem::judges::{self, Judge};
 use crate::process::clipboard;
 use crate::report::Report;
-use crate::verdict::search::Budget;
-use crate::verdict::untidy;
+use crate::search::Budget;
+use crate::verdict::whitespace_variants;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use std::io::{self, IsTerminal, Write};
@@ -117,15 +117,15 @@ fn check(session: &Session, problem: &Problem, is_forced: bool) -> Result<Checke
     let (report, site) = (session.report, problem.judge.title);
     let submission = match session.builder.submission(problem) {
         Ok(submission) => submission,
-        Err(setback @ Setback::Compile(_)) => {
-            report.setback(&problem.name, &setback);
+        Err(error @ CheckError::Compile(_)) => {
+            report.problem_error(&problem.name, &error);
             let edition = Profile::pasted(problem).edition;
             let reason = format!("it does not compile as {site} builds it, on edition {edition}");
             let bundle = Bundle { text: text_as_written(&problem.source)?, ..Bundle::default() };
             let refusal = Some((reason, Status::Failed));
             return Ok(Checked { bundle, is_as_written: true, refusal, ..Checked::default() });
         }
-        Err(setback) => return Err(setback.into()),
+        Err(error) => return Err(error.into()),
     };
     let Submission { bundle, lints, .. } = &submission;
     if bundle.is_fallback {
@@ -204,7 +204,8 @@ fn warn_about_the_runs(report: &Report, candidate: &Candidate) {
         return;
     };
     if !candidate.problem.judge.has_clean_input
-        && let Some((way, name)) = untidy::first_failure(&solution.grader, &candidate.cases)
+        && let Some((way, name)) =
+            whitespace_variants::first_failure(&solution.grader, &candidate.cases)
     {
         report.warning(&format!(
             "{name} fails if its input {way}, as a judge's file may; trim each line"

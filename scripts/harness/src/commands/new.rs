@@ -2,11 +2,12 @@
 
 use crate::base::paths::shown;
 use crate::base::{Status, interrupt};
-use crate::intake::arrival::Inbox;
-use crate::intake::catalogue::Catalogue;
-use crate::intake::new_problem::NewProblem;
-use crate::intake::server::Server;
-use crate::intake::{block, import, starter};
+use crate::create::arrival::Inbox;
+use crate::create::catalogue::Catalogue;
+use crate::create::import;
+use crate::create::new_problem::NewProblem;
+use crate::create::server::Server;
+use crate::draft::{self, template};
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::report::Report;
@@ -24,7 +25,7 @@ Nothing is downloaded, and nothing is overwritten.
   URL            gives the judge and the name: https://www.acmicpc.net/problem/1000
                  becomes boj_1000
   NAME           a name of your own; a prefix such as boj_ or atcoder_ gives the judge
-  --interactive  start from a solution that flushes, with a starter interactor
+  --interactive  start from a solution that flushes, with a template interactor
   --listen       wait for one problem or contest from the Competitive Companion
                  browser extension, with its limits and samples
   --port N       listen there, not on the first free one of the extension's ports
@@ -33,7 +34,7 @@ Nothing is downloaded, and nothing is overwritten.
 For a PROBLEM that exists (default: the solution saved last):
   --block        draft its input block from its input! calls and its cases
   --brute, --checker, --gen, --valid
-                 write the starter of that helper
+                 write the template of that helper
 
 More: docs/new-problems.md";
 
@@ -43,7 +44,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let (mut subject, mut archive, mut port) = (None, None::<PathBuf>, None);
     let (mut is_interactive, mut listens, mut drafts_block) = (false, false, false);
-    let mut starters = Vec::new();
+    let mut templates = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("listen") => listens = true,
@@ -51,18 +52,18 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             Long("port") => port = Some(super::number(&mut parser, "--port", 0..=u16::MAX)?),
             Long("import") => archive = Some(parser.value()?.into()),
             Long("block") => drafts_block = true,
-            Long("brute") => starters.push(Role::BruteForce),
-            Long("checker") => starters.push(Role::Checker),
-            Long("gen") => starters.push(Role::Generator),
-            Long("valid") => starters.push(Role::Validator),
+            Long("brute") => templates.push(Role::BruteForce),
+            Long("checker") => templates.push(Role::Checker),
+            Long("gen") => templates.push(Role::Generator),
+            Long("valid") => templates.push(Role::Validator),
             Value(text) if subject.is_none() => subject = Some(text.string()?),
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let extends = drafts_block || !starters.is_empty();
+    let extends = drafts_block || !templates.is_empty();
     match (subject, listens, port, archive) {
         (query, false, None, None) if extends && !is_interactive => {
-            extend(report, &super::select(report, query)?, drafts_block, &starters)
+            extend(report, &super::select(report, query)?, drafts_block, &templates)
         }
         (Some(subject), false, None, None) if !extends => {
             create(report, subject.trim(), is_interactive)
@@ -93,13 +94,13 @@ fn extend(
     report: &Report,
     problem: &Problem,
     drafts_block: bool,
-    starters: &[Role],
+    templates: &[Role],
 ) -> Result<Status> {
-    for &role in starters {
-        report.starter(role, &starter::create(report.workspace, problem, role)?);
+    for &role in templates {
+        report.template_written(role, &template::create(report.workspace, problem, role)?);
     }
     if drafts_block {
-        report.drafted(problem, &block::add_draft(problem)?);
+        report.drafted(problem, &draft::add_draft(problem)?);
     } else {
         report.next_script("check", &problem.name);
     }

@@ -56,9 +56,9 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         let profile = if is_debug { checked.for_debugging().quick() } else { checked };
         let program = match session.builder.solution_or_advice(&problem, profile) {
             Ok(program) => program,
-            Err(setback) => {
-                report.setback(&problem.name, &setback);
-                return Ok(setback.status());
+            Err(error) => {
+                report.problem_error(&problem.name, &error);
+                return Ok(error.status());
             }
         };
         let mut invocation = program.invocation();

@@ -6,13 +6,13 @@ use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::cases::store::{Store, StoredAnswer};
+use crate::findings::ProblemStatus;
+use crate::findings::last_status;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::report::{Layout, Report};
-use crate::verdict::findings::Standing;
+use crate::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
 use crate::verdict::run::Run;
-use crate::verdict::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
-use crate::verdict::standings;
 use crate::verdict::suite::CaseResult;
 use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
@@ -63,13 +63,13 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
         "with both gen and brute, --size takes a number from 1 to {GENERATOR_SIZES}"
     );
     let time = Duration::from_secs_f64(seconds);
-    let budget = Budget { with_judge: time, without_judge: time, seed, size, ..Budget::STRESS };
+    let budget = Budget { with_oracle: time, without_oracle: time, seed, size, ..Budget::STRESS };
     Session::run(report, None, |session| {
         let request = Request { budget: Some(budget), ..Request::default() };
         let mut candidate = Candidate::prepare(session, &problem, request, None);
-        if let Some(setback) = &candidate.findings.setback {
-            report.setback(&problem.name, setback);
-            return Ok(setback.status());
+        if let Some(error) = &candidate.findings.error {
+            report.problem_error(&problem.name, error);
+            return Ok(error.status());
         }
         report.warnings(&candidate.findings);
         if candidate.has_limits() || has_brute {
@@ -114,7 +114,7 @@ fn conclude_clean(report: &Report, problem: &Problem, record: &Record) -> Result
     let add = |flag| report.command("new", &[flag], &[&problem.name]);
     if let Some(command) = report.look_at_suspicion(problem, record) {
         report.next(&format!("look at the input in the warning: {command}"));
-    } else if record.judge.is_none() {
+    } else if record.oracle.is_none() {
         report.next(&format!("to compare answers, write a brute force: {}", add("--brute")));
     } else if record.is_guessed && problem.header.input_block.is_none() {
         report.next(&format!("to search up to the real limits, add a block: {}", add("--block")));
@@ -138,8 +138,8 @@ fn show_end(
     };
     // With a generator, `--size` asks for its inputs and not for the block's.
     let (seed, size) = match origin {
-        Some(Origin::Generated(draw)) => (draw.seed, Some(draw.size)),
-        Some(Origin::Drawn(draw)) if !has_generator => (draw.seed, Some(draw.size)),
+        Some(Origin::Generated(generate)) => (generate.seed, Some(generate.size)),
+        Some(Origin::Random(generate)) if !has_generator => (generate.seed, Some(generate.size)),
         _ => (budget.seed, budget.size),
     };
     let (seed, size) = (seed.to_string(), size.map(|size| size.to_string()));
@@ -167,10 +167,10 @@ fn show_end(
             save_and_show(report, problem, failure.run)?;
         }
     }
-    let stamp = standings::stamp(report.workspace, &problem.text, &problem.testcases);
-    standings::record(report.workspace, &problem.name, stamp, Standing::Judged(verdict));
+    let stamp = last_status::stamp(report.workspace, &problem.text, &problem.testcases);
+    last_status::record(report.workspace, &problem.name, stamp, ProblemStatus::Judged(verdict));
     // Which worst cases are tried depends on the clock, so only the kept input repeats such a failure.
-    if !matches!(origin, Some(Origin::Remembered | Origin::Probe | Origin::Extreme(_))) {
+    if !matches!(origin, Some(Origin::Remembered | Origin::Probe | Origin::Boundary(_))) {
         report.styled(Style::Bold, "reproduce:", &format!(" {replay}"));
     }
     report.next_script("check", &problem.name);

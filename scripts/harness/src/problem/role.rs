@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 const EXTENSIONS: [&str; 3] = ["rs", "py", "cpp"];
-/// A starter's `todo!` says this.
-const STARTER_MARK: &str = "and delete this line";
+/// A template's `todo!` says this.
+const TEMPLATE_MARK: &str = "and delete this line";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -65,7 +65,7 @@ impl Role {
     fn is_untouched(self, problem: &Problem, file: &Path) -> bool {
         let Ok(text) = files::read_lossy(file) else { return false };
         let is_mark =
-            |line: &str| line.trim_start().starts_with("todo!(") && line.contains(STARTER_MARK);
+            |line: &str| line.trim_start().starts_with("todo!(") && line.contains(TEMPLATE_MARK);
         let template = problem.templates.join(self.stem()).with_extension("rs");
         text.lines().any(is_mark) || files::read_lossy(&template).is_ok_and(|it| it == text)
     }

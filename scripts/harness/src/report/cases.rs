@@ -1,7 +1,7 @@
 //! Lays out the results of one problem's stored cases to fit a screen.
 
 use super::failure::Explanation;
-use super::{Report, setback};
+use super::{Report, errors};
 use crate::base::console::{Console, Style};
 use crate::base::crop;
 use crate::base::units::{count, duration, memory};
@@ -93,7 +93,7 @@ impl Report<'_> {
                     crashes.extend(crash);
                     Explanation::new(self, problem, &failure.name, layout.shows_whole).of(run)
                 }
-                Some(Err(cause)) => setback::describe(cause).lines().map(String::from).collect(),
+                Some(Err(cause)) => errors::describe(cause).lines().map(String::from).collect(),
                 None => break,
             };
             let lines_used = self.lines_used.load(SeqCst) + lines.len() + 1;

@@ -6,10 +6,10 @@ use crate::base::console::Style;
 use crate::base::paths::shown;
 use crate::base::units::count;
 use crate::base::{Status, crop};
-use crate::build::Setback;
+use crate::build::CheckError;
+use crate::findings::{Findings, ProblemStatus, Tally};
 use crate::problem::Problem;
-use crate::verdict::findings::{Findings, Standing, Tally};
-use crate::verdict::search::End;
+use crate::search::End;
 use std::path::PathBuf;
 
 const REASON_WIDTH: usize = 100;
@@ -26,7 +26,7 @@ impl Report<'_> {
                 self.styled(Style::Bold, &problem.name, &(cases::headline(problem, suite) + paste));
                 self.suite(problem, suite, layout);
             }
-            None if findings.setback.is_none() => {
+            None if findings.error.is_none() => {
                 self.styled(Style::Bold, &problem.name, "   no stored cases")
             }
             None => {}
@@ -38,11 +38,11 @@ impl Report<'_> {
         if let Some(record) = &findings.record {
             self.record(problem, record);
         }
-        match &findings.setback {
-            Some(setback) if findings.suite.is_some() || findings.record.is_some() => {
-                self.error(setback)
+        match &findings.error {
+            Some(error) if findings.suite.is_some() || findings.record.is_some() => {
+                self.error(error)
             }
-            Some(setback) => self.setback(&problem.name, setback),
+            Some(error) => self.problem_error(&problem.name, error),
             None => {}
         }
         self.warnings(findings);
@@ -50,26 +50,26 @@ impl Report<'_> {
 
     /// For one of many problems.
     pub fn one_line(&self, name: &str, problem: Option<&Problem>, findings: &Findings) {
-        let standing = findings.standing();
-        let reason = |setback: &Setback| {
-            format!("   {}", crop::start(setback.headline().as_bytes(), REASON_WIDTH))
+        let status = findings.status();
+        let reason = |error: &CheckError| {
+            format!("   {}", crop::start(error.headline().as_bytes(), REASON_WIDTH))
         };
         let end = findings.record.as_ref().and_then(|record| record.end.as_ref());
-        let mut line = match (&findings.setback, end, problem.zip(findings.suite.as_ref())) {
-            _ if matches!(standing, Standing::NotStarted | Standing::DoesNotCompile) => {
+        let mut line = match (&findings.error, end, problem.zip(findings.suite.as_ref())) {
+            _ if matches!(status, ProblemStatus::NotStarted | ProblemStatus::DoesNotCompile) => {
                 String::new()
             }
-            (Some(setback), ..) => reason(setback),
+            (Some(error), ..) => reason(error),
             (_, Some(End::HelperBroke(fault)), _) => reason(&fault.cause),
             (_, Some(End::Failed(failure)), _) => format!("   on {}", failure.origin.description()),
             (.., Some((problem, suite))) => cases::headline(problem, suite),
             (.., None) => String::new(),
         };
         if !findings.passed() {
-            return self.styled(style(standing), &format!("{name}   {}", standing.word()), &line);
+            return self.styled(style(status), &format!("{name}   {}", status.word()), &line);
         }
-        if let Some(record) = findings.record.as_ref().filter(|record| record.extremes > 0) {
-            line += &format!("   {} ran", count(record.extremes, "extreme"));
+        if let Some(record) = findings.record.as_ref().filter(|record| record.boundaries > 0) {
+            line += &format!("   {} ran", count(record.boundaries, "boundary input"));
         }
         line.extend(problem.map(|problem| where_to_paste_from(problem, findings)));
         self.styled(Style::Bold, name, &line);
@@ -84,8 +84,8 @@ impl Report<'_> {
         layout: Layout,
     ) {
         self.line("");
-        if let Some(setback) = &findings.setback {
-            return self.setback(name, setback);
+        if let Some(error) = &findings.error {
+            return self.problem_error(name, error);
         }
         self.styled(Style::Bold, name, "");
         let Some(problem) = problem else { return };
@@ -110,7 +110,7 @@ impl Report<'_> {
 
     pub fn warnings(&self, findings: &Findings) {
         findings.warnings.iter().for_each(|warning| self.warning(warning));
-        findings.notes.iter().for_each(|note| self.standing_note(note));
+        findings.notes.iter().for_each(|note| self.note_once(note));
     }
 
     pub fn misplaced_files(&self, files: &[(PathBuf, PathBuf)]) {
@@ -129,11 +129,11 @@ impl Report<'_> {
     }
 }
 
-fn style(standing: Standing) -> Style {
-    match standing {
-        Standing::Judged(verdict) => cases::style(verdict),
-        Standing::DoesNotCompile => Style::Bad,
-        Standing::NotStarted => Style::Caution,
+fn style(status: ProblemStatus) -> Style {
+    match status {
+        ProblemStatus::Judged(verdict) => cases::style(verdict),
+        ProblemStatus::DoesNotCompile => Style::Bad,
+        ProblemStatus::NotStarted => Style::Caution,
     }
 }
 

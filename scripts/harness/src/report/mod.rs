@@ -2,15 +2,15 @@
 
 mod cases;
 mod copy;
+mod created;
 mod difference;
+pub mod errors;
 mod excerpt;
 mod failure;
 mod findings;
-mod intake;
 pub mod keys;
 mod location;
 mod search;
-pub mod setback;
 
 pub use cases::{Layout, list};
 pub use failure::stalled;
@@ -35,7 +35,7 @@ pub struct Report<'a> {
     console: &'a Console,
     /// By explanations of failures, which share one screen.
     lines_used: AtomicUsize,
-    standing_notes: Mutex<BTreeSet<String>>,
+    notes_said: Mutex<BTreeSet<String>>,
     /// Whether this is a watch that takes keys, or a script that one of its keys has started.
     pub has_keys: AtomicBool,
 }
@@ -51,18 +51,12 @@ impl Deref for Report<'_> {
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, console: &'a Console) -> Self {
         let has_keys = std::env::var_os(script::STARTED_BY_A_KEY).is_some().into();
-        Self {
-            workspace,
-            console,
-            has_keys,
-            lines_used: 0.into(),
-            standing_notes: Mutex::default(),
-        }
+        Self { workspace, console, has_keys, lines_used: 0.into(), notes_said: Mutex::default() }
     }
 
     /// A fact that does not change from one save to the next. The watch says it once.
-    pub fn standing_note(&self, text: &str) {
-        if self.standing_notes.lock().expect("printing does not panic").insert(text.into()) {
+    pub fn note_once(&self, text: &str) {
+        if self.notes_said.lock().expect("printing does not panic").insert(text.into()) {
             self.note(text);
         }
     }

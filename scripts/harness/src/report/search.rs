@@ -8,9 +8,9 @@ use crate::base::paths::{file_name, shown};
 use crate::base::units::{count, duration, memory};
 use crate::problem::Problem;
 use crate::problem::role::Role;
+use crate::search::warning::Warning;
+use crate::search::{Cause, End, Example, Failure, Fault, Origin, Record};
 use crate::verdict::Verdict;
-use crate::verdict::search::{Cause, End, Example, Failure, Fault, Origin, Record};
-use crate::verdict::warning::Warning;
 
 impl Report<'_> {
     pub fn record(&self, problem: &Problem, record: &Record) {
@@ -29,7 +29,7 @@ impl Report<'_> {
             if let Some((script, flags)) = next {
                 line += &format!(": {}", self.command(script, flags, &[&problem.name]));
             }
-            if *is_note { self.standing_note(&line) } else { self.warning(&line) }
+            if *is_note { self.note_once(&line) } else { self.warning(&line) }
         }
         if let (Some(slowest), Some(run), None) = (&record.slowest, &record.slow_run, &record.end) {
             let (used, input) =
@@ -55,8 +55,8 @@ impl Report<'_> {
 
     /// Its input is kept outside `testcases`, where a case without an answer would block copy.sh.
     fn unstored_failure(&self, problem: &Problem, record: &Record, failure: &Failure) {
-        let Failure { run, cause, origin, was_cut_down, file } = failure;
-        let judge = record.judge.as_ref().map(|(_, file)| file_name(file)).unwrap_or_default();
+        let Failure { run, cause, origin, was_shrunk, file } = failure;
+        let judge = record.oracle.as_ref().map(|(_, file)| file_name(file)).unwrap_or_default();
         let is_wrong = run.verdict == Verdict::WrongAnswer;
         let paste_differs =
             |how: &str| Some(format!("the pasted text means something else: {how}"));
@@ -76,7 +76,7 @@ impl Report<'_> {
             Cause::Verdict => None,
         });
         lines.extend(file.iter().map(|file| format!("tried first from now on: {}", shown(file))));
-        let how = if *was_cut_down { ", cut down" } else { "" };
+        let how = if *was_shrunk { ", shrunk" } else { "" };
         self.line("");
         if record.is_guessed {
             self.warning(
@@ -95,7 +95,7 @@ impl Report<'_> {
         }
         self.explanation(run.verdict, &format!("{}{how}", origin.description()), &lines);
         let is_slow_at_size =
-            run.verdict == Verdict::TimeLimit && matches!(origin, Origin::Extreme(_));
+            run.verdict == Verdict::TimeLimit && matches!(origin, Origin::Boundary(_));
         if record.can_be_a_case(failure) {
             let stress = self.command("stress", &[], &[&problem.name]);
             self.line(&format!("to keep it as a case: {stress}"));
@@ -108,8 +108,8 @@ impl Report<'_> {
 
     fn fault(&self, problem: &Problem, Fault { role, cause, origin, input, example, .. }: &Fault) {
         self.error(cause);
-        if let Origin::Drawn(draw) | Origin::Generated(draw) = origin {
-            self.line(&format!("seed      {}, size {}", draw.seed, draw.size));
+        if let Origin::Random(generate) | Origin::Generated(generate) = origin {
+            self.line(&format!("seed      {}, size {}", generate.seed, generate.size));
         }
         let Some(input) = input else { return };
         let output = example.as_ref().filter(|_| *role == Role::Checker).map(|it| &*it.output);
@@ -127,7 +127,7 @@ impl Report<'_> {
             let caveat = if *is_compared || record.agreed == 0 { "" } else { " (not compared)" };
             format!("{} → {}{caveat}", brief(input), brief(output))
         };
-        if !matches!(record.judge, Some((Role::Interactor, _))) {
+        if !matches!(record.oracle, Some((Role::Interactor, _))) {
             let caveat = if record.agreed == 0 { "   (not compared)" } else { "" };
             let [smallest, largest] = [smallest, largest].map(example);
             self.line(&format!("  smallest: {smallest}   largest: {largest}{caveat}"));
@@ -139,22 +139,23 @@ impl Report<'_> {
             Vec::from_iter(slowest.chain(peak.map(|bytes| format!("peak {}", memory(bytes)))));
         let gap =
             if record.were_the_largest_rejected { "; the largest inputs never ran" } else { "" };
-        self.line(&format!("  {}{gap}   {}", vouching(record), usage.join(", ")));
+        self.line(&format!("  {}{gap}   {}", what_was_tried(record), usage.join(", ")));
     }
 }
 
-fn vouching(record: &Record) -> String {
-    let Record { ran, agreed, extremes, completeness, .. } = *record;
+fn what_was_tried(record: &Record) -> String {
+    let Record { ran, agreed, boundaries, completeness, .. } = *record;
     let which = completeness.unwrap_or_default();
     let all = |number: usize| match completeness {
         Some(_) if number == ran && number > 1 => format!("all {number} possible inputs"),
         _ => count(number, if record.is_guessed { "guessed input" } else { "input" }),
     };
-    let Some((role, judge)) = record.judge.as_ref().filter(|_| agreed > 0) else {
-        let has_extremes = extremes > 0 && completeness.is_none();
-        let extremes = has_extremes.then(|| format!(", with {}", count(extremes, "extreme")));
-        let extremes = extremes.unwrap_or_default();
-        return format!("{} ran{extremes}{which}; answers were not compared", all(ran));
+    let Some((role, judge)) = record.oracle.as_ref().filter(|_| agreed > 0) else {
+        let has_boundaries = boundaries > 0 && completeness.is_none();
+        let boundaries =
+            has_boundaries.then(|| format!(", with {}", count(boundaries, "boundary input")));
+        let boundaries = boundaries.unwrap_or_default();
+        return format!("{} ran{boundaries}{which}; answers were not compared", all(ran));
     };
     let verb = match (role, agreed) {
         (Role::BruteForce, 1) => "agrees with",

@@ -4,7 +4,7 @@ use super::Verdict;
 use super::referee::Referee;
 use super::run::{Objection, Run};
 use crate::base::paths::shown;
-use crate::build::{Builder, Fallible, Program, Setback, Unit};
+use crate::build::{Builder, CheckError, Fallible, Program, Unit};
 use crate::cases::Content;
 use crate::problem::Problem;
 use crate::problem::limits::{Limits, ROUGH_PEAK};
@@ -52,7 +52,7 @@ impl<'a> Grader<'a> {
         };
         if let Some(template) = Role::Interactor.untouched_template(problem) {
             return Err(anyhow!(
-                "{} is still the starter; fill it in, or delete it",
+                "{} is still the template; fill it in, or delete it",
                 shown(&template)
             )
             .into());
@@ -88,7 +88,7 @@ impl<'a> Grader<'a> {
         Self { limits: Limits { has_exact_peak, ..self.limits }, ..self.clone() }
     }
 
-    /// A setback is a fault of a helper or of the machine.
+    /// An error is a fault of a helper or of the machine.
     pub fn grade(&self, content: Content) -> Fallible<Run> {
         self.judge_output(self.run(content, None)?)
     }
@@ -130,7 +130,7 @@ impl<'a> Grader<'a> {
         let ruling = ruling.map_or(Ok(None), |finished| interactor.ruling(runner, finished));
         let rejection = ruling.map_err(|mut fault| {
             fault.exchanges = Some(dialogue.exchanges);
-            Setback::HelperFailed(fault)
+            CheckError::HelperFailed(fault)
         })?;
         finished.stdout = std::fs::read(for_the_checker).unwrap_or_default();
         let mut run = Run { dialogue: Some(dialogue), ..Run::new(finished, content) };
@@ -142,8 +142,8 @@ impl<'a> Grader<'a> {
 
     /// Gives a run that is not judged its verdict, if there is a checker or an expected output.
     pub fn judge_output(&self, mut run: Run) -> Fallible<Run> {
-        let has_judge = self.checker.is_some() || run.content.expected.is_some();
-        if run.verdict == Verdict::NotJudged && has_judge {
+        let has_oracle = self.checker.is_some() || run.content.expected.is_some();
+        if run.verdict == Verdict::NotJudged && has_oracle {
             run.conclude(self.objection(&run.content, &run.finished.stdout)?);
         }
         Ok(run)

@@ -1,17 +1,13 @@
-//! Decides. Everything here returns data, and prints nothing.
+//! Gives the verdict of one run, and of a problem's stored cases. Nothing here prints.
 
 pub mod clues;
-pub mod findings;
 pub mod grade;
 pub mod quick;
 pub mod referee;
 pub mod run;
-pub mod search;
-pub mod standings;
 pub mod suite;
 pub mod trace;
-pub mod untidy;
-pub mod warning;
+pub mod whitespace_variants;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

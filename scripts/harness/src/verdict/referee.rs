@@ -1,7 +1,7 @@
 //! Asks a problem's own program for a ruling: a checker, an interactor or a package's validator.
 
 use crate::build::helpers::{Helper, PARTIAL_SCORE_BASE};
-use crate::build::{Fallible, HelperFault, Setback};
+use crate::build::{CheckError, Fallible, HelperFault};
 use crate::cases::Content;
 use crate::problem::package::Package;
 use crate::process::{Finished, Invocation, Runner};
@@ -45,7 +45,7 @@ impl Referee {
         let call = self.call(runner, case, &output_file)?;
         let finished =
             runner.run(&call, if is_on_stdin { output } else { &[] }, self.helper.limits)?;
-        self.ruling(runner, finished).map_err(Setback::HelperFailed)
+        self.ruling(runner, finished).map_err(CheckError::HelperFailed)
     }
 
     /// `output` is the file that a testlib checker reads, or that a testlib interactor writes.

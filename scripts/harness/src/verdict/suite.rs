@@ -5,7 +5,7 @@ use super::run::Run;
 use super::{Verdict, quick};
 use crate::base::interrupt;
 use crate::base::paths::shown;
-use crate::build::{Fallible, Setback};
+use crate::build::{CheckError, Fallible};
 use crate::cases::Case;
 use crate::process::Usage;
 use std::collections::BTreeMap;
@@ -61,7 +61,7 @@ impl Suite {
                 return None;
             }
             let graded =
-                case.read().map_err(Setback::from).and_then(|content| grader.grade(content));
+                case.read().map_err(CheckError::from).and_then(|content| grader.grade(content));
             if is_quick && graded.as_ref().is_ok_and(|run| !quick::stands(run)) {
                 is_unsettled.store(true, SeqCst);
                 return None;

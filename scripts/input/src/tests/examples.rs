@@ -1,23 +1,27 @@
 //! What particular blocks give.
 
-use super::{draw, numbers, parse, shrunk, text};
+use super::{generate, numbers, parse, shrunk, text};
 use crate::Plan;
 use std::cell::Cell;
 
-fn extremes(block: &str) -> Vec<String> {
+fn boundaries(block: &str) -> Vec<String> {
     let block = parse(block).unwrap();
-    block.extremes().iter().map(|extreme| text(&draw(&block, &extreme.plan).unwrap())).collect()
+    block
+        .boundaries()
+        .iter()
+        .map(|boundary| text(&generate(&block, &boundary.plan).unwrap()))
+        .collect()
 }
 
 fn random_inputs(block: &str, size: u64) -> Vec<Vec<i128>> {
     let block = parse(block).unwrap();
-    (0..300).map(|seed| numbers(&draw(&block, &Plan::random(seed, size)).unwrap())).collect()
+    (0..300).map(|seed| numbers(&generate(&block, &Plan::random(seed, size)).unwrap())).collect()
 }
 
 #[test]
-fn the_extremes_are_the_promised_ones() {
+fn the_boundaries_are_the_promised_ones() {
     let has = |block: &str, wanted: &[&str]| {
-        let all = extremes(block);
+        let all = boundaries(block);
         wanted
             .iter()
             .for_each(|input| assert!(all.iter().any(|it| it == input), "{input:?} in {all:?}"));
@@ -45,7 +49,7 @@ fn the_extremes_are_the_promised_ones() {
         "n: 1..=5, k: 1..=1e9\n[1..=9; n]",
         &["3 1000000000\n1 1 1\n", "5 1000000000\n1 1 1 1 1\n", "3 1000000000\n9 9 9\n"],
     );
-    assert!(extremes("a: [1..=99; 4]\nwhere sum(a) <= 50").iter().any(|it| it.contains("47")));
+    assert!(boundaries("a: [1..=99; 4]\nwhere sum(a) <= 50").iter().any(|it| it.contains("47")));
     has(
         "n: 1..=3\na: [1..=9; n]\nb: [1..=9; n]\nwhere sum(a) + sum(b) <= 12",
         &["3\n2 2 2\n2 2 2\n"],
@@ -91,7 +95,7 @@ fn a_rule_leaves_variety() {
 fn a_sum_inside_a_test_is_its_own() {
     let fits = |rule: &str, input: &str| {
         let block = format!("repeat 2 {{\na: [0..=9; 2]\nwhere {rule}\n}}");
-        parse(&block).unwrap().misfit(input.as_bytes()).is_none()
+        parse(&block).unwrap().mismatch(input.as_bytes()).is_none()
     };
     assert!(fits("sum(a) == 5", "1 4\n2 3\n") && !fits("sum(a) == 5", "1 4\n0 0\n"));
     assert!(fits("sum(a) <= 5", "1 4\n2 3\n") && !fits("sum(a) <= 5", "1 4\n3 3\n"));
@@ -101,23 +105,25 @@ fn a_sum_inside_a_test_is_its_own() {
 fn a_hard_rule_stops_when_it_is_told_to() {
     let block = parse("n: 1..=2e5\na: [distinct 1..=1e9; n]\nwhere sum(a) % 99991 == 5").unwrap();
     let asked = Cell::new(0);
-    let drawn = block.draw(&Plan::LARGEST, &|_| asked.replace(asked.get() + 1) < 50);
-    assert!(matches!(drawn, Err(crate::Undrawn::Stopped)) && asked.get() == 51);
+    let generated = block.generate(&Plan::LARGEST, &|_| asked.replace(asked.get() + 1) < 50);
+    assert!(matches!(generated, Err(crate::GenerateError::Stopped)) && asked.get() == 51);
 }
 
 #[test]
 fn too_many_tests_become_fewer() {
     let block = parse("t: 1..=1e4\nrepeat t {\nn: 1..=2e5\n[1..=1e9; n]\n}").unwrap();
-    assert!(block.check().is_ok() && block.note().unwrap().contains("the extremes have fewer"));
-    assert!(draw(&block, &Plan::LARGEST).unwrap().starts_with(b"4\n200000\n"));
+    assert!(
+        block.check().is_ok() && block.note().unwrap().contains("the boundary inputs have fewer")
+    );
+    assert!(generate(&block, &Plan::LARGEST).unwrap().starts_with(b"4\n200000\n"));
 }
 
 #[test]
-fn a_hole_matches_any_number() {
+fn a_open_bound_matches_any_number() {
     let block = parse("n: 1..=?, k: ?..=?\n[?..=?; n]\nwhere sum(n) <= ?").unwrap();
-    assert_eq!(block.holes(), ["n", "k", "line 2", "`where`"]);
-    assert!(block.misfit(b"2 -5\n0.25 100000000000000000000000000000000000000000\n").is_none());
-    assert!(block.misfit(b"0 5\n").is_some() && block.misfit(b"1 5\nx\n").is_some());
+    assert_eq!(block.open_bounds(), ["n", "k", "line 2", "`where`"]);
+    assert!(block.mismatch(b"2 -5\n0.25 100000000000000000000000000000000000000000\n").is_none());
+    assert!(block.mismatch(b"0 5\n").is_some() && block.mismatch(b"1 5\nx\n").is_some());
 }
 
 #[test]
@@ -187,8 +193,8 @@ fn shrinking_ends_at_the_smallest_failure() {
 }
 
 #[test]
-fn values_that_cancel_out_have_extremes_too() {
-    let all = extremes("repeat 1 {\na: [-9..=9; 4]\nwhere sum(a) == 0\n}");
+fn values_that_cancel_out_have_boundaries_too() {
+    let all = boundaries("repeat 1 {\na: [-9..=9; 4]\nwhere sum(a) == 0\n}");
     assert!(
         ["9 9 -9 -9\n", "-9 -9 9 9\n"].iter().all(|it| all.contains(&it.to_string())),
         "{all:?}"

@@ -52,10 +52,13 @@ fn an_invalid_input_is_told_where() {
         ("0..=9", "1.25", 0, "`0.00..=9.00`"),
         ("0.0..=1.0", "0.25", 0, "up to 1 decimal"),
     ] {
-        let misfit = parse(block).unwrap().misfit(input.as_bytes()).expect(block);
-        assert!(misfit.cause.contains(cause) && misfit.offset == offset, "{block}: {misfit:?}");
+        let mismatch = parse(block).unwrap().mismatch(input.as_bytes()).expect(block);
+        assert!(
+            mismatch.cause.contains(cause) && mismatch.offset == offset,
+            "{block}: {mismatch:?}"
+        );
     }
-    assert!(parse("n: 0..=5\n[1..=9; n]\n7").unwrap().misfit(b"\n 0 \n7\n\n").is_none());
+    assert!(parse("n: 0..=5\n[1..=9; n]\n7").unwrap().mismatch(b"\n 0 \n7\n\n").is_none());
 }
 
 #[test]

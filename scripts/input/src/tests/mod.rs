@@ -66,8 +66,8 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8(bytes.into()).unwrap()
 }
 
-fn draw(block: &Block, plan: &Plan) -> Option<Vec<u8>> {
-    block.draw(plan, &|_| true).ok()
+fn generate(block: &Block, plan: &Plan) -> Option<Vec<u8>> {
+    block.generate(plan, &|_| true).ok()
 }
 
 fn numbers(input: &[u8]) -> Vec<i128> {
@@ -90,19 +90,19 @@ fn shrunk(
 
 /// tests/block holds them to what is valid.
 #[test]
-fn every_plan_draws_the_same_input_each_time_and_it_has_neighbours() {
+fn every_plan_generates_the_same_input_each_time_and_it_has_mutations() {
     for source in BLOCKS {
         let block = parse(source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
         block.check().unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        let extremes = block.extremes().into_iter().map(|extreme| extreme.plan);
-        let mut has_neighbours = source.contains("a + b == c");
-        for plan in extremes.chain((0..150).map(|seed| Plan::random(seed, 1 + seed / 4))) {
-            let drawn = block.draw(&plan, &|_| true);
-            let input = drawn.unwrap_or_else(|why| panic!("{source}\n{plan:?}\n{why:?}"));
-            assert_eq!(draw(&block, &plan).as_ref(), Some(&input));
-            has_neighbours = has_neighbours || block.neighbour(&input, plan.seed).is_some();
+        let boundaries = block.boundaries().into_iter().map(|boundary| boundary.plan);
+        let mut has_mutations = source.contains("a + b == c");
+        for plan in boundaries.chain((0..150).map(|seed| Plan::random(seed, 1 + seed / 4))) {
+            let generated = block.generate(&plan, &|_| true);
+            let input = generated.unwrap_or_else(|why| panic!("{source}\n{plan:?}\n{why:?}"));
+            assert_eq!(generate(&block, &plan).as_ref(), Some(&input));
+            has_mutations = has_mutations || block.mutation(&input, plan.seed).is_some();
         }
-        assert!(has_neighbours, "{source}");
+        assert!(has_mutations, "{source}");
     }
 }
 
@@ -172,26 +172,26 @@ fn no_block_panics() {
         "!",
         "00",
     ];
-    let (mut random, mut drawn) = (Rng::with_seed(9), 0);
+    let (mut random, mut generated) = (Rng::with_seed(9), 0);
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);
-        let Ok(block) = crate::entry::parse(Place::default(), &lines(&source), Vec::new()) else {
+        let Ok(block) = crate::block::parse(Place::default(), &lines(&source), Vec::new()) else {
             // Advice on spelling takes most of the time.
             assert!(round % 50 > 0 || parse(&source).is_err());
             continue;
         };
-        if block.check().is_ok() && block.holes().is_empty() {
+        if block.check().is_ok() && block.open_bounds().is_empty() {
             block.all_inputs(20);
             let plans = [Plan::SMALLEST, Plan::LARGEST, Plan::random(round as u64, 3)];
-            for input in plans.iter().filter_map(|plan| draw(&block, &plan.up_to(9999))) {
-                block.neighbour(&input, 1);
-                drawn += 1;
+            for input in plans.iter().filter_map(|plan| generate(&block, &plan.up_to(9999))) {
+                block.mutation(&input, 1);
+                generated += 1;
             }
         }
-        block.misfit(
+        block.mismatch(
             random_text(&mut random, &["1", "2", "0", " ", "\n", "a", "-", "."]).as_bytes(),
         );
     }
-    assert!(drawn > 2000, "{drawn}");
+    assert!(generated > 2000, "{generated}");
 }

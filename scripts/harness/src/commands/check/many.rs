@@ -3,10 +3,10 @@
 use crate::base::console::Style;
 use crate::base::interrupt;
 use crate::commands::session::{Candidate, Request, Session};
+use crate::findings::{Findings, Tally};
 use crate::problem::Problem;
 use crate::problem::workspace::Solution;
 use crate::report::list;
-use crate::verdict::findings::{Findings, Tally};
 use anyhow::{Result, anyhow};
 
 const FAILURES_IN_FULL: usize = 3;
@@ -56,7 +56,7 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
 
 fn judge(candidate: Option<Candidate>, loaded: &Result<Problem>) -> Result<Findings> {
     if let Err(cause) = loaded {
-        return Ok(Findings::of_setback(anyhow!("{cause:#}").into()));
+        return Ok(Findings::of_error(anyhow!("{cause:#}").into()));
     }
     let mut candidate = candidate.expect("each problem that loads has one");
     candidate.judge_cases()?;

@@ -7,11 +7,11 @@ mod watch;
 use super::session::{Request, Session};
 use crate::base::paths::shown;
 use crate::base::{Status, names};
-use crate::intake::server::Server;
+use crate::create::server::Server;
+use crate::findings::{Findings, Tally};
 use crate::problem::workspace::Solution;
 use crate::report::Report;
-use crate::verdict::findings::{Findings, Tally};
-use crate::verdict::search::Budget;
+use crate::search::Budget;
 use anyhow::{Result, anyhow};
 use lexopt::prelude::*;
 
@@ -78,7 +78,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             request.budget = search_for(Budget::CHECK);
             one::check(session, solution, &request, false)?.tally()
         } else {
-            request.budget = search_for(Budget::EXTREMES);
+            request.budget = search_for(Budget::BOUNDARIES);
             // A quick build pays for the file that is being edited, and not for a whole collection.
             request.allows_unoptimised = false;
             many::check(session, &solutions, &request)?
@@ -97,11 +97,11 @@ fn fail_stray_folders(report: &Report, solutions: &[Solution], tally: &mut Tally
     for stray in report.workspace.stray_folders()? {
         let nearest = names::nearest(&stray.name, solutions.iter().map(|solution| &*solution.name));
         let (folder, nearest) = (shown(&stray.testcases), nearest.unwrap_or_default());
-        let setback =
+        let error =
             anyhow!("{folder} matches no solution in src/bin; the nearest name is {nearest}")
                 .into();
-        report.setback(&stray.name, &setback);
-        tally.add(&Findings::of_setback(setback));
+        report.problem_error(&stray.name, &error);
+        tally.add(&Findings::of_error(error));
     }
     Ok(())
 }

@@ -3,11 +3,11 @@
 use crate::base::paths::shown;
 use crate::build::Sources;
 use crate::commands::session::{Candidate, Request, Session};
+use crate::findings::Findings;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::problem::workspace::Solution;
 use crate::report::Report;
-use crate::verdict::findings::Findings;
 use anyhow::Result;
 
 pub fn check(
@@ -20,9 +20,9 @@ pub fn check(
     let problem = match Problem::load(session.workspace, solution) {
         Ok(problem) => problem,
         Err(cause) => {
-            let setback = cause.into();
-            report.setback(&solution.name, &setback);
-            return Ok(Findings::of_setback(setback));
+            let error = cause.into();
+            report.problem_error(&solution.name, &error);
+            return Ok(Findings::of_error(error));
         }
     };
     let mut candidate = Candidate::prepare(session, &problem, *request, None);
@@ -31,7 +31,7 @@ pub fn check(
     if findings.passed() && request.budget.is_some() {
         suggest_a_stronger_search(report, &problem, &findings, is_watched);
     }
-    if let Some(solution) = solution.filter(|_| findings.setback.is_none()) {
+    if let Some(solution) = solution.filter(|_| findings.error.is_none()) {
         if request.is_debug {
             report.for_debugger(&session.builder.keep_for_debugger(&problem)?);
         }
@@ -52,20 +52,20 @@ fn suggest_a_stronger_search(report: &Report, problem: &Problem, found: &Finding
         None if !problem.has_a_source_of_inputs() && is_watch => {
             ("to search beyond the stored cases, write a brute force", "--brute")
         }
-        Some(record) if record.judge.is_none() && record.ran > 0 && !has_brute => {
+        Some(record) if record.oracle.is_none() && record.ran > 0 && !has_brute => {
             ("to compare answers, write a brute force", "--brute")
         }
         _ => return,
     };
     let command = report.command("new", &[flag], &[&problem.name]);
-    report.standing_note(&format!("{advice}: {command}"));
+    report.note_once(&format!("{advice}: {command}"));
 }
 
 /// A pass here would mislead without this.
 fn explain_pasting(session: &Session, problem: &Problem, sources: &Sources) {
     let (title, copy) =
         (problem.judge.title, session.report.command("copy", &[], &[&problem.name]));
-    session.report.standing_note(&match sources.includes.first() {
+    session.report.note_once(&match sources.includes.first() {
         _ if !problem.judge.offers_rust => {
             format!("{title} offers no Rust, so this file cannot be submitted there")
         }

@@ -4,18 +4,19 @@ use super::{BuiltSolution, Request, Session};
 use crate::base::paths::{has_extension, shown};
 use crate::base::{interrupt, names};
 use crate::build::submission::Submission;
-use crate::build::{Fallible, Profile, Program, Setback, Unit};
+use crate::build::{CheckError, Fallible, Profile, Program, Unit};
 use crate::cases::block::InputBlock;
 use crate::cases::{Case, Cases};
-use crate::intake::block::draft;
+use crate::draft::draft;
+use crate::findings::Findings;
+use crate::findings::last_status;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::report::list;
-use crate::verdict::findings::Findings;
+use crate::search::Record;
 use crate::verdict::grade::Grader;
-use crate::verdict::search::Record;
 use crate::verdict::suite::Suite;
-use crate::verdict::{Verdict, clues, quick, standings};
+use crate::verdict::{Verdict, clues, quick};
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 
@@ -23,7 +24,7 @@ const CODE_EXTENSIONS: [&str; 7] = ["rs", "py", "cpp", "cc", "cxx", "c", "java"]
 const HOW_TO_NAME_A_HELPER: &str =
     "a helper is named brute, gen, valid, checker or interactor, with .rs, .py or .cpp";
 
-/// A solution on its way through the steps. After a setback, the later ones do nothing.
+/// A solution on its way through the steps. After an error, the later ones do nothing.
 pub struct Candidate<'a> {
     pub(super) session: &'a Session<'a>,
     pub problem: &'a Problem,
@@ -55,13 +56,13 @@ impl<'a> Candidate<'a> {
             block: None,
             solution: None,
             original: None,
-            stamp: standings::stamp(workspace, &problem.text, &problem.testcases),
+            stamp: last_status::stamp(workspace, &problem.text, &problem.testcases),
             findings: Findings::default(),
         };
         candidate.findings.warnings = problem.header_warnings(workspace);
-        candidate.findings.setback = candidate.load().and_then(|()| candidate.build(pasted)).err();
+        candidate.findings.error = candidate.load().and_then(|()| candidate.build(pasted)).err();
         if candidate.cases.is_empty() && !candidate.can_search() && candidate.findings.passed() {
-            candidate.findings.setback = Some(candidate.no_cases());
+            candidate.findings.error = Some(candidate.no_cases());
         }
         candidate
     }
@@ -77,28 +78,28 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn judge_cases(&mut self) -> Result<()> {
-        if self.findings.setback.is_none() && !self.cases.is_empty() {
-            self.findings.setback = self.run_suite().err();
+        if self.findings.error.is_none() && !self.cases.is_empty() {
+            self.findings.error = self.run_suite().err();
         }
-        self.record_standing()
+        self.record_status()
     }
 
     pub fn search_after_cases(&mut self) -> Result<()> {
         if self.request.budget.is_none() || !self.findings.passed() {
             return Ok(());
         }
-        self.findings.setback = self.search().err();
-        let is_vouched_for =
-            !self.cases.is_empty() || self.findings.record.as_ref().is_some_and(Record::vouches);
-        if self.findings.passed() && !is_vouched_for {
-            self.findings.setback = Some(self.no_cases());
+        self.findings.error = self.search().err();
+        let is_confirmed = !self.cases.is_empty()
+            || self.findings.record.as_ref().is_some_and(Record::confirms_the_solution);
+        if self.findings.passed() && !is_confirmed {
+            self.findings.error = Some(self.no_cases());
         }
-        self.record_standing()
+        self.record_status()
     }
 
     /// Whether a generator, or a block with no `?`, says what the inputs are.
     pub fn has_limits(&self) -> bool {
-        let has_block = self.block.as_ref().is_some_and(|it| it.block.holes().is_empty());
+        let has_block = self.block.as_ref().is_some_and(|it| it.block.open_bounds().is_empty());
         has_block || !matches!(Role::Generator.find(self.problem), Ok(None))
     }
 
@@ -126,7 +127,7 @@ impl<'a> Candidate<'a> {
         for file in Role::ALL.iter().filter_map(|role| role.untouched_template(self.problem)) {
             self.findings
                 .notes
-                .push(format!("{} is still the starter, so it is not used", shown(&file)));
+                .push(format!("{} is still the template, so it is not used", shown(&file)));
         }
         if let Some(file) = found.misnamed_answer.as_deref().map(shown) {
             let advice = format!("rename {file} and the others");
@@ -144,7 +145,7 @@ impl<'a> Candidate<'a> {
         );
         for case in self.cases.iter_mut().filter(|case| case.is_outside) {
             match self.session.brute_answer(self.problem, &case.input()?) {
-                Err(failed @ Setback::HelperFailed(_)) => {
+                Err(failed @ CheckError::HelperFailed(_)) => {
                     self.findings.warnings.push(failed.headline())
                 }
                 answer => case.computed_answer = answer?,
@@ -194,7 +195,7 @@ impl<'a> Candidate<'a> {
 
     fn run_suite(&mut self) -> Fallible<()> {
         let Self { session, problem, request, cases, block, solution, findings, .. } = self;
-        let solution = solution.as_mut().expect("there has been no setback");
+        let solution = solution.as_mut().expect("there has been no error");
         let keeps_passes = request.layout(cases.len()).shows_whole;
         let progress =
             |done| session.report.progress(&format!("{done}/{} {}", cases.len(), problem.name));
@@ -231,17 +232,17 @@ impl<'a> Candidate<'a> {
     }
 
     /// Some of the cases can show that a solution fails, but not that it passes.
-    fn record_standing(&self) -> Result<()> {
+    fn record_status(&self) -> Result<()> {
         interrupt::fail_if_interrupted()?;
         let has_run = self.findings.suite.is_some() || self.findings.record.is_some();
         if (has_run && self.request.cases.is_empty()) || !self.findings.passed() {
-            let standing = self.findings.standing();
-            standings::record(self.session.workspace, &self.problem.name, self.stamp, standing);
+            let status = self.findings.status();
+            last_status::record(self.session.workspace, &self.problem.name, self.stamp, status);
         }
         Ok(())
     }
 
-    fn no_cases(&self) -> Setback {
+    fn no_cases(&self) -> CheckError {
         let problem = self.problem;
         let strays = self.session.workspace.stray_folders().unwrap_or_default();
         let step = match names::nearest(&problem.name, strays.iter().map(|stray| &*stray.name)) {

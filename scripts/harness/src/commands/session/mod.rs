@@ -8,15 +8,15 @@ pub use candidate::Candidate;
 use crate::base::interrupt;
 use crate::base::paths::shown;
 use crate::base::scratch::Scratch;
-use crate::build::{Builder, Fallible, HelperFault, Profile, Program, Setback, Unit};
+use crate::build::{Builder, CheckError, Fallible, HelperFault, Profile, Program, Unit};
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
 use crate::report::{Layout, Report};
+use crate::search::Budget;
 use crate::verdict::grade::Grader;
 use crate::verdict::run::Run;
-use crate::verdict::search::Budget;
 use crate::verdict::trace;
 use anyhow::Result;
 
@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
         self.report.progress("waiting for the brute force");
         let finished = self.builder.pool.runner()?.run(&brute.invocation, input, brute.limits)?;
         if !finished.exit.is_clean() {
-            return Err(Setback::HelperFailed(HelperFault::new(&source, finished)));
+            return Err(CheckError::HelperFailed(HelperFault::new(&source, finished)));
         }
         self.report.line(&format!("the expected output comes from {}", shown(&source)));
         Ok(Some(text::into_clean(finished.stdout)))

@@ -6,25 +6,25 @@ use crate::build::Fallible;
 use crate::build::helpers::Helper;
 use crate::cases::remembered::Remembered;
 use crate::cases::{self, Content, Sample};
-use crate::intake::block::guessed;
+use crate::draft::guessed;
 use crate::problem::Problem;
 use crate::problem::role::Role;
 use crate::process::{Excess, both};
-use crate::verdict::search::{Budget, Cause, End, Processes, Record, Search};
+use crate::search::{Budget, Cause, End, Processes, Record, Search};
 use crate::verdict::{Verdict, clues};
 use input::Block;
 use std::path::PathBuf;
 use std::time::Instant;
 
 impl<'a> Candidate<'a> {
-    /// Gives the findings their record, if there is anything to draw inputs from.
+    /// Gives the findings their record, if there is anything to generate inputs from.
     pub fn search(&mut self) -> Fallible<()> {
         let budget = self.request.budget.expect("a search was asked for").as_tests_ask();
         let (session, problem) = (self.session, self.problem);
         let is_guessed = !self.has_limits();
         let block = self.block.take().map(|it| it.block);
         let samples = cases::samples(&self.cases, block.as_ref());
-        let mut block = block.filter(|block| block.holes().is_empty());
+        let mut block = block.filter(|block| block.open_bounds().is_empty());
         if is_guessed {
             // Without a brute force to discard the invalid ones, guessed inputs mostly raise false alarms.
             if budget.has_time()
@@ -78,7 +78,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn built(&self) -> &BuiltSolution<'a> {
-        self.solution.as_ref().expect("there has been no setback")
+        self.solution.as_ref().expect("there has been no error")
     }
 
     /// Replaces an unoptimised build, which only the stored cases may use.

@@ -119,7 +119,7 @@ mod tests {
     }
 
     #[test]
-    fn a_limit_in_another_form_draws_its_spelling() {
+    fn a_limit_in_another_form_gets_its_spelling() {
         for (source, value) in [
             ("// time-limit: 1 s", "1 s"),
             ("use std::io;\n/// time-limit: 1s\nfn main() {}", "1s"),
@@ -160,7 +160,7 @@ mod tests {
     }
 
     #[test]
-    fn prose_and_a_limit_that_is_set_draw_nothing() {
+    fn prose_and_a_limit_that_is_set_get_no_warning() {
         assert!(
             advice("// The time limit is tight for n = 5.\nlet time_limit = \"1 s\";").is_empty()
         );

@@ -3,11 +3,11 @@
 use crate::base::interrupt;
 use crate::commands::check::one;
 use crate::commands::session::{Request, Session};
+use crate::findings::last_status;
 use crate::problem::workspace::Solution;
 use crate::process::script;
 use crate::report::Report;
 use crate::report::keys::{KEYS, Key};
-use crate::verdict::standings;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -87,7 +87,7 @@ impl Rounds<'_> {
         }
         if problems.len() > 1 {
             let cell = |(letter, solution): &(String, Solution)| {
-                let word = standings::look_up(workspace, solution);
+                let word = last_status::look_up(workspace, solution);
                 format!("{letter} {}", word.as_deref().unwrap_or("not checked"))
             };
             self.report.line(&Vec::from_iter(problems.iter().map(cell)).join("  "));

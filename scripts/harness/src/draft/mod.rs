@@ -1,0 +1,135 @@
+//! Drafts an input block. A solution's `input!` calls give the names and the shape, and where they
+//! cannot, the stored inputs do. Those also give the line breaks and some guesses. Bounds are left as `?`.
+
+mod align;
+mod count;
+mod guesses;
+mod infer;
+mod rust;
+mod shape;
+mod source;
+pub mod template;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use crate::base::paths::shown;
+use crate::base::{escape, files};
+use crate::cases::{Cases, Content, store};
+use crate::problem::Problem;
+use crate::problem::header::header_lines;
+use align::Aligner;
+use anyhow::{Context, Result, bail};
+use input::{Block, Place};
+use shape::Node;
+
+/// Further inputs must fit the draft too, but are not looked at for it.
+const MAX_BYTES_LOOKED_AT: usize = 8 * 1024;
+
+/// Checking a guess on a longer input would take many times its length in memory.
+const MAX_BYTES_FOR_A_GUESS: usize = 1 << 20;
+
+/// Adds it to the end of the solution's header.
+pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
+    let file = shown(&problem.source);
+    if let Some(block) = &problem.header.input_block {
+        bail!("{file}:{} has an input block already", block.line);
+    }
+    let cases = stored_cases(problem)?;
+    let nodes = shape_of(&problem.text, &cases).with_context(|| {
+let cause = match cases.len() {
+            0 => format!("the `input!` calls of {file} do not give the shape, and no case is stored; add a sample"),
+            _ => format!("no simple shape fits every input in {}", shown(&problem.testcases)),
+        };
+        format!("no block was drafted: {cause}; docs/input-block.md says how to write one")
+    })?;
+    let lines = writer::lines(&nodes);
+    let old = files::read_decoded(&problem.source)?;
+    store::replace_text(&problem.source, &old, &with_block(&old, &problem.text, &lines))?;
+    Ok(lines)
+}
+
+/// The draft, made in memory. It reads inputs, and generates none.
+pub fn draft(problem: &Problem, cases: &[Content]) -> Option<Block> {
+    parse(&writer::lines(&shape_of(&problem.text, cases)?))
+}
+
+/// The problem's block or else its draft, with what the stored inputs show in place of each `?`.
+pub fn guessed(problem: &Problem, cases: &[Content]) -> Option<Block> {
+    let lines = match &problem.header.input_block {
+        Some(fence) => fence.lines.iter().map(|line| line.text.clone()).collect(),
+        None => {
+            let drafted = writer::lines(&shape_of(&problem.text, cases)?);
+            Vec::from_iter(
+                drafted.iter().map(|line| line.replace("1..=?", "?..=?").replace("+ ?", "+ 1")),
+            )
+        }
+    };
+    Block::guessed(&placed(&lines), &Vec::from_iter(cases.iter().map(|case| &case.input[..])))
+}
+
+/// The lines of a `main` that reads the problem's input. `from` goes at the start of each `input!`.
+pub fn reading_code(problem: &Problem, from: &str) -> Option<String> {
+    let nodes = shape_of(&problem.text, &stored_cases(problem).ok()?)?;
+    Some(rust::reading(&nodes, &nodes, from).iter().map(|line| format!("    {line}\n")).collect())
+}
+
+fn stored_cases(problem: &Problem) -> Result<Vec<Content>> {
+    let mut cases = Cases::find(problem)?.cases;
+    cases.sort_by_cached_key(|case| case.trial_order());
+    cases.iter().map(|case| case.read()).collect()
+}
+
+fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
+    let texts = Vec::from_iter(cases.iter().map(|case| String::from_utf8_lossy(&case.input)));
+    let inputs = Vec::from_iter(texts.iter().map(|text| &**text));
+    let mut bytes = 0;
+    let has_room = |input: &&&str| {
+        bytes += input.len();
+        bytes == input.len() || bytes <= MAX_BYTES_LOOKED_AT
+    };
+    let aligner = Aligner::new(&inputs[..inputs.iter().take_while(has_room).count()]);
+    let accept = |nodes| aligner.with_texts(nodes).filter(|nodes| fits(nodes, &inputs));
+
+    let in_source = source::read(solution);
+    let has_tests = cases.iter().all(|case| case.test_count().is_some())
+        && cases.iter().any(|case| case.test_count() > Some(1));
+    let nodes = aligner.with_line_breaks(&in_source, true).and_then(accept);
+    let nodes = nodes.or_else(|| infer::search(&aligner, &in_source, has_tests, &accept))?;
+
+    let short =
+        Vec::from_iter(inputs.iter().copied().filter(|input| input.len() <= MAX_BYTES_FOR_A_GUESS));
+    guesses::make(&nodes, &|| !short.is_empty() && fits(&nodes, &short));
+    Some(nodes)
+}
+
+fn fits(nodes: &[Node], inputs: &[&str]) -> bool {
+    let lines = writer::lines(nodes);
+    let fits_all =
+        |block: Block| inputs.iter().all(|input| block.mismatch(input.as_bytes()).is_none());
+    lines.concat().chars().all(escape::is_visible) && parse(&lines).is_some_and(fits_all)
+}
+
+fn parse(lines: &[String]) -> Option<Block> {
+    Block::parse(Place::default(), &placed(lines)).ok()
+}
+
+fn placed(lines: &[String]) -> Vec<(Place, &str)> {
+    lines.iter().map(|line| (Place::default(), line.as_str())).collect()
+}
+
+/// The new lines end as the file's own do.
+fn with_block(saved: &[u8], text: &str, block: &[String]) -> Vec<u8> {
+    let header_end = header_lines(text).last().map(|line| line.number);
+    let has_shebang = text.starts_with("#!") && !text.starts_with("#![");
+    let line_end =
+        ["\r\n", "\r"].into_iter().find(|end| text::contains(saved, end)).unwrap_or("\n");
+    let lines = saved.split_inclusive(|byte| line_end.as_bytes().ends_with(&[*byte]));
+    let (before, after) =
+        saved.split_at(lines.take(header_end.unwrap_or(has_shebang.into())).map(<[u8]>::len).sum());
+    let mut added = String::from(if header_end.is_some() { "//!\n" } else { "" });
+    added += "//! ```input\n";
+    added.extend(block.iter().map(|line| format!("//! {line}\n")));
+    added += "//! ```\n";
+    [before, added.replace('\n', line_end).as_bytes(), after].concat()
+}

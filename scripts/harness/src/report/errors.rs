@@ -1,0 +1,87 @@
+//! What kept a solution from being judged.
+
+use super::Report;
+use super::excerpt::{self, Room, labelled};
+use super::failure::STDERR_ROOM;
+use crate::base::console::Style;
+use crate::base::disk;
+use crate::base::paths::shown;
+use crate::base::units::count;
+use crate::build::{CheckError, CompileError, HelperFault};
+use anyhow::anyhow;
+
+impl Report<'_> {
+    pub fn problem_error(&self, problem: &str, error: &CheckError) {
+        let CheckError::Compile(compiler) = error else {
+            self.styled(Style::Bold, problem, "");
+            return self.error(error);
+        };
+        self.compile_error(problem);
+        let (lines, is_whole) = compiler.screenful();
+        self.line(&lines.join("\n"));
+        let keep = || self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes());
+        if !is_whole && let Some(file) = keep() {
+            self.line(&format!("all errors: {}", shown(&file)));
+        }
+        compiler.advice.iter().for_each(|advice| self.line(advice));
+    }
+
+    pub(super) fn compile_error(&self, subject: &str) {
+        self.styled(Style::Bad, "CE ", &format!(" {subject}"));
+    }
+
+    pub fn error(&self, error: &CheckError) {
+        self.styled(Style::Bad, "error:", &format!(" {}", describe(error)));
+    }
+}
+
+/// For a command that an error ends.
+impl From<CheckError> for anyhow::Error {
+    fn from(error: CheckError) -> Self {
+        match error {
+            CheckError::Broken(error) => error,
+            other => anyhow!(describe(&other)),
+        }
+    }
+}
+
+/// Its first line can stand alone.
+pub fn describe(error: &CheckError) -> String {
+    let errors_of = |it: &CompileError| [it.screenful().0, it.advice.clone()].concat().join("\n");
+    match error {
+        CheckError::Compile(errors) => errors_of(errors),
+        CheckError::HelperDoesNotCompile(_, it) => {
+            format!("{}\n{}", error.headline(), errors_of(it))
+        }
+        CheckError::HelperFailed(fault) => describe_fault(fault),
+        CheckError::Broken(error) => describe_error(error),
+    }
+}
+
+pub fn describe_error(error: &anyhow::Error) -> String {
+    let summary = format!("{error:#}").trim_end().to_owned();
+    let is_full = disk::is_full_complaint(&summary);
+    summary + if is_full { "; the disk is full, so free some space" } else { "" }
+}
+
+fn describe_fault(HelperFault { source, finished, acceptance, exchanges }: &HelperFault) -> String {
+    let mut lines = match finished.exit.is_clean() {
+        true => vec!["exit code 0, where a package's validator gives 42 or 43".into()],
+        false => excerpt::head(finished.ending().to_string().as_bytes(), STDERR_ROOM).lines,
+    };
+    let said = finished.own_stderr().trim_ascii_end();
+    if !said.is_empty() {
+        lines.extend(labelled(
+            "stderr",
+            excerpt::tail(said, Room { lines: 8, ..STDERR_ROOM }).lines,
+        ));
+    }
+    if let Some(acceptance) = acceptance.filter(|_| finished.said("AssertionError")) {
+        let way = if acceptance == 0 { "sys.exit(\"the reason\")" } else { "sys.exit(43)" };
+        lines.push(format!(
+            "a failed `assert` is the helper's own fault; to reject an output, call {way}"
+        ));
+    }
+    let when = exchanges.map_or(String::new(), |it| format!("after {}: ", count(it, "exchange")));
+    format!("{when}{} failed: {}", shown(source), lines.join("\n"))
+}

@@ -1,0 +1,108 @@
+//! Remembers what a search ended on, and tries that first in later searches.
+
+use super::Search;
+use super::helpers::Wait;
+use super::outcome::{Cause, Origin, Outcome};
+use super::record::{End, Record};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::build::Fallible;
+use crate::cases::Input;
+use crate::cases::remembered::{Needs, Remembered};
+use crate::problem::role::Role;
+use crate::search::warning::Warning;
+use crate::verdict::Verdict;
+
+impl Search<'_> {
+    pub(super) fn try_remembered(&self, record: &mut Record) -> Fallible<()> {
+        for remembered in Remembered::all(&self.failures) {
+            let input = &Input::new(files::read_clean(&remembered.file)?);
+            let wait = if remembered.needs == Needs::Oracle { Wait::InFull } else { Wait::Briefly };
+            let outcome = if self.is_allowed(&remembered, input) {
+                self.try_input(input, &Origin::Remembered, wait)?
+            } else if remembered.generator.is_some() {
+                Outcome::Rejected("the generator no longer makes it".into())
+            } else {
+                Outcome::Rejected("the block does not allow it".into())
+            };
+            let warning = self.update(&remembered, &outcome);
+            record.warnings.extend(warning.map(|it| it.on(input)));
+            // One that passes is not counted, since the search may well make it again.
+            if matches!(outcome, Outcome::Failed(_) | Outcome::HelperBroke(_)) {
+                record.take(outcome, self.budget.is_stress);
+            }
+            if let Some(End::Failed(failure)) = &mut record.end {
+                failure.file = Some(remembered.file);
+            }
+            if record.end.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_allowed(&self, remembered: &Remembered, input: &[u8]) -> bool {
+        let Some((hash, generate)) = remembered.generator else {
+            return self.is_allowed_by_block(input);
+        };
+        let is_made_again = || self.run_generator(generate).is_ok_and(|again| again == input);
+        self.generators_hash().is_some_and(|now| now == hash || is_made_again())
+    }
+
+    /// Forgets it if it has passed, sets it aside if it is not valid, and otherwise keeps it.
+    fn update(&self, remembered: &Remembered, outcome: &Outcome) -> Option<Warning> {
+        let subject = "an input that it failed on before";
+        let was_aside = remembered.set_aside(matches!(outcome, Outcome::Rejected(_)));
+        let could_fail_again =
+            self.checks_overflow && (self.is_inlined || remembered.needs != Needs::Paste);
+        match outcome {
+            Outcome::Rejected(reason) if !was_aside => {
+                return Some(Warning::note(format!("{subject} is set aside ({reason})")));
+            }
+            Outcome::Uncompared(..) if remembered.needs == Needs::Oracle => {
+                let file = shown(&remembered.file);
+                return Some(Warning::new(format!("nothing could judge {subject} ({file})")));
+            }
+            Outcome::Agreed(..) | Outcome::Uncompared(..) if could_fail_again => {
+                remembered.forget()
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// An input that broke the checker is kept too, since the output may have been malformed.
+    pub(super) fn remember(&self, record: &mut Record) -> Fallible<()> {
+        let (input, origin, needs) = match &record.end {
+            Some(End::Failed(failure)) if failure.file.is_none() || failure.was_shrunk => {
+                let needs = match (failure.cause, failure.run.verdict) {
+                    (Cause::PasteDiffers | Cause::OnlyPastePanics, _) => Needs::Paste,
+                    (_, Verdict::WrongAnswer) => Needs::Oracle,
+                    _ => Needs::Run,
+                };
+                (Some(&failure.run.content.input), &failure.origin, needs)
+            }
+            Some(End::HelperBroke(fault))
+                if matches!(fault.role, Role::Checker | Role::Interactor) =>
+            {
+                (fault.input.as_ref(), &fault.origin, Needs::Oracle)
+            }
+            _ => return Ok(()),
+        };
+        let Some(input) = input else { return Ok(()) };
+        let generator = match origin {
+            _ if self.is_allowed_by_block(input) => None,
+            Origin::Generated(generate) => self.generators_hash().map(|hash| (hash, *generate)),
+            _ => return Ok(()),
+        };
+        let file = Remembered::add(&self.failures, input, needs, generator)?;
+        if let Some(End::Failed(failure)) = &mut record.end {
+            failure.file = Some(file);
+        }
+        Ok(())
+    }
+
+    fn generators_hash(&self) -> Option<u64> {
+        Some(text::hash(&files::read_clean(self.file(Role::Generator)?).unwrap_or_default()))
+    }
+}

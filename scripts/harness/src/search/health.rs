@@ -1,0 +1,124 @@
+//! Says how much a search that found nothing has proved.
+
+use super::Search;
+use super::outcome::{Example, Origin, Suspicion};
+use super::record::Record;
+use super::sources::GENERATOR_SIZES;
+use crate::base::crop;
+use crate::base::paths::file_name;
+use crate::base::units::count;
+use crate::cases::remembered::SeedAndSize;
+use crate::problem::role::Role;
+use crate::search::warning::Warning;
+
+/// With fewer inputs than this, a search is weak.
+const ENOUGH_INPUTS: usize = 40;
+/// A validator that passes less than one input in this many rejects nearly everything.
+const NEARLY_ALL: usize = 20;
+const SEED_PROBES: u64 = 10;
+const PUZZLING_HANG: &str = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
+
+impl Search<'_> {
+    pub(super) fn check_health(&self, record: &mut Record) {
+        record.extent = record.largest_agreed.as_ref().and_then(|largest| self.extent(largest));
+        if self.is_guessed {
+            return;
+        }
+        record.warnings.extend(about_lost_boundaries(record));
+        record.warnings.extend(self.about_memory(record));
+        record.warnings.extend(self.about_rejections(record));
+        record.warnings.extend(self.about_the_seed());
+        let hang = self.brute_timing().puzzling_hang().cloned();
+        if let Some(input) = &hang {
+            record
+                .warnings
+                .push(Warning::new(self.about(Role::BruteForce, PUZZLING_HANG)).on(input));
+        }
+        if let Some(weakness) = self.weakness(record, hang.is_some()) {
+            record.is_weak = true;
+            record.warnings.push(weakness);
+        }
+        for Suspicion { question, sign, input } in &record.suspicions {
+            record.warnings.push(Warning::new(format!("{question} {sign}")).on(input));
+        }
+    }
+
+    fn extent(&self, largest: &Example) -> Option<(String, i128)> {
+        match (self.block.and_then(|block| block.largest_number(&largest.input)), &largest.origin) {
+            (Some((name, value)), _) => Some((name.into(), value)),
+            (None, Origin::Generated(generate)) => Some(("SIZE".into(), generate.size.into())),
+            (None, _) => None,
+        }
+    }
+
+    fn about_memory(&self, record: &Record) -> Option<Warning> {
+        let example =
+            record.most_memory.as_ref().filter(|it| it.usage.memory > self.limits.memory / 2)?;
+        let (used, input) =
+            (self.limits.memory_used(example.usage.memory), example.origin.description());
+        Some(Warning::new(format!("over half of the memory limit, {used}, on {input}")))
+    }
+
+    fn about_rejections(&self, record: &Record) -> Option<Warning> {
+        let reason = record.complaint.as_ref()?;
+        let all = record.rejected + record.ran;
+        let share = format!("{} of {} ({reason})", record.rejected, count(all, "input"));
+        if record.ran * NEARLY_ALL >= all {
+            return Some(Warning::note(self.about(Role::Validator, &format!("rejected {share}"))));
+        }
+        let what =
+            format!("rejects nearly everything, {share}; narrow the block, or write a generator");
+        Some(Warning::new(self.about(Role::Validator, &what)))
+    }
+
+    fn about_the_seed(&self) -> Option<Warning> {
+        self.file(Role::Generator).filter(|_| self.budget.is_stress)?;
+        let size = self.budget.size.unwrap_or(GENERATOR_SIZES / 2).clamp(10, GENERATOR_SIZES);
+        let generate = |offset| {
+            self.run_generator(SeedAndSize { seed: self.budget.seed.wrapping_add(offset), size })
+                .ok()
+        };
+        let first = Some(generate(0)?);
+        let fault = if generate(0) != first {
+            "the same seed gives different inputs, so no run can be repeated"
+        } else if (1..=SEED_PROBES).all(|offset| generate(offset) == first) {
+            "every seed gives the same input for a size"
+        } else {
+            return None;
+        };
+        Some(Warning::new(self.about(Role::Generator, &format!("ignores its seed: {fault}"))))
+    }
+
+    fn weakness(&self, record: &Record, does_brute_hang: bool) -> Option<Warning> {
+        let counted = if record.oracle.is_some() { record.agreed } else { record.ran };
+        if !self.budget.has_time() || (record.completeness.is_some() && counted == record.ran) {
+            return None;
+        } else if counted >= ENOUGH_INPUTS {
+            let output = &record.largest.as_ref().filter(|_| !record.do_outputs_differ)?.output;
+            let what =
+                format!("a weak search, as every input got the answer `{}`", crop::brief(output));
+            return (!output.is_empty()).then(|| Warning::new(what));
+        }
+        let quickest = record.smallest.as_ref().map(|it| it.usage.time()).unwrap_or_default();
+        let half_the_time = self.started.elapsed() / 2;
+        let is_judge_slow = counted < record.ran || self.brute_timing().total_time > half_the_time;
+        let cause = match &record.oracle {
+            _ if does_brute_hang => {
+                return Some(Warning::new("a weak search, for that reason".into()));
+            }
+            Some((_, judge)) if is_judge_slow => format!("{} is slow", file_name(judge)),
+            _ if quickest * record.ran as u32 > half_the_time => {
+                "the solution is slow on each input".into()
+            }
+            _ => "few new inputs were made and judged in the time".into(),
+        };
+        let warning = Warning::new(format!("a weak search, as {cause}; for a longer one"));
+        Some(Warning { next: Some(("stress", &["--seconds", "60"])), ..warning })
+    }
+}
+
+fn about_lost_boundaries(Record { lost_boundaries: lost, .. }: &Record) -> Option<Warning> {
+    let (boundaries, reason) = (count(lost.len(), "boundary input"), lost.first()?.1);
+    let names = Vec::from_iter(lost.iter().map(|(name, _)| &**name)).join("; ");
+    Some(Warning::new(format!("{boundaries} did not run, as {reason}: {names}")))
+}

@@ -1,0 +1,143 @@
+//! Takes the outcomes of a search, in the order of their inputs. What a command says of the search,
+//! and its exit status, follow from this record alone.
+
+use super::outcome::{Example, Failure, Fault, Origin, Outcome, Signs, Suspicion};
+use super::rare_answers::RareAnswers;
+use crate::problem::role::Role;
+use crate::search::warning::Warning;
+use crate::verdict::Verdict;
+use crate::verdict::run::Run;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Record {
+    /// The helper that tells a right answer from a wrong one: a brute force, a checker or an interactor.
+    pub oracle: Option<(Role, PathBuf)>,
+    /// Whether the inputs were guessed, so that a failure gives no verdict.
+    pub is_guessed: bool,
+    /// How many inputs ran, were compared, and were boundary inputs.
+    pub ran: usize,
+    pub agreed: usize,
+    pub boundaries: usize,
+    /// How many inputs the validator rejected, and what it said about the first.
+    pub rejected: usize,
+    pub complaint: Option<String>,
+    /// Each with the reason why it could not be made.
+    pub lost_boundaries: Vec<(String, &'static str)>,
+    /// If every input that the block allows was tried: any words that qualify "every".
+    pub completeness: Option<&'static str>,
+    pub smallest: Option<Example>,
+    pub largest: Option<Example>,
+    pub largest_agreed: Option<Example>,
+    pub slowest: Option<Example>,
+    /// The slowest example's run, if it took over half of the time limit.
+    pub slow_run: Option<Box<Run>>,
+    pub most_memory: Option<Example>,
+    /// Whether the validator let through nothing near the length of the longest inputs.
+    pub were_the_largest_rejected: bool,
+    /// The largest size that was compared, with its name.
+    pub extent: Option<(String, i128)>,
+    pub do_outputs_differ: bool,
+    pub is_weak: bool,
+    pub rare_answers: RareAnswers,
+    pub has_brute_crashed: bool,
+    pub suspicions: Vec<Suspicion>,
+    pub warnings: Vec<Warning>,
+    pub end: Option<End>,
+}
+
+/// What ends a search before its time.
+pub enum End {
+    Failed(Box<Failure>),
+    HelperBroke(Box<Fault>),
+}
+
+impl Record {
+    pub fn take(&mut self, outcome: Outcome, is_stress: bool) {
+        match outcome {
+            Outcome::Agreed(example, signs) | Outcome::Uncompared(example, signs) => {
+                self.count(example);
+                self.note(signs);
+            }
+            Outcome::Rejected(reason) => {
+                self.rejected += 1;
+                self.complaint.get_or_insert(reason);
+            }
+            Outcome::Unmade(Origin::Boundary(name), why) => self.lost_boundaries.push((name, why)),
+            Outcome::Unmade(..) => {}
+            Outcome::Failed(failure) => {
+                self.ran += 1;
+                self.end = Some(End::Failed(failure));
+            }
+            Outcome::HelperBroke(mut fault) => {
+                if fault.ends_the_search(is_stress) {
+                    self.end = Some(End::HelperBroke(fault));
+                    return;
+                }
+                if let Some(example) = fault.example.take() {
+                    self.count(example);
+                }
+                if !std::mem::replace(&mut self.has_brute_crashed, true) {
+                    let what =
+                        format!("{}, so such inputs were not compared", fault.cause.headline());
+                    self.warnings.push(Warning::new(what).on(&fault.input.unwrap_or_default()));
+                }
+            }
+        }
+    }
+
+    /// None if the search went to its end.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.end.as_ref().filter(|_| !self.is_guessed)? {
+            End::Failed(failure) => Some(failure.run.verdict),
+            End::HelperBroke(_) => Some(Verdict::Broken),
+        }
+    }
+
+    /// Whether it can stand in for stored cases. A checker that no stored answer has tried cannot.
+    pub fn confirms_the_solution(&self) -> bool {
+        self.agreed > 0 && !matches!(self.oracle, Some((Role::Checker, _)))
+    }
+
+    /// Whether something could judge the failure's input as a stored case.
+    pub fn can_be_a_case(&self, failure: &Failure) -> bool {
+        let needs_no_answer = matches!(self.oracle, Some((Role::Checker | Role::Interactor, _)));
+        let has_answer = failure.run.content.expected.is_some();
+        !self.is_guessed
+            && failure.cause == super::Cause::Verdict
+            && (has_answer || needs_no_answer)
+    }
+
+    fn count(&mut self, example: Example) {
+        self.ran += 1;
+        self.boundaries += usize::from(matches!(example.origin, Origin::Boundary(_)));
+        self.do_outputs_differ |=
+            self.largest.as_ref().is_some_and(|it| it.output != example.output);
+        self.rare_answers.note(&example);
+        let is_larger =
+            |a: &Example, b: &Example| (a.input_len, &a.input) > (b.input_len, &b.input);
+        keep(&mut self.largest, &example, is_larger);
+        keep(&mut self.smallest, &example, |a, b| is_larger(b, a));
+        keep(&mut self.slowest, &example, |a, b| a.usage.time() > b.usage.time());
+        keep(&mut self.most_memory, &example, |a, b| a.usage.memory > b.usage.memory);
+        if example.is_compared {
+            self.agreed += 1;
+            keep(&mut self.largest_agreed, &example, is_larger);
+        }
+    }
+
+    fn note(&mut self, Signs { suspicion, slow_run }: Signs) {
+        let time = |run: &Run| run.finished.exit.usage.time();
+        if slow_run.as_deref().map(time) > self.slow_run.as_deref().map(time) {
+            self.slow_run = slow_run;
+        }
+        let is_new = |new: &Suspicion| self.suspicions.iter().all(|it| it.question != new.question);
+        self.suspicions.extend(suspicion.filter(is_new));
+    }
+}
+
+fn keep(best: &mut Option<Example>, new: &Example, beats: impl Fn(&Example, &Example) -> bool) {
+    if best.as_ref().is_none_or(|best| beats(new, best)) {
+        *best = Some(new.clone());
+    }
+}

@@ -1,0 +1,181 @@
+//! Makes the input of each turn. It follows from the seed and from the outcomes of earlier batches, so
+//! that a seed gives one run on any number of cores. The sources take turns, small inputs first.
+
+use super::Search;
+use super::outcome::Origin;
+use super::rare_answers::RareAnswers;
+use crate::cases::Sample;
+use crate::cases::remembered::SeedAndSize;
+use crate::problem::role::Role;
+use fastrand::Rng;
+use input::{Block, GenerateError, Plan};
+use std::time::Duration;
+
+/// The largest `SIZE` that a generator is given, unless the user names one.
+pub const GENERATOR_SIZES: u64 = 100;
+/// The first turns go up through the smallest sizes.
+const TINY_TURNS: usize = 40;
+const MAX_MUTATED_LEN: usize = 4096;
+const MAX_MUTATED_CASES: usize = 16;
+/// Longer inputs are generated the more rarely the longer they are, so that each length gets as much time.
+const USUAL_LEN: f64 = 4000.0;
+const MAX_RANDOM_LEN: f64 = 1e6;
+/// The sizes of the inputs that have only a few small values. Three turns in eight are theirs.
+const COLLIDING_SIZES: std::ops::RangeInclusive<u64> = 2..=9;
+/// A space is listed if it has no more inputs than this for each second of the budget.
+const EXHAUSTIVE_IN_A_SECOND: f64 = 2000.0;
+const MOST_EXHAUSTIVE: f64 = 100_000.0;
+/// A longer list comes after some random inputs, in case the time runs out before it does.
+const EXHAUSTIVE_AT_ONCE: usize = 400;
+
+#[derive(Default)]
+pub struct InputSources<'a> {
+    block: Option<&'a Block>,
+    largest_size: u64,
+    stored: Vec<&'a Sample>,
+    /// Every input that the block allows, if there are few. They take its last turns.
+    pub exhaustive: Vec<Vec<u8>>,
+    block_turns: usize,
+    has_generator: bool,
+    /// The one size that the user has asked for.
+    size: Option<u64>,
+}
+
+impl<'a> InputSources<'a> {
+    pub fn new(search: &Search<'a>, time: Duration) -> Self {
+        let budget = search.budget;
+        let has_generator = budget.has_time() && search.file(Role::Generator).is_some();
+        let mut sources = Self { has_generator, size: budget.size, ..Self::default() };
+        // With a generator, `--size` asks for its inputs and not for the block's.
+        let is_block_wanted = budget.has_time() && !(has_generator && budget.size.is_some());
+        let Some(block) = search.block.filter(|_| is_block_wanted) else { return sources };
+        if budget.size.is_none() {
+            let most = (time.as_secs_f64().max(1.0) * EXHAUSTIVE_IN_A_SECOND).min(MOST_EXHAUSTIVE);
+            sources.exhaustive = block.all_inputs(most as usize).unwrap_or_default();
+        }
+        sources.block_turns = match sources.exhaustive.len() {
+            0 => usize::MAX,
+            few @ ..=EXHAUSTIVE_AT_ONCE => few,
+            many => many + many / 4,
+        };
+        let short = search.samples.iter().filter(|it| it.content.input.len() <= MAX_MUTATED_LEN);
+        let stored = short.take(MAX_MUTATED_CASES).collect();
+        Self { block: Some(block), largest_size: block.largest_size(), stored, ..sources }
+    }
+
+    pub fn last_turn(&self) -> usize {
+        if self.has_generator { usize::MAX } else { self.block_turns }
+    }
+
+    pub fn is_exhausted_before(&self, turn: usize) -> bool {
+        !self.exhaustive.is_empty() && self.block_turns_before(turn) == self.block_turns
+    }
+
+    /// A generator takes every third turn, and all of them once the block has had its own.
+    fn block_turns_before(&self, turn: usize) -> usize {
+        let taken = if self.has_generator { turn.div_ceil(3) } else { 0 };
+        (turn - taken).min(self.block_turns)
+    }
+
+    /// None if the turn is the block's.
+    pub fn generators_size(&self, turn: usize) -> Option<u64> {
+        let before = self.block_turns_before(turn);
+        let is_its_turn = self.block_turns_before(turn + 1) == before;
+        is_its_turn.then(|| self.size.unwrap_or(generator_size((turn - before) as u64)))
+    }
+
+    /// For a turn of the block's.
+    pub fn input(
+        &self,
+        turn: usize,
+        seed: u64,
+        starts: &RareAnswers,
+        may_go_on: &dyn Fn(usize) -> bool,
+    ) -> Option<(Vec<u8>, Origin)> {
+        let (block, turn) = (self.block?, self.block_turns_before(turn));
+        if let Some(size) = self.size {
+            return generated(block, SeedAndSize { seed, size }, input::MAX_BYTES, may_go_on);
+        } else if let Some(index) = turn.checked_sub(self.block_turns - self.exhaustive.len()) {
+            return Some((self.exhaustive[index].clone(), Origin::Exhaustive));
+        }
+        let random = &mut Rng::with_seed(seed);
+        if turn >= TINY_TURNS && Plan::has_few_values(seed) {
+            return generated(
+                block,
+                SeedAndSize { seed, size: random.u64(COLLIDING_SIZES) },
+                USUAL_LEN as usize,
+                may_go_on,
+            );
+        }
+        let rare = starts.choose(random).map(|input| ("an input with a rare answer", input));
+        let start = match turn % 8 {
+            2 => random.choice(&self.stored).map(|it| (&*it.name, &it.content.input[..])),
+            3 | 6 if starts.has_a_dull_answer() => rare,
+            7 => rare,
+            _ => None,
+        };
+        if let Some((name, start)) = start {
+            return Some((block.mutation(start, seed)?, Origin::Mutation(name.into())));
+        }
+        let size = random_size(turn, self.largest_size, random);
+        let max_len = (USUAL_LEN / random.f64()).min(MAX_RANDOM_LEN) as usize;
+        generated(block, SeedAndSize { seed, size }, max_len, may_go_on)
+    }
+}
+
+/// One that would be too long is generated at a smaller size.
+fn generated(
+    block: &Block,
+    SeedAndSize { seed, mut size }: SeedAndSize,
+    max_len: usize,
+    may_go_on: &dyn Fn(usize) -> bool,
+) -> Option<(Vec<u8>, Origin)> {
+    loop {
+        let max_len = if size > 1 { max_len } else { input::MAX_BYTES };
+        match block.generate(&Plan::random(seed, size).up_to(max_len), may_go_on) {
+            Ok(input) => return Some((input, Origin::Random(SeedAndSize { seed, size }))),
+            Err(GenerateError::TooLarge(_)) if size > 1 => size = size.div_ceil(3),
+            Err(_) => return None,
+        }
+    }
+}
+
+/// Most mistakes show on tiny inputs, and some only at one order of magnitude.
+fn random_size(turn: usize, largest: u64, random: &mut Rng) -> u64 {
+    if turn < TINY_TURNS {
+        return 1 + turn as u64 / 8;
+    }
+    let grown = 2f64.powf(turn as f64 / 14.0).min(largest as f64).max(10.0);
+    match random.u8(..20) {
+        0..6 => random.u64(2..=6),
+        6..10 => random.u64(4..=12),
+        10..14 => random.u64(8..=(grown as u64).min(60)),
+        // Every order of magnitude gets its turn, and the top a little more.
+        _ => (8.0 * (grown / 8.0).powf((random.f64() * 1.2).min(1.0))).round() as u64,
+    }
+}
+
+/// Every other input is tiny, where edge cases hide. The rest stride through the larger sizes, where
+/// a missing modulo shows.
+fn generator_size(turn: u64) -> u64 {
+    const TINY: u64 = 10;
+    match turn {
+        ..12 => 1 + turn / 3,
+        _ if turn % 2 == 1 => 1 + turn / 2 % TINY,
+        _ => TINY + 1 + (turn / 2 - 6) * 7 % (GENERATOR_SIZES - TINY),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generator_starts_small_and_gets_every_size() {
+        let mut sizes: Vec<_> = (0..200).map(generator_size).collect();
+        assert!(sizes[..12].is_sorted() && sizes[0] == 1);
+        sizes.sort();
+        sizes.dedup();
+        assert_eq!(sizes, Vec::from_iter(1..=GENERATOR_SIZES));
+    }
+}

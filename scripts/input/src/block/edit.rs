@@ -1,0 +1,28 @@
+//! Writes an input again with one change, and mends whatever depends on it.
+
+use super::Block;
+use crate::items::line;
+use crate::passes::{Edit, Editor, LeafKind};
+use crate::values::Value;
+
+impl Block {
+    /// The result may be invalid, so the caller reads it back.
+    pub(super) fn edited(&self, value: &Value, edit: Edit) -> Option<Vec<u8>> {
+        let mut first = Editor::new(&self.constraints, edit);
+        let first_pass = line::edit_all(&self.lines, &mut first, value);
+        if first.recounts.is_empty() {
+            return first_pass.map(|()| first.text);
+        }
+        // A count comes before its rows, so the first pass could only find out what it should be.
+        let mut second =
+            Editor { recounts: first.recounts, ..Editor::new(&self.constraints, edit) };
+        line::edit_all(&self.lines, &mut second, value).map(|()| second.text)
+    }
+
+    /// An editor that has gone through the input, and kept its leaves of these kinds.
+    pub(super) fn survey<'a>(&'a self, value: &Value, wanted_kinds: &'a [LeafKind]) -> Editor<'a> {
+        let mut editor = Editor { wanted_kinds, ..Editor::new(&self.constraints, Edit::Nothing) };
+        line::edit_all(&self.lines, &mut editor, value);
+        editor
+    }
+}

@@ -1,0 +1,148 @@
+//! Makes a valid input that is as near to a plan as the block allows, or lists all that there are.
+//!
+//! Items are generated in order. When one turns out impossible, the condition that it needed becomes a
+//! *bound* on the last number that the condition names, and the generate starts again with that number
+//! stepping inwards until the bound holds. If there is no new bound to learn, the generate gets more
+//! *freedom*.
+
+use super::Block;
+use crate::constraints::{Bounds, UNMET};
+use crate::items::line;
+use crate::passes::{Enumerator, Freedom, GenerateError, Generated, Generator, Reading, unlucky};
+use crate::styles::Plan;
+use crate::values::Values;
+use fastrand::Rng;
+use std::collections::HashSet;
+
+/// Reading takes longer than generating, so the caller reads a longer input only when it matters.
+const MAX_BYTES_READ_BACK: usize = 1 << 20;
+/// Shorter values alone never make an input this many times shorter than its dry run.
+const MAX_SHORTFALL: usize = 100;
+/// Of all the inputs of a list together.
+const MAX_BYTES_ENUMERATED: usize = 8 << 20;
+/// Rules may refuse most of what is listed, so this many times the limit are looked at.
+const REFUSED_FOR_EACH: usize = 4;
+
+/// What one generate, or one dry run, has come to.
+pub struct Attempt {
+    pub text: Vec<u8>,
+    pub values: Values,
+    /// With those that a dry run only reckoned with.
+    pub bytes: usize,
+    pub fell_short: bool,
+    pub has_fewer_tests: bool,
+}
+
+impl Block {
+    /// `may_go_on` is asked now and then, with the input's likely length, since a rule may be hard to
+    /// meet. Before an input fails a solution, ask [`Self::mismatch`]: a long one has not been read back.
+    pub fn generate(
+        &self,
+        plan: &Plan,
+        may_go_on: &dyn Fn(usize) -> bool,
+    ) -> Result<Vec<u8>, GenerateError> {
+        let mut bounds = Bounds::of(&self.constraints);
+        // That learns most bounds at no cost, and refuses an input that is too large unmade.
+        let reckoned = self.attempt(plan, true, &mut bounds, may_go_on)?.bytes;
+        let text = self.attempt(plan, false, &mut bounds, &|it| may_go_on(it.max(reckoned)))?.text;
+        // A boundary input whose sizes have given way is one no more.
+        if plan.size.is_none() && text.len() < reckoned / MAX_SHORTFALL {
+            return Err(GenerateError::Unlucky(self.last_line.mistake(UNMET)));
+        }
+        Ok(text)
+    }
+
+    pub(super) fn dry_run(&self, plan: &Plan) -> Result<Attempt, GenerateError> {
+        self.attempt(plan, true, &mut Bounds::of(&self.constraints), &|_| true)
+    }
+
+    fn attempt(
+        &self,
+        plan: &Plan,
+        is_dry_run: bool,
+        bounds: &mut Bounds,
+        may_go_on: &dyn Fn(usize) -> bool,
+    ) -> Result<Attempt, GenerateError> {
+        let mut random = Rng::with_seed(plan.seed);
+        let mut first_failure = None;
+        let mut freedom = Freedom::NONE;
+        while freedom <= Freedom::MOST {
+            let mut generator =
+                Generator::new(&self.constraints, *plan, random.fork(), bounds, may_go_on);
+            generator.freedom = freedom;
+            generator.values.is_dry_run = is_dry_run;
+            let Err(stuck) = self.generate_whole(&mut generator) else {
+                let bytes = generator.bytes() as usize;
+                let Generator { text, values, fell_short, .. } = generator;
+                let has_fewer_tests = bounds.limits_tests;
+                return Ok(Attempt { text, values, bytes, fell_short, has_fewer_tests });
+            };
+            let wasted_kilobytes = generator.text.len() / 1024;
+            let GenerateError::Unlucky(failure) = stuck.cause else { return Err(stuck.cause) };
+            if !stuck.bound.is_some_and(|bound| bounds.learn(bound)) {
+                // A bound may have asked for more than is needed.
+                *bounds = Bounds::of(&self.constraints);
+                // Long attempts must be few.
+                freedom = freedom.widened(1 + 3 * (wasted_kilobytes + 1).ilog2());
+                first_failure.get_or_insert(failure);
+            }
+        }
+        Err(GenerateError::Unlucky(first_failure.expect("freedom grows with failures")))
+    }
+
+    fn generate_whole(&self, generator: &mut Generator) -> Generated {
+        generator.ensure_time()?;
+        line::generate_all(&self.lines, generator)?;
+        if generator.is_dry_run() {
+            return Ok(());
+        }
+        let was_repaired = generator.repairs.apply(&mut generator.text);
+        if generator.text.len() > MAX_BYTES_READ_BACK && !was_repaired {
+            return Ok(());
+        }
+        let read = self.read_whole(&generator.text, Reading::CheckAsMade);
+        read.map(drop).map_err(|mismatch| unlucky(mismatch.place.mistake(&mismatch.cause)))
+    }
+
+    /// Every valid input, in order and each once. None if there are more than about `limit`.
+    pub fn all_inputs(&self, limit: usize) -> Option<Vec<Vec<u8>>> {
+        let (bounds, plan) =
+            (Bounds::none(&self.constraints), Plan::ANY.up_to(MAX_BYTES_ENUMERATED));
+        let mut enumerator = Enumerator::default();
+        let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
+        let mut bytes = 0;
+        for _ in 0..limit * REFUSED_FOR_EACH {
+            let mut generator =
+                Generator::new(&self.constraints, plan, Rng::with_seed(0), &bounds, &|_| true);
+            generator.enumerator = Some(enumerator);
+            let generated = line::generate_all(&self.lines, &mut generator);
+            enumerator = generator.enumerator?;
+            bytes += generator.text.len();
+            match generated {
+                Ok(()) if self.may_be_made(&generator.text) => {
+                    inputs.extend(seen.insert(generator.text.clone()).then_some(generator.text))
+                }
+                // A valid input would be left out.
+                Ok(()) if self.mismatch(&generator.text).is_none() => return None,
+                Err(stuck) if !stuck.is_unlucky() => return None,
+                _ => {}
+            }
+            let is_hopeless = enumerator.estimate() > (limit * REFUSED_FOR_EACH) as u128;
+            if is_hopeless || inputs.len() > limit || bytes > MAX_BYTES_ENUMERATED {
+                return None;
+            } else if !enumerator.advance() {
+                return Some(inputs);
+            }
+        }
+        None
+    }
+
+    /// The words that must follow a claim that a list has all inputs.
+    pub fn caveat_of_all_inputs(&self) -> &'static str {
+        match (self.constraints.has_undirected_edges, self.constraints.reverses_edges) {
+            (false, _) => "",
+            (true, false) => ", with u < v in each edge, as stored",
+            (true, true) => ", with each edge either way round",
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Generates the input of a mix of styles, small or at full size.
+
+use super::Block;
+use crate::passes::GenerateError;
+use crate::styles::{Mix, Plan};
+use crate::values::{MAX_BYTES, Var};
+
+/// A small input is made smaller still if it has more bytes than this for each unit of its size.
+const BYTES_FOR_A_UNIT: usize = 32;
+
+pub struct Mixer<'a> {
+    block: &'a Block,
+    full_size: i128,
+    shared: Option<(Var, i128)>,
+}
+
+impl<'a> Mixer<'a> {
+    pub fn new(block: &'a Block) -> Self {
+        let full_size = block.largest(&|number| number.is_size()).into();
+        let first_sharer =
+            block.constraints.numbers.iter().position(|number| number.shares_a_limit);
+        Self { block, full_size, shared: first_sharer.zip(block.shared_most()) }
+    }
+
+    /// With no `size`, the input is as large as the mix and the block allow.
+    pub fn input(
+        &self,
+        mix: Mix,
+        size: Option<usize>,
+        may_go_on: &dyn Fn(usize) -> bool,
+    ) -> Option<Vec<u8>> {
+        let max_bytes = size.map_or(MAX_BYTES, |size| size * BYTES_FOR_A_UNIT);
+        let mut size_limit = size.map_or(i128::MAX, |size| size as i128);
+        loop {
+            let size = self.full_size.min(size_limit);
+            let plan = Plan { size_limit, max_bytes, ..mix.plan(size, self.shared) };
+            match self.block.generate(&plan, may_go_on) {
+                Err(GenerateError::TooLarge(_)) if size > 1 => size_limit = size / 2,
+                generated => return generated.ok(),
+            }
+        }
+    }
+}

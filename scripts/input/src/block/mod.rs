@@ -1,0 +1,79 @@
+//! A whole block, and all that can be asked of one.
+
+mod boundaries;
+mod edit;
+mod generate;
+mod guess;
+mod mixer;
+mod mutations;
+mod read;
+mod shrink;
+
+pub use boundaries::Boundary;
+pub use mixer::Mixer;
+pub use read::Start;
+
+use crate::constraints::{Constraints, Guess};
+use crate::items::{choice, distinct, edges, either, line, number, rows, rule, word};
+use crate::passes::Item;
+use crate::syntax::{Grammar, Parsed, Parser, Token};
+use crate::values::{Mistake, Place};
+
+/// A new kind is one file in `kinds/`, and one name here.
+const GRAMMAR: Grammar = Grammar {
+    lines: &[rows::parse_repeat, either::parse, rule::parse, line::parse],
+    items: &[
+        rows::parse_array,
+        line::parse_tuple,
+        distinct::parse,
+        word::parse,
+        edges::parse,
+        choice::parse,
+        number::parse,
+    ],
+};
+
+pub struct Block {
+    lines: Vec<Item>,
+    last_line: Place,
+    constraints: Constraints,
+}
+
+impl Block {
+    /// Each line comes with the place where it starts.
+    pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
+        parse(fence, lines, Vec::new())
+    }
+
+    /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
+    pub fn open_bounds(&self) -> &[String] {
+        &self.constraints.open_bounds
+    }
+
+    /// From now on, generates also use the numbers and words that this source mentions.
+    pub fn take_hints_from(&mut self, source: &str) {
+        self.constraints.hints.take_from(source);
+    }
+}
+
+/// `guesses` has what the `?` of each number stands for. If it is empty, a `?` allows any value.
+pub(crate) fn parse(fence: Place, lines: &[(Place, &str)], guesses: Vec<Guess>) -> Parsed<Block> {
+    let mut parser = Parser::new(GRAMMAR, lines)?;
+    parser.guesses = guesses;
+    let lines = parser.lines()?;
+    if parser.peek() != &Token::BlockEnd {
+        return Err(parser.place().mistake("this `}` closes nothing"));
+    } else if lines.is_empty() {
+        return Err(fence.mistake("the block is empty"));
+    }
+    // What bounds a size is a size too.
+    for var in (0..parser.constraints.numbers.len()).rev() {
+        let number = &parser.constraints.numbers[var];
+        if number.is_size() {
+            let ends = [number.low.clone(), number.high.clone()];
+            ends.iter().for_each(|end| parser.mark_as_sizes(end));
+        }
+    }
+    parser.constraints.open_bounds.dedup();
+    Ok(Block { lines, last_line: parser.last_line, constraints: parser.constraints })
+}

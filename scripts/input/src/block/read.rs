@@ -1,0 +1,147 @@
+//! Reads an input as the block describes it, or says where it breaks the block. This is the one
+//! judge of validity: whatever is generated, listed or edited passes through it.
+//!
+//! Lines count, but blank lines and runs of spaces do not. An `either` takes its first form that
+//! fits, and a repeat without a printed count as many rows as fit. If the rest then fails, the last
+//! such choice is revised and the input is read again, within a bound on the work.
+
+use super::Block;
+use crate::items::line;
+use crate::passes::{Read, Reader, Reading};
+use crate::styles::Purpose;
+use crate::values::{ItemId, Mismatch, Value};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+const REREADS: usize = 4;
+const MIN_BYTES_REREAD: usize = 1 << 20;
+
+/// What a block has made of the start of an input.
+pub struct Start {
+    /// Where each named item stands, the first few thousand times. A word `s` is named `len(s)`.
+    pub offsets: BTreeMap<String, Vec<usize>>,
+    /// Where the rest of the input begins.
+    pub end: usize,
+}
+
+impl Block {
+    /// Reads as much of the input as the block describes. No choice is revised.
+    pub fn read_start(&self, input: &[u8], ignores_line_breaks: bool) -> Option<Start> {
+        let mut reader = Reader::new(&self.constraints, input, Reading::Sample);
+        reader.cursor.ignores_line_breaks = ignores_line_breaks;
+        line::read_all(&self.lines, &mut reader).ok()?;
+        let mut offsets = BTreeMap::new();
+        for (number, sampled) in self.constraints.numbers.iter().zip(reader.sampled) {
+            offsets.extend(
+                number.name.clone().map(|name| (name, sampled.iter().map(|it| it.1).collect())),
+            );
+        }
+        Some(Start { offsets, end: reader.cursor.next })
+    }
+    pub fn mismatch(&self, input: &[u8]) -> Option<Mismatch> {
+        self.read_whole(input, Reading::Check).err()
+    }
+
+    pub(super) fn read(&self, input: &[u8]) -> Option<Value> {
+        Some(self.read_whole(input, Reading::KeepValues).ok()?.0)
+    }
+
+    /// The name and the value of the input's largest size, or else of its largest scalar.
+    /// The input may be cut short.
+    pub fn largest_number(&self, input: &[u8]) -> Option<(&str, i128)> {
+        let mut reader = Reader::new(&self.constraints, input, Reading::Check);
+        let _ = self.read_once(&mut reader);
+        let mut best = None;
+        for (number, value) in self.constraints.numbers.iter().zip(reader.largest) {
+            if let Some(name) = &number.name
+                && number.purpose != Purpose::Many
+                && !number.is_exact()
+            {
+                best = best.max(Some((number.is_size(), value, Reverse(name.as_str()))));
+            }
+        }
+        best.map(|(_, value, name)| (name.0, value)).filter(|&(_, value)| value > i128::MIN)
+    }
+
+    /// The parts of the input that are its tests, if it has exactly this many.
+    pub fn tests(&self, input: &[u8], count: usize) -> Option<Vec<Range<usize>>> {
+        let tests = self.read_whole(input, Reading::KeepValues).ok()?.1.tests;
+        let mut repeats = tests.chunk_by(|a, b| a.0 == b.0);
+        let rows = repeats.rfind(|rows| rows.len() == count)?;
+        Some(rows.iter().map(|(_, span)| span.clone()).collect())
+    }
+
+    /// Whether its first number has a name that a count of tests usually has.
+    pub fn has_named_tests(&self) -> bool {
+        let name = self.constraints.numbers.first().and_then(|first| first.name.as_deref());
+        let name = name.unwrap_or_default().to_lowercase();
+        ["t", "tc", "tt"].contains(&&*name) || name.contains("test") || name.contains("case")
+    }
+
+    /// Each test as an input of its own, if the input is nothing but tests and perhaps their count.
+    pub fn tests_alone(&self, input: &[u8]) -> Option<Vec<Vec<u8>>> {
+        let tests = self.read_whole(input, Reading::KeepValues).ok()?.1.tests;
+        let ((first_repeat, first), (last_repeat, last)) = (tests.first()?, tests.last()?);
+        let head = input[..first.start].trim_ascii();
+        let is_counted = head == tests.len().to_string().as_bytes();
+        if first_repeat != last_repeat || !(head.is_empty() || is_counted) {
+            return None;
+        }
+        let head: &[u8] = if is_counted { b"1\n" } else { b"" };
+        let tail = &input[last.end..];
+        let alone = |(_, span): &(ItemId, Range<usize>)| {
+            let text = [head, &input[span.clone()], tail].concat();
+            self.mismatch(&text).is_none().then_some(text)
+        };
+        tests.iter().map(alone).collect()
+    }
+
+    /// Undirected edges are made either way round once a stored input has one with u > v.
+    pub fn learn_from_stored(&mut self, input: &[u8]) {
+        if self.constraints.has_undirected_edges && !self.constraints.reverses_edges {
+            let read = self.read_whole(input, Reading::Check);
+            self.constraints.reverses_edges =
+                read.is_ok_and(|(_, reader)| reader.has_seen_a_reversed_edge);
+        }
+    }
+
+    pub(super) fn may_be_made(&self, input: &[u8]) -> bool {
+        self.read_whole(input, Reading::CheckAsMade).is_ok()
+    }
+
+    fn read_once(&self, reader: &mut Reader) -> Read<Value> {
+        let value = line::read_all(&self.lines, reader)?;
+        if reader.cursor.token().is_some() {
+            return Err(reader.mismatch(self.last_line, "the input goes on after the block's end"));
+        }
+        Ok(value)
+    }
+
+    pub(super) fn read_whole<'a>(
+        &'a self,
+        input: &'a [u8],
+        reading: Reading,
+    ) -> Result<(Value, Reader<'a>), Mismatch> {
+        let mut script = Vec::new();
+        let mut furthest = None;
+        let mut work = 0;
+        loop {
+            let mut reader = Reader::new(&self.constraints, input, reading);
+            (reader.script, reader.furthest) = (script, furthest);
+            match self.read_once(&mut reader) {
+                Ok(value) => return Ok((value, reader)),
+                Err(mismatch) => reader.note(*mismatch),
+            }
+            work += reader.cursor.last + 64;
+            let revised = reader.choices.iter().rposition(|(_, next)| next.is_some());
+            let Some(last) = revised.filter(|_| work < REREADS * input.len() + MIN_BYTES_REREAD)
+            else {
+                return Err(reader.furthest.expect("a mismatch was just noted"));
+            };
+            script = reader.choices[..last].iter().map(|&(choice, _)| choice).collect();
+            script.extend(reader.choices[last].1);
+            furthest = reader.furthest;
+        }
+    }
+}

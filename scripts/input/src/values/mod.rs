@@ -1,0 +1,42 @@
+//! Expressions, the values of an input, and places in a block.
+
+mod expr;
+mod value;
+
+pub use expr::{Array, Expr, Op, Series, Values, Var, last};
+pub use value::{List, Value, separate, write_letter, write_whole};
+
+/// The longest input that is made.
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// Tells an item from the others, for its style and for what is remembered about it.
+pub type ItemId = usize;
+
+/// A spot in the solution's file. The line counts from 1, and the column in characters from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Something wrong with the block itself.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub place: Place,
+    pub cause: String,
+}
+
+/// Where an input breaks the block.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    pub place: Place,
+    /// In the input.
+    pub offset: usize,
+    pub cause: String,
+}
+
+impl Place {
+    pub(crate) fn mistake(self, cause: &str) -> Mistake {
+        Mistake { place: self, cause: cause.into() }
+    }
+}

@@ -1,6 +1,6 @@
 //! Tells a full disk from a program's failure, and keeps the harness's own files bounded.
 
-use super::paths::shown;
+use super::shown;
 use anyhow::{Context, Result};
 use std::fs::{self, File, Permissions};
 use std::io::Write;

@@ -1,7 +1,6 @@
 //! Reads a user's file, however it was saved, as the clean file that it stands for.
 
-use super::paths::shown;
-use super::units::MB;
+use super::{MB, shown};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::Read;

@@ -9,11 +9,23 @@ pub mod files;
 pub mod interrupt;
 pub mod names;
 pub mod paths;
-pub mod scratch;
+mod scratch;
 pub mod system;
 pub mod tokens;
 pub mod units;
 pub mod yaml;
+
+pub use changes::{Alarm, Snapshot};
+pub use console::{Console, Style};
+pub use crop::{MAX_CHAR_LEN, brief};
+pub use escape::shell_word;
+pub use paths::{
+    file_name, files_under, has_extension, is_same_file, names_in, shown, visible_entries,
+};
+pub use scratch::{Scratch, lock_folder};
+pub use system::{Activity, KeyMode, MAX_LINKED_STACK, Reaped, TERMINAL_LINE_LIMIT};
+pub use tokens::{Token, position, tokens};
+pub use units::{MB, count, duration, kilobytes, memory};
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,6 @@
 //! A folder for one run's temporary files, removed however the run ends.
 
-use super::interrupt;
-use super::paths::shown;
+use super::{interrupt, shown};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

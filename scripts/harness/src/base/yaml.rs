@@ -1,7 +1,6 @@
 //! Reads a YAML file of settings. Every scalar stays text, so that `007` is not `7`.
 
-use super::files;
-use super::paths::shown;
+use super::{files, shown};
 use anyhow::{Context, Result};
 use std::path::Path;
 use yaml_rust2::parser::{MarkedEventReceiver, Parser};

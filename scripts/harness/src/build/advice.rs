@@ -1,8 +1,7 @@
 //! What to do about a compile error, where the compiler cannot know.
 
 use super::{Builder, CheckError, Unit};
-use crate::problem::Problem;
-use crate::problem::judge_crates::{self, ATCODER};
+use crate::problem::{ATCODER, Problem, judge_crates};
 
 const EDITIONS: [&str; 3] = ["2024", "2021", "2018"];
 /// An unresolved import, an unresolved path and a missing `extern crate`.

@@ -1,8 +1,7 @@
 //! Reuses a build for as long as everything that went into it has the same content.
 
 use super::{Builder, Fallible, Program, Sources};
-use crate::base::scratch::lock_folder;
-use crate::base::{changes, disk};
+use crate::base::{changes, disk, lock_folder};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;

@@ -1,6 +1,6 @@
 //! Calls Cargo.
 
-use crate::problem::workspace::Workspace;
+use crate::problem::Workspace;
 use crate::process::{Invocation, Pool};
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;

@@ -2,9 +2,8 @@
 
 use super::cache::{digest, hash_of_file};
 use super::cargo::{Built, Cargo, text, texts};
-use crate::base::console::Console;
-use crate::base::disk;
-use crate::problem::workspace::Workspace;
+use crate::base::{Console, disk};
+use crate::problem::Workspace;
 use anyhow::{Context, Result};
 use jzon::JsonValue;
 use std::collections::BTreeSet;

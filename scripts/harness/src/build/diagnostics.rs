@@ -1,7 +1,6 @@
 //! Reads what rustc says in its JSON format.
 
-use crate::base::crop;
-use crate::base::units::count;
+use crate::base::{count, crop};
 use jzon::JsonValue;
 
 const LINES_SHOWN: usize = 28;

@@ -2,8 +2,7 @@
 //!
 //! rustc's migration lints know those places. They run on the older of the two editions.
 
-use super::diagnostics::Diagnostic;
-use super::{Builder, Fallible, Unit};
+use super::{Builder, Diagnostic, Fallible, Unit};
 use crate::process::Invocation;
 use wire::{Bundle, Manifest};
 

@@ -1,8 +1,7 @@
 //! What can keep a solution from being judged.
 
 use super::CompileError;
-use crate::base::Status;
-use crate::base::paths::shown;
+use crate::base::{Status, shown};
 use crate::process::Finished;
 use std::path::{Path, PathBuf};
 

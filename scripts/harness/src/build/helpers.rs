@@ -4,11 +4,8 @@ use super::cache::{Compiled, Recipe, digest};
 use super::{
     Builder, CheckError, CompileError, Fallible, Profile, Unit, locates_tools, readable_copy,
 };
-use crate::base::files;
-use crate::base::paths::{has_extension, shown};
-use crate::problem::Problem;
-use crate::problem::limits::Limits;
-use crate::problem::role::Role;
+use crate::base::{files, has_extension, shown};
+use crate::problem::{Limits, Problem, Role};
 use crate::process::Invocation;
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};

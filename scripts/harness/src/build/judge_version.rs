@@ -1,13 +1,12 @@
 //! Looks for what compiles and passes here, and may not on the judge. Nothing is downloaded for it.
 
 use super::cargo::rustup_tool;
-use super::diagnostics::{Diagnostic, Diagnostics};
+use super::diagnostics::Diagnostics;
 use super::rustc::pair;
 use super::user_libraries::Externs;
-use super::{Builder, Unit, locates_tools};
-use crate::base::disk;
-use crate::base::tokens::{Token, tokens};
-use crate::problem::judges::Judge;
+use super::{Builder, Diagnostic, Unit, locates_tools};
+use crate::base::{Token, disk, tokens};
+use crate::problem::Judge;
 use crate::process::Invocation;
 use anyhow::Result;
 use std::path::{Path, PathBuf};

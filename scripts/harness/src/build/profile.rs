@@ -1,8 +1,7 @@
 //! The ways in which a Rust file is built.
 
-use crate::base::system::MAX_LINKED_STACK;
-use crate::problem::Problem;
-use crate::problem::role::Role;
+use crate::base::MAX_LINKED_STACK;
+use crate::problem::{Problem, Role};
 
 const WORKSPACE_EDITION: &str = "2024";
 

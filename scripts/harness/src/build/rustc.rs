@@ -6,9 +6,7 @@ use super::user_libraries::Externs;
 use super::{
     Builder, CheckError, CompileError, Fallible, Profile, Sources, locates_tools, readable_copy,
 };
-use crate::base::paths::{has_extension, visible_entries};
-use crate::base::units::MB;
-use crate::base::{changes, files};
+use crate::base::{MB, changes, files, has_extension, visible_entries};
 use crate::process::Invocation;
 use anyhow::Result;
 use std::collections::BTreeSet;

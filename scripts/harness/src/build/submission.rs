@@ -1,14 +1,9 @@
 //! Makes the text for a judge, and compiles it as the judge would.
 
-use super::editions::EditionRisk;
 use super::judge_version::Lints;
-use super::{Builder, Fallible, Profile, Program, Sources, Unit, source_text};
-use crate::base::disk;
-use crate::base::paths::shown;
-use crate::base::{changes, interrupt};
-use crate::problem::Problem;
-use crate::problem::judge_crates::{self, JudgeCrate};
-use crate::problem::judges::Judge;
+use super::{Builder, EditionRisk, Fallible, Profile, Program, Sources, Unit, source_text};
+use crate::base::{changes, disk, interrupt, shown};
+use crate::problem::{Judge, JudgeCrate, Problem, judge_crates};
 use crate::process::both;
 use anyhow::Context;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,8 @@
 //! A problem's input block: the source of the cases that nobody has stored.
 
 use super::Case;
-use crate::base::paths::shown;
-use crate::problem::Problem;
-use crate::problem::header::HeaderLine;
+use crate::base::shown;
+use crate::problem::{HeaderLine, Problem};
 use anyhow::{Result, anyhow, bail};
 use input::{Block, Mismatch, Mistake, Place};
 use unicode_width::UnicodeWidthStr;

@@ -1,6 +1,6 @@
 //! Tells from a file's path which case it belongs to, in the layouts that judges and tools use.
 
-use crate::base::paths::file_name;
+use crate::base::file_name;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 

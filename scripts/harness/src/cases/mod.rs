@@ -1,15 +1,16 @@
 //! Finds and stores a problem's cases.
 
-pub mod block;
+mod block;
 mod layout;
-pub mod remembered;
+mod remembered;
 pub mod store;
 
-use crate::base::paths::{self, has_extension, is_same_file, shown};
-use crate::base::{escape, files, names};
-use crate::problem::Problem;
-use crate::problem::package::Package;
-use crate::problem::role::Role;
+pub use block::InputBlock;
+pub use remembered::{Needs, Remembered, SeedAndSize};
+pub use store::{MAX_NAME_LEN, NewCase, Store, StoredAnswer};
+
+use crate::base::{escape, files, has_extension, is_same_file, names, paths, shown};
+use crate::problem::{Package, Problem, Role};
 use anyhow::{Result, bail, ensure};
 use layout::Side;
 use std::collections::BTreeMap;

@@ -1,8 +1,7 @@
 //! The inputs that a search has failed a solution on. They are kept under `target/`, and every later
 //! search tries them first.
 
-use crate::base::disk;
-use crate::base::paths::{file_name, visible_entries};
+use crate::base::{disk, file_name, visible_entries};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,7 @@
 //! Writes the user's files: all of a set or none, and never over one that exists.
 
 use super::{Case, Cases, is_same_answer};
-use crate::base::paths::shown;
-use crate::base::scratch::lock_folder;
-use crate::base::{disk, escape, files, interrupt};
+use crate::base::{disk, escape, files, interrupt, lock_folder, shown};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};

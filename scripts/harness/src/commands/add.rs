@@ -1,12 +1,9 @@
 //! `scripts/add.sh`
 
 use super::session::{Candidate, Request, Session};
-use crate::base::paths::shown;
-use crate::base::system::TERMINAL_LINE_LIMIT;
-use crate::base::{Status, files};
+use crate::base::{Status, TERMINAL_LINE_LIMIT, files, shown};
 use crate::build::Profile;
-use crate::cases::store::{self, Store, StoredAnswer};
-use crate::cases::{self, Cases};
+use crate::cases::{self, Cases, Store, StoredAnswer, store};
 use crate::draft::draft;
 use crate::problem::Problem;
 use crate::report::Report;

@@ -1,14 +1,9 @@
 //! `scripts/copy.sh`
 
 use super::session::{Candidate, Request, Session};
-use crate::base::console::Style;
-use crate::base::paths::shown;
-use crate::base::units::kilobytes;
-use crate::base::{Status, changes, disk, interrupt};
-use crate::build::submission::{Submission, text_as_written};
-use crate::build::{CheckError, Profile};
-use crate::problem::Problem;
-use crate::problem::judges::{self, Judge};
+use crate::base::{Status, Style, changes, disk, interrupt, kilobytes, shown};
+use crate::build::{CheckError, Profile, Submission, text_as_written};
+use crate::problem::{Judge, Problem, judges};
 use crate::process::clipboard;
 use crate::report::Report;
 use crate::search::Budget;

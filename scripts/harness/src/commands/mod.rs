@@ -9,10 +9,8 @@ mod new;
 mod run;
 mod stress;
 
-use crate::base::Status;
-use crate::base::console::Style;
-use crate::problem::Problem;
-use crate::problem::workspace::Solution;
+use crate::base::{Status, Style};
+use crate::problem::{Problem, Solution};
 use crate::report::Report;
 use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Parser, ValueExt};

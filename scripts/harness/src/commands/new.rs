@@ -1,15 +1,9 @@
 //! `scripts/new.sh`
 
-use crate::base::paths::shown;
-use crate::base::{Status, interrupt};
-use crate::create::arrival::Inbox;
-use crate::create::catalogue::Catalogue;
-use crate::create::import;
-use crate::create::new_problem::NewProblem;
-use crate::create::server::Server;
+use crate::base::{Status, interrupt, shown};
+use crate::create::{Catalogue, Inbox, NewProblem, Server, import};
 use crate::draft::{self, template};
-use crate::problem::Problem;
-use crate::problem::role::Role;
+use crate::problem::{Problem, Role};
 use crate::report::Report;
 use anyhow::{Result, bail};
 use lexopt::prelude::*;

@@ -1,16 +1,13 @@
 //! `scripts/run.sh`
 
 use super::session::Session;
-use crate::base::console::Style;
-use crate::base::{Status, files, interrupt};
+use crate::base::{Status, Style, files, interrupt};
 use crate::build::Profile;
 use crate::cases::{Cases, Content};
-use crate::problem::Problem;
-use crate::problem::limits::Limits;
+use crate::problem::{Limits, Problem};
 use crate::process::Finished;
 use crate::report::{Report, stalled};
-use crate::verdict::grade::Grader;
-use crate::verdict::run::{Objection, Run};
+use crate::verdict::{Grader, Objection, Run};
 use anyhow::{Result, bail};
 use lexopt::prelude::*;
 use std::fs::File;

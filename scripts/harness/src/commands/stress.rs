@@ -1,19 +1,13 @@
 //! `scripts/stress.sh`
 
 use super::session::{Candidate, Request, Session};
-use crate::base::Status;
-use crate::base::console::Style;
-use crate::base::paths::shown;
-use crate::base::units::count;
-use crate::cases::store::{Store, StoredAnswer};
-use crate::findings::ProblemStatus;
-use crate::findings::last_status;
-use crate::problem::Problem;
-use crate::problem::role::Role;
+use crate::base::{Status, Style, count, shown};
+use crate::cases::{Store, StoredAnswer};
+use crate::findings::{ProblemStatus, last_status};
+use crate::problem::{Problem, Role};
 use crate::report::{Layout, Report};
 use crate::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
-use crate::verdict::run::Run;
-use crate::verdict::suite::CaseResult;
+use crate::verdict::{CaseResult, Run};
 use anyhow::{Result, bail, ensure};
 use lexopt::prelude::*;
 use std::time::Duration;

@@ -1,9 +1,9 @@
 //! Stores the problems that Competitive Companion sends.
 
-use super::catalogue::Catalogue;
+use super::Catalogue;
 use super::companion::Task;
-use crate::cases::store::Store;
-use crate::problem::workspace::{Solution, Workspace};
+use crate::cases::Store;
+use crate::problem::{Solution, Workspace};
 use anyhow::Result;
 
 /// What became of one problem.

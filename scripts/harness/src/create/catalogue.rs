@@ -1,14 +1,10 @@
 //! The solutions that are here already, by their pages and their names. It is read once, so that
 //! thousands of new problems can be looked up in it.
 
-use super::new_problem::NewProblem;
-use crate::base::paths::shown;
-use crate::base::{files, names};
-use crate::cases::store::MAX_NAME_LEN;
-use crate::problem::header::Header;
-use crate::problem::pages;
-use crate::problem::url::Url;
-use crate::problem::workspace::{Solution, Workspace, is_reserved};
+use super::NewProblem;
+use crate::base::{files, names, shown};
+use crate::cases::MAX_NAME_LEN;
+use crate::problem::{Header, Solution, Url, Workspace, is_reserved, pages};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 

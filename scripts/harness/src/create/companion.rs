@@ -1,11 +1,9 @@
 //! Reads what the Competitive Companion browser extension sends.
 
-use super::new_problem::NewProblem;
-use crate::base::units::MB;
-use crate::cases::store::NewCase;
-use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
-use crate::problem::pages;
-use crate::problem::url::Url;
+use super::NewProblem;
+use crate::base::MB;
+use crate::cases::NewCase;
+use crate::problem::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT, Url, pages};
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 use std::time::Duration;

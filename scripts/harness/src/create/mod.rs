@@ -1,9 +1,15 @@
 //! Creates problems: from a URL, from the browser or from an archive. Nothing here prints, runs a
 //! program or overwrites a file.
 
-pub mod arrival;
-pub mod catalogue;
+mod arrival;
+mod catalogue;
 mod companion;
 pub mod import;
-pub mod new_problem;
-pub mod server;
+mod new_problem;
+mod server;
+
+pub use arrival::{Arrival, Inbox};
+pub use catalogue::Catalogue;
+pub use import::Summary;
+pub use new_problem::NewProblem;
+pub use server::Server;

@@ -1,17 +1,12 @@
 //! Writes a new problem's first file.
 
-use crate::base::paths::shown;
-use crate::base::units::MB;
-use crate::base::{escape, files};
+use crate::base::{MB, escape, files, shown};
 use crate::cases::store;
 use crate::draft::template;
-use crate::problem::header::Header;
-use crate::problem::judges::{self, Judge};
-use crate::problem::limits::{ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT};
-use crate::problem::role::Role;
-use crate::problem::url::Url;
-use crate::problem::workspace::{Solution, Workspace};
-use crate::problem::{Problem, pages};
+use crate::problem::{
+    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, Header, Judge, Problem, Role, Solution, Url,
+    Workspace, judges, pages,
+};
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 //! read has a size cap and a timeout.
 
 use super::companion::Task;
-use crate::base::units::MB;
+use crate::base::MB;
 use anyhow::{Context, Result};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};

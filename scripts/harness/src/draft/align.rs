@@ -2,8 +2,8 @@
 //!
 //! The shape is written as a block in which any word fits, and the block's own reader does the reading.
 
-use super::shape::{self, Count, Field, NAMES_IN_ROWS, Node, Rows};
-use super::{count, guesses, writer};
+use super::shape::{Count, Field, NAMES_IN_ROWS, Node, Rows};
+use super::{count, guesses, shape, writer};
 use input::Start;
 use std::collections::BTreeMap;
 

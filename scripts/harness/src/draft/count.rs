@@ -1,6 +1,6 @@
 //! The number of rows in an array or a loop. It is kept as text, and the block's own parser reads it.
 
-use crate::base::tokens::Token;
+use crate::base::Token;
 
 /// Rewrites an expression word by word. `meaning` is given each name, with any index that follows it.
 pub fn rewritten(

@@ -6,7 +6,8 @@
 
 use super::align::Aligner;
 use super::count::WAYS;
-use super::shape::{self, Count, Field, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
+use super::shape;
+use super::shape::{Count, Field, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
 use std::collections::BTreeMap;
 
 /// The search gives up after this many outlines, or the second number for very long inputs.

@@ -13,11 +13,9 @@ pub mod template;
 mod tests;
 mod writer;
 
-use crate::base::paths::shown;
-use crate::base::{escape, files};
+use crate::base::{escape, files, shown};
 use crate::cases::{Cases, Content, store};
-use crate::problem::Problem;
-use crate::problem::header::header_lines;
+use crate::problem::{Problem, header_lines};
 use align::Aligner;
 use anyhow::{Context, Result, bail};
 use input::{Block, Place};

@@ -1,6 +1,7 @@
 //! Writes a shape as the Rust that reads it, for a helper's template.
 
-use super::shape::{self, Count, Kind, Node, Rows};
+use super::shape;
+use super::shape::{Count, Kind, Node, Rows};
 
 /// Returns the lines. `from` goes at the start of each `input!`.
 pub fn reading(nodes: &[Node], all: &[Node], from: &str) -> Vec<String> {

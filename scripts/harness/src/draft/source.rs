@@ -1,8 +1,8 @@
 //! Follows a solution from `main`, and gathers the shape that its `input!` calls read.
 
-use super::count;
-use super::shape::{self, Count, Field, Kind, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
-use crate::base::tokens::{Token, position, tokens};
+use super::shape::{Count, Field, Kind, NAMES_IN_ROWS, Node, Rows, TAGGED_LINE};
+use super::{count, shape};
+use crate::base::{Token, position, tokens};
 
 const MACROS: [&str; 2] = ["input", "input_interactive"];
 const MAX_CALLS_FOLLOWED: usize = 500;

@@ -1,11 +1,8 @@
 //! Writes the template of a helper, from `scripts/templates`.
 
-use crate::base::files;
-use crate::base::paths::shown;
+use crate::base::{files, shown};
 use crate::cases::store;
-use crate::problem::Problem;
-use crate::problem::role::Role;
-use crate::problem::workspace::Workspace;
+use crate::problem::{Problem, Role, Workspace};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! Writes a shape in the block's notation.
 
-use super::shape::{self, Count, Field, Kind, Node, Rows, TAGGED_LINE};
-use super::{guesses, rust};
+use super::shape::{Count, Field, Kind, Node, Rows, TAGGED_LINE};
+use super::{guesses, rust, shape};
 
 /// Two of these enclose a guess until its line is complete, and it moves to the comment there.
 const GUESS_MARK: char = '\0';

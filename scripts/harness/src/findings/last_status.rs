@@ -1,9 +1,8 @@
 //! The last result of each problem, kept so that a contest can be shown without running anything.
 
 use super::ProblemStatus;
-use crate::base::paths::{files_under, visible_entries};
-use crate::base::{changes, disk, files};
-use crate::problem::workspace::{Solution, Workspace};
+use crate::base::{changes, disk, files, files_under, visible_entries};
+use crate::problem::{Solution, Workspace};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};

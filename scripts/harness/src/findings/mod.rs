@@ -5,8 +5,7 @@ pub mod last_status;
 use crate::base::Status;
 use crate::build::CheckError;
 use crate::search::Record;
-use crate::verdict::Verdict;
-use crate::verdict::suite::Suite;
+use crate::verdict::{Suite, Verdict};
 
 #[derive(Default)]
 pub struct Findings {

@@ -1,6 +1,6 @@
 //! Which contest a problem is of, going by its name.
 
-use super::workspace::{Solution, Workspace};
+use super::{Solution, Workspace};
 use crate::base::names;
 
 /// `atcoder_abc410_a` is problem `a` of `atcoder_abc410_`, and `codeforces_4c1` is `c1` of

@@ -1,9 +1,8 @@
 //! The table of judges. docs/judges.md gives the basis of each fact.
 
-use super::judge_crates::{self, JudgeCrate, Table};
-use super::url::Url;
-use crate::base::names;
-use crate::base::units::MB;
+use super::judge_crates::Table;
+use super::{JudgeCrate, Url, judge_crates};
+use crate::base::{MB, names};
 use anyhow::{Result, bail};
 use text::comparison::{AnyCase, Comparison, Spacing, TokenRule};
 

@@ -1,6 +1,6 @@
 //! What a program may use.
 
-use crate::base::units::{MB, duration, memory};
+use crate::base::{MB, duration, memory};
 use std::time::Duration;
 use wire::encode;
 

@@ -1,32 +1,35 @@
 //! What a problem is: its files, its judge, and what its header says about the task.
 
-pub mod contest;
+mod contest;
 pub mod header;
 pub mod judge_crates;
 pub mod judges;
-pub mod limits;
-pub mod package;
+mod limits;
+mod package;
 pub mod pages;
 pub mod role;
-pub mod select;
-pub mod url;
+mod select;
+mod url;
 pub mod workspace;
 
-use crate::base::files;
-use crate::base::paths::shown;
-use crate::base::units::MB;
-use anyhow::{Result, ensure};
-use header::Header;
-use judges::Judge;
-use limits::{
-    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Limits,
+pub use header::{Header, HeaderLine, header_lines};
+pub use judge_crates::{ATCODER, JudgeCrate, name_in_code};
+pub use judges::Judge;
+pub use limits::{
+    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, Limits, MAX_MEMORY_LIMIT, MAX_TIME_LIMIT,
+    OUTPUT_LIMIT, ROUGH_PEAK,
 };
-use package::Package;
-use role::Role;
+pub use package::Package;
+pub use role::Role;
+pub use url::Url;
+pub use workspace::{Solution, Workspace, is_reserved};
+
+use crate::base::{MB, files, shown};
+use anyhow::{Result, ensure};
+use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
 use std::path::PathBuf;
 use std::time::Duration;
 use text::comparison::Comparison;
-use workspace::{Solution, Workspace};
 
 pub struct Problem {
     pub name: String,

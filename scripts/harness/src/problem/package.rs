@@ -1,9 +1,7 @@
 //! A Kattis or ICPC package, copied whole into a problem's folder or into a folder inside that.
 
-use super::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
-use crate::base::paths::{self, has_extension, shown, visible_entries};
-use crate::base::units::MB;
-use crate::base::{files, yaml};
+use super::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
+use crate::base::{MB, files, has_extension, paths, shown, visible_entries, yaml};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

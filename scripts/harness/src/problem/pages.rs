@@ -1,7 +1,6 @@
 //! Names a problem after its page, and tells whether two addresses are one page.
 
-use super::judges;
-use super::url::Url;
+use super::{Url, judges};
 use crate::base::escape;
 
 const MAX_SLUG_CHARS: usize = 60;

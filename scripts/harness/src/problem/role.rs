@@ -1,8 +1,7 @@
 //! The helpers that may lie beside a problem's cases.
 
 use super::Problem;
-use crate::base::files;
-use crate::base::paths::shown;
+use crate::base::{files, shown};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,7 @@
 //! Which solutions a `PROBLEM` argument means.
 
-use super::contest;
-use super::workspace::{Solution, Workspace};
-use crate::base::names;
-use crate::base::paths::{is_same_file, shown};
+use super::{Solution, Workspace, contest};
+use crate::base::{is_same_file, names, shown};
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,6 @@
 //! Where things are.
 
-use crate::base::files;
-use crate::base::paths::{file_name, has_extension, names_in, visible_entries};
+use crate::base::{file_name, files, has_extension, names_in, visible_entries};
 use anyhow::Result;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! How a program ended.
 
 use super::{Excess, Exit, Usage};
-use crate::base::units::{duration, memory};
-use crate::problem::limits::{Limits, OUTPUT_LIMIT, ROUGH_PEAK};
+use crate::base::{duration, memory};
+use crate::problem::{Limits, OUTPUT_LIMIT, ROUGH_PEAK};
 use signal_hook::low_level::signal_name;
 use std::fmt;
 

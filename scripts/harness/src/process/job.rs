@@ -1,7 +1,7 @@
 //! What the harness asks of a supervisor, and what it hears back.
 
 use super::Invocation;
-use crate::problem::limits::Limits;
+use crate::problem::Limits;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::ExitStatus;

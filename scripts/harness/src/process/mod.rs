@@ -6,7 +6,7 @@
 
 pub mod clipboard;
 mod dialogue;
-pub mod ending;
+mod ending;
 mod invocation;
 mod job;
 mod pool;
@@ -15,7 +15,7 @@ mod running;
 pub mod script;
 pub mod supervisor;
 
-pub use ending::Finished;
+pub use ending::{Ending, Finished};
 pub use invocation::Invocation;
 pub use job::{Excess, Exit, Stall, Usage};
 pub use pool::{Pool, both, map_until};

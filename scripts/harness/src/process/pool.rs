@@ -1,7 +1,7 @@
 //! Lends out runners, and spreads work over threads.
 
 use super::Runner;
-use crate::base::scratch::Scratch;
+use crate::base::Scratch;
 use anyhow::Result;
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;

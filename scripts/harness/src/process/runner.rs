@@ -2,10 +2,8 @@
 
 use super::job::{InteractorJob, Job, Launch, Reply};
 use super::{Exit, Finished, Invocation, Stall, supervisor};
-use crate::base::scratch::Scratch;
-use crate::base::units::MB;
-use crate::base::{disk, interrupt, system};
-use crate::problem::limits::Limits;
+use crate::base::{MB, Scratch, disk, interrupt, system};
+use crate::problem::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};

@@ -2,9 +2,8 @@
 
 use super::job::Launch;
 use super::{Excess, Exit, Usage};
-use crate::base::system::{self, Activity, Reaped};
-use crate::base::units::MB;
-use crate::problem::limits::{Limits, OUTPUT_LIMIT};
+use crate::base::{Activity, MB, Reaped, system};
+use crate::problem::{Limits, OUTPUT_LIMIT};
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::process::CommandExt;

@@ -1,7 +1,7 @@
 //! Runs another of the scripts on the harness's own terminal.
 
 use crate::base::{interrupt, system};
-use crate::problem::workspace::Workspace;
+use crate::problem::Workspace;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use std::process::Command;

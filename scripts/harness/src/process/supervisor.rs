@@ -1,10 +1,10 @@
 //! The small process that starts programs, holds them to their limits and ends what they leave.
 
 use super::job::{Job, Launch, Reply};
-use super::running::{self, Running, SAMPLE_INTERVAL};
-use super::{Exit, dialogue};
+use super::running::{Running, SAMPLE_INTERVAL};
+use super::{Exit, dialogue, running};
 use crate::base::{interrupt, system};
-use crate::problem::limits::OUTPUT_LIMIT;
+use crate::problem::OUTPUT_LIMIT;
 use rustix::process::Resource;
 use std::io::{self, BufReader, Write};
 use std::os::fd::RawFd;

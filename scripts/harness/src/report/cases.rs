@@ -2,12 +2,9 @@
 
 use super::failure::Explanation;
 use super::{Report, errors};
-use crate::base::console::{Console, Style};
-use crate::base::crop;
-use crate::base::units::{count, duration, memory};
+use crate::base::{Console, Style, count, crop, duration, memory};
 use crate::problem::Problem;
-use crate::verdict::Verdict;
-use crate::verdict::suite::{CaseResult, Suite};
+use crate::verdict::{CaseResult, Suite, Verdict};
 use std::sync::atomic::Ordering::SeqCst;
 
 const LINE_BUDGET: usize = 28;

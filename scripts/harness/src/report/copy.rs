@@ -1,12 +1,8 @@
 //! The lines of a pasted text that the judge's compiler may refuse, or read in another way.
 
 use super::Report;
-use crate::base::crop;
-use crate::base::paths::shown;
-use crate::build::Profile;
-use crate::build::diagnostics::Diagnostic;
-use crate::build::editions::EditionRisk;
-use crate::build::submission::Submission;
+use crate::base::{crop, shown};
+use crate::build::{Diagnostic, EditionRisk, Profile, Submission};
 use crate::problem::Problem;
 
 const FINDINGS_SHOWN: usize = 8;

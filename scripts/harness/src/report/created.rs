@@ -1,15 +1,9 @@
 //! What new.sh and add.sh say about the files that they write.
 
 use super::{Report, errors, list};
-use crate::base::paths::shown;
-use crate::base::units::count;
-use crate::create::arrival::Arrival;
-use crate::create::import::Summary;
-use crate::create::new_problem::NewProblem;
-use crate::problem::Problem;
-use crate::problem::judges::Judge;
-use crate::problem::role::Role;
-use crate::problem::workspace::Solution;
+use crate::base::{count, shown};
+use crate::create::{Arrival, NewProblem, Summary};
+use crate::problem::{Judge, Problem, Role, Solution};
 use anyhow::Result;
 use std::path::Path;
 

@@ -1,6 +1,7 @@
 //! Shows where an output parts from the expected one.
 
-use super::excerpt::{self, Excerpt, Focus};
+use super::excerpt;
+use super::excerpt::{Excerpt, Focus};
 use text::compare::{Difference, first_difference};
 use text::comparison::{Comparison, TokenRule};
 use text::is_separator;

@@ -1,12 +1,9 @@
 //! What kept a solution from being judged.
 
-use super::Report;
-use super::excerpt::{self, Room, labelled};
+use super::excerpt::{Room, labelled};
 use super::failure::STDERR_ROOM;
-use crate::base::console::Style;
-use crate::base::disk;
-use crate::base::paths::shown;
-use crate::base::units::count;
+use super::{Report, excerpt};
+use crate::base::{Style, count, disk, shown};
 use crate::build::{CheckError, CompileError, HelperFault};
 use anyhow::anyhow;
 

@@ -1,7 +1,6 @@
 //! Cuts texts of any size down to the few characters that matter.
 
-use crate::base::crop::{self, MAX_CHAR_LEN};
-use crate::base::units::count;
+use crate::base::{MAX_CHAR_LEN, count, crop};
 use text::{line_breaks, line_end, line_start};
 use unicode_width::UnicodeWidthStr;
 

@@ -1,15 +1,11 @@
 //! Explains one run in a few lines. Whatever they crop is kept in a file.
 
-use super::excerpt::{self, Excerpt, Room, labelled};
-use super::{Report, difference, location};
-use crate::base::paths::{has_extension, shown};
-use crate::base::units::count;
+use super::excerpt::{Excerpt, Room, labelled};
+use super::{Report, difference, excerpt, location};
+use crate::base::{count, has_extension, shown};
 use crate::problem::Problem;
-use crate::process::ending::Ending;
-use crate::process::{Dialogue, Stall};
-use crate::verdict::Verdict;
-use crate::verdict::referee::Rejection;
-use crate::verdict::run::{Objection, Run};
+use crate::process::{Dialogue, Ending, Stall};
+use crate::verdict::{Objection, Rejection, Run, Verdict};
 use std::path::Path;
 use text::line_breaks;
 

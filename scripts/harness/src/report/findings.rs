@@ -1,11 +1,7 @@
 //! All that was found about a problem, in full or in one line.
 
-use super::Report;
-use super::cases::{self, Layout};
-use crate::base::console::Style;
-use crate::base::paths::shown;
-use crate::base::units::count;
-use crate::base::{Status, crop};
+use super::{Layout, Report, cases};
+use crate::base::{Status, Style, count, crop, shown};
 use crate::build::CheckError;
 use crate::findings::{Findings, ProblemStatus, Tally};
 use crate::problem::Problem;

@@ -2,8 +2,8 @@
 
 use super::excerpt::labelled;
 use crate::base::crop;
-use crate::process::ending::Ending;
-use crate::verdict::run::{Spot, Stream, Trace};
+use crate::process::Ending;
+use crate::verdict::{Spot, Stream, Trace};
 
 const CALLS_SHOWN: usize = 4;
 const WIDTH: usize = 80;

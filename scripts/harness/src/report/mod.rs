@@ -8,17 +8,16 @@ pub mod errors;
 mod excerpt;
 mod failure;
 mod findings;
-pub mod keys;
+mod keys;
 mod location;
 mod search;
 
 pub use cases::{Layout, list};
 pub use failure::stalled;
+pub use keys::{KEYS, Key};
 
-use crate::base::console::Console;
-use crate::base::paths::shown;
-use crate::base::{disk, escape};
-use crate::problem::workspace::Workspace;
+use crate::base::{Console, disk, escape, shown};
+use crate::problem::Workspace;
 use crate::process::script;
 use std::collections::BTreeSet;
 use std::ops::Deref;

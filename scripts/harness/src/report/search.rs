@@ -2,14 +2,9 @@
 
 use super::failure::Explanation;
 use super::{Report, location};
-use crate::base::crop::brief;
-use crate::base::escape::shell_word;
-use crate::base::paths::{file_name, shown};
-use crate::base::units::{count, duration, memory};
-use crate::problem::Problem;
-use crate::problem::role::Role;
-use crate::search::warning::Warning;
-use crate::search::{Cause, End, Example, Failure, Fault, Origin, Record};
+use crate::base::{brief, count, duration, file_name, memory, shell_word, shown};
+use crate::problem::{Problem, Role};
+use crate::search::{Cause, End, Example, Failure, Fault, Origin, Record, Warning};
 use crate::verdict::Verdict;
 
 impl Report<'_> {

@@ -1,19 +1,16 @@
 //! Makes and tries inputs on every core, and gives the record their outcomes in order.
 
-use super::Search;
 use super::brute_timing::SHORT_LEN;
 use super::helpers::Wait;
-use super::outcome::{Fault, Origin, Outcome};
-use super::record::Record;
+use super::outcome::Outcome;
 use super::sources::InputSources;
 use super::worst_cases::{Scores, WorstCases};
+use super::{Fault, Origin, Record, Search, Warning};
 use crate::base::interrupt;
 use crate::build::Fallible;
-use crate::cases::Input;
-use crate::cases::remembered::SeedAndSize;
-use crate::problem::role::Role;
+use crate::cases::{Input, SeedAndSize};
+use crate::problem::Role;
 use crate::process::map_until;
-use crate::search::warning::Warning;
 use input::{Block, Boundary};
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;

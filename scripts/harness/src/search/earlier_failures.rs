@@ -1,16 +1,12 @@
 //! Remembers what a search ended on, and tries that first in later searches.
 
-use super::Search;
 use super::helpers::Wait;
-use super::outcome::{Cause, Origin, Outcome};
-use super::record::{End, Record};
-use crate::base::files;
-use crate::base::paths::shown;
+use super::outcome::Outcome;
+use super::{Cause, End, Origin, Record, Search, Warning};
+use crate::base::{files, shown};
 use crate::build::Fallible;
-use crate::cases::Input;
-use crate::cases::remembered::{Needs, Remembered};
-use crate::problem::role::Role;
-use crate::search::warning::Warning;
+use crate::cases::{Input, Needs, Remembered};
+use crate::problem::Role;
 use crate::verdict::Verdict;
 
 impl Search<'_> {

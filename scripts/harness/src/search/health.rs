@@ -1,15 +1,10 @@
 //! Says how much a search that found nothing has proved.
 
-use super::Search;
-use super::outcome::{Example, Origin, Suspicion};
-use super::record::Record;
-use super::sources::GENERATOR_SIZES;
-use crate::base::crop;
-use crate::base::paths::file_name;
-use crate::base::units::count;
-use crate::cases::remembered::SeedAndSize;
-use crate::problem::role::Role;
-use crate::search::warning::Warning;
+use super::outcome::Suspicion;
+use super::{Example, GENERATOR_SIZES, Origin, Record, Search, Warning};
+use crate::base::{count, crop, file_name};
+use crate::cases::SeedAndSize;
+use crate::problem::Role;
 
 /// With fewer inputs than this, a search is weak.
 const ENOUGH_INPUTS: usize = 40;

@@ -1,15 +1,12 @@
 //! Holds each helper against the stored cases, before its word counts.
 
-use super::Search;
 use super::helpers::{Answer, Wait};
-use super::record::Record;
-use crate::base::crop::brief;
-use crate::base::paths::shown;
+use super::{Record, Search, Warning};
+use crate::base::{brief, shown};
 use crate::build::Fallible;
 use crate::cases::{Content, Sample};
-use crate::problem::role::Role;
+use crate::problem::Role;
 use crate::process::map_until;
-use crate::search::warning::Warning;
 use anyhow::anyhow;
 use std::time::{Duration, Instant};
 

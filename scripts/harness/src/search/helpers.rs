@@ -2,13 +2,12 @@
 
 use super::Search;
 use super::brute_timing::BruteTiming;
-use crate::base::paths::shown;
+use crate::base::shown;
 use crate::build::{CheckError, Fallible, HelperFault};
-use crate::cases::remembered::SeedAndSize;
-use crate::problem::role::Role;
-use crate::process::Finished;
-use crate::process::ending::Ending;
-use crate::verdict::referee::KATTIS_ACCEPTS;
+use crate::cases::SeedAndSize;
+use crate::problem::Role;
+use crate::process::{Ending, Finished};
+use crate::verdict::KATTIS_ACCEPTS;
 use anyhow::anyhow;
 use std::path::Path;
 use std::sync::MutexGuard;

@@ -25,7 +25,7 @@ mod sources;
 #[cfg(test)]
 mod tests;
 mod trial;
-pub mod warning;
+mod warning;
 mod worst_cases;
 
 pub use budget::Budget;
@@ -33,11 +33,11 @@ pub use outcome::{Cause, Example, Failure, Fault, Origin};
 pub use programs::Processes;
 pub use record::{End, Record};
 pub use sources::GENERATOR_SIZES;
+pub use warning::Warning;
 
 use crate::build::Fallible;
 use crate::cases::Sample;
-use crate::problem::limits::Limits;
-use crate::problem::role::Role;
+use crate::problem::{Limits, Role};
 use input::Block;
 use programs::Programs;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 //! Finds the modulus that a solution reduces by. A number that only stands in it, as a bound or an
 //! infinity, is none.
 
-use crate::base::tokens::{Token, tokens};
+use crate::base::{Token, tokens};
 
 /// Each with the ways that code writes it, once `_`, brackets and casts are left out.
 const MODULI: [(i128, &[&str]); 3] = [

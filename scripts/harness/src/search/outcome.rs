@@ -1,12 +1,10 @@
 //! What trying one input comes to.
 
 use crate::build::CheckError;
-use crate::cases::Input;
-use crate::cases::remembered::SeedAndSize;
-use crate::problem::role::Role;
+use crate::cases::{Input, SeedAndSize};
+use crate::problem::Role;
 use crate::process::Usage;
-use crate::verdict::Verdict;
-use crate::verdict::run::Run;
+use crate::verdict::{Run, Verdict};
 use std::path::PathBuf;
 
 pub enum Outcome {

@@ -1,13 +1,10 @@
 //! All that a search asks of the world outside it. Its tests answer without starting a process.
 
-use crate::build::Fallible;
-use crate::build::helpers::Helper;
+use crate::build::{Fallible, Helper};
 use crate::cases::Content;
-use crate::problem::limits::Limits;
-use crate::problem::role::Role;
+use crate::problem::{Limits, Role};
 use crate::process::Finished;
-use crate::verdict::grade::Grader;
-use crate::verdict::run::{Objection, Run};
+use crate::verdict::{Grader, Objection, Run};
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 //! Most random inputs get the same dull answer, such as "No". A mistake tends to lie beside the rare
 //! one, where all conditions but one hold.
 
-use super::outcome::{Example, Origin};
+use super::{Example, Origin};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 

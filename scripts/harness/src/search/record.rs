@@ -1,12 +1,11 @@
 //! Takes the outcomes of a search, in the order of their inputs. What a command says of the search,
 //! and its exit status, follow from this record alone.
 
-use super::outcome::{Example, Failure, Fault, Origin, Outcome, Signs, Suspicion};
+use super::outcome::{Outcome, Signs, Suspicion};
 use super::rare_answers::RareAnswers;
-use crate::problem::role::Role;
-use crate::search::warning::Warning;
-use crate::verdict::Verdict;
-use crate::verdict::run::Run;
+use super::{Example, Failure, Fault, Origin, Warning};
+use crate::problem::Role;
+use crate::verdict::{Run, Verdict};
 use std::path::PathBuf;
 
 #[derive(Default)]

@@ -4,7 +4,7 @@
 use super::Search;
 use super::outcome::Suspicion;
 use super::programs::Build;
-use crate::base::crop::brief;
+use crate::base::brief;
 use crate::cases::Sample;
 use crate::search::modulus;
 use input::Block;

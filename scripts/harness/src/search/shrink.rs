@@ -1,15 +1,12 @@
 //! Cuts a failing input down, keeping the failure the same.
 
-use super::Search;
 use super::helpers::Wait;
-use super::outcome::{Cause, Failure, Origin, Outcome};
+use super::outcome::Outcome;
 use super::programs::Build;
-use super::record::Record;
+use super::{Cause, Failure, Origin, Record, Search};
 use crate::base::interrupt;
-use crate::cases::Input;
-use crate::cases::remembered::SeedAndSize;
-use crate::process::ending::Ending;
-use crate::process::map_until;
+use crate::cases::{Input, SeedAndSize};
+use crate::process::{Ending, map_until};
 use crate::verdict::Verdict;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};

@@ -1,12 +1,10 @@
 //! Makes the input of each turn. It follows from the seed and from the outcomes of earlier batches, so
 //! that a seed gives one run on any number of cores. The sources take turns, small inputs first.
 
-use super::Search;
-use super::outcome::Origin;
 use super::rare_answers::RareAnswers;
-use crate::cases::Sample;
-use crate::cases::remembered::SeedAndSize;
-use crate::problem::role::Role;
+use super::{Origin, Search};
+use crate::cases::{Sample, SeedAndSize};
+use crate::problem::Role;
 use fastrand::Rng;
 use input::{Block, GenerateError, Plan};
 use std::time::Duration;

@@ -1,15 +1,14 @@
 //! Tries the solution on one valid input, with the best judge that there is for it.
 
-use super::Search;
 use super::helpers::{Answer, Wait};
-use super::outcome::{Cause, Example, Failure, Fault, Origin, Outcome, Signs};
+use super::outcome::{Outcome, Signs};
 use super::programs::Build;
+use super::{Cause, Example, Failure, Fault, Origin, Search};
 use crate::build::{CheckError, Fallible};
 use crate::cases::{Content, Input};
-use crate::problem::role::Role;
-use crate::process::ending::Ending;
-use crate::verdict::Verdict;
-use crate::verdict::run::{Objection, Run};
+use crate::problem::Role;
+use crate::process::Ending;
+use crate::verdict::{Objection, Run, Verdict};
 use std::time::Duration;
 use text::compare;
 use text::comparison::Comparison;

@@ -6,7 +6,7 @@
 
 use super::batches::Batches;
 use super::helpers::Wait;
-use super::outcome::{Example, Origin};
+use super::{Example, Origin};
 use crate::base::interrupt;
 use crate::build::Fallible;
 use fastrand::Rng;

@@ -1,6 +1,7 @@
 //! Finds what the texts of a failure tell about it.
 
-use super::run::{FailedTest, Objection, Run};
+use super::run::FailedTest;
+use super::{Objection, Run};
 use input::Block;
 use text::compare;
 

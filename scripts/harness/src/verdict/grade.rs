@@ -1,15 +1,11 @@
 //! Runs a solution on one input and decides the verdict.
 
-use super::Verdict;
 use super::referee::Referee;
-use super::run::{Objection, Run};
-use crate::base::paths::shown;
+use super::{Objection, Run, Verdict};
+use crate::base::shown;
 use crate::build::{Builder, CheckError, Fallible, Program, Unit};
 use crate::cases::Content;
-use crate::problem::Problem;
-use crate::problem::limits::{Limits, ROUGH_PEAK};
-use crate::problem::package::Package;
-use crate::problem::role::Role;
+use crate::problem::{Limits, Package, Problem, ROUGH_PEAK, Role};
 use crate::process::{Invocation, Pool, Runner};
 use anyhow::anyhow;
 use std::time::Duration;

@@ -1,13 +1,18 @@
 //! Gives the verdict of one run, and of a problem's stored cases. Nothing here prints.
 
 pub mod clues;
-pub mod grade;
+mod grade;
 pub mod quick;
-pub mod referee;
-pub mod run;
-pub mod suite;
+mod referee;
+mod run;
+mod suite;
 pub mod trace;
 pub mod whitespace_variants;
+
+pub use grade::Grader;
+pub use referee::{KATTIS_ACCEPTS, Rejection};
+pub use run::{Objection, Run, Spot, Stream, Trace};
+pub use suite::{CaseResult, Suite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

@@ -4,12 +4,11 @@
 //! result stands if the run stayed far from every limit, and anything else is judged again on an
 //! optimised build.
 
-use super::grade::Grader;
-use super::run::Run;
+use super::{Grader, Run};
 use crate::build::Program;
 use crate::cases::Case;
 use crate::problem::Problem;
-use crate::process::ending::Ending;
+use crate::process::Ending;
 use std::time::Duration;
 
 /// Past this, the optimised build would have been the quicker way.

@@ -1,9 +1,8 @@
 //! Asks a problem's own program for a ruling: a checker, an interactor or a package's validator.
 
-use crate::build::helpers::{Helper, PARTIAL_SCORE_BASE};
-use crate::build::{CheckError, Fallible, HelperFault};
+use crate::build::{CheckError, Fallible, Helper, HelperFault, PARTIAL_SCORE_BASE};
 use crate::cases::Content;
-use crate::problem::package::Package;
+use crate::problem::Package;
 use crate::process::{Finished, Invocation, Runner};
 use anyhow::Result;
 use std::fs;

@@ -1,11 +1,9 @@
 //! One run, with its verdict and all that is known about it.
 
-use super::Verdict;
-use super::referee::Rejection;
-use crate::base::paths::shown;
+use super::{Rejection, Verdict};
+use crate::base::shown;
 use crate::cases::Content;
-use crate::process::ending::Ending;
-use crate::process::{Dialogue, Finished};
+use crate::process::{Dialogue, Ending, Finished};
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;

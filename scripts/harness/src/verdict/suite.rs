@@ -1,10 +1,7 @@
 //! Judges a problem's stored cases.
 
-use super::grade::Grader;
-use super::run::Run;
-use super::{Verdict, quick};
-use crate::base::interrupt;
-use crate::base::paths::shown;
+use super::{Grader, Run, Verdict, quick};
+use crate::base::{interrupt, shown};
 use crate::build::{CheckError, Fallible};
 use crate::cases::Case;
 use crate::process::Usage;

@@ -1,14 +1,11 @@
 //! Finds the line of the user's code where a run failed, by running a second build that can tell.
 //! The verdict is never taken from that run.
 
-use super::Verdict;
-use super::grade::Grader;
-use super::run::{Run, Spot, Stream, Trace};
-use crate::base::files;
-use crate::base::units::MB;
+use super::{Grader, Run, Spot, Stream, Trace, Verdict};
+use crate::base::{MB, files};
 use crate::build::{Builder, Program, TRACED_SOURCE, Unit};
 use crate::problem::Problem;
-use crate::process::ending::Ending;
+use crate::process::Ending;
 use std::path::Path;
 use std::time::Duration;
 

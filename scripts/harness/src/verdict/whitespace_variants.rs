@@ -1,6 +1,6 @@
 //! Tries a solution on input as a judge's files may have it. Otherwise it only ever gets clean text.
 
-use super::grade::Grader;
+use super::Grader;
 use crate::build::Fallible;
 use crate::cases::Case;
 

@@ -1,6 +1,7 @@
 //! What Linux does its own way.
 
-use super::{Activity, Duration, Observation};
+use super::{Duration, Observation};
+use crate::base::Activity;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use rustix::{param, process};
 use std::fs::{self, File};

@@ -1,6 +1,7 @@
 //! What macOS does its own way. This is from reports and sources, and has not been run.
 
-use super::{Activity, Duration, Observation};
+use super::{Duration, Observation};
+use crate::base::Activity;
 use std::fs::File;
 use std::path::Path;
 

@@ -1,11 +1,9 @@
 //! Checks many problems: one line for each, and then the first few failures in full.
 
-use crate::base::console::Style;
-use crate::base::interrupt;
+use crate::base::{Style, interrupt};
 use crate::commands::session::{Candidate, Request, Session};
 use crate::findings::{Findings, Tally};
-use crate::problem::Problem;
-use crate::problem::workspace::Solution;
+use crate::problem::{Problem, Solution};
 use crate::report::list;
 use anyhow::{Result, anyhow};
 

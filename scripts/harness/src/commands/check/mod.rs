@@ -5,11 +5,10 @@ mod one;
 mod watch;
 
 use super::session::{Request, Session};
-use crate::base::paths::shown;
-use crate::base::{Status, names};
-use crate::create::server::Server;
+use crate::base::{Status, names, shown};
+use crate::create::Server;
 use crate::findings::{Findings, Tally};
-use crate::problem::workspace::Solution;
+use crate::problem::Solution;
 use crate::report::Report;
 use crate::search::Budget;
 use anyhow::{Result, anyhow};

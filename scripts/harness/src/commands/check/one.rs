@@ -1,12 +1,10 @@
 //! Checks one problem, and shows each result as soon as it is known.
 
-use crate::base::paths::shown;
+use crate::base::shown;
 use crate::build::Sources;
 use crate::commands::session::{Candidate, Request, Session};
 use crate::findings::Findings;
-use crate::problem::Problem;
-use crate::problem::role::Role;
-use crate::problem::workspace::Solution;
+use crate::problem::{Problem, Role, Solution};
 use crate::report::Report;
 use anyhow::Result;
 

@@ -1,22 +1,15 @@
 //! The steps from a problem to its findings: prepare, judge the stored cases, and search.
 
 use super::{BuiltSolution, Request, Session};
-use crate::base::paths::{has_extension, shown};
-use crate::base::{interrupt, names};
-use crate::build::submission::Submission;
-use crate::build::{CheckError, Fallible, Profile, Program, Unit};
-use crate::cases::block::InputBlock;
-use crate::cases::{Case, Cases};
+use crate::base::{has_extension, interrupt, names, shown};
+use crate::build::{CheckError, Fallible, Profile, Program, Submission, Unit};
+use crate::cases::{Case, Cases, InputBlock};
 use crate::draft::draft;
-use crate::findings::Findings;
-use crate::findings::last_status;
-use crate::problem::Problem;
-use crate::problem::role::Role;
+use crate::findings::{Findings, last_status};
+use crate::problem::{Problem, Role};
 use crate::report::list;
 use crate::search::Record;
-use crate::verdict::grade::Grader;
-use crate::verdict::suite::Suite;
-use crate::verdict::{Verdict, clues, quick};
+use crate::verdict::{Grader, Suite, Verdict, clues, quick};
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 

@@ -5,19 +5,13 @@ mod searching;
 
 pub use candidate::Candidate;
 
-use crate::base::interrupt;
-use crate::base::paths::shown;
-use crate::base::scratch::Scratch;
+use crate::base::{Scratch, interrupt, shown};
 use crate::build::{Builder, CheckError, Fallible, HelperFault, Profile, Program, Unit};
-use crate::problem::Problem;
-use crate::problem::role::Role;
-use crate::problem::workspace::Workspace;
+use crate::problem::{Problem, Role, Workspace};
 use crate::process::Pool;
 use crate::report::{Layout, Report};
 use crate::search::Budget;
-use crate::verdict::grade::Grader;
-use crate::verdict::run::Run;
-use crate::verdict::trace;
+use crate::verdict::{Grader, Run, trace};
 use anyhow::Result;
 
 pub struct Session<'a> {

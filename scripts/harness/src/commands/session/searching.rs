@@ -2,13 +2,10 @@
 
 use super::{BuiltSolution, Candidate, Session};
 use crate::base::files;
-use crate::build::Fallible;
-use crate::build::helpers::Helper;
-use crate::cases::remembered::Remembered;
-use crate::cases::{self, Content, Sample};
+use crate::build::{Fallible, Helper};
+use crate::cases::{self, Content, Remembered, Sample};
 use crate::draft::guessed;
-use crate::problem::Problem;
-use crate::problem::role::Role;
+use crate::problem::{Problem, Role};
 use crate::process::{Excess, both};
 use crate::search::{Budget, Cause, End, Processes, Record, Search};
 use crate::verdict::{Verdict, clues};

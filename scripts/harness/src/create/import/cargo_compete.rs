@@ -2,13 +2,11 @@
 
 use super::crates::WantedCrates;
 use super::{Archive, Listing, Old};
-use crate::base::paths::files_under;
-use crate::base::{files, yaml};
-use crate::cases::store::NewCase;
-use crate::create::new_problem::NewProblem;
+use crate::base::{files, files_under, yaml};
+use crate::cases::NewCase;
+use crate::create::NewProblem;
 use crate::problem::header::values;
-use crate::problem::limits::MAX_TIME_LIMIT;
-use crate::problem::pages;
+use crate::problem::{MAX_TIME_LIMIT, pages};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use std::collections::BTreeMap;

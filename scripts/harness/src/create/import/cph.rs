@@ -2,8 +2,7 @@
 //! The hash is of a path, perhaps on another machine.
 
 use super::{Archive, Listing, Old};
-use crate::base::files;
-use crate::base::paths::{file_name, has_extension};
+use crate::base::{file_name, files, has_extension};
 use crate::create::companion::Task;
 use crate::problem::pages;
 use anyhow::{Context, Result, ensure};

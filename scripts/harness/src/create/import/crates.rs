@@ -1,9 +1,7 @@
 //! Finds the crates that imported solutions use and the workspace lacks.
 
-use crate::base::tokens::Token;
-use crate::base::{escape, files};
-use crate::problem::judge_crates::{self, ATCODER, JudgeCrate, name_in_code};
-use crate::problem::workspace::Workspace;
+use crate::base::{Token, escape, files};
+use crate::problem::{ATCODER, JudgeCrate, Workspace, judge_crates, name_in_code};
 use anyhow::{Result, anyhow};
 use std::collections::{BTreeMap, BTreeSet};
 use toml_span::Value;

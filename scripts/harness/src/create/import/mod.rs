@@ -4,13 +4,10 @@ mod cargo_compete;
 mod cph;
 mod crates;
 
-use super::catalogue::{self, Catalogue};
-use super::new_problem::NewProblem;
-use crate::base::paths::shown;
-use crate::base::tokens::{Token, tokens};
-use crate::base::{disk, files, interrupt};
-use crate::cases::store::{NewCase, Store};
-use crate::problem::workspace::Workspace;
+use super::{Catalogue, NewProblem, catalogue};
+use crate::base::{Token, disk, files, interrupt, shown, tokens};
+use crate::cases::{NewCase, Store};
+use crate::problem::Workspace;
 use anyhow::{Context, Result, ensure};
 use crates::WantedCrates;
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@ mod fence;
 pub mod unread;
 pub mod values;
 
-use super::judges::{self, Judge};
+use super::{Judge, judges};
 use crate::base::names;
 use anyhow::{Context, Result, bail, ensure};
 use fence::Fence;

@@ -2,8 +2,8 @@
 //! unseen. They are not taken at their word, because prose may speak of another problem's limit.
 //! For a setting that the header lacks, any comment counts that has its name and then a value.
 
-use super::{Header, fence, values};
-use crate::problem::judges::{self, Judge};
+use super::{fence, values};
+use crate::problem::{Header, Judge, judges};
 
 struct Setting {
     key: &'static str,

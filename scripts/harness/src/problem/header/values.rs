@@ -1,9 +1,7 @@
 //! The values that settings take.
 
-use crate::base::names;
-use crate::base::units::MB;
-use crate::problem::limits::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT};
-use crate::problem::url::Url;
+use crate::base::{MB, names};
+use crate::problem::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT, Url};
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
 use text::comparison::{AnyCase, Comparison, Spacing, TokenRule, Tolerance};

@@ -8,12 +8,11 @@
 mod relay;
 mod transcript;
 
-use super::Excess;
-use super::job::{InteractorJob, Launch, Reply, Stall};
+use super::job::{InteractorJob, Launch, Reply};
 use super::running::{Running, SAMPLE_INTERVAL};
-use crate::base::interrupt;
-use crate::base::system::{self, Activity};
-use crate::problem::limits::OUTPUT_LIMIT;
+use super::{Excess, Stall};
+use crate::base::{Activity, interrupt, system};
+use crate::problem::OUTPUT_LIMIT;
 use relay::Relay;
 use std::io;
 use std::os::fd::RawFd;

@@ -1,7 +1,6 @@
 //! Writes down who said what.
 
-use crate::base::escape;
-use crate::base::units::MB;
+use crate::base::{MB, escape};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;

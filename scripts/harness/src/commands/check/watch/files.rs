@@ -1,8 +1,7 @@
 //! Tells which solution has been saved, or whether the one in hand must be judged again.
 
-use crate::base::changes::{self, Alarm, Snapshot};
-use crate::base::paths;
-use crate::problem::workspace::{Solution, Workspace};
+use crate::base::{Alarm, Snapshot, changes, paths};
+use crate::problem::{Solution, Workspace};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};

@@ -3,14 +3,11 @@
 mod files;
 mod round;
 
-use crate::base::system::{self, KeyMode};
-use crate::base::{Status, changes, interrupt};
+use crate::base::{KeyMode, Status, changes, interrupt, system};
 use crate::commands::session::Request;
-use crate::create::arrival::Inbox;
-use crate::create::server::Server;
-use crate::problem::workspace::Solution;
-use crate::report::Report;
-use crate::report::keys::KEYS;
+use crate::create::{Inbox, Server};
+use crate::problem::Solution;
+use crate::report::{KEYS, Report};
 use anyhow::Result;
 use files::Files;
 use round::{Action, Rounds};

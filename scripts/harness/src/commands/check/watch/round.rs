@@ -4,10 +4,9 @@ use crate::base::interrupt;
 use crate::commands::check::one;
 use crate::commands::session::{Request, Session};
 use crate::findings::last_status;
-use crate::problem::workspace::Solution;
+use crate::problem::Solution;
 use crate::process::script;
-use crate::report::Report;
-use crate::report::keys::{KEYS, Key};
+use crate::report::{KEYS, Key, Report};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 

@@ -119,10 +119,6 @@ pub enum Kind {
         /// The module that it was written in. An exported one's parent is its crate's root.
         home: NodeId,
     },
-    /// Of a third party's macro, with the words that a call must have for it to match.
-    Rule {
-        words: Vec<String>,
-    },
     /// One whose expansion is known.
     MacroCall,
     /// Stays whenever its parent does, or its crate if the parent is a module.
@@ -151,10 +147,6 @@ impl Node {
 
     pub fn is_exported_macro(&self) -> bool {
         matches!(self.kind, Kind::Macro { is_exported: true, .. })
-    }
-
-    pub fn is_split_into_rules(&self) -> bool {
-        matches!(self.kind, Kind::Macro { .. }) && !self.children.is_empty()
     }
 
     pub fn import(&self) -> Option<&Import> {

@@ -8,7 +8,7 @@ use crate::emit::{self, MARKER};
 use crate::reach::Reached;
 use crate::tokens;
 use crate::tree::{NodeId, Tree};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 use std::collections::HashSet;
 use std::io::Write;
@@ -25,11 +25,7 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
     let result = rustc.wait_with_output()?;
     let messages = String::from_utf8_lossy(&result.stderr);
     let messages: Vec<_> = messages.lines().filter_map(|line| jzon::parse(line).ok()).collect();
-    if !result.status.success() {
-        let errors = messages.iter().filter(|message| message["level"] == "error");
-        let first = Vec::from_iter(errors.map(|it| it["message"].to_string()).take(5));
-        bail!("the cut does not compile: {}", first.join("; "));
-    }
+    ensure!(result.status.success(), "the text does not compile with its unused code removed");
 
     let mut unused = HashSet::new();
     for message in &messages {

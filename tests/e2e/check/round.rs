@@ -104,7 +104,7 @@ fn an_unchanging_note_is_said_once() {
     let workspace = Workspace::empty();
     workspace.solution("p", ECHO).case("p", "one", "1", "1");
     let mut watcher = Watcher::start(&workspace, &["--watch"]);
-    watcher.expect("to search beyond the stored cases");
+    watcher.expect("write a brute force");
     workspace.solution("p", format!("{ECHO}// Saved again.\n"));
     watcher.expect("1 passed");
     assert_eq!(workspace.read("screen").matches("note:").count(), 1);

@@ -8,8 +8,6 @@ use crate::tree::{NodeId, Origin, SOLUTION};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
-type Path = Vec<String>;
-
 impl Writer<'_> {
     /// In the user's code: as it was written, if nothing about it has to change.
     pub(super) fn use_statement(&self, id: NodeId) -> Result<String> {
@@ -45,10 +43,10 @@ impl Writer<'_> {
                 head += if self.names_an_exported_macro(id) { "(crate)" } else { " " };
             }
             let paths = by_head.entry(self.marker(id) + &head).or_default();
-            paths.extend(self.tree[id].import().map(segments));
+            paths.extend(self.tree[id].import().map(written));
         }
         let statement =
-            |(head, paths): (_, Vec<_>)| format!("{head}use {};", use_tree(&paths, comma));
+            |(head, paths): (_, Vec<_>)| format!("{head}use {};", use_tree(paths, comma));
         Ok(by_head.into_iter().map(statement).collect())
     }
 
@@ -64,27 +62,15 @@ impl Writer<'_> {
     }
 }
 
-fn segments(Import { path, name }: &Import) -> Path {
-    let mut path = path.clone();
-    match (name, path.last_mut()) {
-        (Some(name), Some(last)) if name != last => *last += &format!(" as {name}"),
-        (Some(_), _) => {}
-        (None, _) => path.push("*".into()),
+fn written(Import { path, name }: &Import) -> String {
+    let whole = path.join("::");
+    match name {
+        None => whole + "::*",
+        Some(name) if Some(name) == path.last() => whole,
+        Some(name) => format!("{whole} as {name}"),
     }
-    path
 }
 
-/// Merges paths on their common beginnings: `std::{fmt,io::{Read,Write}}`.
-fn use_tree(paths: &[Path], comma: &str) -> String {
-    let (mut branches, mut rests_by_first) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for path in paths {
-        match &path[..] {
-            [leaf] => branches.push(leaf.clone()),
-            _ => rests_by_first.entry(&path[0]).or_default().push(path[1..].to_vec()),
-        }
-    }
-    for (first, rests) in rests_by_first {
-        branches.push(format!("{first}::{}", use_tree(&rests, comma)));
-    }
-    if branches.len() == 1 { branches.remove(0) } else { format!("{{{}}}", branches.join(comma)) }
+fn use_tree(mut paths: Vec<String>, comma: &str) -> String {
+    if paths.len() == 1 { paths.remove(0) } else { format!("{{{}}}", paths.join(comma)) }
 }

@@ -103,7 +103,6 @@ impl<'a> Writer<'a> {
         let node = &self.tree[id];
         let mut text = match node.kind {
             Kind::Use => self.use_statement(id)?,
-            _ if node.is_split_into_rules() => self.macro_by_rules(id)?,
             _ => self.marker(id) + &self.code(id)?,
         };
         if node.body.is_some() {
@@ -169,17 +168,6 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn macro_by_rules(&self, id: NodeId) -> Result<String> {
-        let definition = tokens::lex(self.tree.rewritten(id)?)?;
-        let attributes = minify(tokens::before(&definition, "macro_rules"));
-        let rules = self.tree[id].children.iter().filter(|&&rule| self.reached.has(rule));
-        let mut rules = rules.map(|&rule| self.code(rule)).collect::<Result<Vec<_>>>()?;
-        if rules.is_empty() {
-            rules.push("()=>{}".into());
-        }
-        Ok(format!("{attributes}macro_rules!{}{{{}}}", self.tree[id].name, rules.join(";")))
-    }
-
     fn code(&self, id: NodeId) -> Result<String> {
         let text = self.tree.rewritten(id)?;
         Ok(if self.is_readable(id) { text.into() } else { minify(&tokens::lex(text)?) })
@@ -203,7 +191,6 @@ impl<'a> Writer<'a> {
         for (id, node) in self.tree.nodes.iter().enumerate() {
             if let Some(cause) = &self.reached.causes[id]
                 && matches!(node.origin, Origin::Fixed | Origin::Written)
-                && !node.is_split_into_rules()
             {
                 let comments =
                     if self.is_readable(id) { node.lead.len() + node.trail.len() } else { 0 };

@@ -40,7 +40,7 @@ pub fn expand(definition: &str, arguments: &str, its_crate: &str) -> Option<Stri
 }
 
 /// The matcher and the body of each rule in a definition.
-pub fn rules<'t, 'a>(
+fn rules<'t, 'a>(
     definition: &'t [Token<'a>],
 ) -> impl Iterator<Item = (&'t Token<'a>, &'t Token<'a>)> {
     let inside = definition.iter().rev().find_map(Token::inside).unwrap_or_default();

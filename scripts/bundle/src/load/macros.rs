@@ -73,26 +73,6 @@ impl Tree<'_> {
         if is_exported {
             self.add_name(root, name, id);
         }
-        if site.origin == Origin::Written && !self.crates[site.krate].package.is_local {
-            self.add_rules(&Site { parent: id, ..site }, piece.text)?;
-        }
-        Ok(())
-    }
-
-    fn add_rules(&mut self, site: &Site, definition: &str) -> Result<()> {
-        let tokens = tokens::lex(definition)?;
-        for (matcher, body) in expand::rules(&tokens) {
-            let text =
-                &definition[matcher.range_in(definition).start..body.range_in(definition).end];
-            let is_literal = |(before, rest): (&[Token], &[Token])| match (before, rest) {
-                ([.., Variable(_), Punct(":")], _) => None,
-                (_, [Word(word), ..]) => Some(word.to_string()),
-                _ => None,
-            };
-            let positions = tokens::positions(matcher.inside().unwrap_or_default());
-            let words = positions.filter_map(is_literal).collect();
-            self.add(site, Kind::Rule { words }, "", Piece::bare(text));
-        }
         Ok(())
     }
 

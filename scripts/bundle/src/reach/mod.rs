@@ -142,7 +142,7 @@ impl<'a> Marker<'a> {
                     let parts = if node.body.is_some() { node.children.clone() } else { vec![id] };
                     marker.waiting.extend(parts.into_iter().map(|part| (part, header.clone())));
                 }
-                Kind::Trait { .. } | Kind::Macro { .. } => {
+                Kind::Trait { .. } => {
                     let itself = Rc::new(vec![vec![id]]);
                     marker.waiting.extend(node.children.iter().map(|&it| (it, itself.clone())));
                 }
@@ -233,7 +233,6 @@ impl<'a> Marker<'a> {
             Kind::Impl { members: Some(names), .. } => {
                 names.iter().any(|name| members.contains(name))
             }
-            Kind::Rule { words } => words.iter().all(|word| self.macro_words.contains(word)),
             _ => true,
         }
     }
@@ -256,8 +255,7 @@ impl<'a> Marker<'a> {
             self.pin_import(id);
         }
         self.mark_dependents(id);
-        let definition = if matches!(node.kind, Kind::Rule { .. }) { node.parent } else { id };
-        let callers = self.callers.get(&definition).cloned().unwrap_or_default();
+        let callers = self.callers.get(&id).cloned().unwrap_or_default();
         self.follow_text(id, self.tree.module_of(id))?;
         callers.into_iter().try_for_each(|module| self.follow_text(id, module))
     }
@@ -284,7 +282,7 @@ impl<'a> Marker<'a> {
 
     fn follow_text(&mut self, id: NodeId, module: NodeId) -> Result<()> {
         let node = &self.tree[id];
-        if node.is_split_into_rules() || matches!(node.kind, Kind::Use | Kind::Module { .. }) {
+        if matches!(node.kind, Kind::Use | Kind::Module { .. }) {
             return Ok(());
         }
         let mentions = Mentions::of(self.tree.rewritten(id)?)?;
@@ -324,10 +322,9 @@ impl<'a> Marker<'a> {
             if let Some(called) =
                 route.target.filter(|&id| matches!(self.tree[id].kind, Kind::Macro { .. }))
                 && self.callers.entry(called).or_default().insert(module)
+                && self.is_kept(called)
             {
-                let parts = self.tree[called].children.iter().copied().chain([called]);
-                let kept: Vec<_> = parts.filter(|&part| self.is_kept(part)).collect();
-                kept.into_iter().try_for_each(|part| self.follow_text(part, module))?;
+                self.follow_text(called, module)?;
             }
         }
         Ok(())

@@ -5,10 +5,6 @@ use crate::tree::{Kind, NodeId, Origin, ROOT, Tree};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-/// Modules of std that have no trait with a method.
-const ONLY_TYPES: [&str; 10] =
-    ["boxed", "cell", "collections", "marker", "mem", "ptr", "rc", "sync", "vec", "num"];
-
 #[derive(Clone)]
 pub struct Route {
     /// None for what is not in the tree, such as an item of std.
@@ -233,7 +229,5 @@ impl<'a> Resolver<'a> {
 }
 
 fn may_be_a_trait(path: &[String]) -> bool {
-    let is_known_type =
-        matches!(path, [root, module, ..] if root == "std" && ONLY_TYPES.contains(&&**module));
-    !is_known_type && path.last().is_some_and(|name| !name.starts_with(char::is_lowercase))
+    path.last().is_some_and(|name| !name.starts_with(char::is_lowercase))
 }

@@ -47,9 +47,7 @@ impl Tree<'_> {
     pub fn rewrite(&self, id: NodeId, source: &str) -> Result<String> {
         let (node, krate, module) = (&self[id], self.crate_of(id), self.module_of(id));
         let mut scope = Scope::default();
-        let definition =
-            if matches!(node.kind, Kind::Rule { .. }) { &self[node.parent] } else { node };
-        if let Kind::Macro { is_exported, has_local_inner_macros, .. } = definition.kind {
+        if let Kind::Macro { is_exported, has_local_inner_macros, .. } = node.kind {
             scope.may_move = true;
             scope.in_exported_macro = is_exported;
             scope.has_local_inner_macros = has_local_inner_macros;

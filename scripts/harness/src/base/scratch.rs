@@ -1,12 +1,15 @@
 //! A folder for one run's temporary files, removed however the run ends.
 
-use super::{interrupt, shown};
+use super::{disk, interrupt, shown};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use tempfile::TempDir;
+
+/// Any older folder that is not locked was left by a run that was killed. A new one may not be locked yet.
+const FOLDERS_KEPT: usize = 2;
 
 pub struct Scratch {
     folder: TempDir,
@@ -19,7 +22,7 @@ impl Scratch {
     pub fn create(cache: &Path) -> Result<Self> {
         interrupt::defer()?;
         let parent = cache.join("tmp");
-        remove_abandoned(&parent);
+        disk::evict(&parent, FOLDERS_KEPT);
         let folder =
             fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in("", &parent));
         let folder = folder.with_context(|| format!("cannot create {}", shown(&parent)))?;
@@ -47,17 +50,4 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     // Some network file systems have no locks. One run at a time still works there.
     let _ = lock.lock();
     Ok(lock)
-}
-
-/// Clears up after runs that were killed outright. A young folder may just not be locked yet.
-fn remove_abandoned(parent: &Path) {
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let modified = entry.metadata().and_then(|folder| folder.modified()).ok();
-        let age = modified.and_then(|time| time.elapsed().ok());
-        if age > Some(Duration::from_secs(60))
-            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
-        {
-            let _ = fs::remove_dir_all(entry.path());
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! What to do about a compile error, where the compiler cannot know.
 
 use super::{Builder, CheckError, Unit};
-use crate::problem::{ATCODER, Problem, judge_crates};
+use crate::problem::{ATCODER, JudgeCrate, Problem, judge_crates};
 
 const EDITIONS: [&str; 3] = ["2024", "2021", "2018"];
 /// An unresolved import, an unresolved path and a missing `extern crate`.
@@ -11,15 +11,13 @@ impl Builder<'_> {
     /// Any other error comes back as it is.
     pub fn with_advice(&self, problem: &Problem, unit: &Unit, mut error: CheckError) -> CheckError {
         if let CheckError::Compile(compiler) = &mut error {
-            compiler.advice = self.missing_crates(problem, &compiler.errors);
-            if compiler.advice.is_empty() {
-                compiler.advice.extend(self.other_edition(problem, unit));
-            }
+            let advice = self.missing_crates(problem, &compiler.errors);
+            compiler.advice = advice.or_else(|| self.other_edition(problem, unit));
         }
         error
     }
 
-    fn missing_crates(&self, problem: &Problem, errors: &[String]) -> Vec<String> {
+    fn missing_crates(&self, problem: &Problem, errors: &[String]) -> Option<String> {
         let headlines = errors.iter().filter_map(|error| error.lines().next());
         let unresolved =
             headlines.filter(|line| MISSING_CRATE_ERRORS.iter().any(|code| line.starts_with(code)));
@@ -31,9 +29,11 @@ impl Builder<'_> {
         let known = |name: &str| {
             problem.judge.crates().chain(judge_crates::rows(ATCODER)).find(|it| it.name() == name)
         };
-        let crates: Vec<_> = names.into_iter().filter_map(known).collect();
-        let command = (!crates.is_empty()).then(|| judge_crates::add_command(&crates, &[]));
-        Vec::from_iter(command.map(|it| format!("Cargo.toml lacks a crate; add it with: {it}")))
+        let arguments =
+            Vec::from_iter(names.into_iter().filter_map(known).map(JudgeCrate::cargo_arguments))
+                .join(" ");
+        (!arguments.is_empty())
+            .then(|| format!("Cargo.toml lacks a crate; add it with: cargo add {arguments}"))
     }
 
     fn other_edition(&self, problem: &Problem, unit: &Unit) -> Option<String> {

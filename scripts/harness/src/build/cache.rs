@@ -26,7 +26,7 @@ pub struct Recipe<'a> {
 pub struct Compiled {
     pub sources: Sources,
     /// Then the build cannot be reused.
-    pub reads_a_variable: bool,
+    reads_a_variable: bool,
 }
 
 /// A build, and a digest that changes whenever it could.

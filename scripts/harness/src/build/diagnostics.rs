@@ -30,7 +30,7 @@ pub struct Diagnostics {
 pub struct CompileError {
     pub errors: Vec<String>,
     /// What to do about it, where the compiler cannot know.
-    pub advice: Vec<String>,
+    pub advice: Option<String>,
 }
 
 impl Diagnostics {
@@ -91,7 +91,7 @@ impl Diagnostic {
 
 impl CompileError {
     pub fn new(errors: Vec<String>) -> Self {
-        Self { errors, advice: Vec::new() }
+        Self { errors, advice: None }
     }
 
     /// Whole errors while they fit on a screen, and whether that is all of them.

@@ -127,14 +127,14 @@ print(sys.executable if ast.parse(text).body else '')";
 fn cpp_error(source: &Path, said: String) -> CheckError {
     let is_missing = |line: &str| line.contains("No such file") || line.contains("file not found");
     let lacks = |header| said.lines().any(|line| line.contains(header) && is_missing(line));
-    let mut advice = Vec::new();
-    if lacks("testlib.h") {
+    let advice = if lacks("testlib.h") {
         let place = shown(&source.with_file_name("testlib.h"));
-        advice.push(format!(
+        Some(format!(
             "get testlib.h from github.com/MikeMirzayanov/testlib, and save it as {place}"
-        ));
-    } else if lacks("bits/stdc++.h") {
-        advice.push("that header is GCC's: install GCC, and set CXX to its name".into());
-    }
+        ))
+    } else {
+        lacks("bits/stdc++.h")
+            .then(|| "that header is GCC's: install GCC, and set CXX to its name".into())
+    };
     CheckError::Compile(CompileError { errors: vec![said], advice })
 }

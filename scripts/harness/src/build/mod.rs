@@ -105,10 +105,11 @@ fn source_text(source: &Path) -> Result<Vec<u8>> {
     Ok(if is_fit { text } else { text::into_clean(text) })
 }
 
-/// The text to compile in place of a source file, if that differs from the file.
+/// The text to compile in place of a source file, unless the file ends in that text. Compilers skip
+/// a byte-order mark themselves.
 fn readable_copy(source: &Path) -> Result<Option<Vec<u8>>> {
     let text = source_text(source)?;
-    Ok((text != std::fs::read(source)?).then_some(text))
+    Ok((!std::fs::read(source)?.ends_with(&text)).then_some(text))
 }
 
 /// The variables that compilers and linkers need to find their own parts.

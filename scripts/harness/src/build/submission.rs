@@ -3,7 +3,7 @@
 use super::judge_version::Lints;
 use super::{Builder, EditionRisk, Fallible, Profile, Program, Sources, Unit, source_text};
 use crate::base::{changes, disk, interrupt, shown};
-use crate::problem::{Judge, JudgeCrate, Problem, judge_crates};
+use crate::problem::{Judge, JudgeCrate, Problem};
 use crate::process::both;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
@@ -115,9 +115,9 @@ impl Builder<'_> {
                 &self.crates.all[dependency.index];
             let (site, offer) = (judge.title, self.offer(judge, dependency)?);
             if let Some(theirs) = offer.incompatible_version(version) {
-                let add = judge_crates::add_command(&[offer], &[]);
+                let add = offer.cargo_arguments();
                 return Some(format!(
-                    "{site} has {title} {theirs}, but this was built with {version}; run: {add}"
+                    "{site} has {title} {theirs}, but this was built with {version}; run: cargo add {add}"
                 ));
             }
             let feature = extra_features.iter().find(|it| offer.lacks_feature(it))?;

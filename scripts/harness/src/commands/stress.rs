@@ -105,14 +105,11 @@ fn conclude_clean(report: &Report, problem: &Problem, record: &Record) -> Result
     } else {
         report.styled(Style::Good, "no failure", "");
     }
-    let add = |flag| report.command("new", &[flag], &[&problem.name]);
     if let Some(command) = report.look_at_suspicion(problem, record) {
         report.next(&format!("look at the input in the warning: {command}"));
-    } else if record.oracle.is_none() {
-        report.next(&format!("to compare answers, write a brute force: {}", add("--brute")));
-    } else if record.is_guessed && problem.header.input_block.is_none() {
-        report.next(&format!("to search up to the real limits, add a block: {}", add("--block")));
-    } else if !record.is_weak {
+    } else if let Some(advice) = report.stronger_search(problem, Some(record)) {
+        report.next(&advice);
+    } else if record.weakness.is_none() {
         report.next_script("copy", &problem.name);
     }
     Ok(Status::Passed)

@@ -17,23 +17,23 @@ const ROWS_LOOKED_AT: usize = 20;
 
 /// What each piece adds to an outline. The more common a piece is in statements, the less it costs.
 mod cost {
-    pub const DROPPED_FROM_THE_SOURCE: usize = 500;
-    pub const COUNTED_TESTS: usize = 350;
-    pub const CLOSING_LINE: usize = 400;
-    pub const UNCOUNTED_TESTS: usize = 900;
-    pub const LINE: usize = 170;
-    pub const VALUE: usize = 30;
+    const DROPPED_FROM_THE_SOURCE: usize = 500;
+    const COUNTED_TESTS: usize = 350;
+    const CLOSING_LINE: usize = 400;
+    const UNCOUNTED_TESTS: usize = 900;
+    const LINE: usize = 170;
+    const VALUE: usize = 30;
     /// A word that is as long as a number says costs this much less.
-    pub const WORD_OF_A_GIVEN_LENGTH: usize = 60;
-    pub const ARRAY: usize = 205;
-    pub const FIXED_LENGTH: usize = 140;
-    pub const VALUE_BEFORE_AN_ARRAY: usize = 170;
-    pub const ROWS: usize = 100;
-    pub const FIXED_ROWS: usize = 600;
+    const WORD_OF_A_GIVEN_LENGTH: usize = 60;
+    const ARRAY: usize = 205;
+    const FIXED_LENGTH: usize = 140;
+    const VALUE_BEFORE_AN_ARRAY: usize = 170;
+    const ROWS: usize = 100;
+    const FIXED_ROWS: usize = 600;
     /// Pairs are likelier than a matrix that happens to be two wide.
-    pub const MATRIX: usize = 40;
-    pub const TAGS: usize = 450;
-    pub const COUNT_USED_AGAIN: usize = 20;
+    const MATRIX: usize = 40;
+    const TAGS: usize = 450;
+    const COUNT_USED_AGAIN: usize = 20;
 }
 
 #[derive(Clone, Default)]

@@ -1,7 +1,5 @@
 //! The crates that judges offer. docs/judges.md gives the basis.
 
-use crate::base::escape;
-
 /// One to a line: the package, its version if that is known, and its features.
 pub type Table = &'static str;
 
@@ -106,12 +104,10 @@ impl JudgeCrate {
     /// The judge's version, if Cargo would not take it for this one.
     pub fn incompatible_version(self, ours: &str) -> Option<&'static str> {
         // Versions are compatible up to their first number that is not 0.
-        let series = |version: &str| {
-            let numbers: Vec<_> = version.split('.').map(String::from).collect();
-            let first_nonzero = numbers.iter().position(|number| number != "0");
-            numbers[..first_nonzero.map_or(numbers.len(), |index| index + 1)].to_vec()
-        };
-        self.version.filter(|theirs| series(theirs) != series(ours))
+        let significant = 1 + ours.split('.').take_while(|&number| number == "0").count();
+        self.version.filter(|theirs| {
+            theirs.split('.').take(significant).ne(ours.split('.').take(significant))
+        })
     }
 
     /// For a feature that is not a default one. Where the version is unknown, so are the features.
@@ -121,27 +117,19 @@ impl JudgeCrate {
     }
 
     /// What `cargo add` takes for it. Where the judge's version is unknown, it is AtCoder's.
-    fn argument(self) -> (String, Vec<String>) {
+    pub fn cargo_arguments(self) -> String {
         let atcoders = || rows(ATCODER).find(|row| row.package == self.package);
         let Self { package, version, features } =
             self.version.map_or_else(atcoders, |_| None).unwrap_or(self);
-        let argument = match version {
-            Some(version) if version.split('.').count() == 3 => format!("{package}@={version}"),
-            Some(version) => format!("{package}@{version}"),
-            None => package.into(),
-        };
-        let features = features.into_iter().flat_map(|features| features.split(','));
-        (argument, features.map(|feature| format!("{package}/{feature}")).collect())
+        let version = version.unwrap_or_default();
+        let exactly = if version.split('.').count() == 3 { "=" } else { "" };
+        let mut arguments = format!("{package}@{exactly}{version}");
+        if let Some(features) = features {
+            arguments += &format!(
+                " --features {package}/{}",
+                features.replace(',', &format!(",{package}/"))
+            );
+        }
+        arguments
     }
-}
-
-/// One command that adds these crates as the judge has them, and some `others`.
-pub fn add_command(crates: &[JudgeCrate], others: &[String]) -> String {
-    let (mut words, features): (Vec<_>, Vec<_>) = crates.iter().map(|it| it.argument()).unzip();
-    words.extend(others.iter().map(|other| escape::shell_word(other)));
-    let features = features.concat().join(",");
-    if !features.is_empty() {
-        words.push(format!("--features {features}"));
-    }
-    format!("cargo add {}", words.join(" "))
 }

@@ -37,7 +37,7 @@ pub struct Judge {
 }
 
 /// Cautious assumptions, for any site that is not in the table.
-pub const UNKNOWN: Judge = Judge {
+const UNKNOWN: Judge = Judge {
     name: "unknown",
     title: "the judge",
     hosts: &[],
@@ -56,7 +56,7 @@ pub const UNKNOWN: Judge = Judge {
     has_clean_input: false,
 };
 
-pub const JUDGES: &[Judge] = &[
+const JUDGES: &[Judge] = &[
     Judge {
         name: "boj",
         title: "BOJ",

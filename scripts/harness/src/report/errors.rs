@@ -44,7 +44,9 @@ impl From<CheckError> for anyhow::Error {
 
 /// Its first line can stand alone.
 pub fn describe(error: &CheckError) -> String {
-    let errors_of = |it: &CompileError| [it.screenful().0, it.advice.clone()].concat().join("\n");
+    let errors_of = |it: &CompileError| {
+        [it.screenful().0, Vec::from_iter(it.advice.clone())].concat().join("\n")
+    };
     match error {
         CheckError::Compile(errors) => errors_of(errors),
         CheckError::HelperDoesNotCompile(_, it) => {

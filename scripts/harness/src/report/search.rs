@@ -18,13 +18,14 @@ impl Report<'_> {
     }
 
     pub fn search_warnings(&self, problem: &Problem, record: &Record) {
-        for Warning { what, input, next, is_note } in &record.warnings {
+        for Warning { what, input, is_note } in &record.warnings {
             let mut line = what.clone();
             line.extend(input.iter().map(|input| format!("; input: {}", brief(input))));
-            if let Some((script, flags)) = next {
-                line += &format!(": {}", self.command(script, flags, &[&problem.name]));
-            }
             if *is_note { self.note_once(&line) } else { self.warning(&line) }
+        }
+        if let Some(cause) = &record.weakness {
+            let longer = self.command("stress", &["--seconds", "60"], &[&problem.name]);
+            self.warning(&format!("a weak search, as {cause}; for a longer one: {longer}"));
         }
         if let (Some(slowest), Some(run), None) = (&record.slowest, &record.slow_run, &record.end) {
             let (used, input) =
@@ -40,6 +41,20 @@ impl Report<'_> {
             lines.extend(file.map(|file| format!("whole input: {}", shown(&file))));
             lines.iter().for_each(|line| self.line(&format!("    {line}")));
         }
+    }
+
+    /// What the user could add to the problem, so that the search finds more.
+    pub fn stronger_search(&self, problem: &Problem, record: Option<&Record>) -> Option<String> {
+        let (advice, flag) = if record.is_none_or(|it| it.oracle.is_none())
+            && Role::BruteForce.files(problem).is_empty()
+        {
+            ("to compare answers on more inputs, write a brute force", "--brute")
+        } else if !problem.has_a_source_of_inputs() {
+            ("to search up to the real limits, add a block", "--block")
+        } else {
+            return None;
+        };
+        Some(format!("{advice}: {}", self.command("new", &[flag], &[&problem.name])))
     }
 
     /// The call that runs the solution on the input of the first suspicion.

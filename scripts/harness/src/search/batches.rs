@@ -1,6 +1,5 @@
 //! Makes and tries inputs on every core, and gives the record their outcomes in order.
 
-use super::brute_timing::SHORT_LEN;
 use super::helpers::Wait;
 use super::outcome::Outcome;
 use super::sources::InputSources;
@@ -31,6 +30,9 @@ const TIME_TO_GENERATE: Duration = Duration::from_secs(1);
 const NANOSECONDS_FOR_A_BYTE: u64 = 400;
 const TIME_TO_RETRY: Duration = Duration::from_millis(400);
 const RETRIES: RangeInclusive<u64> = 4..=200;
+/// stress.sh waits for the brute force on boundary inputs of up to this many bytes.
+const SHORT_LEN: usize = 200;
+
 const TOO_HARD: &str = "a rule of the block was too hard to meet";
 const ALL_REJECTED: &str = "the validator rejected all that was generated nearby";
 
@@ -170,7 +172,7 @@ impl Batches<'_> {
             let Some((hash, outcome)) = tried?.filter(|_| self.record.end.is_none()) else {
                 continue;
             };
-            if let Outcome::Agreed(example, _) | Outcome::Uncompared(example, _) = &outcome {
+            if let Outcome::Ran(example, _) = &outcome {
                 *scores = Scores::of(example);
             }
             if self.seen.insert(hash) || outcome.ends_the_search(is_stress) {

@@ -19,7 +19,7 @@ impl Search<'_> {
             } else if remembered.generator.is_some() {
                 Outcome::Rejected("the generator no longer makes it".into())
             } else {
-                Outcome::Rejected("the block does not allow it".into())
+                Outcome::Rejected("the block no longer allows it".into())
             };
             let warning = self.update(&remembered, &outcome);
             record.warnings.extend(warning.map(|it| it.on(input)));
@@ -47,21 +47,24 @@ impl Search<'_> {
 
     /// Forgets it if it has passed, sets it aside if it is not valid, and otherwise keeps it.
     fn update(&self, remembered: &Remembered, outcome: &Outcome) -> Option<Warning> {
-        let subject = "an input that it failed on before";
         let was_aside = remembered.set_aside(matches!(outcome, Outcome::Rejected(_)));
         let could_fail_again =
             self.checks_overflow && (self.is_inlined || remembered.needs != Needs::Paste);
         match outcome {
             Outcome::Rejected(reason) if !was_aside => {
-                return Some(Warning::note(format!("{subject} is set aside ({reason})")));
+                return Some(Warning::note(format!(
+                    "skipping an earlier failing input ({reason})"
+                )));
             }
-            Outcome::Uncompared(..) if remembered.needs == Needs::Oracle => {
+            Outcome::Ran(example, _)
+                if !example.is_compared && remembered.needs == Needs::Oracle =>
+            {
                 let file = shown(&remembered.file);
-                return Some(Warning::new(format!("nothing could judge {subject} ({file})")));
+                return Some(Warning::new(format!(
+                    "the answer to an earlier failing input was not compared ({file})"
+                )));
             }
-            Outcome::Agreed(..) | Outcome::Uncompared(..) if could_fail_again => {
-                remembered.forget()
-            }
+            Outcome::Ran(..) if could_fail_again => remembered.forget(),
             _ => {}
         }
         None

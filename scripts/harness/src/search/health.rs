@@ -2,7 +2,7 @@
 
 use super::outcome::Suspicion;
 use super::{Example, GENERATOR_SIZES, Origin, Record, Search, Warning};
-use crate::base::{count, crop, file_name};
+use crate::base::{brief, count, file_name};
 use crate::cases::SeedAndSize;
 use crate::problem::Role;
 
@@ -11,7 +11,6 @@ const ENOUGH_INPUTS: usize = 40;
 /// A validator that passes less than one input in this many rejects nearly everything.
 const NEARLY_ALL: usize = 20;
 const SEED_PROBES: u64 = 10;
-const PUZZLING_HANG: &str = "hangs on an input no larger than others that it answered at once, so the block may be too wide";
 
 impl Search<'_> {
     pub(super) fn check_health(&self, record: &mut Record) {
@@ -23,15 +22,13 @@ impl Search<'_> {
         record.warnings.extend(self.about_memory(record));
         record.warnings.extend(self.about_rejections(record));
         record.warnings.extend(self.about_the_seed());
-        let hang = self.brute_timing().puzzling_hang().cloned();
-        if let Some(input) = &hang {
-            record
-                .warnings
-                .push(Warning::new(self.about(Role::BruteForce, PUZZLING_HANG)).on(input));
-        }
-        if let Some(weakness) = self.weakness(record, hang.is_some()) {
-            record.is_weak = true;
-            record.warnings.push(weakness);
+        let tiny_hang = self.brute_timing().tiny_hang.take();
+        if let Some(input) = tiny_hang {
+            let what =
+                self.about(Role::BruteForce, "hangs on a tiny input, so the block may be too wide");
+            record.warnings.push(Warning::new(what).on(&input));
+        } else {
+            record.weakness = self.weakness(record);
         }
         for Suspicion { question, sign, input } in &record.suspicions {
             record.warnings.push(Warning::new(format!("{question} {sign}")).on(input));
@@ -84,31 +81,25 @@ impl Search<'_> {
         Some(Warning::new(self.about(Role::Generator, &format!("ignores its seed: {fault}"))))
     }
 
-    fn weakness(&self, record: &Record, does_brute_hang: bool) -> Option<Warning> {
+    fn weakness(&self, record: &Record) -> Option<String> {
         let counted = if record.oracle.is_some() { record.agreed } else { record.ran };
         if !self.budget.has_time() || (record.completeness.is_some() && counted == record.ran) {
             return None;
         } else if counted >= ENOUGH_INPUTS {
             let output = &record.largest.as_ref().filter(|_| !record.do_outputs_differ)?.output;
-            let what =
-                format!("a weak search, as every input got the answer `{}`", crop::brief(output));
-            return (!output.is_empty()).then(|| Warning::new(what));
+            return (!output.is_empty())
+                .then(|| format!("every input got the answer `{}`", brief(output)));
         }
         let quickest = record.smallest.as_ref().map(|it| it.usage.time()).unwrap_or_default();
         let half_the_time = self.started.elapsed() / 2;
         let is_judge_slow = counted < record.ran || self.brute_timing().total_time > half_the_time;
-        let cause = match &record.oracle {
-            _ if does_brute_hang => {
-                return Some(Warning::new("a weak search, for that reason".into()));
-            }
+        Some(match &record.oracle {
             Some((_, judge)) if is_judge_slow => format!("{} is slow", file_name(judge)),
             _ if quickest * record.ran as u32 > half_the_time => {
                 "the solution is slow on each input".into()
             }
-            _ => "few new inputs were made and judged in the time".into(),
-        };
-        let warning = Warning::new(format!("a weak search, as {cause}; for a longer one"));
-        Some(Warning { next: Some(("stress", &["--seconds", "60"])), ..warning })
+            _ => "few inputs were tried in the time".into(),
+        })
     }
 }
 

@@ -8,10 +8,8 @@ use crate::verdict::{Run, Verdict};
 use std::path::PathBuf;
 
 pub enum Outcome {
-    /// A judge of answers accepted the output.
-    Agreed(Example, Signs),
-    /// The solution ran cleanly, and nothing gave a word on its output.
-    Uncompared(Example, Signs),
+    /// The solution ran cleanly. Its output was accepted, or else not compared.
+    Ran(Example, Signs),
     /// The input is not valid, for this reason.
     Rejected(String),
     /// No valid input could be made, for this reason.
@@ -93,7 +91,7 @@ pub struct Fault {
 impl Outcome {
     pub fn ends_the_search(&self, is_stress: bool) -> bool {
         match self {
-            Self::Agreed(..) | Self::Uncompared(..) | Self::Rejected(_) | Self::Unmade(..) => false,
+            Self::Ran(..) | Self::Rejected(_) | Self::Unmade(..) => false,
             Self::Failed(_) => true,
             Self::HelperBroke(fault) => fault.ends_the_search(is_stress),
         }

@@ -37,9 +37,10 @@ pub struct Record {
     /// The largest size that was compared, with its name.
     pub extent: Option<(String, i128)>,
     pub do_outputs_differ: bool,
-    pub is_weak: bool,
+    /// Why a search that found nothing says little, if it does.
+    pub weakness: Option<String>,
     pub rare_answers: RareAnswers,
-    pub has_brute_crashed: bool,
+    has_brute_crashed: bool,
     pub suspicions: Vec<Suspicion>,
     pub warnings: Vec<Warning>,
     pub end: Option<End>,
@@ -54,7 +55,7 @@ pub enum End {
 impl Record {
     pub fn take(&mut self, outcome: Outcome, is_stress: bool) {
         match outcome {
-            Outcome::Agreed(example, signs) | Outcome::Uncompared(example, signs) => {
+            Outcome::Ran(example, signs) => {
                 self.count(example);
                 self.note(signs);
             }

@@ -160,8 +160,8 @@ const ALL: bool = true;
 const TABLE: &[(Role, Way, &str, &str)] = &[
     (BruteForce, Way::Crash(ALL), "0 agree; brute failed (oops), so such inputs were not", "error on 2"),
     (BruteForce, Way::Crash(ONE), "48 agree; brute failed (oops), so such inputs were not", "error on 37"),
-    (BruteForce, Way::Hang(ALL), "0 agree; as brute is slow", "0 agree; as brute is slow"),
-    (BruteForce, Way::Hang(ONE), "48 agree; block may be too wide", "48 agree; block may be too wide"),
+    (BruteForce, Way::Hang(ALL), "0 agree; block may be too wide", "0 agree; block may be too wide"),
+    (BruteForce, Way::Hang(ONE), "48 agree", "48 agree"),
     (BruteForce, Way::Garbage(ALL), "error; disagrees with the stored case", "error; disagrees with the stored case"),
     (BruteForce, Way::Garbage(ONE), "WA", "WA"),
     (Generator, Way::Crash(ALL), "error; gen failed (oops)", "error; gen failed (oops)"),
@@ -208,7 +208,9 @@ fn summary(searched: Fallible<Record>) -> (String, String) {
         Ok(record) => record,
         Err(error) => return ("error".into(), error.headline()),
     };
-    let said = String::from_iter(record.warnings.iter().map(|it| &*it.what));
+    let said = String::from_iter(
+        record.warnings.iter().map(|it| &*it.what).chain(record.weakness.as_deref()),
+    );
     let is_complete = record.completeness.is_some() && record.agreed == record.ran;
     match &record.end {
         Some(End::HelperBroke(fault)) => match &fault.input {

@@ -75,12 +75,7 @@ impl Search<'_> {
         }
         let suspicion = self.suspicion(input, &run.finished.stdout);
         let slow_run = (example.usage.time() > self.limits.time / 2).then(|| run.into());
-        let signs = Signs { suspicion, slow_run };
-        Ok(if example.is_compared {
-            Outcome::Agreed(example, signs)
-        } else {
-            Outcome::Uncompared(example, signs)
-        })
+        Ok(Outcome::Ran(example, Signs { suspicion, slow_run }))
     }
 
     /// None if the input is guessed, and the brute force has no answer for it.

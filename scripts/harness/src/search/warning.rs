@@ -4,15 +4,13 @@ pub struct Warning {
     /// A sentence that starts with the file or the line that it is about, if there is one.
     pub what: String,
     pub input: Option<Vec<u8>>,
-    /// A script and its flags, to run on the problem.
-    pub next: Option<(&'static str, &'static [&'static str])>,
     /// A note tells of the ordinary, and a warning of what may be wrong.
     pub is_note: bool,
 }
 
 impl Warning {
     pub fn new(what: String) -> Self {
-        Self { what, input: None, next: None, is_note: false }
+        Self { what, input: None, is_note: false }
     }
 
     pub fn note(what: String) -> Self {

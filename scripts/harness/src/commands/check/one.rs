@@ -27,7 +27,13 @@ pub fn check(
     candidate.judge_aloud()?;
     let Candidate { findings, solution, .. } = candidate;
     if findings.passed() && request.budget.is_some() {
-        suggest_a_stronger_search(report, &problem, &findings, is_watched);
+        // Whoever has only cases is not told at every check that there is more to have.
+        let is_wanted = is_watched || findings.record.is_some();
+        if let Some(advice) =
+            report.stronger_search(&problem, findings.record.as_ref()).filter(|_| is_wanted)
+        {
+            report.note_once(&advice);
+        }
     }
     if let Some(solution) = solution.filter(|_| findings.error.is_none()) {
         if request.is_debug {
@@ -38,25 +44,6 @@ pub fn check(
         }
     }
     Ok(findings)
-}
-
-fn suggest_a_stronger_search(report: &Report, problem: &Problem, found: &Findings, is_watch: bool) {
-    let has_brute = !Role::BruteForce.files(problem).is_empty();
-    let (advice, flag) = match &found.record {
-        // Whoever has only cases is not told at every check that there is more to have.
-        _ if !problem.has_a_source_of_inputs() && has_brute => {
-            ("to search up to the real limits, add a block", "--block")
-        }
-        None if !problem.has_a_source_of_inputs() && is_watch => {
-            ("to search beyond the stored cases, write a brute force", "--brute")
-        }
-        Some(record) if record.oracle.is_none() && record.ran > 0 && !has_brute => {
-            ("to compare answers, write a brute force", "--brute")
-        }
-        _ => return,
-    };
-    let command = report.command("new", &[flag], &[&problem.name]);
-    report.note_once(&format!("{advice}: {command}"));
 }
 
 /// A pass here would mislead without this.

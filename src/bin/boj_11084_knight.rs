@@ -19,7 +19,7 @@
 //!    step therefore updates at most nine lines of Y + 1 counts, and not the whole board.
 //!
 //! Those steps are arguments. One thing is only tested: that a goal which can be reached at all is
-//! reached within two moves of the bound. `tests/e2e/solutions.rs` establishes it for all 160,000
+//! reached within two moves of the bound. `tests/e2e/project/solutions.rs` establishes it for all 160,000
 //! boards of the task, and tries some larger ones.
 //!
 //! Time: O(r·c) at worst, in a few vectorised passes. Memory: O(min(r, c)).

@@ -22,17 +22,6 @@ const SCRIPTS: [&str; 8] =
 const LINKED_FOLDERS: [&str; 6] =
     ["scripts/bundle", "scripts/harness", "scripts/input", "scripts/text", "scripts/wire", "tests"];
 
-/// The tests whose programs are built as a user's are. The others' are built in half the time.
-const NEED_THE_OPTIMISER: [&str; 7] = [
-    "check::building",
-    "check::debugging",
-    "check::input_block::it_catches",
-    "check::invocation::every_shipped",
-    "check::locating",
-    "copy::delivery::the_proof",
-    "project::solutions",
-];
-
 const STOCK_DEPENDENCIES: &str = r#"[dependencies]
 itertools = "=0.14.0"
 proconio = { version = "=0.5.0", features = ["derive"] }
@@ -57,6 +46,7 @@ const PLAIN_TEMPLATES: [(&str, &str); 6] = [
 pub struct Workspace {
     pub root: PathBuf,
     keeps_programs: bool,
+    is_optimised: bool,
     _temporary: TempDir,
 }
 
@@ -70,7 +60,12 @@ impl Workspace {
     pub fn sharing(fixture: Option<&str>) -> Self {
         let temporary = first_free_folder(fixture.unwrap_or("workspace"));
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
-        let workspace = Self { root, keeps_programs: fixture.is_some(), _temporary: temporary };
+        let workspace = Self {
+            root,
+            keeps_programs: fixture.is_some(),
+            is_optimised: false,
+            _temporary: temporary,
+        };
         workspace.clear_cache();
         copy_into(&workspace.root, &["Cargo.lock", "rust-toolchain.toml"]);
         copy_into(&workspace.path("scripts"), &SCRIPTS.map(|name| format!("scripts/{name}")));
@@ -112,6 +107,12 @@ impl Workspace {
             copy_into(&workspace.path(folder), &files);
         }
         Some(workspace)
+    }
+
+    /// Its programs are built as a user's are. Otherwise they are unoptimised, and built in half the time.
+    pub fn optimised(mut self) -> Self {
+        self.is_optimised = true;
+        self
     }
 
     /// For a test that changes the tools' sources, or commits them.
@@ -193,9 +194,7 @@ impl Workspace {
         // Not the benchmark, which measures searches.
         if env!("CARGO_PKG_NAME") == "e2e" {
             command.env("HARNESS_TEST_INPUTS", "50");
-            let test = std::thread::current();
-            if !NEED_THE_OPTIMISER.iter().any(|it| test.name().unwrap_or_default().starts_with(it))
-            {
+            if !self.is_optimised {
                 command.env("HARNESS_TEST_UNOPTIMISED", "1");
             }
             supervise(&mut command);

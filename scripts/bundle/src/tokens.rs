@@ -113,7 +113,7 @@ pub fn split_at_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = 
     tokens.split(|token| matches!(token, Punct(","))).filter(|part| !part.is_empty())
 }
 
-/// Those up to a keyword.
+/// Returns the tokens before a keyword.
 pub fn before<'t, 'a>(tokens: &'t [Token<'a>], keyword: &str) -> &'t [Token<'a>] {
     &tokens[..tokens.iter().take_while(|token| token.text() != keyword).count()]
 }
@@ -151,7 +151,7 @@ pub fn opens_arguments(before: &[Token]) -> bool {
     }
 }
 
-/// Those that a path or an expression may follow.
+/// Whether this is a keyword that a path or an expression may follow.
 pub fn is_keyword(word: &str) -> bool {
     const KEYWORDS: [&str; 17] = [
         "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut",

@@ -81,7 +81,7 @@ pub enum Origin {
     Written,
     /// Made by this macro call. It stays or goes with the call, and is never written itself.
     Expanded(NodeId),
-    /// An import inside an item. For want of scopes, it counts for the whole module.
+    /// An import inside an item. The tree has no scopes, so it counts for the whole module.
     Inner,
 }
 

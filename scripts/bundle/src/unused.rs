@@ -1,5 +1,5 @@
-//! Asks the compiler which functions and imports of a cautious cut are unused after all. It has the
-//! types, so it can tell `Itertools::contains` from `Range::contains`.
+//! Asks the compiler which of the functions and imports that were kept are unused after all. It has
+//! the types, so it can tell `Itertools::contains` from `Range::contains`.
 //!
 //! Only the items in question are linted. The compiler takes every other as used, so nothing that
 //! stays can depend on one that goes.
@@ -18,7 +18,7 @@ use wire::Request;
 pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet<NodeId>> {
     let text = emit::for_the_linter(tree, reached, request)?.replace("\r\n", "\n");
     let mut rustc = Command::new(&request.rustc[0]);
-    rustc.args(&request.rustc[1..]).args(["-Adead_code", "--sum limit-lints=warn", "-"]);
+    rustc.args(&request.rustc[1..]).args(["-Adead_code", "--cap-lints=warn", "-"]);
     let mut rustc =
         rustc.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
     rustc.stdin.take().context("stdin is piped")?.write_all(text.as_bytes())?;

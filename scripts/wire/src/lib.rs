@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(Clone, Default)]
 pub struct Manifest {
     pub id: String,
-    /// The crate's, and then the package's.
+    /// `name` is the crate's name, and `title` is the package's.
     pub name: String,
     pub title: String,
     pub version: String,
@@ -20,7 +20,7 @@ pub struct Manifest {
     pub folder: PathBuf,
     /// The user's own code, which stays readable.
     pub is_local: bool,
-    /// Then it is used as it is, and not inlined.
+    /// Whether the judge has this crate. If so, it is not inlined.
     pub is_on_judge: bool,
     pub licence: Option<String>,
     pub authors: Vec<String>,
@@ -29,7 +29,8 @@ pub struct Manifest {
     /// Beyond its default ones, those that the user's own manifests ask for.
     pub extra_features: Vec<String>,
     pub dependencies: Vec<Dependency>,
-    /// Cargo's build. None for the user's own plain code, which is built with each solution's flags.
+    /// Cargo's build. None for the user's own plain code, which is built with each solution's
+    /// flags.
     pub file: Option<PathBuf>,
     /// Why it is more than Rust source, if it is.
     pub obstacle: Option<String>,
@@ -60,12 +61,12 @@ pub struct Request {
 }
 encode!(struct Request { text, packages, pruning, minifies_own, rustc });
 
-/// How much is left out.
+/// How much unused code is removed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pruning {
-    /// Also what the compiler finds unused.
+    /// Removes all that nothing names, and all that the compiler finds unused.
     Tight,
-    /// Only what nothing names, and what inference could not lead to either.
+    /// Removes only what nothing names, and what type inference could not lead to either.
     Cautious,
     Whole,
 }
@@ -80,7 +81,7 @@ pub struct Bundle {
     pub library_lines: Vec<usize>,
     /// The bytes that each thing the solution uses adds, most first.
     pub costs: Vec<(usize, String)>,
-    /// Whether it is larger than need be, because the tightest cut failed.
+    /// Whether unused code was left in, because the text did not compile without it.
     pub is_fallback: bool,
     pub is_minified: bool,
 }

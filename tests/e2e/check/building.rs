@@ -6,7 +6,7 @@ use std::fs;
 
 #[test]
 fn a_solution_that_no_longer_compiles_never_runs_its_old_binary() {
-    let workspace = with_main("", r#"println!("ok");"#);
+    let workspace = with_main("", r#"println!("ok");"#).optimised();
     workspace.case("p", "two", "2", "ok").solution("q", ECHO).case("q", "one", "1", "1");
     workspace.run("check", &[]).exits(0);
     workspace.solution("p", "fn main() { let unused = 1; missing(); }");
@@ -22,7 +22,7 @@ fn a_solution_that_no_longer_compiles_never_runs_its_old_binary() {
 
 #[test]
 fn an_older_file_moved_into_place_is_rebuilt() {
-    let workspace = with_main("", r#"println!("ok");"#);
+    let workspace = with_main("", r#"println!("ok");"#).optimised();
     workspace.write("old.rs", workspace.read("src/bin/p.rs").replace("ok", "no"));
     workspace.run("check", &[]).exits(0);
     fs::rename(workspace.path("old.rs"), workspace.path("src/bin/p.rs")).unwrap();
@@ -31,7 +31,7 @@ fn an_older_file_moved_into_place_is_rebuilt() {
 
 #[test]
 fn an_included_file_is_watched_and_pointed_out() {
-    let workspace = with_main("", r#"print!(include_str!("my text.txt"));"#);
+    let workspace = with_main("", r#"print!(include_str!("my text.txt"));"#).optimised();
     workspace
         .write("src/bin/my text.txt", "ok")
         .run("check", &[])
@@ -42,7 +42,7 @@ fn an_included_file_is_watched_and_pointed_out() {
 
 #[test]
 fn as_judge_uses_the_judges_flags_and_edition() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().optimised();
     let source = r#"fn main() { println!("{} {}", cfg!(ONLINE_JUDGE), cfg!(atcoder)); }"#;
     // The judge line wins over the URL, and the URL over the name.
     for (name, header, flags) in [
@@ -65,7 +65,7 @@ fn as_judge_uses_the_judges_flags_and_edition() {
 
 #[test]
 fn a_crate_that_the_judge_lacks_is_pointed_out() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().optimised();
     let uses = "fn main() { proconio::input! { n: u8 } println!(\"{n}\"); }";
     let only_names =
         "// use proconio::input;\nfn main() { let _ = \"itertools::zip\"; println!(\"1\"); }";
@@ -80,13 +80,13 @@ fn a_crate_that_the_judge_lacks_is_pointed_out() {
 
 #[test]
 fn solutions_cannot_reach_the_tools_crates() {
-    with_main("", "fastrand::bool();").run("check", &[]).exits(1).says("CE  p");
+    with_main("", "fastrand::bool();").optimised().run("check", &[]).exits(1).says("CE  p");
 }
 
 #[test]
 fn a_solution_may_be_saved_any_way() {
     let source = "//! 제목\n//! compare: tokens\nfn main() {\n    println!(\"한 글\");\n}\n";
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().optimised();
     let crlf = source.replace('\n', "\r\n");
     for (name, saved) in [
         ("bom", format!("\u{feff}{crlf}").into_bytes()),
@@ -95,12 +95,18 @@ fn a_solution_may_be_saved_any_way() {
     ] {
         workspace.solution(name, saved).case(name, "one", "", "한\n글\n");
     }
-    workspace.run("check", &[]).exits(0).ends_with("3 passed, 0 failed");
+    let with_a_module = "\u{feff}mod part;\r\nfn main() {}\r\n";
+    workspace.write("src/bin/whole/main.rs", with_a_module).write("src/bin/whole/part.rs", "");
+    workspace
+        .case("whole", "one", "", "")
+        .run("check", &[])
+        .exits(0)
+        .ends_with("4 passed, 0 failed");
 }
 
 #[test]
 fn a_malformed_header_or_reserved_name_stops_only_its_own_problem() {
-    let workspace = with_main("", r#"println!("ok");"#);
+    let workspace = with_main("", r#"println!("ok");"#).optimised();
     workspace.run("check", &[]).exits(0);
     workspace
         .solution("bad", format!("//! Title\n//! time-limit: fast\n{ECHO}"))
@@ -116,7 +122,8 @@ fn a_malformed_header_or_reserved_name_stops_only_its_own_problem() {
 
 #[test]
 fn runs_at_once_do_not_disturb_each_other() {
-    let workspace = with_main("", r#"if std::hint::black_box(255u8) + 1 == 0 { println!("ok") }"#);
+    let workspace =
+        with_main("", r#"if std::hint::black_box(255u8) + 1 == 0 { println!("ok") }"#).optimised();
     (1..50).for_each(|number| _ = workspace.case("p", &number.to_string(), "1\r\n", "ok"));
     let calls: [(&[&str], _); 2] =
         [(&["--as-judge"], "50 passed, 0 failed"), (&[], "0 passed, 50 failed")];
@@ -133,7 +140,7 @@ fn a_file_saved_during_the_build_is_built_again() {
     if !has("g++") {
         return;
     }
-    let workspace = with_main("", r#"println!("ok");"#);
+    let workspace = with_main("", r#"println!("ok");"#).optimised();
     workspace.solution("p", "mod word;\nfn main() { println!(\"{}\", word::WORD); }");
     workspace.write("testcases/p/checker.cpp", "#include \"rule.h\"\nint main() { return BAD; }");
     // Each tool saves a file that its compiler has just read.
@@ -165,7 +172,7 @@ fn cargos_release_profile_has_no_effect() {
     let workspace = with_main(
         "",
         r#"proconio::input! { _n: u8 } std::panic::catch_unwind(|| panic!()).unwrap_err(); println!("ok");"#,
-    );
+    ).optimised();
     workspace
         .depend_on("[profile.release]\npanic = \"abort\"\nlto = true")
         .run("check", &[])
@@ -174,7 +181,7 @@ fn cargos_release_profile_has_no_effect() {
 
 #[test]
 fn a_solution_may_be_a_folder_with_a_main() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().optimised();
     workspace.write("src/bin/x/main.rs", ECHO).case("x", "one", "1", "2");
     workspace.run("check", &[]).exits(1).says("WA  one").ends_with("0 passed, 1 failed");
     workspace.run("check", &["src/bin/x/main.rs"]).exits(1);
@@ -185,7 +192,7 @@ fn a_solution_may_be_a_folder_with_a_main() {
 #[test]
 fn floating_point_code_gets_the_optimised_builds_verdict() {
     let body = r#"proconio::input! { x: f64, y: f64 } println!("{:.1}", -(x * y).min(0.0));"#;
-    let workspace = with_main("", body);
+    let workspace = with_main("", body).optimised();
     // Rust leaves the sign of this zero to the optimiser, so bare rustc says what a judge would print.
     let source = r#"fn main() { let [x, y] = std::hint::black_box([0.0f64, -5.0]); println!("{:.1}", -(x * y).min(0.0)); }"#;
     let on_the_judge =
@@ -199,7 +206,7 @@ fn a_crate_that_also_has_programs_builds() {
     if !has("git") {
         return;
     }
-    let workspace = with_main("", r#"println!("{}", both::OK);"#);
+    let workspace = with_main("", r#"println!("{}", both::OK);"#).optimised();
     let elsewhere = tempfile::TempDir::new().unwrap();
     let folder = elsewhere.path();
     workspace
@@ -214,7 +221,7 @@ fn a_crate_that_also_has_programs_builds() {
 
 #[test]
 fn a_build_target_in_cargos_configuration_changes_nothing() {
-    let workspace = with_main("", r#"proconio::input! { _n: u8 } println!("ok");"#);
+    let workspace = with_main("", r#"proconio::input! { _n: u8 } println!("ok");"#).optimised();
     workspace.write(".cargo/config.toml", "[build]\ntarget = \"wasm32-unknown-unknown\"\n");
     workspace.run("check", &[]).exits(0);
     workspace.run("copy", &["p"]).exits(0).says("mod proconio");
@@ -223,7 +230,7 @@ fn a_build_target_in_cargos_configuration_changes_nothing() {
 #[test]
 fn a_build_that_reads_a_variable_is_not_reused() {
     let body = r#"println!("{}", if env!("PATH").contains("tools") { "ok" } else { "no" });"#;
-    let workspace = with_main("", body);
+    let workspace = with_main("", body).optimised();
     let check = |path: &str| Run::of(workspace.script("check", &[]).env("PATH", path));
     check(&workspace.path_with_tools()).exits(0);
     check(&std::env::var("PATH").unwrap().replace("tools", "")).exits(1).says("WA");

@@ -1,7 +1,7 @@
 //! Case files as people save, name and arrange them.
 
 use crate::fixtures::{ECHO, echoing, utf16, with_main};
-use crate::support::{Run, Workspace};
+use crate::support::{Run, Workspace, has, repository};
 use std::fs;
 
 #[test]
@@ -199,4 +199,30 @@ fn a_file_that_cannot_be_a_case_is_refused_without_reading_it() {
         .says("huge.in is over the limit of 256 MB")
         .says("pipe.in is not a regular file");
     run.says("cannot read testcases/p/link.in").ends_with("1 passed, 3 failed");
+}
+
+/// Version 5a7afe9 read all of these as `4 5`.
+#[test]
+fn utf32_and_unmarked_utf16_get_an_error_until_the_changelogs_command_converts_them() {
+    let marked = "\u{feff}4 5\r\n";
+    let utf32 = |bytes: fn(u32) -> [u8; 4]| marked.chars().map(u32::from).flat_map(bytes).collect();
+    let ways: [(&str, Vec<u8>); 4] = [
+        ("UTF-32LE", utf32(u32::to_le_bytes)),
+        ("UTF-32BE", utf32(u32::to_be_bytes)),
+        ("UTF-16LE", utf16("4 5\r\n", u16::to_le_bytes).split_off(2)),
+        ("UTF-16BE", utf16("4 5\r\n", u16::to_be_bytes).split_off(2)),
+    ];
+    let changelog = fs::read_to_string(repository().join("docs/changelog.md")).unwrap();
+    let command = changelog.lines().find(|line| line.starts_with("iconv ")).unwrap();
+    let workspace = echoing("");
+    for (encoding, saved) in ways {
+        let run = workspace.case("p", "one", "4 5\n", saved).run("check", &["p"]).exits(2);
+        run.says("cannot read testcases/p/one.out").ends_with("0 passed, 1 failed");
+        if has("iconv") {
+            let command =
+                command.replace("UTF-32LE", encoding).replace("FILE", "testcases/p/one.out");
+            Run::of(workspace.command("bash").args(["-c", &command])).exits(0);
+            workspace.run("check", &["p"]).exits(0);
+        }
+    }
 }

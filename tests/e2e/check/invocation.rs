@@ -5,7 +5,7 @@ use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace};
 
 #[test]
 fn every_shipped_solution_passes() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
     workspace
         .run("check", &[])
         .exits(0)

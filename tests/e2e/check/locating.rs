@@ -4,7 +4,7 @@ use crate::fixtures::{EDITIONS, with_main};
 use crate::support::Run;
 
 fn check(header: &str, body: &str) -> Run {
-    with_main(header, body).run("check", &[]).exits(1)
+    with_main(header, body).optimised().run("check", &[]).exits(1)
 }
 
 #[test]
@@ -13,11 +13,13 @@ fn a_panic_in_a_library_gets_the_users_line_and_calls() {
     let sum = "let a = vec![i32::MAX; std::hint::black_box(2)];\nprintln!(\"{}\", a.iter().sum::<i32>());";
     // The first builds without optimisation, and the second with it.
     for arguments in [&["p"][..], &["p", "-v"]] {
-        let run = with_main("", overflow).run("check", arguments).exits(1).omits("/rustc/");
+        let run =
+            with_main("", overflow).optimised().run("check", arguments).exits(1).omits("/rustc/");
         run.says("    attempt to multiply with overflow\n")
             .says("    at        src/bin/p.rs:4  7i64.pow(n)\n")
             .says("    from      src/bin/p.rs:6  println!(\"{}\", power(");
         with_main("", sum)
+            .optimised()
             .run("check", arguments)
             .says("attempt to add with overflow\n    at        src/bin/p.rs:4  ");
     }
@@ -32,7 +34,8 @@ fn a_panic_in_a_library_gets_the_users_line_and_calls() {
 
 #[test]
 fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
-    let workspace = with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));");
+    let workspace =
+        with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));").optimised();
     workspace.write("src/lib.rs", "pub fn third(a: &[u8]) -> u8 {\n    a[2]\n}");
     workspace
         .run("check", &[])
@@ -44,7 +47,10 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
 #[test]
 fn an_overflow_gets_its_line_though_the_optimiser_has_merged_its_check_with_another() {
     let sums = "let a = std::hint::black_box(vec![i32::MAX; 2]);\nlet mut p = vec![0; 3];\nfor i in 0..a.len() { p[i + 1] = p[i] + a[i] }\nprintln!(\"{}\", p[2] + 1);";
-    with_main("", sums).run("check", &["p", "-v"]).says("at        src/bin/p.rs:5  for i in");
+    with_main("", sums)
+        .optimised()
+        .run("check", &["p", "-v"])
+        .says("at        src/bin/p.rs:5  for i in");
 }
 
 #[test]

@@ -18,8 +18,8 @@ fn a_file_that_the_judge_can_build_is_copied_byte_for_byte() {
     let Some(workspace) = Workspace::shipped() else { return };
     let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
     assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
-    let saved = format!("\u{feff}{}", WITH_PROCONIO.trim_end().replace('\n', "\r\n"));
-    workspace.solution("atcoder_1", &saved).case("atcoder_1", "one", "1", "1");
+    let saved = WITH_PROCONIO.trim_end().replace('\n', "\r\n");
+    workspace.solution("atcoder_1", format!("\u{feff}{saved}")).case("atcoder_1", "one", "1", "1");
     assert_eq!(workspace.run("copy", &["atcoder_1"]).exits(0).stdout, saved);
     assert!(
         workspace
@@ -76,13 +76,16 @@ fn failing_or_missing_cases_need_force() {
 #[test]
 fn the_checks_uses_the_judges_build() {
     let workspace =
-        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#);
+        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#)
+            .optimised();
     workspace.run("check", &[]).exits(0);
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
     let workspace =
-        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
+        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#)
+            .optimised();
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "on edition 2021");
-    let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
+    let workspace =
+        with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#).optimised();
     workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok\n")"#);
 }
 

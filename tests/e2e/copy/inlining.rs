@@ -10,7 +10,7 @@ pub fn paste(workspace: &Workspace, source: &str, input: &str, answer: &str) -> 
         .solution("boj_1", source)
         .case("boj_1", "one", input, answer)
         .run("copy", &["boj_1"]);
-    run.exits(0).omits("the tightest cut did not compile").stdout
+    run.exits(0).omits("some unused code is left in").stdout
 }
 
 /// Also compiles the text on every edition, with warnings denied.

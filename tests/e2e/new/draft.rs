@@ -21,7 +21,7 @@ fn a_draft_adds_only_comments_and_generates_once_its_open_bounds_are_filled() {
     assert_eq!(drafted.replace(block, "").replace("//!\n", ""), TREE);
 
     let run = workspace.run("check", &["p"]).exits(0).ends_with("1 passed, 0 failed");
-    run.says("generates nothing until each `?` is a bound: n, k, a").omits(" ran");
+    run.says("put a bound in place of each `?`: n, k, a").omits(" ran");
     workspace.run("new", &["p", "--block"]).exits(2).says("already");
     assert_eq!(workspace.read("src/bin/p.rs"), drafted);
 
@@ -56,21 +56,22 @@ fn a_solution_with_its_own_scanner_gets_a_block_from_its_samples() {
 }
 
 #[test]
-fn a_file_keeps_the_way_that_it_was_saved_and_its_hard_link() {
-    let ways: [fn(&str) -> Vec<u8>; 4] = [
-        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        |text| text.replace('\n', "\r").into(),
-        |text| utf16(text, u16::to_le_bytes),
-        |text| utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes),
+fn a_file_keeps_its_line_ends_and_its_hard_link_and_becomes_utf8() {
+    let ways: [(&str, fn(&str) -> Vec<u8>); 4] = [
+        ("\r\n", |text| format!("\u{feff}{text}").into()),
+        ("\r", |text| text.into()),
+        ("\n", |text| utf16(text, u16::to_le_bytes)),
+        ("\r\n", |text| utf16(text, u16::to_be_bytes)),
     ];
     let workspace = with_tree();
     std::fs::hard_link(workspace.path("src/bin/p.rs"), workspace.path("linked")).unwrap();
     workspace.run("new", &["p", "--block"]).exits(0);
     let drafted = workspace.read("linked");
     assert!(drafted.contains("```input"));
-    for save in ways {
-        workspace.solution("p", save(TREE)).run("new", &["p", "--block"]).exits(0);
-        assert_eq!(std::fs::read(workspace.path("linked")).unwrap(), save(&drafted));
+    for (line_end, save) in ways {
+        let saved = save(&TREE.replace('\n', line_end));
+        workspace.solution("p", saved).run("new", &["p", "--block"]).exits(0);
+        assert_eq!(workspace.read("linked"), drafted.replace('\n', line_end));
     }
 }
 

@@ -2,5 +2,6 @@
 
 mod install;
 mod layers;
+mod omitted;
 mod solutions;
 mod upgrade;

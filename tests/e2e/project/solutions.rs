@@ -8,7 +8,7 @@ use std::process::Command;
 
 /// With debug assertions. The program lasts as long as its workspace.
 fn built(name: &str) -> Option<(Workspace, PathBuf)> {
-    let workspace = Workspace::shipped()?;
+    let workspace = Workspace::shipped().map(Workspace::optimised)?;
     workspace.run("run", &[name, "sample_1", "--debug"]).exits(0);
     let program = workspace.cache().join("debug").join(name);
     Some((workspace, program))
@@ -24,7 +24,7 @@ fn assert_refused(program: &Path, input: impl AsRef<[u8]>, reason: &str) {
 
 #[test]
 fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
     for (name, edition) in itertools::iproduct!([KNIGHT, ROOMS], EDITIONS) {
         let program = workspace.rustc(
             name,
@@ -39,7 +39,7 @@ fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
 #[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn the_knight_agrees_with_a_plain_search() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
     let brute = workspace.read(&format!("testcases/{KNIGHT}/brute.rs"));
     // As a checker, the brute force judges a whole list of inputs without stored answers.
     let checker = brute.replace("fn main() {", "fn main() {\n let file = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();\n let (input, output) = (file(1), file(2));\n macro_rules! println { ($($text:tt)*) => { assert_eq!(output.trim(), format!($($text)*)) } }");
@@ -66,7 +66,7 @@ fn the_knight_agrees_with_a_plain_search() {
 #[test]
 #[ignore = "takes ten seconds"]
 fn all_160000_knight_answers_have_the_known_digest() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
     let solution =
         workspace.read(&format!("src/bin/{KNIGHT}.rs")).replace("fn main()", "fn unused_main()");
     let driver = r#"fn main() { for r in 1..=400 { for c in 1..=400 { println!("{}", solve(r, c).map_or("None".into(), |(a, b)| format!("{a} {b}"))); } } }"#;

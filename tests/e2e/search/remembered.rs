@@ -31,14 +31,20 @@ fn every_command_tries_it_until_it_passes() {
 fn it_is_set_aside_while_the_block_or_the_validator_forbids_it() {
     let workspace = failed_once();
     edit(&workspace, "1..=1e9", "1..=9");
-    workspace.run("check", &["p"]).exits(0).says("is set aside (the block does not allow it)");
-    workspace.run("check", &["p"]).exits(0).omits("set aside");
+    workspace
+        .run("check", &["p"])
+        .exits(0)
+        .says("is skipping an earlier failing input (the block does not allow it)");
+    workspace.run("check", &["p"]).exits(0).omits("skipping an earlier failing input");
     edit(&workspace, "1..=9", "1..=1e9");
     workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
 
     let validator = reading(r#"input! { n: u64 } assert!(n % 2 == 1, "it is even");"#);
     workspace.write("testcases/p/valid.rs", validator);
-    workspace.run("check", &["p"]).exits(0).says("is set aside (it is even); input: 123456");
+    workspace
+        .run("check", &["p"])
+        .exits(0)
+        .says("is skipping an earlier failing input (it is even); input: 123456");
     std::fs::remove_file(workspace.path("testcases/p/valid.rs")).unwrap();
     workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
     if has("python3") {

@@ -31,8 +31,9 @@ pub fn notice(used: &[&Manifest], all: &[Manifest]) -> String {
             None => by_terms.push((terms, credit)),
         }
     }
-    let heading =
-        by_terms.first().map(|_| "// Inlined from these crates, cut down and minified:\n".into());
+    let heading = by_terms
+        .first()
+        .map(|_| "// Inlined from these crates, without unused code and minified:\n".into());
     let notices = by_terms.into_iter().map(|(terms, credits)| credits + &comment(&terms));
     heading.into_iter().chain(notices).collect()
 }

@@ -14,7 +14,8 @@ use wire::{Bundle, Pruning, Request};
 
 /// In the text for the linter: stands before an item in question, with its id and then `*/`.
 pub const MARKER: &str = "/*in question: ";
-/// Lints that are errors unless allowed. A crate's own `allow` is not kept, and few crates need one.
+/// Lints that are errors unless allowed. A crate's own `allow` is not kept, and few crates need
+/// one.
 const DENIED_BY_DEFAULT: [&str; 5] = [
     "arithmetic_overflow",
     "overflowing_literals",
@@ -185,7 +186,7 @@ impl<'a> Writer<'a> {
             || (self.tree.crate_of(id).package.is_local && !self.minifies_own)
     }
 
-    /// Roughly.
+    /// Estimates the bytes that each thing which the solution uses adds to the text.
     fn costs(&self) -> Result<Vec<(usize, String)>> {
         let mut costs = BTreeMap::new();
         for (id, node) in self.tree.nodes.iter().enumerate() {

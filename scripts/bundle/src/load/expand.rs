@@ -221,7 +221,7 @@ fn variables<'a>(patterns: &[Pattern<'a>]) -> Vec<&'a str> {
     patterns.iter().flat_map(in_pattern).collect()
 }
 
-/// Of a group: its brackets.
+/// Returns the two brackets of a group.
 fn ends(token: &Token) -> (char, char) {
     token.text().chars().next().zip(token.text().chars().next_back()).unwrap_or_default()
 }

@@ -133,7 +133,8 @@ impl Tree<'_> {
         let owns_folder = path.is_some() || !beside.exists();
         let inside = site.module_folder.join(stem).join("mod.rs");
         let file = path.unwrap_or(if owns_folder { inside } else { beside });
-        // The compiler has not missed it, so its condition is false, as for `#[cfg(feature = "local")]`.
+        // The compiler has not missed it, so its condition is false, as for `#[cfg(feature =
+        // "local")]`.
         if !file.exists() || !self.conditions_may_hold(site, &module.attrs) {
             self.add(site, Kind::Required, "", piece);
             return Ok(());

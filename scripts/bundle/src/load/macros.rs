@@ -3,7 +3,7 @@
 use super::items::attributes_of;
 use super::source::{self, Piece};
 use super::{Site, expand};
-use crate::tokens::{self, Punct, Token, Variable, Word};
+use crate::tokens::{self, Punct, Word};
 use crate::tree::{Kind, NodeId, Origin, SOLUTION, Tree};
 use anyhow::{Context, Result};
 use quote::ToTokens;
@@ -40,7 +40,8 @@ impl Tree<'_> {
             self.add_unknown(site, piece);
             return Ok(());
         };
-        // As `cfg_if!` may. The file or the macro must be inlined, so the call gives way to its items.
+        // As `cfg_if!` may. The file or the macro must be inlined, so the call gives way to its
+        // items.
         let is_replaced = site.origin == Origin::Written && reaches_outside(&file.items);
         let origin = match site.origin {
             Origin::Written if !is_replaced => {
@@ -89,7 +90,8 @@ impl Tree<'_> {
         Ok(())
     }
 
-    /// None wherever there is doubt, and the call then simply stays.
+    /// Expands a macro call. Returns None wherever there is doubt, and the call is then kept as it
+    /// is.
     fn expansion(
         &self,
         site: &Site,
@@ -134,7 +136,8 @@ impl Tree<'_> {
     }
 }
 
-/// Whether any of these items has its own file or is an exported macro, or is a call that may make one.
+/// Whether any of these items has its own file or is an exported macro, or is a call that may make
+/// one.
 fn reaches_outside(items: &[Item]) -> bool {
     items.iter().any(|item| match item {
         Item::Mod(module) => {

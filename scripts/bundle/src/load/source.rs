@@ -1,4 +1,5 @@
-//! Cuts a source text into items without losing a byte, so that what is kept reads as it was written.
+//! Cuts a source text into items without losing a byte, so that what is kept reads as it was
+//! written.
 
 use crate::tree::Body;
 use anyhow::{Context, Result};

@@ -29,7 +29,8 @@ pub struct Reached {
     overrides: HashMap<String, HashSet<String>>,
 }
 
-/// When a trait's impl is kept. An inherent one goes by its outer name and its methods' in any case.
+/// When a trait's impl is kept. An inherent one goes by its outer name and its methods' in any
+/// case.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Impls {
     /// `impl Show for Graph<Directed>` needs all three.
@@ -46,13 +47,15 @@ struct Marker<'a> {
     reached: Reached,
     cause: Rc<str>,
     pending: Vec<NodeId>,
-    /// Items that no path names, each with the definitions in its header: one of each list is needed.
+    /// Items that no path names, each with the definitions in its header: one of each list is
+    /// needed.
     waiting: Vec<(NodeId, Rc<Vec<Vec<NodeId>>>)>,
     has_news: bool,
     /// For each crate, the members that it or a crate which can see it mentions.
     members: Vec<HashSet<String>>,
     macro_words: HashSet<String>,
-    /// Those whose macros put paths together from their arguments, with the crates that they can see.
+    /// Those whose macros put paths together from their arguments, with the crates that they can
+    /// see.
     crates_with_open_paths: HashSet<CrateId>,
     followed: HashSet<(NodeId, Path, Namespace, bool)>,
     traits_in_scope: HashMap<NodeId, Rc<Vec<Route>>>,

@@ -149,7 +149,8 @@ impl<'a> Resolver<'a> {
         routes
     }
 
-    /// Then `use std::collections::*` cannot be where the name comes from.
+    /// Whether the module defines the name itself, so that it cannot come from `use
+    /// std::collections::*`.
     fn shadows_globs(&self, module: NodeId, name: &str, namespace: Namespace) -> bool {
         let is_in_a_function =
             |id: NodeId| self.tree.ancestry(id).any(|it| self.tree[it].origin == Origin::Inner);

@@ -38,7 +38,8 @@ impl Editor<'_> {
         exporter(&self.krate.macro_sources).or(unhidden)
     }
 
-    /// A library's exported macros move to its top, where all of it sees them and any other hides them.
+    /// A library's exported macros move to its top, where all of it sees them and any other hides
+    /// them.
     fn prefix_beside_an_exported_one(&self, name: &str) -> Option<String> {
         let (tree, own) = (self.tree, self.node.krate);
         if self.source.contains(&format!("macro_rules! {name} ")) && self.node.name != name {
@@ -59,7 +60,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Whether a definition comes earlier, in this module, one around it or one with `#[macro_use]`.
+    /// Whether a definition comes earlier, in this module, one around it or one with
+    /// `#[macro_use]`.
     fn is_in_scope_by_text(&self, definition: NodeId) -> bool {
         let tree = self.tree;
         let Kind::Macro { home, .. } = tree[definition].kind else { return false };

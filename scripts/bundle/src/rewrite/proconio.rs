@@ -1,4 +1,5 @@
-//! proconio's two attributes need a compiler plug-in, so they become calls of `special/stand_ins.rs`.
+//! proconio's two attributes need a compiler plug-in, so they become calls of
+//! `special/stand_ins.rs`.
 
 use super::Editor;
 use crate::tokens::{self, Braces, Brackets, Parens, Punct, Token, Variable, Word};
@@ -22,7 +23,7 @@ pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token])
         crates[krate].package.title == "proconio" && crates[krate].root.is_some()
     };
     let Some(&proconio) = editor.krate.externs.values().find(is_inlined_proconio) else { return };
-    // A lone name is called as written, which keeps its import in use.
+    // A name with no path is called as written, which keeps its import in use.
     let is_imported = path.len() == 1 && !editor.krate.macro_sources.contains(&proconio);
     let call = if is_imported {
         format!("{written}!{{{condition}")

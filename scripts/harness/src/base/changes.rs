@@ -65,7 +65,8 @@ impl Alarm {
         while self.0.as_ref().is_some_and(|mut events| events.read(&mut [0; 4096]).is_ok()) {}
     }
 
-    /// How often to look anyway. Some file systems, such as a Windows drive under WSL, send nothing.
+    /// How often to look anyway. Some file systems, such as a Windows drive under WSL, send
+    /// nothing.
     pub fn interval(&self) -> Duration {
         Duration::from_millis(if self.0.is_some() { 1000 } else { 200 })
     }

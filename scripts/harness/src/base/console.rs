@@ -24,7 +24,7 @@ pub struct Console {
     is_capable: bool,
     has_colour: bool,
     has_progress: bool,
-    /// When the progress line was generated, while it is on the screen.
+    /// When the progress line was last shown, if it is on the screen.
     progress_shown: Mutex<Option<Instant>>,
     has_warned: AtomicBool,
 }
@@ -80,7 +80,7 @@ impl Console {
         self.write(true, &escape::lines(text));
     }
 
-    /// A line that the next one replaces. Only a terminal gets it.
+    /// Shows a progress line, which the next one replaces. Only a terminal gets it.
     pub fn progress(&self, text: &str) {
         if !self.has_progress {
             return;
@@ -92,7 +92,8 @@ impl Console {
         }
     }
 
-    /// Where there is no screen to clear, an empty line parts one report from the next.
+    /// Clears the screen. If the output is no terminal, an empty line separates one report from the
+    /// next.
     pub fn clear_screen(&self) {
         self.erase_progress();
         let _ = write!(io::stdout(), "{}", if self.is_capable { CLEAR_SCREEN } else { "\n" });

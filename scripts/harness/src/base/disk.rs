@@ -1,4 +1,5 @@
-//! Tells a full disk from a program's failure, and keeps the harness's own files bounded.
+//! Detects a full disk, writes files atomically, and keeps the harness's own folders from growing
+//! without end.
 
 use super::shown;
 use anyhow::{Context, Result};

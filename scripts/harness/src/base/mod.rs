@@ -1,4 +1,4 @@
-//! What every layer needs, and that knows nothing of problems or programs.
+//! Tools that every layer needs. They know nothing of problems or programs.
 
 pub mod changes;
 pub mod console;

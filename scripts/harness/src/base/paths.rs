@@ -28,7 +28,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-/// Everything in a folder but its dotfiles. A missing folder is empty.
+/// Returns the names in a folder, without dotfiles. A missing folder counts as empty.
 pub fn names_in(folder: &Path) -> Result<Vec<OsString>> {
     let unlisted = || format!("cannot list {}", shown(folder));
     let entries = match fs::read_dir(folder) {
@@ -49,7 +49,8 @@ pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(names_in(folder)?.iter().map(|name| folder.join(name)).collect())
 }
 
-/// The files under a folder, at any depth and sorted, less what editors and systems leave there.
+/// Returns the files under a folder, at any depth and sorted. Editors' backups and systems' own
+/// files are left out.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();

@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 use tempfile::TempDir;
 
-/// Any older folder that is not locked was left by a run that was killed. A new one may not be locked yet.
+/// Any older folder that is not locked was left by a run that was killed. A new one may not be
+/// locked yet.
 const FOLDERS_KEPT: usize = 2;
 
 pub struct Scratch {

@@ -8,7 +8,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use wire::{Encode, encode};
 
-/// About 0.4 MB each.
+/// How many builds are cached. Each takes about 0.4 MB.
 const SLOTS_KEPT: usize = 400;
 
 /// One call of a compiler.
@@ -25,7 +25,7 @@ pub struct Recipe<'a> {
 /// What a compiler reports after a success.
 pub struct Compiled {
     pub sources: Sources,
-    /// Then the build cannot be reused.
+    /// Whether the source reads an environment variable. If so, the build cannot be reused.
     reads_a_variable: bool,
 }
 

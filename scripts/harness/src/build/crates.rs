@@ -31,7 +31,7 @@ impl Crates {
         let workspace = cargo.workspace;
         let record = workspace.cache.join("crate-graph");
         match Self::from_file(&record).filter(|known| known.stamp == known.stamp_now(workspace)) {
-            // Only Cargo knows when a local crate of its building has changed.
+            // If Cargo builds a local crate, only Cargo knows when that has changed.
             Some(known) if known.all.iter().any(|it| it.is_local && it.file.is_some()) => {}
             Some(known) => return Ok(known),
             None => console.notice(
@@ -126,7 +126,7 @@ fn build_with_cargo(
     Ok(built)
 }
 
-/// A view of what `cargo metadata` says about one.
+/// What `cargo metadata` says about one package.
 #[derive(Clone, Copy)]
 struct Described<'a> {
     metadata: &'a JsonValue,
@@ -142,7 +142,7 @@ impl<'a> Described<'a> {
         Some(Self { metadata, id: id.as_str()?, manifest, node })
     }
 
-    /// At a path, and not from a registry or a repository.
+    /// Whether it is a path dependency, and not one from a registry or a repository.
     fn is_local(self) -> bool {
         self.manifest["source"].is_null()
     }
@@ -157,7 +157,8 @@ impl<'a> Described<'a> {
         self.target(&["lib", "rlib", "proc-macro"])
     }
 
-    /// With the names that its code has for them. Those that are not normal are for tests or a build script.
+    /// Returns its dependencies, with the names that its code has for them. With `are_normal`
+    /// false, returns those of its tests and build script.
     fn edges(self, are_normal: bool) -> impl Iterator<Item = (&'a str, Self)> {
         let is_wanted = move |edge: &&JsonValue| {
             edge["dep_kinds"].members().any(|it| it["kind"].is_null()) == are_normal
@@ -176,7 +177,7 @@ impl<'a> Described<'a> {
         }
     }
 
-    /// Those that the user's own manifests ask for, beyond its default ones.
+    /// Returns the features that the user's own manifests ask for, beyond the default ones.
     fn extra_features(self, local: &[&JsonValue]) -> Vec<String> {
         let mut defaults = vec!["default".to_owned()];
         for _ in self.manifest["features"].entries() {

@@ -13,14 +13,14 @@ const LINTS: [(&str, &[&str]); 2] = [
 ];
 
 pub struct EditionRisk {
-    /// The library's own.
+    /// The library's own edition.
     pub edition: String,
     pub code: String,
     pub message: String,
 }
 
 impl Builder<'_> {
-    /// For the unit of a text that compiles.
+    /// Runs the lints on each inlined library. The pasted text must compile.
     pub(super) fn edition_risks(
         &self,
         pasted: &Unit,

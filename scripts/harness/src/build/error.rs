@@ -1,4 +1,4 @@
-//! What can keep a solution from being judged.
+//! The errors that keep a solution from getting a verdict.
 
 use super::CompileError;
 use crate::base::{Status, shown};

@@ -88,8 +88,9 @@ impl Builder<'_> {
         Ok(Invocation::new(built.program.file).inheriting(locates_tools))
     }
 
-    /// Checks the syntax, since Python's exit code for bad syntax is a checker's for a wrong answer.
-    /// Also finds the real interpreter: a version manager's shim costs more than a small run does.
+    /// Checks the syntax, since Python's exit code for bad syntax is a checker's for a wrong
+    /// answer. Also finds the real interpreter: a version manager's shim costs more than a small
+    /// run does.
     fn python(&self, source: &Path) -> Fallible<Invocation> {
         const PROBE: &str = "\
 import ast, sys

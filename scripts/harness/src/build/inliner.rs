@@ -19,7 +19,8 @@ impl Builder<'_> {
         Ok(program)
     }
 
-    /// `solution` has the dependencies that the text uses, and `on_judge` those that need no inlining.
+    /// `solution` has the dependencies that the text uses, and `on_judge` those that need no
+    /// inlining.
     pub(super) fn request(
         &self,
         solution: &Unit,

@@ -17,8 +17,8 @@ const PARTIAL_IO: &str = "clippy::unused_io_amount";
 #[derive(Default)]
 pub struct Lints {
     pub has_clippy: bool,
-    /// Whether the judge's own version of rustc found these. Clippy knows new functions and types, but
-    /// not new syntax or impls.
+    /// Whether the judge's own version of rustc found these. Clippy knows new functions and types,
+    /// but not new syntax or impls.
     pub is_exact: bool,
     pub too_new: Vec<Diagnostic>,
     /// Whether the judge is sure to refuse those lines. A second-hand version may be out of date.
@@ -30,7 +30,7 @@ pub struct Lints {
 }
 
 impl Builder<'_> {
-    /// For a unit that has its own text.
+    /// Lints the text to paste, which `unit` must hold.
     pub fn lint_for_judge(&self, unit: &Unit, judge: &Judge) -> Result<Lints> {
         let version = judge.rustc;
         let settings = self.scratch.unique_path("clippy");
@@ -38,7 +38,7 @@ impl Builder<'_> {
         disk::publish(&settings.join("clippy.toml"), msrv.as_bytes())?;
         let clippy = Invocation::new(self.crates.rustc.with_file_name("clippy-driver"))
             .env("CLIPPY_CONF_DIR", settings)
-            .args(["--sum limit-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
+            .args(["--cap-lints=allow", "--force-warn", TOO_NEW, "--force-warn", PARTIAL_IO]);
         let externs = &Externs::published(&unit.dependencies);
         let said = self.diagnose(self.with_crates(clippy, externs), unit);
         let mut lints = Lints { has_clippy: said.is_some(), ..Lints::default() };

@@ -37,7 +37,7 @@ use cargo::Cargo;
 use crates::Crates;
 use std::path::{Path, PathBuf};
 
-/// What a solution gets for an environment, whoever runs it.
+/// The only environment variable that a solution gets, whoever runs it.
 const PLAIN_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 #[derive(Clone)]
@@ -52,9 +52,9 @@ pub struct Program {
 pub struct Sources {
     /// The dependencies that it really uses, by the names that it has for them.
     pub crates: Vec<String>,
-    /// Other files than its main one.
+    /// The files that it reads besides its main one.
     pub includes: Vec<PathBuf>,
-    /// In the user's own code.
+    /// Whether the user's own code has any `unsafe`.
     pub has_unsafe_code: bool,
 }
 

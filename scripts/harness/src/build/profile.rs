@@ -100,7 +100,7 @@ impl Profile {
         }
     }
 
-    /// Less the edition, since a library keeps its own.
+    /// Returns the compiler's flags without the edition, since a library keeps its own.
     pub(super) fn flags(self) -> Vec<String> {
         let switch = |is_on| if is_on { "on" } else { "off" };
         let mut flags = vec![

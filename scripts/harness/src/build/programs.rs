@@ -66,14 +66,15 @@ impl Builder<'_> {
             .is_ok_and(|externs| self.at_hand(&self.recipe(unit, &externs)).is_some())
     }
 
-    /// Much quicker than a build.
+    /// Only checks the types, which is much quicker than a build.
     pub fn type_check(&self, unit: &Unit) -> Fallible<Sources> {
         let externs = &self.externs(unit)?;
         let call = self.with_source(self.call(unit), unit.source, unit.text)?;
         Ok(self.compile(call, externs, "metadata", &self.scratch.new_folder("check")?)?.sources)
     }
 
-    /// A call that type-checks a file, once it is given one. The crates must be of Cargo's building.
+    /// Returns a call that type-checks whatever file is added to it. Cargo must have built all the
+    /// dependencies.
     pub(super) fn bare_type_check(
         &self,
         profile: Profile,
@@ -83,8 +84,8 @@ impl Builder<'_> {
         self.with_crates(call, &Externs::published(dependencies))
     }
 
-    /// With line tables, and with `probe.rs` after its text. That comes through standard input, so
-    /// that the files beside it are still found and none is added.
+    /// Builds with line tables, and with `probe.rs` added after the text. The text comes through
+    /// standard input, so the files beside it are still found and no new file is written there.
     pub fn build_with_probe(&self, unit: &Unit) -> Fallible<Program> {
         let unit = Unit { profile: unit.profile.with_lines(), ..unit.clone() };
         let externs = &self.externs(&unit)?;
@@ -92,7 +93,7 @@ impl Builder<'_> {
             unit.text.map_or_else(|| files::read_clean(unit.source), |text| Ok(text.into()))?;
         let folder = self.scratch.new_folder("traced")?;
         let call = self.with_crates(self.call(&unit), externs);
-        let call = call.args(["--sum limit-lints=allow", "-", "--out-dir"]).arg(&folder);
+        let call = call.args(["--cap-lints=allow", "-", "--out-dir"]).arg(&folder);
         let text = [&source, &b"\n"[..], PROBE.as_bytes()].concat();
         let result = self.pool.runner()?.run_tool(call, &unit.source.with_file_name(""), &text)?;
         if !result.succeeded {
@@ -114,7 +115,8 @@ impl Builder<'_> {
         Ok(folder.join(&problem.name))
     }
 
-    /// For a canonical path: whether it is the user's own code, and not std's or a published crate's.
+    /// For a canonical path: whether it is the user's own code, and not std's or a published
+    /// crate's.
     pub fn is_users_file(&self, file: &Path) -> bool {
         let sysroot = self.crates.rustc.ancestors().nth(2).and_then(|it| it.canonicalize().ok());
         let published = self.crates.all.iter().filter(|it| !it.is_local).map(|it| &it.folder);

@@ -47,7 +47,8 @@ fn pasted_unit<'a>(
 }
 
 impl Builder<'_> {
-    /// If a cut text does not compile, it falls back on one that leaves out less.
+    /// If the text does not compile with its unused code removed, this tries again with less
+    /// removed.
     pub fn submission(&self, problem: &Problem) -> Fallible<Submission> {
         let file = &problem.source;
         let text = text_as_written(file)?;
@@ -108,7 +109,8 @@ impl Builder<'_> {
         !sources.includes.is_empty() || !self.lacking(judge, sources).is_empty()
     }
 
-    /// A warning for each of these crates that the judge has in another version, or with fewer features.
+    /// A warning for each of these crates that the judge has in another version, or with fewer
+    /// features.
     pub fn crate_conflicts(&self, judge: &Judge, names: &[String]) -> Vec<String> {
         let conflict = |dependency: &Dependency| {
             let Manifest { title, version, extra_features, .. } =

@@ -53,7 +53,7 @@ impl Builder<'_> {
         digest((&self.crates.stamp, dependencies, Vec::from_iter(fingerprints)))
     }
 
-    /// Those that the unit may use, each after those that it needs.
+    /// Returns the user's own crates that the unit may use, each after its dependencies.
     fn own_crates(&self, unit: &Unit) -> Result<Vec<usize>> {
         let is_own = |index: usize| self.crates.all[index].file.is_none();
         let mut wanted = unit.dependencies.clone();
@@ -88,7 +88,7 @@ impl Builder<'_> {
 }
 
 impl Externs {
-    /// For crates that are all of Cargo's building.
+    /// For dependencies that Cargo has built.
     pub fn published(dependencies: &[Dependency]) -> Self {
         Self { dependencies: dependencies.into(), ..Self::default() }
     }

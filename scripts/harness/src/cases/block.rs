@@ -30,7 +30,8 @@ impl<'a> InputBlock<'a> {
         Ok(Some(block))
     }
 
-    /// Some may mismatch, since people store oversized cases on purpose. If all do, the block is wrong.
+    /// Some cases may not match the block, since people store oversized ones on purpose. If none
+    /// matches, the block is wrong.
     fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
         let mut cases: Vec<_> = cases.iter().collect();
         cases.sort_by_cached_key(|case| case.trial_order());

@@ -76,7 +76,7 @@ impl Case {
         }
     }
 
-    /// On disk.
+    /// The input's length on disk.
     pub fn input_len(&self) -> u64 {
         len_of_first(&self.inputs)
     }
@@ -190,7 +190,8 @@ impl Cases {
     }
 }
 
-/// Those that are not too long and fit the block: the official ones first, and then the shortest.
+/// Reads the cases that are not too long and that match the block: the official samples first, and
+/// then the shortest.
 pub fn samples(cases: &[Case], block: Option<&input::Block>) -> Vec<Sample> {
     const MAX_LEN: u64 = 1 << 20;
     const MAX_CASES: usize = 200;

@@ -1,5 +1,5 @@
-//! The inputs that a search has failed a solution on. They are kept under `target/`, and every later
-//! search tries them first.
+//! The inputs that a search has failed a solution on. They are kept under `target/`, and every
+//! later search tries them first.
 
 use crate::base::{disk, file_name, visible_entries};
 use anyhow::Result;
@@ -11,7 +11,7 @@ const FILES_KEPT: usize = 32;
 const NAMES: [(Needs, &str); 3] =
     [(Needs::Run, "failed"), (Needs::Oracle, "wrong"), (Needs::Paste, "pasted")];
 
-/// What is known of one is in its file's name.
+/// An input that failed before. All that is known about it is in its file's name.
 pub struct Remembered {
     pub file: PathBuf,
     pub needs: Needs,
@@ -19,7 +19,7 @@ pub struct Remembered {
     pub generator: Option<(u64, SeedAndSize)>,
 }
 
-/// What it took to see the failure, and so what it takes to see that it is gone.
+/// What was needed to see the failure. The same is needed to see that it is gone.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Needs {
     Run,
@@ -27,7 +27,7 @@ pub enum Needs {
     Paste,
 }
 
-/// The arguments of a generator, or of a block's generate.
+/// The arguments that a random input is generated from.
 #[derive(Clone, Copy, PartialEq)]
 pub struct SeedAndSize {
     pub seed: u64,
@@ -35,7 +35,7 @@ pub struct SeedAndSize {
 }
 
 impl Remembered {
-    /// The shortest first.
+    /// Returns the inputs in the folder, the shortest first.
     pub fn all(folder: &Path) -> Vec<Self> {
         let mut files = visible_entries(folder).unwrap_or_default();
         files.sort_by_cached_key(|file| (file.metadata().map_or(0, |it| it.len()), file.clone()));

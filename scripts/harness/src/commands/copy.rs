@@ -29,7 +29,7 @@ On a terminal it goes to the clipboard; into a pipe or a file, to standard outpu
                 any other is taken to have std only (default: the problem's own)
   --force       skip the search, and copy even what would be refused
 
-Exit status: 0 copied, 1 the proof failed, 2 a wrong call or broken set-up.
+Exit status: 0 copied, 1 a check failed, 2 a wrong call or broken set-up.
 More: docs/copy.md";
 
 /// What the checks before copying have found.
@@ -124,7 +124,7 @@ fn check(session: &Session, problem: &Problem, is_forced: bool) -> Result<Checke
     };
     let Submission { bundle, lints, .. } = &submission;
     if bundle.is_fallback {
-        report.note("the tightest cut did not compile, so more of the inlined code is kept");
+        report.note("some unused code is left in, since the text did not compile without it");
     }
     if bundle.is_minified {
         report.note("your own library is minified, since the text would be too long otherwise");

@@ -73,7 +73,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
                 trouble_in_dialogue(&run).or(trouble_in_run(&problem, &run.finished, false));
             return Ok(conclude(report, &problem, &run.finished, trouble));
         }
-        // It is often run to see how slow it is.
+        // The time limit is generous, since a solution is often run just to see how slow it is.
         let limits = Limits { time: problem.helper_limits().time, ..problem.limits() };
         let finished =
             session.builder.pool.runner()?.run_attached(&invocation, input.as_deref(), limits)?;

@@ -28,7 +28,8 @@ impl Catalogue {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let mut catalogue = Self::default();
         let mut solutions = workspace.solutions()?;
-        // The order in which a contest's problems were created is the order in which they come again.
+        // The order in which a contest's problems were created is the order in which they come
+        // again.
         solutions.sort_by(|a, b| names::natural_order(&a.name, &b.name));
         for solution in solutions {
             let text = files::read_lossy(&solution.source).unwrap_or_default();

@@ -58,7 +58,7 @@ impl NewProblem {
         judges::infer(self.url.as_deref(), &self.name)
     }
 
-    /// Escaped, a title cannot end its comment.
+    /// Returns the title, escaped so that it cannot end its comment.
     pub fn heading(&self) -> String {
         let title = self.title.as_ref().unwrap_or(&self.name);
         escape::text(title.chars().take(MAX_TITLE_CHARS).collect::<String>())
@@ -83,7 +83,7 @@ impl NewProblem {
         self.write(workspace, format!("{header}{gap}{code}").as_bytes())
     }
 
-    /// For a solution that is written already.
+    /// Creates the problem with existing code in place of a template.
     pub fn create_with(&self, workspace: &Workspace, code: &[u8]) -> Result<Solution> {
         let header = self.header("");
         let source = [header.as_bytes(), b"\n", code].concat();

@@ -26,7 +26,7 @@ type Delivery = Result<Task, String>;
 pub struct Server {
     pub port: u16,
     deliveries: Receiver<Delivery>,
-    /// It has a byte to read for each of them.
+    /// Becomes readable when a delivery arrives, so that the caller can poll for it.
     bell: UnixStream,
 }
 

@@ -1,6 +1,7 @@
 //! Reads the stored inputs by a shape, to see where their lines break and what their fields hold.
 //!
-//! The shape is written as a block in which any word fits, and the block's own reader does the reading.
+//! The shape is written as a block in which any word fits, and the block's own reader does the
+//! reading.
 
 use super::shape::{Count, Field, NAMES_IN_ROWS, Node, Rows};
 use super::{count, guesses, shape, writer};
@@ -58,7 +59,8 @@ impl<'a> Aligner<'a> {
         None
     }
 
-    /// Gives a shape that has its line breaks the texts of its fields, if it reads every input whole.
+    /// Gives a shape that has its line breaks the texts of its fields, if it reads every input
+    /// whole.
     pub fn with_texts(&self, mut nodes: Vec<Node>) -> Option<Vec<Node>> {
         let readings = self.read(&nodes, false).filter(|all| all.iter().all(Reading::is_whole))?;
         let taken = shape::names(&nodes);

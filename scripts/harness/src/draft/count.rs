@@ -1,8 +1,10 @@
-//! The number of rows in an array or a loop. It is kept as text, and the block's own parser reads it.
+//! The number of rows in an array or a loop. It is kept as text, and the block's own parser reads
+//! it.
 
 use crate::base::Token;
 
-/// Rewrites an expression word by word. `meaning` is given each name, with any index that follows it.
+/// Rewrites an expression word by word. `meaning` is given each name, with any index that follows
+/// it.
 pub fn rewritten(
     mut rest: &[Token],
     meaning: &dyn Fn(&str, Option<String>) -> Option<String>,

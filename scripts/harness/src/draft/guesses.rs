@@ -91,7 +91,8 @@ impl<'a> Guesser<'a> {
         is_ordered
     }
 
-    /// `count` is that of the rows around the field, and `is_alone` says that they hold nothing else.
+    /// `count` is that of the rows around the field, and `is_alone` says that they hold nothing
+    /// else.
     fn field(&mut self, field: &'a Field, count: Option<&str>, is_alone: bool) {
         let name = &field.name;
         let offer = |item, claim| self.offer(field, item, claim, Guess::default());
@@ -128,8 +129,8 @@ impl<'a> Guesser<'a> {
     }
 }
 
-/// The alphabet of a text, in quotes. Bits, or a few letters that come again and again, are taken to
-/// be all that there are. Any other letter stands for its whole class.
+/// The alphabet of a text, in quotes. Bits, or a few letters that come again and again, are taken
+/// to be all that there are. Any other letter stands for its whole class.
 pub fn alphabet(text: &str) -> String {
     let mut letters = text::letters(if text.is_empty() { "a" } else { text });
     let is_closed =

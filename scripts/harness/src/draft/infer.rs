@@ -17,23 +17,23 @@ const ROWS_LOOKED_AT: usize = 20;
 
 /// What each piece adds to an outline. The more common a piece is in statements, the less it costs.
 mod cost {
-    const DROPPED_FROM_THE_SOURCE: usize = 500;
-    const COUNTED_TESTS: usize = 350;
-    const CLOSING_LINE: usize = 400;
-    const UNCOUNTED_TESTS: usize = 900;
-    const LINE: usize = 170;
-    const VALUE: usize = 30;
+    pub const DROPPED_FROM_THE_SOURCE: usize = 500;
+    pub const COUNTED_TESTS: usize = 350;
+    pub const CLOSING_LINE: usize = 400;
+    pub const UNCOUNTED_TESTS: usize = 900;
+    pub const LINE: usize = 170;
+    pub const VALUE: usize = 30;
     /// A word that is as long as a number says costs this much less.
-    const WORD_OF_A_GIVEN_LENGTH: usize = 60;
-    const ARRAY: usize = 205;
-    const FIXED_LENGTH: usize = 140;
-    const VALUE_BEFORE_AN_ARRAY: usize = 170;
-    const ROWS: usize = 100;
-    const FIXED_ROWS: usize = 600;
+    pub const WORD_OF_A_GIVEN_LENGTH: usize = 60;
+    pub const ARRAY: usize = 205;
+    pub const FIXED_LENGTH: usize = 140;
+    pub const VALUE_BEFORE_AN_ARRAY: usize = 170;
+    pub const ROWS: usize = 100;
+    pub const FIXED_ROWS: usize = 600;
     /// Pairs are likelier than a matrix that happens to be two wide.
-    const MATRIX: usize = 40;
-    const TAGS: usize = 450;
-    const COUNT_USED_AGAIN: usize = 20;
+    pub const MATRIX: usize = 40;
+    pub const TAGS: usize = 450;
+    pub const COUNT_USED_AGAIN: usize = 20;
 }
 
 #[derive(Clone, Default)]
@@ -48,7 +48,8 @@ struct Outline {
 /// A count as the block writes it, its value in the input in hand, and its cost.
 type Length = (String, usize, usize);
 
-/// Returns the first shape that `accept` takes. With `has_tests`, the answers suggest that the first number counts tests.
+/// Returns the first shape that `accept` takes. With `has_tests`, the answers suggest that the
+/// first number counts tests.
 pub fn search(
     aligner: &Aligner,
     in_source: &[Node],
@@ -159,7 +160,8 @@ fn lengths_from(name: &str, text: &str, cost: usize) -> Vec<Length> {
     )
 }
 
-/// Each comes with its cost. Only several inputs can show that a count of rows is fixed.
+/// Returns each part that may come next, with its cost. Only several inputs can show that a count
+/// of rows is fixed.
 fn next_parts(
     rest: &str,
     lengths: &[Length],

@@ -1,5 +1,6 @@
 //! Drafts an input block. A solution's `input!` calls give the names and the shape, and where they
-//! cannot, the stored inputs do. Those also give the line breaks and some guesses. Bounds are left as `?`.
+//! cannot, the stored inputs do. Those also give the line breaks and some guesses. Bounds are left
+//! as `?`.
 
 mod align;
 mod count;
@@ -27,7 +28,7 @@ const MAX_BYTES_LOOKED_AT: usize = 8 * 1024;
 /// Checking a guess on a longer input would take many times its length in memory.
 const MAX_BYTES_FOR_A_GUESS: usize = 1 << 20;
 
-/// Adds it to the end of the solution's header.
+/// Drafts a block, adds it to the end of the solution's header, and returns its lines.
 pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
     let file = shown(&problem.source);
     if let Some(block) = &problem.header.input_block {

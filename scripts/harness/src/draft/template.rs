@@ -1,4 +1,4 @@
-//! Writes the template of a helper, from `scripts/templates`.
+//! Creates a helper from its template in `scripts/templates`.
 
 use crate::base::{files, shown};
 use crate::cases::store;
@@ -6,7 +6,8 @@ use crate::problem::{Problem, Role, Workspace};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
-/// In a template, the `input!` that ends so gives way to one for the problem's own input.
+/// In a template, the `input!` call that ends with this text is replaced by one that reads the
+/// problem's own input.
 const PLACEHOLDER: &str = "n: usize }\n";
 const CALL: &str = "    input! { ";
 

@@ -150,7 +150,8 @@ fn with_comment(line: &str) -> String {
     if claims.is_empty() { items } else { format!("{items}  // guess: {}", claims.join("; ")) }
 }
 
-/// For an input that is a count and so many tests: a limit on the sum of each size that a test holds.
+/// For an input that is a count and so many tests: a limit on the sum of each size that a test
+/// holds.
 fn limit_on_tests(all: &[Node]) -> Option<String> {
     let [Node::Field(_), Node::Rows(Rows { body, name: None, .. })] = all else { return None };
     let written = Writer { all, any_word: None }.body(body).concat();

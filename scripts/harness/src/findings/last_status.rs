@@ -28,7 +28,7 @@ pub fn record(workspace: &Workspace, problem: &str, stamp: u64, status: ProblemS
     }
 }
 
-/// The standing's word. None if anything has changed since it was judged.
+/// Returns the problem's last status, or None if any of its files has changed since.
 pub fn look_up(workspace: &Workspace, solution: &Solution) -> Option<String> {
     let source = files::read_lossy(&solution.source).ok()?;
     if workspace.is_template(&source) {

@@ -12,18 +12,18 @@ pub struct Findings {
     /// How many stored cases were selected.
     pub cases: usize,
     pub suite: Option<Suite>,
-    /// It fails, and is still its template.
+    /// Whether the solution fails and is still the unchanged template.
     pub is_not_started: bool,
     /// Whether the judge lacks something that it uses.
     pub needs_inlining: bool,
     pub record: Option<Record>,
-    /// What kept the judging from its end.
+    /// The error that stopped the checks early, if there was one.
     pub error: Option<CheckError>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }
 
-/// The findings in a word.
+/// A problem's status, in one word.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ProblemStatus {
     Judged(Verdict),

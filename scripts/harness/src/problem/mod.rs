@@ -70,7 +70,7 @@ impl Problem {
         self.header.comparison.unwrap_or(self.judge.comparison)
     }
 
-    /// What its header has that is not read, with the right spelling.
+    /// Warns of each comment that looks like a setting and is not read as one.
     pub fn header_warnings(&self, workspace: &Workspace) -> Vec<String> {
         header::unread::warnings(
             &self.header,
@@ -104,7 +104,7 @@ impl Problem {
         }
     }
 
-    /// Helpers need not be quick or lean.
+    /// Helpers get more time and memory than the solution.
     pub fn helper_limits(&self) -> Limits {
         let Limits { time, memory, .. } = self.limits();
         let memory = memory.max(2048 * MB);

@@ -63,7 +63,8 @@ impl Package {
         Ok(Some(Self { root: root.clone(), is_interactive: is("interactive"), validator, flags }))
     }
 
-    /// The time and memory limits of the package here, if there is one. A broken package is reported elsewhere.
+    /// The time and memory limits of the package here, if there is one. A broken package is
+    /// reported elsewhere.
     pub fn limits(testcases: &Path) -> Option<(Option<Duration>, u64)> {
         let root = Self::roots(testcases).pop()?;
         let manifest = yaml::read(&root.join(MANIFEST)).unwrap_or(Yaml::Null);

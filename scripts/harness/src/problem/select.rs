@@ -17,7 +17,7 @@ impl Workspace {
         Ok(matches)
     }
 
-    /// Of those that match.
+    /// Returns the matching solution that was saved last.
     pub fn saved_last(&self, query: Option<&str>) -> Result<Solution> {
         let latest = self.matches(query)?.into_iter().max_by_key(Solution::saved);
         Ok(latest.expect("there is a match"))
@@ -37,7 +37,8 @@ impl Workspace {
         Ok(matches.remove(0))
     }
 
-    /// A whole part of a name wins. A problem's letter means the contest of the solution saved last.
+    /// Returns the solutions that match. A match of a whole part of a name is preferred, and a
+    /// single letter means that problem in the contest of the solution saved last.
     pub fn matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
         let mut matches = self.all_matches(query)?;
         let Some(query) = query else { return Ok(matches) };

@@ -9,7 +9,7 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct Finished {
     pub exit: Exit,
-    /// With the stack that the system really gave.
+    /// The limits that applied, with the stack size that the system really gave.
     pub limits: Limits,
     /// Whole after a clean end. Otherwise, as always for `stderr`, a long text loses its middle.
     pub stdout: Vec<u8>,

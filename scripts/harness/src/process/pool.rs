@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 pub struct Pool<'a> {
     scratch: &'a Scratch,
-    /// Started as they are needed.
+    /// The runners that are not in use. More are started when they are needed.
     idle: Mutex<Vec<Runner>>,
     pub jobs: usize,
 }
@@ -43,7 +43,8 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// Starts no more work once a result is the last that is wanted. No earlier item is left out.
+/// Does the work on up to `jobs` threads, and keeps the order of the items. Stops starting jobs
+/// once `is_last` returns true, but finishes every earlier item.
 pub fn map_until<'t, T: Sync, R: Send>(
     jobs: usize,
     items: &'t [T],

@@ -1,4 +1,4 @@
-//! The harness's end of one supervisor.
+//! Sends jobs to one supervisor, and collects their results.
 
 use super::job::{InteractorJob, Job, Launch, Reply};
 use super::{Exit, Finished, Invocation, Stall, supervisor};
@@ -99,8 +99,8 @@ impl Runner {
         self.run_alone(Launch { stdin, ..self.launch(program, "cwd", limits)? })
     }
 
-    /// How the solution ended, and how the interactor did if it came to a ruling. With `is_live`, the
-    /// transcript and the solution's standard error go to the harness's own streams.
+    /// How the solution ended, and how the interactor did if it came to a ruling. With `is_live`,
+    /// the transcript and the solution's standard error go to the harness's own streams.
     pub fn converse(
         &mut self,
         solution: (&Invocation, Limits),
@@ -160,7 +160,7 @@ impl Runner {
         Ok(())
     }
 
-    /// With the harness's own streams.
+    /// Describes a run that uses the harness's own standard streams.
     fn launch(&self, program: &Invocation, folder: &str, limits: Limits) -> Result<Launch> {
         let directory = self.empty_folder(folder)?;
         Ok(Launch {

@@ -21,7 +21,7 @@ pub struct Layout {
 }
 
 impl Report<'_> {
-    /// All but the headline.
+    /// Prints the results of the stored cases, below the headline.
     pub(super) fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
         if layout.lists_each_case {
             self.each_case(suite);
@@ -69,7 +69,8 @@ impl Report<'_> {
         self.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
 
-    /// The first is always explained.
+    /// Explains as many failures as fit on the screen, and always the first. Returns those that it
+    /// explained.
     fn explain_while_there_is_room<'r>(
         &self,
         problem: &Problem,
@@ -110,7 +111,7 @@ impl Report<'_> {
     }
 }
 
-/// On what is likely a sample: the judges' own names for them, or a plain number.
+/// Whether this is a WA on a sample, and only the values differ. A sample is known by its name.
 fn may_be_another_right_answer(CaseResult { name, details, .. }: &CaseResult) -> bool {
     let is_a_sample =
         name.contains("sample") || name.contains("example") || name.parse::<u32>().is_ok();

@@ -1,4 +1,4 @@
-//! Shows where an output parts from the expected one.
+//! Shows the first difference between an output and the expected one.
 
 use super::excerpt;
 use super::excerpt::{Excerpt, Focus};

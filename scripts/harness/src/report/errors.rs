@@ -1,4 +1,4 @@
-//! What kept a solution from being judged.
+//! Prints the errors that kept a solution from getting a verdict.
 
 use super::excerpt::{Room, labelled};
 use super::failure::STDERR_ROOM;
@@ -32,7 +32,7 @@ impl Report<'_> {
     }
 }
 
-/// For a command that an error ends.
+/// Lets `?` end a command with this error.
 impl From<CheckError> for anyhow::Error {
     fn from(error: CheckError) -> Self {
         match error {
@@ -42,7 +42,7 @@ impl From<CheckError> for anyhow::Error {
     }
 }
 
-/// Its first line can stand alone.
+/// Describes an error. The first line makes sense on its own.
 pub fn describe(error: &CheckError) -> String {
     let errors_of = |it: &CompileError| {
         [it.screenful().0, Vec::from_iter(it.advice.clone())].concat().join("\n")

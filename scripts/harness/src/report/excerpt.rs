@@ -65,7 +65,7 @@ fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
     Excerpt { is_whole: !lines.iter().any(|line| line.contains('…')), lines }
 }
 
-/// How to generate the place where two texts part.
+/// How to show the first difference between two texts.
 #[derive(Clone, Copy)]
 pub struct Focus {
     /// Digits to leave for line numbers, or 0 for none.

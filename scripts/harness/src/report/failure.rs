@@ -26,7 +26,8 @@ pub struct Explanation<'a> {
     files: Vec<String>,
 }
 
-/// What one of the texts of a run is called: on the screen, in a sentence, and as a file's extension.
+/// What one of the texts of a run is called: on the screen, in a sentence, and as a file's
+/// extension.
 type Names = [&'static str; 3];
 const INPUT: Names = ["input", "input", "in"];
 const EXPECTED: Names = ["expected", "answer", "out"];
@@ -35,7 +36,8 @@ const PRINTED: Names = ["printed", "output", "txt"];
 const GOT: Names = ["got", "output", "txt"];
 
 impl<'a> Explanation<'a> {
-    /// `is_whole` shows the input, the output and standard error in full, up to a few hundred lines.
+    /// `is_whole` shows the input, the output and standard error in full, up to a few hundred
+    /// lines.
     pub fn new(report: &'a Report, problem: &'a Problem, name: &'a str, is_whole: bool) -> Self {
         Self { report, problem, name, is_whole, lines: Vec::new(), files: Vec::new() }
     }
@@ -56,7 +58,7 @@ impl<'a> Explanation<'a> {
         self.after_the_input(run)
     }
 
-    /// For a caller who says where the input is.
+    /// Explains a run without naming its input's file, since the caller does that.
     pub fn of_kept_input(mut self, run: &Run) -> Vec<String> {
         self.lines = labelled("input", input_excerpt(&run.content.input).lines);
         self.after_the_input(run)

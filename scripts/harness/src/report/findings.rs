@@ -44,7 +44,7 @@ impl Report<'_> {
         self.warnings(findings);
     }
 
-    /// For one of many problems.
+    /// Prints the one line that a problem gets when many are checked.
     pub fn one_line(&self, name: &str, problem: Option<&Problem>, findings: &Findings) {
         let status = findings.status();
         let reason = |error: &CheckError| {
@@ -71,7 +71,7 @@ impl Report<'_> {
         self.styled(Style::Bold, name, &line);
     }
 
-    /// Below the lines of many problems.
+    /// Explains one problem's failure, below the lines of all the problems.
     pub fn failure_in_full(
         &self,
         name: &str,
@@ -92,7 +92,7 @@ impl Report<'_> {
         }
     }
 
-    /// What one of many problems has to say beyond its line.
+    /// Prints the warnings and details that follow a problem's one line.
     pub fn asides(&self, problem: Option<&Problem>, findings: &Findings, lists_each_case: bool) {
         let Some(problem) = problem else { return };
         if let Some(suite) = findings.suite.as_ref().filter(|_| lists_each_case) {

@@ -32,7 +32,7 @@ const FILES_KEPT: usize = 32;
 pub struct Report<'a> {
     pub workspace: &'a Workspace,
     console: &'a Console,
-    /// By explanations of failures, which share one screen.
+    /// How many lines the explanations of failures have used. They share one screen.
     lines_used: AtomicUsize,
     notes_said: Mutex<BTreeSet<String>>,
     /// Whether this is a watch that takes keys, or a script that one of its keys has started.
@@ -53,7 +53,8 @@ impl<'a> Report<'a> {
         Self { workspace, console, has_keys, lines_used: 0.into(), notes_said: Mutex::default() }
     }
 
-    /// A fact that does not change from one save to the next. The watch says it once.
+    /// Prints a note unless it has been printed before, so that the watch does not repeat it at
+    /// each save.
     pub fn note_once(&self, text: &str) {
         if self.notes_said.lock().expect("printing does not panic").insert(text.into()) {
             self.note(text);

@@ -1,4 +1,4 @@
-//! What a search ended on, or what vouches for a solution in which it found nothing.
+//! Reports the failure that a search found, or else what it tried.
 
 use super::failure::Explanation;
 use super::{Report, location};
@@ -63,7 +63,8 @@ impl Report<'_> {
         Some(self.command("run", &[], &[&problem.name, &shown(&file)]))
     }
 
-    /// Its input is kept outside `testcases`, where a case without an answer would block copy.sh.
+    /// Shows a failure that is not stored as a case. Its input is kept outside `testcases`, because
+    /// a case there with no answer would block copy.sh.
     fn unstored_failure(&self, problem: &Problem, record: &Record, failure: &Failure) {
         let Failure { run, cause, origin, was_shrunk, file } = failure;
         let judge = record.oracle.as_ref().map(|(_, file)| file_name(file)).unwrap_or_default();

@@ -17,15 +17,16 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-/// So many inputs come before the boundary inputs, if a quarter of the time allows.
+/// This many small inputs run before the boundary inputs, unless they take over a quarter of the
+/// time.
 const SMALL_INPUTS: usize = 48;
 /// After the boundary inputs, the search for worst cases gets these shares of the time.
 const WORST_CASE_SHARE_WITH_ORACLE: f64 = 0.35;
 const WORST_CASE_SHARE_WITHOUT: f64 = 0.7;
 /// Small batches let the answers steer sooner, and large ones keep every core busy.
 const BATCH_SIZES: RangeInclusive<usize> = 16..=2048;
-/// A boundary input may take this long to generate, and so much more for each of its bytes. Any longer, and a
-/// rule is too hard to meet at that size.
+/// A boundary input may take this long to generate, plus some time for each of its bytes. If it
+/// takes longer, a rule is too hard to meet at that size.
 const TIME_TO_GENERATE: Duration = Duration::from_secs(1);
 const NANOSECONDS_FOR_A_BYTE: u64 = 400;
 const TIME_TO_RETRY: Duration = Duration::from_millis(400);
@@ -46,7 +47,7 @@ pub struct Batches<'a> {
     turns_taken: usize,
     /// The hashes of the inputs in earlier batches.
     seen: HashSet<u64>,
-    /// For each of those in this batch, the first position that has given it.
+    /// For the hash of each input in this batch, the first position that has it.
     first_positions: Mutex<HashMap<u64, usize>>,
     /// Once a boundary input has been too slow to generate, the others get a quarter of the time.
     has_given_up: AtomicBool,
@@ -240,7 +241,8 @@ impl Batches<'_> {
         unmade(ALL_REJECTED)
     }
 
-    /// Mistakes gather at the boundary inputs, so stress.sh waits there, until that has once been in vain.
+    /// Mistakes are likeliest on boundary inputs, so stress.sh gives the brute force its full time
+    /// on the short ones, until it has timed out once.
     fn wait_for_boundary(&self, input: &[u8]) -> Wait {
         let is_worth_it = self.search.budget.is_stress
             && input.len() <= SHORT_LEN
@@ -274,7 +276,8 @@ impl Batches<'_> {
         Ok(Some((hash, outcome)))
     }
 
-    /// Of two equal inputs in a batch, the earlier counts, whichever core comes to it first.
+    /// Whether no earlier position in this batch has the same input. This does not depend on which
+    /// core comes first.
     fn is_first(&self, hash: u64, position: usize) -> bool {
         let mut first_positions = self.first_positions.lock().expect("a worker panicked");
         let first = first_positions.entry(hash).or_insert(position);

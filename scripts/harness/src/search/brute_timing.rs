@@ -1,13 +1,15 @@
-//! Learns how long the brute force takes, and so how long to wait for it. This follows the clock, so
-//! it may decide whether an input is compared, but never which inputs are tried.
+//! Learns how long the brute force takes, and so what its time-out should be. This depends on the
+//! clock, so it may decide whether an input is compared, but never which inputs are tried.
 
 use crate::process::{Excess, Finished};
 use std::time::Duration;
 
-/// Above its quickest run, this is slow: the next larger input may take far longer.
+/// A run is slow if it takes this much longer than twice the quickest. A larger input may then take
+/// far longer.
 const SLOW: Duration = Duration::from_millis(30);
 
-/// No brute force is slow on an input with at most this many tokens, and no number above the second.
+/// No brute force is slow on an input with at most this many tokens, and no number above the
+/// second.
 const TINY: (f64, f64) = (10.0, 5.0);
 
 #[derive(Default)]
@@ -20,7 +22,7 @@ pub struct BruteTiming {
     /// The first tiny input that it ran out of time on.
     pub tiny_hang: Option<Vec<u8>>,
     most_tokens_answered: f64,
-    /// The least of the inputs that were slow, by `text::bulk`.
+    /// The sizes of the smallest inputs that were slow, as `text::bulk` measures them.
     slow: Vec<(f64, f64)>,
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Default)]
 pub struct Budget {
     pub with_oracle: Duration,
-    /// When nothing can judge answers, only crashes are left to find, and those show sooner.
+    /// With no brute force or checker, only crashes can be found, and those show sooner.
     pub without_oracle: Duration,
     pub to_shrink: Duration,
     /// The most inputs to make beyond the boundary inputs, however much time is left.
@@ -20,7 +20,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// For many problems at once: only what always runs.
+    /// For checking many problems at once. Only remembered failures and boundary inputs run.
     pub const BOUNDARIES: Self = Self::milliseconds(0, 0, 1000);
     pub const CHECK: Self = Self::milliseconds(1000, 300, 1000);
     pub const COPY: Self = Self::milliseconds(3000, 1000, 2000);

@@ -1,4 +1,4 @@
-//! Says how much a search that found nothing has proved.
+//! Adds the warnings that say how far a search which found nothing can be trusted.
 
 use super::outcome::Suspicion;
 use super::{Example, GENERATOR_SIZES, Origin, Record, Search, Warning};

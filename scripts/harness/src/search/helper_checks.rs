@@ -1,4 +1,4 @@
-//! Holds each helper against the stored cases, before its word counts.
+//! Checks each helper against the stored cases, before the search relies on it.
 
 use super::helpers::{Answer, Wait};
 use super::{Record, Search, Warning};
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 const CASES_FOR_A_CHECKER: usize = 4;
 
 impl Search<'_> {
-    /// Also tells the record which helper judges answers.
+    /// Checks the helpers, and tells the record which one decides whether an answer is right.
     pub(super) fn check_helpers(&mut self, record: &mut Record) -> Fallible<()> {
         self.check_validator(record)?;
         self.check_brute(Some(Instant::now() + self.budget.with_oracle / 4))?;
@@ -56,7 +56,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Fails at the first stored case that the brute force answers differently, if one comes before the deadline.
+    /// Fails at the first stored case that the brute force answers differently, if one comes before
+    /// the deadline.
     pub(super) fn check_brute(&self, deadline: Option<Instant>) -> Fallible<()> {
         if self.file(Role::BruteForce).is_none() || self.file(Role::Interactor).is_some() {
             return Ok(());

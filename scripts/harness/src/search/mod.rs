@@ -4,8 +4,8 @@
 //! sources ──> trial ──> Outcome ──> Record ──> the last lines, and the exit status
 //! ```
 //!
-//! The order is: remembered failures, the first small inputs, the boundary inputs, and then ever more
-//! inputs until the time is up.
+//! The order is: remembered failures, the first small inputs, the boundary inputs, and then ever
+//! more inputs until the time is up.
 
 mod batches;
 mod brute_timing;
@@ -47,9 +47,9 @@ use text::comparison::Comparison;
 
 pub struct Search<'a> {
     pub programs: &'a dyn Programs,
-    /// Those that are in use, with their files.
+    /// The helpers that are in use, with their files.
     pub helpers: Vec<(Role, PathBuf)>,
-    /// One with no hole.
+    /// The block, unless it still has a `?`.
     pub block: Option<&'a Block>,
     /// Whether its limits are guessed from the stored cases. Its inputs may then be invalid.
     pub is_guessed: bool,
@@ -95,7 +95,8 @@ impl Search<'_> {
             self.try_new_inputs(&mut record)?;
         }
         if let Some(End::Failed(failure)) = &mut record.end {
-            // Before its answer fails a solution, the brute force must agree with every stored case.
+            // Before its answer fails a solution, the brute force must agree with every stored
+            // case.
             if failure.is_a_wrong_answer() {
                 self.check_brute(None)?;
             }

@@ -1,4 +1,4 @@
-//! What trying one input comes to.
+//! The outcome of trying one input.
 
 use crate::build::CheckError;
 use crate::cases::{Input, SeedAndSize};
@@ -22,18 +22,19 @@ pub enum Outcome {
 #[derive(Clone, PartialEq)]
 pub enum Origin {
     Remembered,
-    /// With its description.
+    /// Holds the description of the boundary input.
     Boundary(String),
     /// A small input of the search for worst cases.
     Probe,
     Random(SeedAndSize),
     Generated(SeedAndSize),
     Exhaustive,
-    /// With what it is a mutation of.
+    /// Holds the name of the input that was mutated.
     Mutation(String),
 }
 
-/// What is kept of a clean run. Inputs can be huge, so of each text that is only the start.
+/// A summary of a clean run. Inputs can be huge, so only the start of the input and of the output
+/// is kept.
 #[derive(Clone)]
 pub struct Example {
     pub origin: Origin,
@@ -83,7 +84,8 @@ pub struct Fault {
     pub role: Role,
     pub cause: CheckError,
     pub origin: Origin,
-    /// The input that it broke on, and the solution's run on that. A generator has neither.
+    /// The input that the helper failed on, and the solution's run on it. Both are None if the
+    /// helper is the generator.
     pub input: Option<Input>,
     pub example: Option<Example>,
 }

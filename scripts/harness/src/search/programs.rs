@@ -9,19 +9,20 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
-    /// The one that is judged, with its exact peak of memory.
+    /// The build under test, with its exact peak memory.
     Measured,
-    /// The same with a rough peak, which starts sooner.
+    /// The same build, which starts sooner because its peak memory is only estimated.
     Hurried,
     /// The workspace's own build, beside a pasted text that has code inlined.
     Original,
 }
 
 pub trait Programs: Sync {
-    /// A clean run has no verdict yet, unless from an interactor.
+    /// Runs the solution. A clean run has no verdict yet, unless an interactor has given one.
     fn solution(&self, build: Build, content: Content) -> Fallible<Run>;
 
-    /// The checker's, or else the comparison's.
+    /// Returns what the checker has against an output, or else the difference from the expected
+    /// one.
     fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>>;
 
     fn checker_accepts_anything(&self, content: &Content) -> bool;

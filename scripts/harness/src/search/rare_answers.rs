@@ -1,7 +1,7 @@
-//! Keeps the inputs whose answers are rare, as starts for mutations.
+//! Keeps the inputs whose answers are rare, so that the search can mutate them.
 //!
-//! Most random inputs get the same dull answer, such as "No". A mistake tends to lie beside the rare
-//! one, where all conditions but one hold.
+//! Most random inputs get one common answer, such as "No". A mistake tends to lie close to an input
+//! with the rare answer, where all conditions but one hold.
 
 use super::{Example, Origin};
 use fastrand::Rng;
@@ -26,7 +26,8 @@ struct Group {
 
 impl RareAnswers {
     pub fn note(&mut self, example: &Example) {
-        // When the boundary inputs run depends on the clock, so they must not steer.
+        // When these inputs run depends on the clock. Keeping them would stop a seed from repeating
+        // a run.
         if example.input_len > example.input.len()
             || matches!(example.origin, Origin::Boundary(_) | Origin::Probe)
         {

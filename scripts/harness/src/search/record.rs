@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct Record {
-    /// The helper that tells a right answer from a wrong one: a brute force, a checker or an interactor.
+    /// The helper that tells a right answer from a wrong one: a brute force, a checker or an
+    /// interactor.
     pub oracle: Option<(Role, PathBuf)>,
     /// Whether the inputs were guessed, so that a failure gives no verdict.
     pub is_guessed: bool,
@@ -21,9 +22,10 @@ pub struct Record {
     /// How many inputs the validator rejected, and what it said about the first.
     pub rejected: usize,
     pub complaint: Option<String>,
-    /// Each with the reason why it could not be made.
+    /// The boundary inputs that could not be generated, each with the reason.
     pub lost_boundaries: Vec<(String, &'static str)>,
-    /// If every input that the block allows was tried: any words that qualify "every".
+    /// Set if every input that the block allows was tried. It holds any words that qualify that
+    /// claim.
     pub completeness: Option<&'static str>,
     pub smallest: Option<Example>,
     pub largest: Option<Example>,
@@ -40,7 +42,7 @@ pub struct Record {
     /// Why a search that found nothing says little, if it does.
     pub weakness: Option<String>,
     pub rare_answers: RareAnswers,
-    has_brute_crashed: bool,
+    pub has_brute_crashed: bool,
     pub suspicions: Vec<Suspicion>,
     pub warnings: Vec<Warning>,
     pub end: Option<End>,
@@ -94,7 +96,8 @@ impl Record {
         }
     }
 
-    /// Whether it can stand in for stored cases. A checker that no stored answer has tried cannot.
+    /// Whether the search can pass a solution that has no stored case. A checker cannot, since no
+    /// stored answer has tested it.
     pub fn confirms_the_solution(&self) -> bool {
         self.agreed > 0 && !matches!(self.oracle, Some((Role::Checker, _)))
     }

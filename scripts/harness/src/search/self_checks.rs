@@ -25,6 +25,15 @@ pub struct SelfChecks {
     has_tests: bool,
 }
 
+/// How the answers to tests that run alone compare with their answers when they run together.
+enum Alone {
+    Same,
+    /// Describes the first test that gets another answer.
+    Differs(String),
+    /// The output does not divide into one part for each test.
+    Unknown,
+}
+
 impl Search<'_> {
     pub(super) fn possible_self_checks(&self) -> SelfChecks {
         let modulus = modulus::in_source(self.source).filter(|&modulus| {
@@ -41,7 +50,8 @@ impl Search<'_> {
             let is_short = content.input.len() <= MAX_RERUN_LEN;
             let tests = is_short.then(|| block.tests_alone(&content.input))??;
             let expected = content.expected.as_deref()?;
-            (tests.len() > 1).then(|| self.compare_with_alone(&tests, expected) == Some(None))
+            (tests.len() > 1)
+                .then(|| matches!(self.compare_with_alone(&tests, expected), Alone::Same))
         });
         let are_independent = taken_apart.take(SAMPLES_TAKEN_APART).reduce(|a, b| a && b);
         are_independent.unwrap_or(block.has_named_tests())
@@ -82,9 +92,11 @@ impl Search<'_> {
                 let tests = self.block.filter(|_| checks.has_tests)?.tests_alone(input)?;
                 let tests = Some(tests).filter(|tests| (2..=MAX_TESTS).contains(&tests.len()))?;
                 // An output that changes by chance would do so for a test alone too.
-                let is_steady =
-                    |_: &String| (0..4).all(|_| self.another_output(input, output).is_none());
-                self.compare_with_alone(&tests, output)?.filter(is_steady)?
+                let is_steady = || (0..4).all(|_| self.another_output(input, output).is_none());
+                match self.compare_with_alone(&tests, output) {
+                    Alone::Differs(sign) if is_steady() => sign,
+                    _ => return None,
+                }
             }
         };
         Some(Suspicion { question, sign, input: input.into() })
@@ -98,13 +110,14 @@ impl Search<'_> {
         compare::first_difference(self.comparison, a, b).is_none()
     }
 
-    /// The first test that gets another answer alone. None if the output has no part for each test.
-    fn compare_with_alone(&self, tests: &[Vec<u8>], output: &[u8]) -> Option<Option<String>> {
+    fn compare_with_alone(&self, tests: &[Vec<u8>], output: &[u8]) -> Alone {
         let mut rest = &lines(output)[..];
-        let mut sign = None;
+        let mut result = Alone::Same;
         for (test, input) in (1..).zip(tests) {
-            let alone = lines(&self.output(Build::Hurried, input)?);
-            let together = rest.split_off(..alone.len())?;
+            let Some(alone) = self.output(Build::Hurried, input).as_deref().map(lines) else {
+                return Alone::Unknown;
+            };
+            let Some(together) = rest.split_off(..alone.len()) else { return Alone::Unknown };
             let is_same = alone.iter().zip(together).all(|(alone, together)| {
                 // `Case #2:` is `Case #1:` when the test runs alone.
                 let renumbered = together.replacen(&format!("{test}"), "1", 1);
@@ -112,13 +125,13 @@ impl Search<'_> {
                 is_alike(together) || is_alike(&renumbered)
             });
             let [together, alone] = [together, &alone].map(|it| brief(it.join("\n").as_bytes()));
-            if !is_same {
-                sign.get_or_insert(format!(
+            if !is_same && matches!(result, Alone::Same) {
+                result = Alone::Differs(format!(
                     "Test {test} gives {together}, but {alone} when it runs alone"
                 ));
             }
         }
-        rest.is_empty().then_some(sign)
+        if rest.is_empty() { result } else { Alone::Unknown }
     }
 }
 

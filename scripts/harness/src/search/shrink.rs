@@ -1,4 +1,4 @@
-//! Cuts a failing input down, keeping the failure the same.
+//! Shrinks a failing input, and keeps the failure the same.
 
 use super::helpers::Wait;
 use super::outcome::Outcome;
@@ -11,8 +11,8 @@ use crate::verdict::Verdict;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-/// A longer input that breaks a limit does so by its size, and cutting it down would only leave
-/// one that is on the edge and fails now and then.
+/// A longer input breaks a limit by its size. Shrinking it would only leave one that is on the
+/// edge, and fails now and then.
 const MAX_LEN_OVER_A_LIMIT: usize = 1024;
 const MAX_RETRY_TIME: Duration = Duration::from_millis(1500);
 const MAX_RETRIES: u64 = 1500;

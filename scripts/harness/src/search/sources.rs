@@ -1,5 +1,5 @@
-//! Makes the input of each turn. It follows from the seed and from the outcomes of earlier batches, so
-//! that a seed gives one run on any number of cores. The sources take turns, small inputs first.
+//! Makes the input of each turn. It follows from the seed and from the outcomes of earlier batches,
+//! so that a seed gives one run on any number of cores. The sources take turns, small inputs first.
 
 use super::rare_answers::RareAnswers;
 use super::{Origin, Search};
@@ -15,15 +15,18 @@ pub const GENERATOR_SIZES: u64 = 100;
 const TINY_TURNS: usize = 40;
 const MAX_MUTATED_LEN: usize = 4096;
 const MAX_MUTATED_CASES: usize = 16;
-/// Longer inputs are generated the more rarely the longer they are, so that each length gets as much time.
+/// The longer an input is than this, the less often it is generated, so that each length gets an
+/// equal share of the time.
 const USUAL_LEN: f64 = 4000.0;
 const MAX_RANDOM_LEN: f64 = 1e6;
 /// The sizes of the inputs that have only a few small values. Three turns in eight are theirs.
 const COLLIDING_SIZES: std::ops::RangeInclusive<u64> = 2..=9;
-/// A space is listed if it has no more inputs than this for each second of the budget.
+/// The search is exhaustive if the block allows no more inputs than this for each second of the
+/// budget.
 const EXHAUSTIVE_IN_A_SECOND: f64 = 2000.0;
 const MOST_EXHAUSTIVE: f64 = 100_000.0;
-/// A longer list comes after some random inputs, in case the time runs out before it does.
+/// A longer exhaustive search starts after some random inputs, in case the time runs out before it
+/// ends.
 const EXHAUSTIVE_AT_ONCE: usize = 400;
 
 #[derive(Default)]
@@ -31,7 +34,8 @@ pub struct InputSources<'a> {
     block: Option<&'a Block>,
     largest_size: u64,
     stored: Vec<&'a Sample>,
-    /// Every input that the block allows, if there are few. They take its last turns.
+    /// Every input that the block allows, if there are few. They are tried in the block's last
+    /// turns.
     pub exhaustive: Vec<Vec<u8>>,
     block_turns: usize,
     has_generator: bool,
@@ -75,14 +79,14 @@ impl<'a> InputSources<'a> {
         (turn - taken).min(self.block_turns)
     }
 
-    /// None if the turn is the block's.
+    /// Returns the generator's `SIZE` for this turn, or None if the input comes from the block.
     pub fn generators_size(&self, turn: usize) -> Option<u64> {
         let before = self.block_turns_before(turn);
         let is_its_turn = self.block_turns_before(turn + 1) == before;
         is_its_turn.then(|| self.size.unwrap_or(generator_size((turn - before) as u64)))
     }
 
-    /// For a turn of the block's.
+    /// Makes the input of a turn that belongs to the block.
     pub fn input(
         &self,
         turn: usize,
@@ -121,7 +125,7 @@ impl<'a> InputSources<'a> {
     }
 }
 
-/// One that would be too long is generated at a smaller size.
+/// Generates a random input. If that would be too long, it tries again at a smaller size.
 fn generated(
     block: &Block,
     SeedAndSize { seed, mut size }: SeedAndSize,
@@ -153,8 +157,8 @@ fn random_size(turn: usize, largest: u64, random: &mut Rng) -> u64 {
     }
 }
 
-/// Every other input is tiny, where edge cases hide. The rest stride through the larger sizes, where
-/// a missing modulo shows.
+/// Every other input is tiny, where edge cases hide. The rest stride through the larger sizes,
+/// where a missing modulo shows.
 fn generator_size(turn: u64) -> u64 {
     const TINY: u64 = 10;
     match turn {

@@ -1,4 +1,5 @@
-//! Tries the solution on one valid input, with the best judge that there is for it.
+//! Tries the solution on one input, and has its answer checked by the brute force or the checker if
+//! there is one.
 
 use super::helpers::{Answer, Wait};
 use super::outcome::{Outcome, Signs};
@@ -13,12 +14,14 @@ use std::time::Duration;
 use text::compare;
 use text::comparison::Comparison;
 
-/// Two programs that each toss a coin agree with themselves this often once in 16 million times.
+/// A difference must come again this many times. Two programs that each toss a coin would do that
+/// once in 16 million.
 const REPEATS_OF_A_DIFFERENCE: usize = 12;
 const DISCARDED: &str = "a helper failed on the guessed input";
 
 impl Search<'_> {
-    /// An error is an interruption, or the machine's fault.
+    /// Validates one input and tries the solution on it. An error means an interruption or a fault
+    /// of the machine.
     pub(super) fn try_input(
         &self,
         input: &Input,

@@ -28,7 +28,7 @@ pub struct Grader<'a> {
     /// A build without overflow checks. A run that is too slow is repeated on it.
     pub unchecked: Option<(&'a Builder<'a>, Unit<'a>)>,
     comparison: Comparison,
-    /// Its flags decide in the place of that, and may differ from case to case.
+    /// A package whose flags replace `comparison`. They may differ from case to case.
     package: Option<Package>,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// The same judging of another build.
+    /// Returns a grader with the same rules for another build.
     pub fn of(&self, solution: &Program) -> Self {
         Self { solution: solution.invocation(), unchecked: None, ..self.clone() }
     }
@@ -84,7 +84,8 @@ impl<'a> Grader<'a> {
         Self { limits: Limits { has_exact_peak, ..self.limits }, ..self.clone() }
     }
 
-    /// An error is a fault of a helper or of the machine.
+    /// Runs the solution and judges its output. An error means a fault of a helper or of the
+    /// machine.
     pub fn grade(&self, content: Content) -> Fallible<Run> {
         self.judge_output(self.run(content, None)?)
     }
@@ -110,8 +111,8 @@ impl<'a> Grader<'a> {
         Ok(Run::new(finished, content))
     }
 
-    /// The interactor's own fault or its rejection comes first, then how the solution ended. It never
-    /// sees the end of a solution that failed, so it cannot complain of one.
+    /// The interactor's own fault or its rejection comes first, then how the solution ended. It
+    /// never sees the end of a solution that failed, so it cannot complain of one.
     fn converse(
         &self,
         runner: &mut Runner,
@@ -156,7 +157,8 @@ impl<'a> Grader<'a> {
         Ok(difference.map(|it| Objection::Differs(it, comparison)))
     }
 
-    /// Whether a checker accepts both nonsense and silence on this case, and so seems to check nothing.
+    /// Whether a checker accepts both nonsense and silence on this case, and so seems to check
+    /// nothing.
     pub fn accepts_anything(&self, case: &Content) -> bool {
         let (Some(mut checker), Ok(mut runner)) = (self.checker.clone(), self.pool.runner()) else {
             return false;

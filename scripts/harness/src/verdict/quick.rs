@@ -1,7 +1,7 @@
 //! When an unoptimised build, which is ready in half the time, may give the verdict.
 //!
-//! Safe code without floats computes the same either way, only more slowly and with more stack. So a
-//! result stands if the run stayed far from every limit, and anything else is judged again on an
+//! Safe code without floats computes the same either way, only more slowly and with more stack. So
+//! a result stands if the run stayed far from every limit, and anything else is judged again on an
 //! optimised build.
 
 use super::{Grader, Run};

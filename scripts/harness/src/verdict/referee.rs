@@ -20,7 +20,8 @@ pub struct Referee {
     pub helper: Helper,
     /// `checker`, say.
     pub role: &'static str,
-    /// Then it follows Kattis's convention, and otherwise testlib's.
+    /// Set for a package's validator, which follows Kattis's convention. Any other follows
+    /// testlib's.
     pub package: Option<Package>,
 }
 
@@ -32,7 +33,7 @@ pub struct Rejection {
 }
 
 impl Referee {
-    /// None accepts.
+    /// Runs the checker on an output. Returns None if it accepts.
     pub fn check(
         &self,
         runner: &mut Runner,
@@ -66,7 +67,7 @@ impl Referee {
         if self.package.is_some() { KATTIS_ACCEPTS } else { 0 }
     }
 
-    /// What its end means. None accepts.
+    /// Turns the program's exit into a rejection, or into None if it accepts.
     pub fn ruling(
         &self,
         runner: &Runner,

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use text::compare::Difference;
 use text::comparison::{Comparison, TokenRule};
 
-/// It can be large, so few are kept.
+/// One run of a solution. It holds the whole input and output, so few are kept.
 pub struct Run {
     pub verdict: Verdict,
     pub content: Content,

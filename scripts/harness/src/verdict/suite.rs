@@ -26,13 +26,14 @@ pub struct CaseResult {
     pub verdict: Verdict,
     pub usage: Usage,
     pub wrote_stderr: bool,
-    /// In a dialogue.
+    /// Whether the solution said nothing to its interactor.
     was_silent: bool,
     pub details: Option<Fallible<Box<Run>>>,
 }
 
 impl Verdict {
-    /// All failures are of one kind. Each kind is kept apart, so that many of one cannot hide another.
+    /// All failures are of one kind. Each kind is kept apart, so that many of one cannot hide
+    /// another.
     pub fn kind(self) -> Self {
         if self.is_failure() { Self::WrongAnswer } else { self }
     }
@@ -107,7 +108,7 @@ impl Suite {
         Some(format!("{referee} {what}, so its AC proves little"))
     }
 
-    /// Those whose details were kept.
+    /// Returns the failures whose details were kept.
     pub fn failures(&mut self) -> impl Iterator<Item = &mut Run> {
         self.results.iter_mut().filter_map(|result| match &mut result.details {
             Some(Ok(run)) if run.verdict.is_failure() => Some(&mut **run),

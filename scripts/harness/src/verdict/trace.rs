@@ -9,11 +9,11 @@ use crate::process::Ending;
 use std::path::Path;
 use std::time::Duration;
 
-/// As many as the probe takes.
+/// How many samples the probe takes.
 const SAMPLES: u32 = 12;
 /// Two programs that wait for each other are stopped at once, and are sampled for this long.
 const SHORTEST_WAIT: Duration = Duration::from_millis(30);
-/// For reading debug information.
+/// The extra time that the traced run needs, to read its debug information.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 const EXTRA_MEMORY: u64 = 512 * MB;
 
@@ -69,7 +69,8 @@ pub fn add_traces(
 }
 
 impl Tracer<'_> {
-    /// Optimised code that ends in a call into a library leaves no frame of the user's on the stack.
+    /// Optimised code that ends in a call into a library leaves no frame of the user's on the
+    /// stack.
     fn trace_unoptimised(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         if failure.verdict != Verdict::TimeLimit {
             return None;
@@ -191,7 +192,7 @@ fn second_half(clock: &str, run: Duration) -> String {
     format!("{clock} {interval} {}", (run / 2).as_micros())
 }
 
-/// The first, among equals.
+/// Returns the commonest spot. Of several that are as common, it takes the first.
 fn most_common(spots: &[Spot]) -> Option<&Spot> {
     spots.iter().rev().max_by_key(|&spot| spots.iter().filter(|&other| other == spot).count())
 }

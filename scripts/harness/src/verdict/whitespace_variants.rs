@@ -1,4 +1,5 @@
-//! Tries a solution on input as a judge's files may have it. Otherwise it only ever gets clean text.
+//! Tries a solution on input as a judge's files may have it. Otherwise it only ever gets clean
+//! text.
 
 use super::Grader;
 use crate::build::Fallible;
@@ -7,7 +8,7 @@ use crate::cases::Case;
 const CASES_TRIED: usize = 2;
 const MAX_INPUT_LEN: u64 = 1 << 20;
 
-/// What is said of an untidy input, what ends its lines, and what ends its last line.
+/// Each variant has its description, the end of each line, and the end of the last line.
 const WAYS: [(&str, &[u8], &[u8]); 3] = [
     ("has CRLF line ends", b"\r\n", b"\r\n"),
     ("has spaces at the ends of lines", b" \n", b" \n"),

@@ -38,7 +38,8 @@ impl Boundary {
 }
 
 impl Block {
-    /// Finds the mistakes that only generating shows, without making an input.
+    /// Finds the mistakes that parsing cannot, such as a rule that no input meets. It uses dry
+    /// runs, so it is quick.
     pub fn check(&self) -> Result<(), Mistake> {
         if !self.constraints.open_bounds.is_empty() {
             return Ok(());

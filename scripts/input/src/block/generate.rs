@@ -1,9 +1,10 @@
-//! Makes a valid input that is as near to a plan as the block allows, or lists all that there are.
+//! Generates a valid input that is as near to a plan as the block allows, or enumerates all valid
+//! inputs.
 //!
-//! Items are generated in order. When one turns out impossible, the condition that it needed becomes a
-//! *bound* on the last number that the condition names, and the generate starts again with that number
-//! stepping inwards until the bound holds. If there is no new bound to learn, the generate gets more
-//! *freedom*.
+//! Items are generated in order. When one turns out to be impossible, the condition that it needed
+//! becomes a *bound* on the last number that the condition names. The next attempt then moves that
+//! number to the nearest value that meets the bound. If there is no new bound to learn, the next
+//! attempt gets more *freedom* to stray from the plan.
 
 use super::Block;
 use crate::constraints::{Bounds, UNMET};
@@ -18,34 +19,37 @@ use std::collections::HashSet;
 const MAX_BYTES_READ_BACK: usize = 1 << 20;
 /// Shorter values alone never make an input this many times shorter than its dry run.
 const MAX_SHORTFALL: usize = 100;
-/// Of all the inputs of a list together.
+/// The most bytes that all the inputs of an exhaustive search may have together.
 const MAX_BYTES_ENUMERATED: usize = 8 << 20;
-/// Rules may refuse most of what is listed, so this many times the limit are looked at.
+/// Rules may refuse most candidates, so the enumerator tries this many for each input that it may
+/// return.
 const REFUSED_FOR_EACH: usize = 4;
 
-/// What one generate, or one dry run, has come to.
+/// The result of one attempt, real or dry.
 pub struct Attempt {
     pub text: Vec<u8>,
     pub values: Values,
-    /// With those that a dry run only reckoned with.
+    /// The input's length, which a dry run only estimates.
     pub bytes: usize,
     pub fell_short: bool,
     pub has_fewer_tests: bool,
 }
 
 impl Block {
-    /// `may_go_on` is asked now and then, with the input's likely length, since a rule may be hard to
-    /// meet. Before an input fails a solution, ask [`Self::mismatch`]: a long one has not been read back.
+    /// `may_go_on` is asked now and then, with the input's likely length, since a rule may be hard
+    /// to meet. Before an input fails a solution, ask [`Self::mismatch`]: a long one has not been
+    /// read back.
     pub fn generate(
         &self,
         plan: &Plan,
         may_go_on: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<u8>, GenerateError> {
         let mut bounds = Bounds::of(&self.constraints);
-        // That learns most bounds at no cost, and refuses an input that is too large unmade.
+        // A dry run learns most bounds cheaply, and refuses an input that is too large before it is
+        // generated.
         let reckoned = self.attempt(plan, true, &mut bounds, may_go_on)?.bytes;
         let text = self.attempt(plan, false, &mut bounds, &|it| may_go_on(it.max(reckoned)))?.text;
-        // A boundary input whose sizes have given way is one no more.
+        // If the rules have forced its sizes far down, it is no longer a boundary input.
         if plan.size.is_none() && text.len() < reckoned / MAX_SHORTFALL {
             return Err(GenerateError::Unlucky(self.last_line.mistake(UNMET)));
         }
@@ -82,7 +86,7 @@ impl Block {
             if !stuck.bound.is_some_and(|bound| bounds.learn(bound)) {
                 // A bound may have asked for more than is needed.
                 *bounds = Bounds::of(&self.constraints);
-                // Long attempts must be few.
+                // A long attempt is costly, so freedom grows faster after one.
                 freedom = freedom.widened(1 + 3 * (wasted_kilobytes + 1).ilog2());
                 first_failure.get_or_insert(failure);
             }
@@ -137,7 +141,7 @@ impl Block {
         None
     }
 
-    /// The words that must follow a claim that a list has all inputs.
+    /// Returns the words that qualify the claim that all possible inputs were tried.
     pub fn caveat_of_all_inputs(&self) -> &'static str {
         match (self.constraints.has_undirected_edges, self.constraints.reverses_edges) {
             (false, _) => "",

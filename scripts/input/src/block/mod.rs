@@ -45,12 +45,13 @@ impl Block {
         parse(fence, lines, Vec::new())
     }
 
-    /// The names of the items that still have a `?`. Such a block reads inputs, and makes none.
+    /// The names of the items that still have a `?`. Such a block can read inputs, but not generate
+    /// them.
     pub fn open_bounds(&self) -> &[String] {
         &self.constraints.open_bounds
     }
 
-    /// From now on, generates also use the numbers and words that this source mentions.
+    /// From now on, generated inputs also use the numbers and words that this source mentions.
     pub fn take_hints_from(&mut self, source: &str) {
         self.constraints.hints.take_from(source);
     }

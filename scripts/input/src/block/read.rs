@@ -1,5 +1,5 @@
-//! Reads an input as the block describes it, or says where it breaks the block. This is the one
-//! judge of validity: whatever is generated, listed or edited passes through it.
+//! Reads an input as the block describes it, or says where it does not match. Nothing else decides
+//! what is valid: every generated, enumerated or edited input passes through here.
 //!
 //! Lines count, but blank lines and runs of spaces do not. An `either` takes its first form that
 //! fits, and a repeat without a printed count as many rows as fit. If the rest then fails, the last

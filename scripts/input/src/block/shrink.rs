@@ -1,4 +1,4 @@
-//! Cuts a failing input down, keeping it valid and failing.
+//! Shrinks a failing input, so that it stays valid and still fails.
 
 use super::Block;
 use crate::items::distinct::hash_of_tokens;
@@ -6,7 +6,8 @@ use crate::passes::{Edit, Leaf, LeafKind};
 use crate::values::Value;
 use std::collections::HashSet;
 
-/// Of each length. An input that needs all of its parts is soon given up on.
+/// The most removals of one length that may fail. An input that needs all of its parts is soon
+/// given up on.
 const MAX_CUTS: usize = 64;
 
 struct Shrinker<'a> {
@@ -22,7 +23,8 @@ struct Shrinker<'a> {
 }
 
 impl Block {
-    /// The last input that still fails is the smallest. One that misfits is left as it is.
+    /// Calls `still_fails` on ever smaller inputs, so the last one that it accepts is the smallest.
+    /// An input that does not match the block is not shrunk.
     pub fn shrink(
         &self,
         input: &[u8],

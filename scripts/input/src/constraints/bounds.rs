@@ -1,4 +1,4 @@
-//! A condition on scalars becomes a bound, which narrows the last of them.
+//! A condition on scalars becomes a bound, which narrows the range of the last of them.
 
 use super::{Constraints, Requirement};
 use crate::values::{Expr, Op, Place, Var};
@@ -15,7 +15,8 @@ pub struct Bound {
     pub comparisons: Vec<(Op, [Expr; 2])>,
     /// The divisors of its remainders.
     pub periods: Vec<Expr>,
-    /// It is no rule of the block's, but keeps the tests few enough to make.
+    /// Whether this bound only keeps the tests few enough to generate, and is not one of the
+    /// block's rules.
     pub limits_tests: bool,
 }
 

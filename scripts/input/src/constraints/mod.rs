@@ -25,7 +25,7 @@ pub struct Constraints {
     pub items: usize,
     /// The most forms that an `either` has.
     pub forms: usize,
-    /// Or fixed words to choose from.
+    /// Whether the block has `chars`, or fixed words to choose from.
     pub has_letters: bool,
     pub has_edges: bool,
     pub has_undirected_edges: bool,
@@ -137,7 +137,8 @@ impl Constraints {
 }
 
 impl Sum {
-    /// Whether these rows are its array, or inside that. Ids are given out in the order of the text.
+    /// Whether these rows are its array, or inside that. Ids are given out in the order of the
+    /// text.
     pub fn is_one_term_for(&self, rows: ItemId) -> bool {
         self.whole_array.is_some_and(|array| array <= rows)
     }

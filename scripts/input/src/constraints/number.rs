@@ -8,7 +8,7 @@ use crate::values::{Expr, ItemId, Op, Place, Values, Var, write_whole};
 pub const UNBOUNDED: i128 = 10i128.pow(37);
 
 pub struct Number {
-    /// The next id is its own too, for the choice among its ranges.
+    /// The id after this one belongs to the number too, for the choice among its ranges.
     pub id: ItemId,
     pub name: Option<String>,
     pub place: Place,
@@ -25,7 +25,7 @@ pub struct Number {
     pub is_distinct: bool,
     /// What is around it, the outermost first.
     pub enclosures: Vec<Enclosure>,
-    /// With another number, as in `where h * w <= 2e5`.
+    /// Whether it shares a limit with another number, as in `where h * w <= 2e5`.
     pub shares_a_limit: bool,
     /// Whether it is the upper bound of values in later rows, as the n of `repeat m { 1..=n }` is.
     pub is_a_bound: bool,
@@ -91,7 +91,7 @@ impl Number {
         self.purpose == Purpose::Size
     }
 
-    /// The usual bulk of an input, which needs no bookkeeping.
+    /// Whether it is an ordinary number that needs no bookkeeping, as most of a large input is.
     pub fn is_plain(&self) -> bool {
         let is_alone = !self.is_sorted && !self.is_distinct && self.ranges.is_empty();
         let is_unread = self.sums.is_empty() && self.arrays.is_empty();

@@ -23,8 +23,8 @@ impl Solver<'_> {
         self.bounds.iter().all(|bound| bound.requirement.condition.holds(self.values))
     }
 
-    /// The allowed value that is nearest to the target, as far as a search can tell. It looks around
-    /// the target, the ends of the range, and each point where a comparison turns.
+    /// The allowed value that is nearest to the target, as far as a search can tell. It looks
+    /// around the target, the ends of the range, and each point where a comparison turns.
     pub fn nearest(&mut self, target: i128, low: i128, high: i128) -> Option<i128> {
         let is_periodic = self.bounds.iter().any(|bound| !bound.periods.is_empty());
         // Each element under a sum limit comes here, and its bound is a straight line.
@@ -51,8 +51,8 @@ impl Solver<'_> {
         })
     }
 
-    /// For a bound that is one comparison, with no remainder: the end of the range that comes nearer
-    /// to meeting it, if even that is far from enough.
+    /// For a bound that is one comparison, with no remainder: the end of the range that comes
+    /// nearer to meeting it, if even that is far from enough.
     pub fn end_that_falls_short(&mut self, bound: &Bound, low: i128, high: i128) -> Option<i128> {
         let ([(op, sides)], []) = (&bound.comparisons[..], &bound.periods[..]) else { return None };
         let (at_low, at_high) = (self.gap(sides, low)?, self.gap(sides, high)?);

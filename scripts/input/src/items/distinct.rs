@@ -23,7 +23,7 @@ struct Distinct {
 #[derive(Default)]
 struct Seen {
     hashes: HashSet<u64>,
-    /// The row and the hash of the last generate, which is freed if that row is generated again.
+    /// The row and the hash of the latest value. The value is freed if that row is generated again.
     latest: Option<(usize, u64)>,
     /// Where chance keeps meeting old values, the next unused one is taken in order.
     enumerator: Enumerator,

@@ -21,10 +21,10 @@ struct Order {
     variety: Option<Expr>,
 }
 
-/// Where the generating has got to in its rows.
+/// How far a sorted or distinct item has got through its rows.
 #[derive(Default)]
 struct Progress {
-    /// The row and the value of the last generate, and the value in the row before that.
+    /// The row and the value that were generated last, and the value in the row before that.
     latest: Option<(usize, i128)>,
     earlier: Option<i128>,
     /// How far through its range a sorted item is, from 0 to 1.
@@ -36,7 +36,8 @@ struct Progress {
     must_leave_room: bool,
 }
 
-/// Fisher and Yates's shuffle of 0, 1, 2..., a step at a time. It never rejects a generate, however dense.
+/// Fisher and Yates's shuffle of 0, 1, 2..., one step at a time. It never has to retry, however few
+/// values are left.
 #[derive(Default)]
 pub struct Shuffle {
     /// The first positions, which are all that a dense shuffle has.
@@ -128,7 +129,8 @@ impl AcrossRows for Order {
     }
 }
 
-/// For an item with this variety to be distinct in `count` rows, if that is the same in all of them.
+/// For an item with this variety to be distinct in `count` rows, if that is the same in all of
+/// them.
 pub fn enough_values(
     variety: Option<&Expr>,
     count: &Expr,

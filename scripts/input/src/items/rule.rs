@@ -1,8 +1,8 @@
 //! `where CONDITION`: no input, only a rule.
 //!
-//! A sum limit on a sum is shared out among the rows. A condition on scalars becomes a bound that
-//! narrows the last of them. One on an array or a sum is met by changing elements. Anything else is
-//! generated again.
+//! A limit on a sum is shared out among the rows. A condition on scalars becomes a bound that
+//! narrows the last of them. A condition on an array or a sum is met by changing elements. For
+//! anything else, the input is generated again.
 
 use crate::constraints::{Requirement, ScopeKind, SumLimit, UNMET, unmet};
 use crate::passes::{Editor, Facts, Generated, Generator, Item, Kind, Read, Reader, unlucky};

@@ -7,7 +7,7 @@ pub struct Cursor<'a> {
     /// Where the last token starts, or where one was missed.
     pub last: usize,
     is_mid_line: bool,
-    /// Then any item may start a new line, and any line may go on.
+    /// If this is set, any item may start a new line, and any line may go on.
     pub ignores_line_breaks: bool,
 }
 

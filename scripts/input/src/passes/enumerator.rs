@@ -1,4 +1,4 @@
-//! The source of choices that lists.
+//! Makes the generator's choices in an exhaustive search.
 
 /// Goes through all sequences of decisions, like the wheels of a counter.
 #[derive(Default)]

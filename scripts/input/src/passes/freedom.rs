@@ -1,9 +1,9 @@
-//! How far a generate may stray from its plan, when the plan cannot be met.
+//! How far an input may stray from its plan, when the plan cannot be met.
 
 use crate::styles::Purpose;
 
-/// With none, each number is just what its style says. Then values stray ever further, sizes stray
-/// at half that pace, and at last sizes shrink.
+/// With no freedom, each number is exactly what its style says. As freedom grows, values stray
+/// further. Sizes stray half as fast, and in the end they shrink.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Freedom(u32);
 

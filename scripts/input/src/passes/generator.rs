@@ -35,7 +35,7 @@ pub struct Generator<'a> {
     pub bounds: &'a Bounds,
     pub may_go_on: &'a dyn Fn(usize) -> bool,
     pub random: Rng,
-    /// With this, it makes every choice.
+    /// If this is set, it makes every choice, in place of the plan and of chance.
     pub enumerator: Option<Enumerator>,
     pub freedom: Freedom,
     pub retries_left: u32,
@@ -44,7 +44,8 @@ pub struct Generator<'a> {
     pub row: Row,
     pub notes: Notes,
     pub repairs: Repairs,
-    /// A dry run generates one row of each array and repeat, and only reckons with the others.
+    /// The estimated bytes of the rows that a dry run skips. It generates only one row of each
+    /// array and repeat.
     pub reckoned_bytes: u128,
     /// Whether a number that shares a limit could not reach `Plan::shared_most`.
     pub fell_short: bool,

@@ -30,8 +30,9 @@ pub struct Facts {
 }
 
 pub trait Kind: Send + Sync {
-    /// Writes a value, asking the generator for each choice. A list is made by generating, so every valid
-    /// value must come of some choices. The reader sorts out any that are not valid.
+    /// Writes a value, asking the generator for each choice. An exhaustive search enumerates those
+    /// choices, so every valid value must follow from some of them. The reader discards any value
+    /// that is not valid.
     fn generate(&self, generator: &mut Generator) -> Generated;
 
     fn read(&self, reader: &mut Reader) -> Read<Value>;
@@ -66,7 +67,7 @@ pub trait AcrossRows: Send + Sync {
     /// Checks what the item has logged with the reader in these rows.
     fn check(&self, reader: &Reader, entries: &[Entry]) -> Read;
 
-    /// Those that the editor's change makes impossible, in order.
+    /// Returns the rows that the editor's change makes impossible, in order.
     fn lost_rows(&self, _editor: &mut Editor, _count: &Expr, _list: &List) -> Vec<usize> {
         Vec::new()
     }
@@ -77,7 +78,7 @@ pub trait AcrossRows: Send + Sync {
 
 pub struct Member {
     pub item: Arc<dyn AcrossRows>,
-    /// Just once in each, and so not inside an `either`.
+    /// Whether it stands exactly once in each row, which it does not inside an `either`.
     pub is_in_every_row: bool,
 }
 

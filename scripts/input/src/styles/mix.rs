@@ -28,8 +28,8 @@ impl Mix {
         Self(self.0.map(|seed| if random.u8(..3) == 0 { random.u16(..) } else { seed }))
     }
 
-    /// `size` is the largest size that the plan can have. If some numbers share a limit, `shared` has
-    /// the first of them and the most that all can reach at once.
+    /// `size` is the largest size that the plan can have. If some numbers share a limit, `shared`
+    /// has the first of them and the most that all can reach at once.
     pub(crate) fn plan(self, size: i128, shared: Option<(Var, i128)>) -> Plan {
         use Shape::*;
         let seed = self.0[SLOTS].into();

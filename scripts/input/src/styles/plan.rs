@@ -9,9 +9,11 @@ use fastrand::Rng;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     pub(crate) seed: u64,
-    /// With this, each item gets a style by chance, and the three below do not apply.
+    /// If this is set, each item gets a random style, and `sizes`, `scalar` and `many` do not
+    /// apply.
     pub(crate) size: Option<u64>,
-    /// With this, the mix gives each item its style. The number is the largest size in the input.
+    /// If this is set, the mix gives each item its style. The number is the largest size in the
+    /// input.
     pub(crate) mix: Option<(Mix, i128)>,
     /// For a mix that is tried small: no size, and no sum of sizes, may pass this.
     pub(crate) size_limit: i128,

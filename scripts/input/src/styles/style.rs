@@ -12,7 +12,7 @@ pub struct Style {
     pub palette: u64,
 }
 
-/// A width is the distance from the place that it names.
+/// Where in its range an item's values lie. `NearLow(3)` means within 3 of the lower end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spread {
     Lowest,
@@ -206,7 +206,7 @@ impl Spread {
     }
 }
 
-/// A generator of its own for each pair of numbers.
+/// Returns a separate random number generator for each pair of arguments.
 pub fn seeded(seed: u64, part: u64) -> Rng {
     let mixed = Rng::with_seed(seed).u64(..) ^ part.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     Rng::with_seed(Rng::with_seed(mixed).u64(..))

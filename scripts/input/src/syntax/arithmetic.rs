@@ -108,7 +108,7 @@ impl Parser {
         let number = match token {
             Token::Whole(value, _) => Expr::Const(value),
             Token::Symbol("?") => {
-                // Whatever has a hole is replaced, so this value is never used.
+                // An expression with a `?` is replaced as a whole, so this value is never used.
                 self.has_read_an_open_bound = true;
                 Expr::Const(1)
             }

@@ -214,7 +214,8 @@ impl Parser {
         self.scopes.iter().map(|scope| scope.enclosure.clone()).collect()
     }
 
-    /// Adds to the nearest scope of these kinds, and returns the first number that is declared in it.
+    /// Adds to the nearest scope of these kinds, and returns the first number that is declared in
+    /// it.
     pub fn join(
         &mut self,
         kinds: &[ScopeKind],

@@ -100,7 +100,8 @@ impl Parser {
         Err(place.mistake(&cause))
     }
 
-    /// After `sum(`. A lone name is every number so called, as in the forms of an `either`.
+    /// Parses what follows `sum(`. A name on its own means every number with that name, as in the
+    /// forms of an `either`.
     pub(super) fn sum(&mut self, place: Place) -> Parsed<Expr> {
         let only_name = self.only_name();
         self.is_in_sum = true;
@@ -142,7 +143,8 @@ impl Parser {
         Ok(self.constraints.add_sum(var, Sum { term, per_row_of, whole_array }))
     }
 
-    /// The element of an earlier array that stands where `var` stands in its own, if they are alike.
+    /// The element of an earlier array that stands where `var` stands in its own, if they are
+    /// alike.
     fn element_beside(&mut self, var: Var, around: &[Enclosure], other: Var) -> Option<Expr> {
         let theirs = self.constraints.numbers[other].enclosures.clone();
         let shared = around.iter().zip(&theirs).take_while(|(a, b)| a == b).count();

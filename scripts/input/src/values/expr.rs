@@ -1,4 +1,5 @@
-//! Arithmetic and conditions, on 128-bit integers. A condition is 1 where it holds, and 0 elsewhere.
+//! Arithmetic and conditions, on 128-bit integers. A condition is 1 where it holds, and 0
+//! elsewhere.
 
 use std::cell::Cell;
 
@@ -17,7 +18,8 @@ pub enum Expr {
     Greatest(Series),
     /// The index of the element that one of them is being given.
     Position(usize),
-    /// How far the total of one of `Constraints::sum_limits` may have come by the end of the current row.
+    /// How far the total of one of `Constraints::sum_limits` may have come by the end of the
+    /// current row.
     Allowance(usize),
     Binary(Op, Box<[Expr; 2]>),
 }

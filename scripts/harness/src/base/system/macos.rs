@@ -9,7 +9,8 @@ pub const MAXRSS_UNIT: u64 = 1;
 pub const TERMINAL_LINE_LIMIT: usize = 1023;
 /// A new program is held for a scan as it starts, which is no sleep of its own.
 pub const LAUNCH_DELAY: Duration = Duration::from_millis(400);
-/// `setrlimit` stops at 64 MB, so the linker is asked for the stack. This is the most that it gives.
+/// `setrlimit` stops at 64 MB, so the linker is asked for the stack. This is the most that it
+/// gives.
 pub const MAX_LINKED_STACK: Option<u64> = Some(512 << 20);
 
 #[expect(deprecated, reason = "libc points to another crate for this one call")]

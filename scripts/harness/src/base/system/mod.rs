@@ -40,7 +40,7 @@ pub enum Activity {
     #[cfg_attr(target_os = "macos", expect(dead_code, reason = "macOS does not tell"))]
     Writing,
     Asleep,
-    /// One of the last three, on a system that does not tell which.
+    /// Reading, writing or asleep, on a system that does not tell which.
     Idle,
 }
 
@@ -59,7 +59,8 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-/// The child gets one more argument: the descriptor of its end of the line.
+/// Starts a child with a socket to talk to it. The child's last argument is the descriptor of its
+/// end.
 pub fn spawn_with_line(command: &mut Command) -> io::Result<(Child, UnixStream)> {
     let _alone = SPAWNING.lock();
     let (ours, theirs) = UnixStream::pair()?;
@@ -68,7 +69,7 @@ pub fn spawn_with_line(command: &mut Command) -> io::Result<(Child, UnixStream)>
     Ok((command.arg(theirs.as_raw_fd().to_string()).spawn()?, ours))
 }
 
-/// The child's end of the line from [`spawn_with_line`].
+/// Takes over the child's end of the socket from [`spawn_with_line`].
 pub fn inherited_line(fd: RawFd) -> io::Result<UnixStream> {
     // SAFETY: the parent opened this descriptor for this process alone.
     let line = unsafe { UnixStream::from_raw_fd(fd) };
@@ -93,7 +94,7 @@ pub fn give_stack(command: &mut Command, bytes: u64, needs_exact_peak: bool) {
     unsafe { command.pre_exec(hook) };
 }
 
-/// As much of this stack as the system gives.
+/// Returns the wanted stack size, or the system's limit if that is lower.
 pub fn granted_stack(wanted: u64) -> u64 {
     wanted.min(MAX_LINKED_STACK.or(process::getrlimit(Resource::Stack).maximum).unwrap_or(wanted))
 }
@@ -122,7 +123,7 @@ pub fn has_live_children() -> bool {
     }
 }
 
-/// As under `nohup`.
+/// Whether the signal is ignored, as SIGHUP is under `nohup`.
 pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: the struct is plain data, and with no new action the call only writes to it.
     unsafe {
@@ -163,7 +164,8 @@ impl KeyMode {
         set_terminal(&self.0);
     }
 
-    /// A shell changes the settings while the program is suspended. False in the background.
+    /// Applies the key mode again, since a shell resets it while the program is suspended. Returns
+    /// false in the background.
     pub fn renew(&self) -> bool {
         let mut keys = self.0.clone();
         keys.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);

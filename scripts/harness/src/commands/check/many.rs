@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 const FAILURES_IN_FULL: usize = 3;
 
-/// One that is broken does not stop the others.
+/// Checks each solution. One that is broken does not stop the others.
 pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Result<Tally> {
     let report = session.report;
     let mut tally = Tally::default();

@@ -63,7 +63,7 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     let query = query.as_deref();
     let search_for = |budget| cases.is_empty().then_some(budget);
     request.cases = &cases;
-    // These two are asked for to learn how a build like the judge's behaves.
+    // Whoever passes one of these two flags wants the times of a build like the judge's.
     request.allows_unoptimised = !request.as_judge && !request.lists_each_case;
     if watches {
         request.budget = search_for(Budget::WATCH);

@@ -4,8 +4,7 @@ use crate::base::shown;
 use crate::build::Sources;
 use crate::commands::session::{Candidate, Request, Session};
 use crate::findings::Findings;
-use crate::problem::{Problem, Role, Solution};
-use crate::report::Report;
+use crate::problem::{Problem, Solution};
 use anyhow::Result;
 
 pub fn check(
@@ -27,7 +26,7 @@ pub fn check(
     candidate.judge_aloud()?;
     let Candidate { findings, solution, .. } = candidate;
     if findings.passed() && request.budget.is_some() {
-        // Whoever has only cases is not told at every check that there is more to have.
+        // A user who has only stored cases is not told at every check that there is more.
         let is_wanted = is_watched || findings.record.is_some();
         if let Some(advice) =
             report.stronger_search(&problem, findings.record.as_ref()).filter(|_| is_wanted)
@@ -46,7 +45,7 @@ pub fn check(
     Ok(findings)
 }
 
-/// A pass here would mislead without this.
+/// Says that the file cannot be pasted as it is, since a pass here would otherwise mislead.
 fn explain_pasting(session: &Session, problem: &Problem, sources: &Sources) {
     let (title, copy) =
         (problem.judge.title, session.report.command("copy", &[], &[&problem.name]));

@@ -27,13 +27,14 @@ pub struct Candidate<'a> {
     pub solution: Option<BuiltSolution<'a>>,
     /// The workspace's own build, which the search compares with a text that has code inlined.
     pub(super) original: Option<BuiltSolution<'a>>,
-    /// Of the problem's files, before anything ran.
+    /// A hash of the problem's files, taken before anything ran.
     stamp: u64,
     pub findings: Findings,
 }
 
 impl<'a> Candidate<'a> {
-    /// All that can be done before anything runs. copy.sh brings its own build, of the text to paste.
+    /// All that can be done before anything runs. copy.sh brings its own build, of the text to
+    /// paste.
     pub fn prepare(
         session: &'a Session<'a>,
         problem: &'a Problem,
@@ -60,7 +61,7 @@ impl<'a> Candidate<'a> {
         candidate
     }
 
-    /// The other steps, with each result shown as soon as it is known.
+    /// Runs the stored cases and the search, and shows each result as soon as it is known.
     pub fn judge_aloud(&mut self) -> Result<()> {
         let report = self.session.report;
         self.judge_cases()?;

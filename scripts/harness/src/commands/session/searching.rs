@@ -23,7 +23,8 @@ impl<'a> Candidate<'a> {
         let samples = cases::samples(&self.cases, block.as_ref());
         let mut block = block.filter(|block| block.open_bounds().is_empty());
         if is_guessed {
-            // Without a brute force to discard the invalid ones, guessed inputs mostly raise false alarms.
+            // Without a brute force to discard the invalid ones, guessed inputs mostly raise false
+            // alarms.
             if budget.has_time()
                 && Role::BruteForce.find(problem)?.is_some()
                 && !problem.is_interactive()?

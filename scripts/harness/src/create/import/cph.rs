@@ -1,5 +1,5 @@
-//! cph keeps `DIR/.cph/a.rs_HASH.prob` for `DIR/a.rs`, or all such records in one folder of their own.
-//! The hash is of a path, perhaps on another machine.
+//! cph keeps `DIR/.cph/a.rs_HASH.prob` for `DIR/a.rs`, or all such records in one folder of their
+//! own. The hash is of a path, perhaps on another machine.
 
 use super::{Archive, Listing, Old};
 use crate::base::{file_name, files, has_extension};

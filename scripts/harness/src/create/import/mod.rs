@@ -17,11 +17,11 @@ use walkdir::{DirEntry, WalkDir};
 #[derive(Default)]
 pub struct Summary {
     pub imported: usize,
-    /// Of those, the ones that came with no case.
+    /// How many of the imported problems have no case.
     pub without_cases: usize,
     pub already_here: usize,
     pub cases_added: usize,
-    /// Each with the cause.
+    /// The problems that were skipped, each with the cause.
     pub skipped: Vec<(String, anyhow::Error)>,
     /// For each thing that was left out or changed, the problems that it is true of.
     pub remarks: BTreeMap<String, Vec<String>>,
@@ -42,7 +42,7 @@ struct Old {
 /// What to call a problem, and the problem or why it cannot be taken.
 type Listing = (String, Result<Old>);
 
-/// Nothing that a file names may lead outside it.
+/// The folder that is imported. No path in its files may lead outside it.
 struct Archive {
     root: PathBuf,
 }

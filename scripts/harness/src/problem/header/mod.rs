@@ -93,7 +93,8 @@ impl Header {
     }
 }
 
-/// The `//!` lines before the first item, with their numbers. Comments and attributes may intervene.
+/// The `//!` lines before the first item, with their numbers. Comments and attributes may
+/// intervene.
 pub fn header_lines(source: &str) -> Vec<HeaderLine> {
     let (mut lines, mut closer) = (Vec::new(), None);
     for (index, whole) in source.lines().enumerate() {

@@ -2,8 +2,8 @@
 //!
 //! Everything passes through here, so it can be recorded and nobody gets SIGPIPE. It also makes the
 //! result depend on what was said, and not on who happened to end first: the interactor never sees
-//! the end of a solution that failed. It gets all that was written, and then either rules on that or
-//! is found waiting for more.
+//! the end of a solution that failed. It gets all that was written, and then either rules on that
+//! or is found waiting for more.
 
 mod relay;
 mod transcript;
@@ -21,7 +21,8 @@ use transcript::{Speaker, Transcript};
 
 /// Both must be found waiting on their pipes, with nothing moving, for this long.
 const STALL_TIME: Duration = Duration::from_millis(150);
-/// After the solution has failed, an interactor that sleeps this long is taken to be waiting for it.
+/// After the solution has failed, an interactor that sleeps this long is taken to be waiting for
+/// it.
 const PATIENCE_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 
 struct Conversation<'a> {

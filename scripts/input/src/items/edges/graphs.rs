@@ -9,8 +9,8 @@ use std::collections::{HashMap, HashSet};
 pub type Pair = (i128, i128);
 pub type Edges = Box<dyn Iterator<Item = Pair>>;
 
-/// The count must be one that such a graph can have. A tree may have 10⁷ edges, so the boundary inputs are
-/// made as they are asked for.
+/// The count must be one that such a graph can have. A tree may have 10⁷ edges, so paths, stars and
+/// grids are generated lazily.
 pub fn generate(
     graph: Graph,
     vertices: i128,

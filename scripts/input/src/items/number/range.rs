@@ -47,8 +47,8 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     Ok(Some(item))
 }
 
-/// An expression, or a range that a number which is never printed is generated from. With `needs_var`,
-/// there is such a number in either case.
+/// An expression, or a range that a number which is never printed is generated from. With
+/// `needs_var`, there is such a number in either case.
 pub fn parse_count(parser: &mut Parser, needs_var: bool) -> Parsed<Count> {
     let mut number = ranges(parser)?;
     if number.format.decimal_places > 0 {

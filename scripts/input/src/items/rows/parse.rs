@@ -33,7 +33,8 @@ pub fn parse_repeat(parser: &mut Parser) -> Parsed<Option<Item>> {
     Ok(Some(Item::new(rows, Facts::default())))
 }
 
-/// A repeat that has a printed size inside is one of tests, whose other numbers stand alone in each.
+/// A repeat that has a printed size inside is one of tests, whose other numbers stand alone in
+/// each.
 fn mark_scalar_numbers(parser: &mut Parser, rows: &Rows) {
     let inner = &mut parser.constraints.numbers[rows.inner.clone()];
     if inner.iter().any(|number| number.purpose == Purpose::Size && number.is_printed()) {

@@ -7,7 +7,7 @@ use crate::styles::style::odd_one_out;
 use crate::styles::{Packing, Plan, Purpose, Sharing};
 use crate::values::{Expr, Op, Place, last};
 
-/// A sum limit that some rows generate on.
+/// A sum limit that these rows share.
 pub struct Share {
     sum_limit: usize,
     /// What the total may reach by the last row.
@@ -91,7 +91,7 @@ fn require(generator: &Generator, condition: Expr, place: Place) -> Generated {
     Err(generator.learn(var, unmet(condition, place)))
 }
 
-/// What one row of this plan adds to a sum limit's total, found by rehearsing it.
+/// Returns what one row of this plan adds to the sum, found by a dry run.
 fn cost_of_a_row(
     generator: &Generator,
     rows: &Rows,
@@ -111,7 +111,8 @@ fn cost_of_a_row(
     Ok(double.value(&sum_limit.total, sum_limit.place)?.saturating_sub(before))
 }
 
-/// Not if a sum of it starts anew in each of these rows or of rows inside them, or has one term for all.
+/// Not if a sum of it starts anew in each of these rows or of rows inside them, or has one term for
+/// all.
 fn adds_up_over(generator: &Generator, sum_limit: &SumLimit, rows: &Rows) -> bool {
     sum_limit.total.parts().into_iter().all(|part| {
         let Expr::Sum(sum) = part else { return true };

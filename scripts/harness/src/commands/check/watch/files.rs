@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 /// File times may lag behind the clock by this much.
 const CLOCK_LAG: Duration = Duration::from_millis(10);
-/// Looking at every solution unasked takes at most one part in this many of the time.
+/// Scanning all solutions on a timer may take one part in this many of the time.
 const IDLE_SHARE: u32 = 250;
 
 pub struct Files<'a> {
@@ -45,12 +45,13 @@ impl<'a> Files<'a> {
         self.ignore(solution);
     }
 
-    /// For a solution whose file is as it is by no save of the user's, or by one that is dealt with.
+    /// Marks the solution's latest save as seen, so that it starts no round.
     pub fn ignore(&mut self, solution: &Solution) {
         self.saved.insert(solution.name.clone(), solution.saved());
     }
 
-    /// The solution to judge next, if anything has changed. With `only_source`, new cases do not count.
+    /// The solution to judge next, if anything has changed. With `only_source`, new cases do not
+    /// count.
     pub fn changed(
         &mut self,
         in_hand: Option<&Solution>,
@@ -104,8 +105,8 @@ impl<'a> Files<'a> {
         changes::snapshot(files)
     }
 
-    /// A file that a build has only now named counts if it was saved during the round. Any other new
-    /// file counts however old it is, since its folder may have been moved into place.
+    /// A file that a build has only now named counts if it was saved during the round. Any other
+    /// new file counts however old it is, since its folder may have been moved into place.
     fn differs_from(&self, now: &Snapshot) -> bool {
         let is_changed = |(file, time): (&PathBuf, &Option<SystemTime>)| match self.own.get(file) {
             Some(earlier) => earlier != time,

@@ -143,7 +143,8 @@ impl Watch<'_> {
         }
     }
 
-    /// Returns the first. None takes the watch away from the problem in hand.
+    /// Stores the problems that have arrived, and returns the first. The watch stays on its current
+    /// problem.
     fn take_arrivals(&mut self, in_hand: Option<&Solution>) -> Option<Solution> {
         let report = self.rounds.report;
         let mut first = None;

@@ -1,4 +1,4 @@
-//! What the watch does for one save or one key. The next cancels it.
+//! One round of the watch: what it does after a save or a key. The next save or key cancels it.
 
 use crate::base::interrupt;
 use crate::commands::check::one;

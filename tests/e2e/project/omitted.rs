@@ -1,0 +1,46 @@
+//! A test that a message is absent can never fail once that message is reworded. This finds such tests.
+
+use crate::fixtures::files_under;
+use crate::support::repository;
+use regex_lite::Regex;
+
+/// Cargo, rustc or the test's own program would print these.
+const PRINTED_BY_OTHERS: [&str; 10] = [
+    "Finished",
+    "proconio-0.5",
+    "p.rs:4",
+    "debug 50.",
+    "debug 9",
+    "mod itertools",
+    r"\x1b[1",
+    "WA ",
+    "RE ",
+    "fn main",
+];
+
+#[test]
+fn each_phrase_that_a_test_omits_could_be_printed() {
+    let read = |folder: &str| {
+        let files = files_under(&repository().join(folder)).into_iter();
+        Vec::from_iter(files.map(|file| std::fs::read_to_string(file).unwrap()))
+    };
+    let launcher = std::fs::read_to_string(repository().join("scripts/launch.sh")).unwrap();
+    let sources =
+        [read("scripts/harness/src"), read("scripts/input/src")].concat().concat() + &launcher;
+    let code = Regex::new(r"(?m)^\s*//.*").unwrap().replace_all(&sources, "");
+    let strings = Regex::new(r#""[^"\n]*""#).unwrap();
+    let messages = String::from_iter(strings.find_iter(&code).map(|it| it.as_str()));
+
+    let omits = Regex::new(r#"\.omits\("([^"]+)"\)"#).unwrap();
+    let mut checked = 0;
+    for test in read("tests/e2e") {
+        for (_, [phrase]) in omits.captures_iter(&test).map(|it| it.extract()) {
+            let is_test_data =
+                !phrase.contains(' ') && omits.replace_all(&test, "").contains(phrase);
+            let is_printed = messages.contains(phrase) || PRINTED_BY_OTHERS.contains(&phrase);
+            assert!(is_printed || is_test_data, "nothing prints {phrase:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 50, "{checked}");
+}

@@ -193,7 +193,7 @@ impl Workspace {
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
         // Not the benchmark, which measures searches.
         if env!("CARGO_PKG_NAME") == "e2e" {
-            command.env("HARNESS_TEST_INPUTS", "50");
+            command.env("HARNESS_TEST_INPUTS", "120");
             if !self.is_optimised {
                 command.env("HARNESS_TEST_UNOPTIMISED", "1");
             }

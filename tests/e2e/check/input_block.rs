@@ -12,7 +12,7 @@ fn kept_input(workspace: &Workspace, report: &str) -> String {
 
 /// The solution passes its sample, so the block alone catches it. Returns the input that did.
 fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) -> String {
-    let workspace = with_block(block, body);
+    let workspace = with_block(block, body).optimised();
     edit(&workspace, "//! ```input", "//! time-limit: 500 ms\n//! ```input");
     workspace
         .case("p", "sample", sample[0], sample[1])
@@ -144,7 +144,7 @@ fn a_mistake_in_the_block_gets_its_line_a_caret_and_the_cause() {
     for (block, report) in [
         (
             "n: 1..=5\n[1..=9; 개수]",
-            "src/bin/p.rs:3: unknown name `개수`; name an earlier item, as in `n: 1..=100`\n//! [1..=9; 개수]\n            ^\n",
+            "src/bin/p.rs:3: unknown name `개수`\n//! [1..=9; 개수]\n            ^\n",
         ),
         ("n: 1..=1e9\n[1..=1e9; n]", "over 256 MB"),
     ] {

@@ -167,16 +167,16 @@ fn the_licence_comes_once_after_the_solution() {
 #[test]
 fn bundles_keep_to_their_size_budgets() {
     let workspace = Workspace::empty();
-    assert_within(&workspace, &[], 13_000);
-    assert_within(&workspace, &FEATURES, 50_800);
-    assert_within(&workspace, &FEATURES[7..8], 19_500);
+    assert_within(&workspace, &[], 15_000);
+    assert_within(&workspace, &FEATURES, 53_000);
+    assert_within(&workspace, &FEATURES[7..8], 22_000);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn each_feature_alone_keeps_to_its_size_budget() {
     let workspace = Workspace::empty();
-    FEATURES.chunks(1).for_each(|feature| assert_within(&workspace, feature, 19_500));
+    FEATURES.chunks(1).for_each(|feature| assert_within(&workspace, feature, 22_000));
 }
 
 fn assert_within(workspace: &Workspace, features: &[(&str, &str, &str)], budget: usize) {

@@ -97,5 +97,5 @@ fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
     workspace
         .solution("p", r#"fn main() { println!("{}", solutions::one(1u8)); }"#)
         .case("p", "one", "", "1");
-    workspace.run("copy", &["p"]).exits(0).says("more of the inlined code is kept");
+    workspace.run("copy", &["p"]).exits(0).says("some unused code is left in");
 }

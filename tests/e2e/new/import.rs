@@ -141,13 +141,16 @@ fn two_different_solutions_are_never_one_problem_and_none_comes_twice() {
 }
 
 #[test]
-fn what_an_earlier_version_imported_is_here_already() {
+fn a_solution_with_no_imported_line_is_left_alone_and_gets_a_copy_beside_it() {
     let workspace = Workspace::empty();
     contest(&workspace, "abc999", &[("a", SUM, SUITE)]);
     let header =
         "//! # atcoder_abc999_a\n//!\n//! url: https://atcoder.jp/contests/abc999/tasks/abc999_a\n";
-    workspace.solution("renamed", format!("{header}\n{SUM}"));
-    import(&workspace).exits(0).says("imported 0 problems and 3 cases; 1 here already");
+    let earlier = format!("{header}\n{SUM}// Edited.\n");
+    workspace.solution("atcoder_abc999_a", &earlier);
+    import(&workspace).exits(0).says("atcoder_abc999_a_2");
+    assert_eq!(workspace.read("src/bin/atcoder_abc999_a.rs"), earlier);
+    import(&workspace).exits(0).says("imported 0 problems and 0 cases; 1 here already");
 }
 
 #[test]

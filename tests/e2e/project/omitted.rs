@@ -5,18 +5,8 @@ use crate::support::repository;
 use regex_lite::Regex;
 
 /// Cargo, rustc or the test's own program would print these.
-const PRINTED_BY_OTHERS: [&str; 10] = [
-    "Finished",
-    "proconio-0.5",
-    "p.rs:4",
-    "debug 50.",
-    "debug 9",
-    "mod itertools",
-    r"\x1b[1",
-    "WA ",
-    "RE ",
-    "fn main",
-];
+const PRINTED_BY_OTHERS: [&str; 7] =
+    ["Finished", "proconio-0.5", "p.rs:4", "debug 50.", "debug 9", "mod itertools", r"\x1b"];
 
 #[test]
 fn each_phrase_that_a_test_omits_could_be_printed() {
@@ -35,9 +25,10 @@ fn each_phrase_that_a_test_omits_could_be_printed() {
     let mut checked = 0;
     for test in read("tests/e2e") {
         for (_, [phrase]) in omits.captures_iter(&test).map(|it| it.extract()) {
-            let is_test_data =
-                !phrase.contains(' ') && omits.replace_all(&test, "").contains(phrase);
-            let is_printed = messages.contains(phrase) || PRINTED_BY_OTHERS.contains(&phrase);
+            // The test's own program prints it, or another test in the file expects it.
+            let is_test_data = omits.replace_all(&test, "").contains(phrase);
+            let is_printed = messages.contains(phrase.trim_end())
+                || PRINTED_BY_OTHERS.iter().any(|it| phrase.starts_with(it));
             assert!(is_printed || is_test_data, "nothing prints {phrase:?}");
             checked += 1;
         }

@@ -140,5 +140,5 @@ fn it_says_when_the_validator_lets_no_large_input_through() {
 #[test]
 fn a_negative_zero_gets_a_warning() {
     let workspace = with_block("0..=9", r#"input! { x: f64 } println!("{:.1}", -x);"#);
-    workspace.case("p", "one", "1", "-1.0").run("check", &["p"]).exits(0).says("`-0.0`");
+    workspace.case("p", "one", "1", "-1.0").run("check", &["p"]).exits(0).says("It prints -0.0");
 }

@@ -34,7 +34,7 @@ fn it_is_set_aside_while_the_block_or_the_validator_forbids_it() {
     workspace
         .run("check", &["p"])
         .exits(0)
-        .says("is skipping an earlier failing input (the block does not allow it)");
+        .says("skipping an earlier failing input (the block no longer allows it)");
     workspace.run("check", &["p"]).exits(0).omits("skipping an earlier failing input");
     edit(&workspace, "1..=9", "1..=1e9");
     workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
@@ -44,7 +44,7 @@ fn it_is_set_aside_while_the_block_or_the_validator_forbids_it() {
     workspace
         .run("check", &["p"])
         .exits(0)
-        .says("is skipping an earlier failing input (it is even); input: 123456");
+        .says("skipping an earlier failing input (it is even); input: 123456");
     std::fs::remove_file(workspace.path("testcases/p/valid.rs")).unwrap();
     workspace.run("check", &["p"]).exits(1).says(FAILS_AGAIN);
     if has("python3") {
@@ -91,7 +91,7 @@ fn a_slow_brute_force_is_waited_for_and_a_missing_one_is_named() {
     workspace
         .run("check", &["p"])
         .exits(0)
-        .says("nothing could judge an input that it failed on before");
+        .says("the answer to an earlier failing input was not compared");
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
             .partition(|&it| self.tree[it].is_exported_macro() && self.tree[it].krate != SOLUTION);
         let all =
             |nodes: &[NodeId]| nodes.iter().map(|&id| self.node(id)).collect::<Result<String>>();
-        let macros = self.exported_macros(id, &exported)?;
+        let macros = self.exported_macros(&exported)?;
         if !self.is_readable(id) {
             // Imports come last, since one of a macro must follow it.
             let (statements, items): (Vec<_>, Vec<_>) =
@@ -149,24 +149,18 @@ impl<'a> Writer<'a> {
 
     /// `#[macro_export]` would put them in the solution's root. A module of their own gives them a
     /// path in the crate's, even where a function or a module there has the same name.
-    fn exported_macros(&self, root: NodeId, macros: &[NodeId]) -> Result<String> {
+    fn exported_macros(&self, macros: &[NodeId]) -> Result<String> {
         if macros.is_empty() {
             return Ok(String::new());
         }
         let definitions = macros.iter().map(|&id| self.node(id)).collect::<Result<String>>()?;
         let mut names: Vec<_> = macros.iter().map(|&id| &*self.tree[id].name).collect();
         names.dedup();
-        Ok(match self.is_readable(root) {
-            true => format!(
-                "\n#[macro_use]\nmod exported_macros {{\n{}\npub(crate) use {{{}}};\n}}\npub(crate) use exported_macros::*;\n",
-                definitions.trim(),
-                names.join(", ")
-            ),
-            false => format!(
-                "#[macro_use]mod _m{{{definitions}pub(crate)use{{{}}};}}pub(crate)use _m::*;",
-                names.join(",")
-            ),
-        })
+        Ok(format!(
+            "\n#[macro_use]\nmod exported_macros {{\n{}\npub(crate) use {{{}}};\n}}\npub(crate) use exported_macros::*;\n",
+            definitions.trim(),
+            names.join(", ")
+        ))
     }
 
     fn code(&self, id: NodeId) -> Result<String> {

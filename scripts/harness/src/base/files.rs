@@ -30,10 +30,11 @@ pub fn read_lossy(path: &Path) -> Result<String> {
 }
 
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
-    let mut stream = stream.take(FILE_LIMIT + 1);
-    let text = text::decode(&mut stream, 0).context("cannot read the input")?;
-    ensure_within_limit(FILE_LIMIT + 1 - stream.limit(), "the input")?;
-    Ok(into_clean(text))
+    // The decoder looks ahead, and would use up a terminal's Ctrl-D after a short text.
+    let mut bytes = Vec::new();
+    stream.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
+    ensure_within_limit(bytes.len() as u64, "the input")?;
+    text::decode(&mut &bytes[..], bytes.len()).map(into_clean).context("cannot read the input")
 }
 
 fn ensure_within_limit(len: u64, subject: &str) -> Result<()> {

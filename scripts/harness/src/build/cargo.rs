@@ -110,8 +110,7 @@ impl Built {
     }
 
     fn about(&self, id: &str, reason: &str) -> impl Iterator<Item = &JsonValue> {
-        Vec::from_iter(self.0.iter().filter(|it| it["package_id"] == id && it["reason"] == reason))
-            .into_iter()
+        self.0.iter().filter(move |it| it["package_id"] == id && it["reason"] == reason)
     }
 }
 

@@ -107,12 +107,13 @@ impl Builder<'_> {
         let program =
             self.solution_or_advice(problem, Profile::checked(problem).for_debugging().quick())?;
         let folder = self.workspace.cache.join("debug");
-        let draft = self.scratch.unique_path("draft");
+        let file = folder.join(&problem.name);
         fs::create_dir_all(&folder)?;
-        fs::copy(&program.file, &draft)?;
-        fs::rename(draft, folder.join(&problem.name))?;
+        // A debugger may still be running the old one, which then cannot be written to.
+        let _ = fs::remove_file(&file);
+        fs::copy(&program.file, &file)?;
         disk::evict(&folder, FOR_DEBUGGERS_KEPT);
-        Ok(folder.join(&problem.name))
+        Ok(file)
     }
 
     /// For a canonical path: whether it is the user's own code, and not std's or a published

@@ -39,6 +39,8 @@ pub struct Problem {
     /// The solution, as it was when its header was read.
     pub text: String,
     pub header: Header,
+    /// One for each comment that looks like a setting and is not read as one.
+    pub warnings: Vec<String>,
     pub judge: &'static Judge,
 }
 
@@ -53,6 +55,7 @@ impl Problem {
         ensure!(!namesake.exists(), "{file} and {} have one name; keep one", shown(&namesake));
         let text = files::read_lossy(&solution.source)?;
         let mut header = Header::parse(&text, &file)?;
+        let warnings = header::unread::warnings(&header, &text, &file);
         let judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
         if let Some((time, memory)) = Package::limits(&solution.testcases) {
@@ -63,20 +66,20 @@ impl Problem {
             header.memory_limit = stated_memory.or(Some(memory));
         }
         let Solution { name, source, testcases } = solution.clone();
-        Ok(Self { name, source, testcases, templates: workspace.templates(), text, header, judge })
+        Ok(Self {
+            name,
+            source,
+            testcases,
+            templates: workspace.templates(),
+            text,
+            header,
+            warnings,
+            judge,
+        })
     }
 
     pub fn comparison(&self) -> Comparison {
         self.header.comparison.unwrap_or(self.judge.comparison)
-    }
-
-    /// Warns of each comment that looks like a setting and is not read as one.
-    pub fn header_warnings(&self, workspace: &Workspace) -> Vec<String> {
-        header::unread::warnings(
-            &self.header,
-            &self.text,
-            &workspace.relative(&self.source).to_string_lossy(),
-        )
     }
 
     pub fn is_interactive(&self) -> Result<bool> {

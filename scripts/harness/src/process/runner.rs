@@ -187,9 +187,6 @@ impl Runner {
         }
         let reply = Reply::take(&mut self.line).context("a supervisor died")?;
         match &reply.error {
-            Some(cause) if disk::is_full_complaint(cause) => {
-                bail!(disk::full_message(&self.folder))
-            }
             Some(cause) => {
                 bail!("cannot run {}: {cause}", job.program.invocation.program.display())
             }

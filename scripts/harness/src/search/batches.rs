@@ -1,10 +1,8 @@
 //! Makes and tries inputs on every core, and gives the record their outcomes in order.
 
-use super::helpers::Wait;
-use super::outcome::Outcome;
 use super::sources::InputSources;
 use super::worst_cases::{Scores, WorstCases};
-use super::{Fault, Origin, Record, Search, Warning};
+use super::{Fault, Origin, Outcome, Record, Search, Wait, Warning};
 use crate::base::interrupt;
 use crate::build::Fallible;
 use crate::cases::{Input, SeedAndSize};
@@ -21,7 +19,7 @@ use std::time::{Duration, Instant};
 /// time.
 const SMALL_INPUTS: usize = 48;
 /// After the boundary inputs, the search for worst cases gets these shares of the time.
-const WORST_CASE_SHARE_WITH_ORACLE: f64 = 0.35;
+const WORST_CASE_SHARE_WITH_ORACLE: f64 = 0.25;
 const WORST_CASE_SHARE_WITHOUT: f64 = 0.7;
 /// Small batches let the answers steer sooner, and large ones keep every core busy.
 const BATCH_SIZES: RangeInclusive<usize> = 16..=2048;
@@ -258,14 +256,13 @@ impl Batches<'_> {
         wait: Wait,
     ) -> Tried {
         let (hash, input) = (text::hash(&input), &Input::new(input));
-        let mut outcome = match self.search.refusal(input, origin)? {
-            Some(refusal) => {
-                self.longest_rejected.fetch_max(input.len(), SeqCst);
-                refusal
-            }
-            None if self.is_first(hash, position) => self.search.try_valid(input, origin, wait)?,
-            None => return Ok(None),
-        };
+        if !self.is_first(hash, position) {
+            return Ok(None);
+        }
+        let mut outcome = self.search.try_input(input, origin, wait)?;
+        if let Outcome::Rejected(_) = outcome {
+            self.longest_rejected.fetch_max(input.len(), SeqCst);
+        }
         // A long input has not been read back, and only a valid one may fail a solution.
         if let (Outcome::Failed(_), Origin::Boundary(_) | Origin::Probe | Origin::Random(_)) =
             (&outcome, origin)

@@ -43,7 +43,7 @@ impl Budget {
     /// The workspace's own tests count a search in inputs, so that they need not wait for it.
     pub fn as_tests_ask(self) -> Self {
         match std::env::var("HARNESS_TEST_INPUTS").map(|it| it.parse()) {
-            Ok(Ok(inputs)) => Self { inputs, rounds: inputs / 100, ..self },
+            Ok(Ok(inputs)) => Self { inputs, rounds: inputs / 1000, ..self },
             _ => self,
         }
     }

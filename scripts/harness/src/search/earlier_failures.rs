@@ -1,8 +1,6 @@
 //! Remembers what a search ended on, and tries that first in later searches.
 
-use super::helpers::Wait;
-use super::outcome::Outcome;
-use super::{Cause, End, Origin, Record, Search, Warning};
+use super::{Cause, End, Origin, Outcome, Record, Search, Wait, Warning};
 use crate::base::{files, shown};
 use crate::build::Fallible;
 use crate::cases::{Input, Needs, Remembered};

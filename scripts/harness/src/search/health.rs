@@ -1,7 +1,6 @@
 //! Adds the warnings that say how far a search which found nothing can be trusted.
 
-use super::outcome::Suspicion;
-use super::{Example, GENERATOR_SIZES, Origin, Record, Search, Warning};
+use super::{Example, GENERATOR_SIZES, Origin, Record, Search, Suspicion, Warning};
 use crate::base::{brief, count, file_name};
 use crate::cases::SeedAndSize;
 use crate::problem::Role;

@@ -1,7 +1,6 @@
 //! Checks each helper against the stored cases, before the search relies on it.
 
-use super::helpers::{Answer, Wait};
-use super::{Record, Search, Warning};
+use super::{Answer, Record, Search, Wait, Warning};
 use crate::base::{brief, shown};
 use crate::build::Fallible;
 use crate::cases::{Content, Sample};

@@ -20,8 +20,9 @@ pub fn in_source(source: &str) -> Option<i128> {
         |operand: &str| REDUCTIONS.iter().any(|it| code.contains(&format!("{it}{operand}")));
     let is_a_modulus = |spelling: &&str| {
         let definitions = code.split(';').filter_map(|it| it.split_once(&format!(" = {spelling}")));
-        let mut names = definitions.filter_map(|(head, _)| {
-            head.rsplit('{').next()?.split(" : ").next()?.rsplit(' ').next()
+        let mut names = definitions.map(|(head, _)| match Vec::from_iter(head.split(' '))[..] {
+            [.., name, ":", _] | [.., name] => name,
+            [] => "",
         });
         is_used(spelling) || names.any(|name| is_used(&format!("{name} ")))
     };
@@ -52,6 +53,7 @@ mod tests {
     fn only_a_number_that_the_code_reduces_by_is_a_modulus() {
         for (source, modulus) in [
             ("const M: u64 = 1_000_000_007; fn f() { x % M }", Some(1_000_000_007)),
+            ("input! { a: u8 } const M: u64 = 998244353; a % M", Some(998_244_353)),
             ("let m = 1e9 as i64 + 9; x %= m;", Some(1_000_000_009)),
             ("x.rem_euclid(998_244_353u64)", Some(998_244_353)),
             ("const P: u32 = 998244353; if x >= P { x -= P }", Some(998_244_353)),

@@ -48,7 +48,7 @@ impl RareAnswers {
     }
 
     /// Whether most inputs have had one answer.
-    pub fn has_a_dull_answer(&self) -> bool {
+    pub fn has_a_common_answer(&self) -> bool {
         let total: usize = self.0.values().map(|group| group.times_seen).sum();
         self.0.values().any(|group| 2 * group.times_seen > total)
     }

@@ -1,9 +1,8 @@
 //! Takes the outcomes of a search, in the order of their inputs. What a command says of the search,
 //! and its exit status, follow from this record alone.
 
-use super::outcome::{Outcome, Signs, Suspicion};
 use super::rare_answers::RareAnswers;
-use super::{Example, Failure, Fault, Origin, Warning};
+use super::{Example, Failure, Fault, Origin, Outcome, Signs, Suspicion, Warning};
 use crate::problem::Role;
 use crate::verdict::{Run, Verdict};
 use std::path::PathBuf;

@@ -1,9 +1,7 @@
 //! Four classic mistakes that show without anyone knowing the answer. A problem may allow each, so
 //! they are only suspicions.
 
-use super::Search;
-use super::outcome::Suspicion;
-use super::programs::Build;
+use super::{Build, Search, Suspicion};
 use crate::base::brief;
 use crate::cases::Sample;
 use crate::search::modulus;

@@ -1,9 +1,6 @@
 //! Shrinks a failing input, and keeps the failure the same.
 
-use super::helpers::Wait;
-use super::outcome::Outcome;
-use super::programs::Build;
-use super::{Cause, Failure, Origin, Record, Search};
+use super::{Build, Cause, Failure, Origin, Outcome, Record, Search, Wait};
 use crate::base::interrupt;
 use crate::cases::{Input, SeedAndSize};
 use crate::process::{Ending, map_until};

@@ -112,7 +112,7 @@ impl<'a> InputSources<'a> {
         let rare = starts.choose(random).map(|input| ("an input with a rare answer", input));
         let start = match turn % 8 {
             2 => random.choice(&self.stored).map(|it| (&*it.name, &it.content.input[..])),
-            3 | 6 if starts.has_a_dull_answer() => rare,
+            3 | 6 if starts.has_a_common_answer() => rare,
             7 => rare,
             _ => None,
         };

@@ -1,10 +1,7 @@
 //! Tries the solution on one input, and has its answer checked by the brute force or the checker if
 //! there is one.
 
-use super::helpers::{Answer, Wait};
-use super::outcome::{Outcome, Signs};
-use super::programs::Build;
-use super::{Cause, Example, Failure, Fault, Origin, Search};
+use super::{Answer, Build, Cause, Example, Failure, Fault, Origin, Outcome, Search, Signs, Wait};
 use crate::build::{CheckError, Fallible};
 use crate::cases::{Content, Input};
 use crate::problem::Role;
@@ -28,26 +25,11 @@ impl Search<'_> {
         origin: &Origin,
         wait: Wait,
     ) -> Fallible<Outcome> {
-        match self.refusal(input, origin)? {
-            Some(refusal) => Ok(refusal),
-            None => self.try_valid(input, origin, wait),
-        }
-    }
-
-    /// The outcome of an input that the validator does not pass.
-    pub(super) fn refusal(&self, input: &Input, origin: &Origin) -> Fallible<Option<Outcome>> {
         match self.complaint(input) {
-            Ok(complaint) => Ok(complaint.map(Outcome::Rejected)),
-            Err(cause) => self.helper_broke(cause, input, origin, None).map(Some),
+            Ok(None) => {}
+            Ok(Some(complaint)) => return Ok(Outcome::Rejected(complaint)),
+            Err(cause) => return self.helper_broke(cause, input, origin, None),
         }
-    }
-
-    pub(super) fn try_valid(
-        &self,
-        input: &Input,
-        origin: &Origin,
-        wait: Wait,
-    ) -> Fallible<Outcome> {
         let failed = |run, cause| {
             let origin = origin.clone();
             Ok(Outcome::Failed(

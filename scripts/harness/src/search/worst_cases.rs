@@ -5,8 +5,7 @@
 //! rounds also vary the best mixes so far. Times are noisy, which is why there is a middle stage.
 
 use super::batches::Batches;
-use super::helpers::Wait;
-use super::{Example, Origin};
+use super::{Example, Origin, Wait};
 use crate::base::interrupt;
 use crate::build::Fallible;
 use fastrand::Rng;

@@ -5,6 +5,7 @@ use crate::constraints::{Number, Requirement};
 use crate::passes::{
     AcrossRows, Editor, Entry, Freedom, Generated, Generator, Read, Reader, unlucky,
 };
+use crate::styles::style::step_for;
 use crate::styles::{Pattern, Spread};
 use crate::syntax::{Parsed, Parser};
 use crate::values::{Expr, ItemId, List, Op, Place, Value, Var};
@@ -202,7 +203,11 @@ pub fn next_distinct(
     let is_new_row = progress.latest.replace((row.index, 0)).is_none_or(|it| it.0 != row.index);
     progress.rows_so_far += usize::from(is_new_row);
     let position = progress.rows_so_far - 1;
-    let step = if is_free { style.spread.step(low, high) as u128 } else { 1 };
+    let step = if is_free && style.pattern == Pattern::Multiples {
+        step_for(low, high, row.count) as u128
+    } else {
+        1
+    };
     let last = (high.abs_diff(low) / step).min(i128::MAX as u128) as i128;
     if position as i128 > last {
         return Err(unlucky(number.place.mistake(TOO_FEW_VALUES)));

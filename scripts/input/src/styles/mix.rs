@@ -108,13 +108,10 @@ fn array(n: i128, random: &mut Rng) -> (Spread, Pattern) {
             one_of(random, [Within(1, n), Within(1, n), Uniform]),
             one_of(random, [Rising, Falling, Valley, Peak]),
         ),
-        8..11 => (
-            one_of(
-                random,
-                [Uniform, Uniform, Within(1, n), Multiples(n), Multiples(n), NearHigh(n as u64)],
-            ),
-            Independent,
-        ),
+        8 => (Uniform, Multiples),
+        9..11 => {
+            (one_of(random, [Uniform, Uniform, Within(1, n), NearHigh(n as u64)]), Independent)
+        }
         _ => (
             one_of(random, [Within(-1, 1), Within(1, n.isqrt()), NearEnds(0), Special, Hinted]),
             one_of(random, [Independent, Few(1), Periodic(2), AllButOne]),

@@ -26,8 +26,6 @@ pub enum Spread {
     Uniform,
     /// As near to this span as the range allows.
     Within(i128, i128),
-    /// Multiples of the largest power of two that leaves enough values for this many rows.
-    Multiples(i128),
     NearLow(u64),
     NearHigh(u64),
     NearZero(u64),
@@ -49,6 +47,9 @@ pub enum Pattern {
     Falling,
     Valley,
     Peak,
+    /// Different multiples of the largest power of two that the range has enough of. They collide in
+    /// a hash table with a multiplicative hasher.
+    Multiples,
     /// The two lowest values, in the sequence that defeats polynomial hashes modulo 2⁶⁴.
     ThueMorse,
     /// Only this many different values.
@@ -101,6 +102,10 @@ impl Style {
         let from_middle = || row.index.abs_diff(row.count / 2).saturating_sub(1);
         let slot = match self.pattern {
             Pattern::Independent => return self.spread.value(low, high, random, hints),
+            Pattern::Multiples => {
+                let step = step_for(low, high, row.count);
+                return ((high / step - row.index as i128) * step).clamp(low, high);
+            }
             Pattern::Rising => return self.along(low, high, row.index, row.count),
             Pattern::Falling => return self.along(low, high, row.count - 1 - row.index, row.count),
             Pattern::Valley => return self.along(low, high, from_middle(), row.count),
@@ -150,10 +155,6 @@ impl Spread {
             Self::Middle => low.midpoint(high),
             Self::LargePrime => special::prime(high).clamp(low, high),
             Self::ManyDivisors => special::with_many_divisors(high).clamp(low, high),
-            Self::Multiples(_) => {
-                let step = self.step(low, high);
-                (between(random, low, high) / step * step).clamp(low, high)
-            }
             Self::NearEnds(width) => {
                 let end = if random.bool() { Self::NearLow(width) } else { Self::NearHigh(width) };
                 end.rarer_value(low, high, random, hints)
@@ -181,12 +182,6 @@ impl Spread {
         }
     }
 
-    /// Its values differ by multiples of this.
-    pub fn step(self, low: i128, high: i128) -> i128 {
-        let Self::Multiples(rows) = self else { return 1 };
-        1 << (high.abs_diff(low) / (4 * rows as u128)).max(1).ilog2()
-    }
-
     /// The part of the range that its values come from, widened to hold `needed` of them.
     pub fn window(self, low: i128, high: i128, needed: usize) -> (i128, i128) {
         let (middle, width) = match self {
@@ -210,6 +205,11 @@ impl Spread {
 pub fn seeded(seed: u64, part: u64) -> Rng {
     let mixed = Rng::with_seed(seed).u64(..) ^ part.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     Rng::with_seed(Rng::with_seed(mixed).u64(..))
+}
+
+/// The largest power of two that has `count` multiples in the range.
+pub fn step_for(low: i128, high: i128, count: usize) -> i128 {
+    1 << (high.abs_diff(low) / (count as u128 + 1)).max(1).ilog2()
 }
 
 /// The first, the last or any.

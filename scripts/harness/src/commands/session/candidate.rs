@@ -41,7 +41,6 @@ impl<'a> Candidate<'a> {
         request: Request<'a>,
         pasted: Option<&'a Submission>,
     ) -> Self {
-        let workspace = session.workspace;
         let mut candidate = Self {
             session,
             problem,
@@ -50,10 +49,10 @@ impl<'a> Candidate<'a> {
             block: None,
             solution: None,
             original: None,
-            stamp: last_status::stamp(workspace, &problem.text, &problem.testcases),
+            stamp: last_status::stamp(session.workspace, &problem.text, &problem.testcases),
             findings: Findings::default(),
         };
-        candidate.findings.warnings = problem.header_warnings(workspace);
+        candidate.findings.warnings = problem.warnings.clone();
         candidate.findings.error = candidate.load().and_then(|()| candidate.build(pasted)).err();
         if candidate.cases.is_empty() && !candidate.can_search() && candidate.findings.passed() {
             candidate.findings.error = Some(candidate.no_cases());
@@ -101,10 +100,6 @@ impl<'a> Candidate<'a> {
         self.request.budget.is_some() && self.has_limits()
     }
 
-    pub(super) fn warn(&mut self, warning: String) {
-        self.findings.warnings.push(warning);
-    }
-
     fn load(&mut self) -> Fallible<()> {
         let mut found = Cases::find(self.problem)?;
         self.findings.cases = found.cases.len();
@@ -115,7 +110,7 @@ impl<'a> Candidate<'a> {
         {
             if !files.is_empty() {
                 let names = list(&Vec::from_iter(files.into_iter().map(|file| shown(file))));
-                self.warn(format!("not run, since {rule}: {names}"));
+                self.findings.warnings.push(format!("not run, since {rule}: {names}"));
             }
         }
         for file in Role::ALL.iter().filter_map(|role| role.untouched_template(self.problem)) {

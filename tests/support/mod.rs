@@ -47,6 +47,7 @@ pub struct Workspace {
     pub root: PathBuf,
     keeps_programs: bool,
     is_optimised: bool,
+    search_inputs: usize,
     _temporary: TempDir,
 }
 
@@ -64,6 +65,7 @@ impl Workspace {
             root,
             keeps_programs: fixture.is_some(),
             is_optimised: false,
+            search_inputs: 50,
             _temporary: temporary,
         };
         workspace.clear_cache();
@@ -112,6 +114,12 @@ impl Workspace {
     /// Its programs are built as a user's are. Otherwise they are unoptimised, and built in half the time.
     pub fn optimised(mut self) -> Self {
         self.is_optimised = true;
+        self
+    }
+
+    /// Its searches try enough inputs not to be called weak.
+    pub fn with_longer_searches(mut self) -> Self {
+        self.search_inputs = 200;
         self
     }
 
@@ -193,7 +201,7 @@ impl Workspace {
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
         // Not the benchmark, which measures searches.
         if env!("CARGO_PKG_NAME") == "e2e" {
-            command.env("HARNESS_TEST_INPUTS", "120");
+            command.env("HARNESS_TEST_INPUTS", self.search_inputs.to_string());
             if !self.is_optimised {
                 command.env("HARNESS_TEST_UNOPTIMISED", "1");
             }

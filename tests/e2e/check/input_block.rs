@@ -105,7 +105,7 @@ fn copy_does_not_let_a_boundary_input_wrap_around_unseen() {
 }
 
 #[test]
-fn a_failing_boundary_stops_copy_unless_it_is_forced() {
+fn a_failing_boundary_input_stops_copy_unless_it_is_forced() {
     let workspace = with_block("n: 1..=9", r#"input! { n: usize } println!("{}", [5; 9][n]);"#);
     workspace.case("p", "one", "1", "5");
     assert_eq!(workspace.run("copy", &["p"]).exits(1).says("RE  ").stdout, "");

@@ -36,7 +36,7 @@ fn each_run_starts_in_an_empty_directory() {
 }
 
 #[test]
-fn the_callers_environment_helps_no_checks_and_no_verdict() {
+fn the_callers_environment_changes_no_check_and_no_verdict() {
     let deep = r#"fn down(n: u64) { let mut pad = [n; 16]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); }
         std::thread::spawn(|| down(100_000)).join().unwrap(); println!("ok");"#;
     let unstable = ("#![feature(never_type)]", r#"println!("ok");"#);

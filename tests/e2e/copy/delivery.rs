@@ -16,6 +16,7 @@ fn assert_nothing_copied(run: Run, code: i32, reason: &str) {
 #[test]
 fn a_file_that_the_judge_can_build_is_copied_byte_for_byte() {
     let Some(workspace) = Workspace::shipped() else { return };
+    let workspace = workspace.with_longer_searches();
     let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
     assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
     let saved = WITH_PROCONIO.trim_end().replace('\n', "\r\n");
@@ -74,7 +75,7 @@ fn failing_or_missing_cases_need_force() {
 }
 
 #[test]
-fn the_checks_uses_the_judges_build() {
+fn the_checks_use_the_judges_build() {
     let workspace =
         with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#)
             .optimised();

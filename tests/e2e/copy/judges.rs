@@ -151,7 +151,7 @@ fn without_a_compare_line_the_judges_rule_applies() {
 }
 
 #[test]
-fn copy_warns_of_untidy_input_and_of_standard_error() {
+fn copy_warns_of_whitespace_variants_and_of_standard_error() {
     let pops = r#"let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); line.pop(); if dbg!(line) == "1" { println!("ok") }"#;
     let workspace = with_main("", pops);
     let warnings = |run: Run| {

@@ -12,7 +12,7 @@ fn with_tree() -> Workspace {
 }
 
 #[test]
-fn a_draft_adds_only_comments_and_generates_once_its_open_bounds_are_filled() {
+fn a_draft_adds_only_comments_and_generates_once_its_bounds_are_filled_in() {
     let workspace = with_tree();
     workspace.run("new", &["--block"]).exits(0).says("// guess: a tree");
     let block = "//! ```input\n//! n: 1..=?, k: ?..=?  // guess: n >= 1\n//! a: [?..=?; n]\n\
@@ -57,7 +57,8 @@ fn a_solution_with_its_own_scanner_gets_a_block_from_its_samples() {
 
 #[test]
 fn a_file_keeps_its_line_ends_and_its_hard_link_and_becomes_utf8() {
-    let ways: [(&str, fn(&str) -> Vec<u8>); 4] = [
+    type Save = fn(&str) -> Vec<u8>;
+    let ways: [(&str, Save); 4] = [
         ("\r\n", |text| format!("\u{feff}{text}").into()),
         ("\r", |text| text.into()),
         ("\n", |text| utf16(text, u16::to_le_bytes)),
@@ -77,7 +78,7 @@ fn a_file_keeps_its_line_ends_and_its_hard_link_and_becomes_utf8() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn templates_from_the_templates_never_replace_a_file() {
+fn helpers_from_the_templates_never_replace_a_file() {
     let workspace = with_tree();
     workspace.import("scripts/templates");
     workspace.run("new", &["--block"]).exits(0);
@@ -97,7 +98,7 @@ fn templates_from_the_templates_never_replace_a_file() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn templates_from_the_templates_read_the_input_and_reject_a_bad_output() {
+fn helpers_from_the_templates_read_the_input_and_reject_a_bad_output() {
     let workspace = Workspace::empty();
     workspace.import("scripts/templates");
     let input = "2\n3 2\n7 8 9\nadd 1\nask\n1 3\n5\nask\nask\nadd 4\n";

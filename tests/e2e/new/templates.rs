@@ -60,7 +60,7 @@ fn the_templates_compile_and_stop_until_they_are_filled_in() {
 
 #[test]
 #[ignore = "fails once the templates are edited"]
-fn the_interactive_template_flushes_and_its_template_passes_nothing() {
+fn the_interactive_template_flushes_and_its_interactor_passes_nothing() {
     let workspace = Workspace::empty();
     workspace.import("scripts/templates");
     workspace.run("new", &["boj_1", "--interactive"]).exits(0);

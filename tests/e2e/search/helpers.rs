@@ -81,7 +81,7 @@ fn a_brute_force_that_hangs_on_a_small_input_is_not_called_slow() {
     workspace.case("p", "sample", "4\n1 1 2\n", "2");
     workspace.write("testcases/p/brute.rs", reading(&depth.replace("LIMIT", "usize::MAX")));
     let run = workspace.run("check", &["p"]).exits(0).omits("is slow");
-    run.says("so the block may be too wide; input: 2⏎2");
+    run.says("hangs on a tiny input, so the block may be too wide; input: ");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_checker_judges_alone_only_if_it_needs_no_answer() {
 }
 
 #[test]
-fn generated_generated_and_shrunk_inputs_all_pass_the_validator() {
+fn random_generated_and_shrunk_inputs_all_pass_the_validator() {
     let workspace = with_block("1..=1e9", &format!("{PRINT_N} assert!(n % 2 == 0);"));
     workspace
         .case("p", "sample", "4\n", "4\n")

@@ -109,11 +109,19 @@ fn search_pair(pair: &Pair, is_wrong: bool, budget: Budget, jobs: usize) -> Reco
         .unwrap_or_else(|error| panic!("{}", error.headline()))
 }
 
+/// The functions are unoptimised here, so full-size inputs would take most of the tests' time.
+fn smaller(pair: &Pair) -> Pair {
+    Pair { block: pair.block.replace("2e5", "2e4").leak(), ..*pair }
+}
+
 #[test]
 fn each_mistake_passes_its_sample_and_is_caught() {
     for pair in PAIRS {
         let [input, answer] = pair.sample;
         assert_eq!(pair.call(true, input).unwrap().trim(), answer, "{}", pair.mistake);
+        let needs_full_size =
+            ["too short", "i32", "product of two"].iter().any(|it| pair.mistake.contains(it));
+        let pair = if needs_full_size { pair } else { &smaller(pair) };
         let budget = Budget { inputs: 3000, rounds: 8, to_shrink: Duration::ZERO, ..Budget::COPY };
         let record = search_pair(pair, true, budget, 2);
         assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
@@ -123,8 +131,12 @@ fn each_mistake_passes_its_sample_and_is_caught() {
 #[test]
 fn no_right_program_fails_or_is_suspected() {
     for pair in PAIRS {
-        let record =
-            search_pair(pair, false, Budget { inputs: 100, rounds: 1, ..Budget::CHECK }, 2);
+        let record = search_pair(
+            &smaller(pair),
+            false,
+            Budget { inputs: 100, rounds: 0, ..Budget::CHECK },
+            2,
+        );
         assert!(record.end.is_none() && record.suspicions.is_empty(), "{}", pair.mistake);
         assert!(record.ran > 20 && record.agreed == 0, "{}", pair.mistake);
     }

@@ -119,7 +119,7 @@ fn too_many_tests_become_fewer() {
 }
 
 #[test]
-fn a_open_bound_matches_any_number() {
+fn a_question_mark_matches_any_number() {
     let block = parse("n: 1..=?, k: ?..=?\n[?..=?; n]\nwhere sum(n) <= ?").unwrap();
     assert_eq!(block.open_bounds(), ["n", "k", "line 2", "`where`"]);
     assert!(block.mismatch(b"2 -5\n0.25 100000000000000000000000000000000000000000\n").is_none());

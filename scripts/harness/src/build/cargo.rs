@@ -34,16 +34,16 @@ impl Cargo<'_> {
         Ok(Built::parse(&self.output_of(call)?))
     }
 
-    /// Builds a package of the workspace with the tools' profile, and returns its executable.
-    pub fn build_tool(&self, package: &str, is_urgent: bool) -> Result<PathBuf> {
-        let mut call = build(self.workspace).args(["--profile=tools", "--package", package]);
+    /// Returns the executable.
+    pub fn build_inliner(&self, is_urgent: bool) -> Result<PathBuf> {
+        let mut call = build(self.workspace).args(["--profile=inliner", "--package", "bundle"]);
         if !is_urgent {
             let cargo = std::mem::replace(&mut call.program, "nice".into());
             call.arguments.splice(..0, ["-n".into(), "19".into(), cargo]);
         }
         let built = Built::parse(&self.output_of(call)?);
         let program = built.0.iter().rev().find_map(|message| message["executable"].as_str());
-        Ok(program.with_context(|| format!("Cargo built nothing for {package}"))?.into())
+        Ok(program.context("Cargo did not build the inliner")?.into())
     }
 
     /// Whether the linker has the C library in the form that a static program needs.

@@ -14,7 +14,7 @@ impl Builder<'_> {
         if is_urgent && !built_before.exists() {
             self.console.notice("Building the inliner (the first time only)...");
         }
-        let program = self.cargo.build_tool("bundle", is_urgent)?;
+        let program = self.cargo.build_inliner(is_urgent)?;
         disk::publish(&built_before, b"")?;
         Ok(program)
     }

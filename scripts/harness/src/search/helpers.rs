@@ -16,8 +16,8 @@ use std::time::Duration;
 /// What a short search allows a helper that has not yet answered.
 const FIRST_PATIENCE: Duration = Duration::from_secs(1);
 /// Inputs like one that was slow for the brute force may take one part in this many of the time.
-const SHARE_FOR_SLOW_INPUTS: u32 = 5;
-const SHARE_FOR_PROBES: u32 = 6;
+const SHARE_FOR_SLOW_INPUTS: u32 = 10;
+const SHARE_FOR_PROBES: u32 = 8;
 /// How Rust, Python and C++ say that an input is too large for them.
 const OUT_OF_ROOM: [&str; 6] = [
     "capacity overflow",

@@ -54,7 +54,7 @@ impl Condition {
         }
     }
 
-    /// For the inside of a `#[…]`.
+    /// Returns the condition that an attribute states, given the inside of its `#[…]`.
     pub fn of_attribute(attribute: &[Token], package: &Manifest) -> Self {
         match attribute {
             [Word("cfg"), Parens(_, predicate)] => Self::of(predicate, package),

@@ -94,7 +94,7 @@ fn convert(stream: TokenStream, source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// For each token: those before it, and it with those after it.
+/// Splits the tokens at each position, into those before it and the rest.
 pub fn positions<'t, 'a>(
     tokens: &'t [Token<'a>],
 ) -> impl Iterator<Item = (&'t [Token<'a>], &'t [Token<'a>])> {
@@ -118,7 +118,7 @@ pub fn before<'t, 'a>(tokens: &'t [Token<'a>], keyword: &str) -> &'t [Token<'a>]
     &tokens[..tokens.iter().take_while(|token| token.text() != keyword).count()]
 }
 
-/// Without lexing, so also those in comments and strings.
+/// Returns the words of a text. It does no lexing, so it includes those in comments and strings.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
@@ -127,7 +127,7 @@ pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.trim_start().starts_with("//"))
 }
 
-/// With a space between each two.
+/// Joins the tokens with spaces.
 pub fn to_text(tokens: &[Token]) -> String {
     Vec::from_iter(tokens.iter().map(Token::text)).join(" ")
 }

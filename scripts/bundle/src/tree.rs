@@ -36,7 +36,7 @@ pub struct Crate<'a> {
     pub obstacle: Option<String>,
     /// The crates that its code can name.
     pub externs: HashMap<String, CrateId>,
-    /// Those whose macros it takes with `#[macro_use] extern crate`.
+    /// The crates whose macros it takes with `#[macro_use] extern crate`.
     pub macro_sources: Vec<CrateId>,
     pub macros: Vec<NodeId>,
     /// `use a as b`, from b to a.
@@ -87,7 +87,7 @@ pub enum Origin {
 
 #[derive(Default)]
 pub enum Kind {
-    /// With the names in it that would hide a crate's.
+    /// A module. `shadows` has the names in it that would hide a crate's name.
     Module {
         shadows: HashSet<String>,
         has_unknown_items: bool,
@@ -95,7 +95,7 @@ pub enum Kind {
     /// A statement, whose children are its imports.
     Use,
     Import(Import),
-    /// In a module, an impl or a trait.
+    /// A function in a module, an impl or a trait.
     Function,
     /// A constant or a static.
     Value,
@@ -103,12 +103,12 @@ pub enum Kind {
     Type {
         variants: Vec<String>,
     },
-    /// With the type that it stands for.
+    /// A type alias, with the type that it stands for.
     Alias(Header),
     Trait {
         members: Vec<String>,
     },
-    /// With the members that an inherent impl is there for. None if it is needed as a whole.
+    /// An impl. An inherent one is needed only if one of its `members` is. Any other has None.
     Impl {
         header: Header,
         members: Option<Vec<String>>,
@@ -119,7 +119,7 @@ pub enum Kind {
         /// The module that it was written in. An exported one's parent is its crate's root.
         home: NodeId,
     },
-    /// One whose expansion is known.
+    /// A macro call whose expansion is known.
     MacroCall,
     /// Stays whenever its parent does, or its crate if the parent is a module.
     #[default]

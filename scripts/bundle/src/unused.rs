@@ -49,7 +49,7 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
     Ok(unused)
 }
 
-/// Its id, and the text after it.
+/// Returns the id in the last marker, and the text after that marker.
 fn last_marker(text: &str) -> Option<(NodeId, &str)> {
     let (id, after) = text.rsplit_once(MARKER)?.1.split_once("*/")?;
     Some((id.parse().ok()?, after))

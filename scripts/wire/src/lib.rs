@@ -26,7 +26,7 @@ pub struct Manifest {
     pub authors: Vec<String>,
     /// What its code sees as set, such as `feature="std"`.
     pub cfgs: Vec<String>,
-    /// Beyond its default ones, those that the user's own manifests ask for.
+    /// The features that the user's own manifests ask for, beyond the default ones.
     pub extra_features: Vec<String>,
     pub dependencies: Vec<Dependency>,
     /// Cargo's build. None for the user's own plain code, which is built with each solution's
@@ -44,7 +44,7 @@ encode!(struct Manifest {
 pub struct Dependency {
     /// What the dependent's code calls it.
     pub name: String,
-    /// In the list of manifests.
+    /// Its position in the list of manifests.
     pub index: usize,
 }
 encode!(struct Dependency { name, index });

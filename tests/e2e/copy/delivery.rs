@@ -1,4 +1,4 @@
-//! `scripts/copy.sh`: the proof and the delivery. inlining.rs has what is inlined.
+//! `scripts/copy.sh`: the checks before copying, and the delivery. inlining.rs has what is inlined.
 
 use crate::fixtures::{ECHO, echoing, utf16, with_main};
 use crate::support::{KNIGHT, ROBOT, Run, Workspace, has};

@@ -96,7 +96,7 @@ fn a_rule_that_is_hard_to_meet_ends_with_the_budget() {
     for rule in ["sum(a) % n == 0", "n < 3 || (sum(a) * sum(a) + a[0]) % 999_999_937 == 7"] {
         let block = format!("n: 1..=2e5\na: [1..=1e9; n]\nwhere {rule}");
         let workspace = with_block(&block, "input! { n: usize, _a: [u32; n] }");
-        // Only a generate that is given up on is named.
+        // Only a boundary input that is given up on is named.
         let run = workspace.run("stress", &["p", "--seconds", "0.5"]).exits(0);
         let gives_up =
             run.all().contains("did not run, as a rule of the block was too hard to meet: ");

@@ -9,7 +9,8 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 
 impl Writer<'_> {
-    /// In the user's code: as it was written, if nothing about it has to change.
+    /// Writes one of the user's own `use` statements. It stays as it was written if nothing has to
+    /// change.
     pub(super) fn use_statement(&self, id: NodeId) -> Result<String> {
         let (node, text) = (&self.tree[id], self.tree.rewritten(id)?);
         let kept = self.kept_imports(id);
@@ -33,7 +34,7 @@ impl Writer<'_> {
         imports.filter(|&id| self.reached.has(id) && !self.tree.is_redundant(id)).collect()
     }
 
-    /// One for each set of attributes and visibility.
+    /// Writes one `use` statement for each combination of attributes and visibility.
     fn statements(&self, imports: &[NodeId], comma: &str) -> Result<String> {
         let mut by_head = BTreeMap::<_, Vec<_>>::new();
         for &id in imports {

@@ -12,7 +12,8 @@ use minify::minify;
 use std::collections::BTreeMap;
 use wire::{Bundle, Pruning, Request};
 
-/// In the text for the linter: stands before an item in question, with its id and then `*/`.
+/// In the text for the linter, this comment marks an item that may be unused. The item's id and
+/// `*/` follow it.
 pub const MARKER: &str = "/*in question: ";
 /// Lints that are errors unless allowed. A crate's own `allow` is not kept, and few crates need
 /// one.
@@ -61,7 +62,7 @@ fn append(text: &mut String, part: &str) -> Vec<usize> {
     (first..first + part.lines().count()).collect()
 }
 
-/// With a marker and a lint on each item in question.
+/// Writes the text with a marker and a lint on each item that may be unused.
 pub fn for_the_linter(tree: &Tree, reached: &Reached, request: &Request) -> Result<String> {
     let writer = Writer { is_for_the_linter: true, ..Writer::new(tree, reached, request)? };
     Ok(writer.body(ROOT)? + "\n" + &writer.crates(&Vec::from_iter(writer.kept_crates()))?)

@@ -8,7 +8,7 @@ use syn::parse::{ParseStream, Parser};
 enum Pattern<'a> {
     Exact(&'a str),
     Group((char, char), Vec<Pattern<'a>>),
-    /// With its kind, in a matcher.
+    /// A macro's variable. In a matcher it also has a kind, such as `expr`.
     Variable(&'a str, &'a str),
     Repeat {
         body: Vec<Pattern<'a>>,

@@ -100,7 +100,7 @@ impl Tree<'_> {
         Ok(())
     }
 
-    /// It may define anything, so it stays.
+    /// Adds an item that is not understood. It may define anything, so it is always kept.
     pub(super) fn add_unknown(&mut self, site: &Site, piece: Piece) {
         self.add(site, Kind::Required, "", piece);
         if let Kind::Module { has_unknown_items, .. } = &mut self.nodes[site.parent].kind {
@@ -201,7 +201,7 @@ impl Tree<'_> {
         }
     }
 
-    /// Its imports are added once its text can be rewritten.
+    /// Adds a `use` statement. Its imports are added later, once its text can be rewritten.
     fn add_use(&mut self, site: &Site, item: &syn::ItemUse, piece: Piece) -> Result<()> {
         let id = self.add(site, Kind::Use, "", piece);
         self.declare(id, &item.vis);
@@ -263,7 +263,7 @@ impl Tree<'_> {
         !texts_of(attributes).any(is_false)
     }
 
-    /// From `#[path = "…"]`, which may be inside a `cfg_attr`.
+    /// Returns the path in `#[path = "…"]`, which may be inside a `cfg_attr`.
     fn path_attribute(&self, site: &Site, attributes: &[Attribute]) -> Option<String> {
         texts_of(attributes).find_map(|text| {
             let attribute = tokens::lex(&text).ok()?;

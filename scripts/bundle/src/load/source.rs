@@ -13,7 +13,7 @@ pub struct Piece<'a> {
     pub lead: &'a str,
     pub text: &'a str,
     pub trail: &'a str,
-    /// Of the text, in its source.
+    /// Where the text starts in its source.
     pub start: usize,
 }
 

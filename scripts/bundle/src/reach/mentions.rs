@@ -16,7 +16,7 @@ pub enum Namespace {
     /// What a path can go on from: a module, a type or a trait.
     Container,
     Macro,
-    /// As an import takes it.
+    /// Every namespace at once, which is what an import brings in.
     Any,
 }
 
@@ -47,7 +47,8 @@ impl Mentions {
         Ok(mentions)
     }
 
-    /// For a type, in which a macro may make anything of its arguments.
+    /// Finds the names in a type, but not in the arguments of its macros, which may become
+    /// anything.
     pub fn outside_macros(code: &str) -> Result<Self> {
         let mut mentions = Self { skips_arguments: true, ..Self::default() };
         mentions.scan(&tokens::lex(code)?, false);

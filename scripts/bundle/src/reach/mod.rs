@@ -25,7 +25,7 @@ pub struct Reached {
     /// Needed in a way that the compiler would not count as a use.
     pinned: HashSet<NodeId>,
     pinned_members: HashSet<String>,
-    /// By the name of a trait.
+    /// For each trait's name, the methods that some impl overrides.
     overrides: HashMap<String, HashSet<String>>,
 }
 
@@ -54,8 +54,7 @@ struct Marker<'a> {
     /// For each crate, the members that it or a crate which can see it mentions.
     members: Vec<HashSet<String>>,
     macro_words: HashSet<String>,
-    /// Those whose macros put paths together from their arguments, with the crates that they can
-    /// see.
+    /// The crates whose macros build paths from their arguments, and the crates that those can see.
     crates_with_open_paths: HashSet<CrateId>,
     followed: HashSet<(NodeId, Path, Namespace, bool)>,
     traits_in_scope: HashMap<NodeId, Rc<Vec<Route>>>,
@@ -274,7 +273,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// For an import that is written whether or not anything uses it.
+    /// Keeps whatever an import names, because that import is written even if nothing uses it.
     fn pin_import(&mut self, id: NodeId) {
         let Some(import) = self.tree[id].import() else { return };
         let namespace = if import.name.is_some() { Namespace::Any } else { Namespace::Container };
@@ -366,7 +365,8 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Each crate comes after those that it depends on, but for the solution, which is first.
+    /// Returns the crates that this one can see. One pass is enough, since each crate but the
+    /// solution comes after its dependencies.
     fn visible_crates(&self, krate: CrateId) -> BTreeSet<CrateId> {
         let mut visible = BTreeSet::from([krate]);
         for krate in [SOLUTION].into_iter().chain((1..self.tree.crates.len()).rev()) {

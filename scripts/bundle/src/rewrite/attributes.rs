@@ -22,7 +22,7 @@ const INERT: [&str; 12] = [
 ];
 
 impl Editor<'_> {
-    /// At a `#`.
+    /// Edits the attribute that `rest` starts with, if there is one.
     pub(super) fn attributes(&mut self, before: &[Token], rest: &[Token], scope: Scope) {
         let (hash, brackets, inside, is_inner, after) = match rest {
             [hash, Punct("!"), brackets @ Brackets(_, inside), after @ ..] => {
@@ -59,7 +59,7 @@ impl Editor<'_> {
         }
     }
 
-    /// At a `cfg(…)`, `cfg!(…)` or `cfg_attr(…)`, wherever it stands.
+    /// Settles the `cfg(…)`, `cfg!(…)` or `cfg_attr(…)` that `rest` starts with, if there is one.
     pub(super) fn condition(&mut self, rest: &[Token]) {
         let predicate = match rest {
             _ if self.node.origin == Origin::Fixed => return,

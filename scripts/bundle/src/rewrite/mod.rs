@@ -43,7 +43,7 @@ impl Tree<'_> {
         Ok(self[id].rewritten.get().map_or("", String::as_str))
     }
 
-    /// For any text that stands where the node does.
+    /// Rewrites any text as if it stood in the node's place.
     pub fn rewrite(&self, id: NodeId, source: &str) -> Result<String> {
         let (node, krate, module) = (&self[id], self.crate_of(id), self.module_of(id));
         let mut scope = Scope::default();

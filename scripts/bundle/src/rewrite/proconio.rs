@@ -4,7 +4,8 @@
 use super::Editor;
 use crate::tokens::{self, Braces, Brackets, Parens, Punct, Token, Variable, Word};
 
-/// At a `#`: turns `#[fastout]` and `#[derive_readable]` into calls of their stand-ins.
+/// Turns `#[fastout]` and `#[derive_readable]` into calls of their stand-ins. `rest` starts at a
+/// `#`.
 pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token]) {
     let [hash, brackets @ Brackets(_, inside), item @ ..] = rest else { return };
     let (condition, path) = match &inside[..] {
@@ -61,7 +62,7 @@ pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token])
     editor.replace(hash, brackets, "");
 }
 
-/// Its braces, or in a macro perhaps a `$body`.
+/// Returns the function's braces. Inside a macro, the body may be a variable such as `$body`.
 fn function_body<'t, 'a>(item: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
     let from_name = item.splitn(2, |token| matches!(token, Word("fn"))).nth(1)?;
     let own = from_name.split(|token| matches!(token, Punct("#" | ";"))).next()?;

@@ -75,7 +75,8 @@ impl Console {
         self.styled(Style::Bold, "next:", &format!(" {text}"));
     }
 
-    /// For what is no part of a report: prompts, slow builds and fatal errors.
+    /// Prints to standard error what is not part of a report: prompts, slow builds and fatal
+    /// errors.
     pub fn notice(&self, text: &str) {
         self.write(true, &escape::lines(text));
     }

@@ -10,7 +10,8 @@ use text::into_clean;
 /// The largest file that is read.
 const FILE_LIMIT: u64 = input::MAX_BYTES as u64;
 
-/// In UTF-8 if it had a byte-order mark, and with its own line ends.
+/// Reads a file and leaves its line ends alone. If it has a byte-order mark, it is decoded to
+/// UTF-8.
 pub fn read_decoded(path: &Path) -> Result<Vec<u8>> {
     let unreadable = || format!("cannot read {}", shown(path));
     let metadata = path.metadata().with_context(unreadable)?;
@@ -24,7 +25,7 @@ pub fn read_clean(path: &Path) -> Result<Vec<u8>> {
     read_decoded(path).map(into_clean)
 }
 
-/// For sources and settings, where a stray byte should not hide the rest.
+/// Reads a source or a file of settings, where one stray byte should not hide the rest.
 pub fn read_lossy(path: &Path) -> Result<String> {
     read_clean(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }

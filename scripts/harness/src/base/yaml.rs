@@ -20,7 +20,8 @@ impl MarkedEventReceiver for AsText {
     }
 }
 
-/// Its first document. Looking up a key that is missing gives a value that is nothing.
+/// Reads the file's first document. Looking up a missing key in it gives `BadValue`, and does not
+/// panic.
 pub fn read(file: &Path) -> Result<Yaml> {
     let (text, invalid) =
         (files::read_lossy(file)?, || format!("{} is not valid YAML", shown(file)));

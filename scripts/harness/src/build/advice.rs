@@ -8,7 +8,7 @@ const EDITIONS: [&str; 3] = ["2024", "2021", "2018"];
 const MISSING_CRATE_ERRORS: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
 
 impl Builder<'_> {
-    /// Any other error comes back as it is.
+    /// Adds advice to a compile error. Any other error is returned as it is.
     pub fn with_advice(&self, problem: &Problem, unit: &Unit, mut error: CheckError) -> CheckError {
         if let CheckError::Compile(compiler) = &mut error {
             let advice = self.missing_crates(problem, &compiler.errors);

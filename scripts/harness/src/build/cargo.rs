@@ -61,7 +61,7 @@ impl Cargo<'_> {
     }
 }
 
-/// For this machine, whatever `[build] target` says in a Cargo configuration.
+/// Builds for this machine, whatever `[build] target` says in a Cargo configuration.
 fn build(workspace: &Workspace) -> Invocation {
     let arguments = ["build", "--quiet", "--message-format=json-render-diagnostics"];
     let call = rustup_tool("cargo").args(arguments).arg("--target=host-tuple");

@@ -94,7 +94,7 @@ impl CompileError {
         Self { errors, advice: None }
     }
 
-    /// Whole errors while they fit on a screen, and whether that is all of them.
+    /// Returns as many whole errors as fit on a screen, and whether those are all of them.
     pub fn screenful(&self) -> (Vec<String>, bool) {
         let (mut lines, mut is_whole) = (Vec::new(), true);
         for (index, error) in self.errors.iter().enumerate() {

@@ -101,7 +101,7 @@ impl Builder<'_> {
         Some(call)
     }
 
-    /// None if the tool cannot be run.
+    /// Runs a compiler or a linter on the text. Returns None if it cannot be run.
     fn diagnose(&self, call: Invocation, unit: &Unit) -> Option<Diagnostics> {
         let call = call.inheriting(locates_tools).args(unit.profile.flags());
         let call = call.args(["--edition", unit.profile.edition]);

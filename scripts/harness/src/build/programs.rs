@@ -17,7 +17,8 @@ const PROGRAM: &str = "main";
 const PROBE: &str = include_str!("probe.rs");
 /// What a build with the probe calls its main file.
 pub const TRACED_SOURCE: &str = "<anon>";
-/// Each takes megabytes, and only the problems in hand need one.
+/// How many incremental builds are kept. Each takes megabytes, and only the current problems need
+/// one.
 const INCREMENTAL_KEPT: usize = 8;
 const FOR_DEBUGGERS_KEPT: usize = 8;
 

@@ -20,7 +20,7 @@ pub enum StoredAnswer {
 }
 
 pub struct NewCase {
-    /// One that is safe as a file's name.
+    /// A name that is safe to use for a file, if the case has one.
     pub name: Option<String>,
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,

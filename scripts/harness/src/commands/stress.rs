@@ -32,7 +32,7 @@ Exit status: 0 nothing failed, 1 the solution failed, 2 a helper or the call did
 More: docs/search.md";
 
 const MAX_SIZE: u64 = 1_000_000_000_000_000_000;
-/// It leaves room to count up inside a C++ `int`.
+/// A random seed stays below this, so that later seeds still fit in a C++ `int`.
 const MAX_RANDOM_SEED: u64 = 1_000_000_000;
 
 pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {

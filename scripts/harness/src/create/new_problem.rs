@@ -20,16 +20,16 @@ pub struct NewProblem {
     pub url: Option<String>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
-    /// As the header writes them.
+    /// The comparison and the edition, as the header writes them.
     pub comparison: Option<String>,
     pub edition: Option<String>,
     pub is_interactive: bool,
-    /// For one that is imported: see `catalogue::origin`.
+    /// Set for an imported problem; see `catalogue::origin`.
     pub origin: Option<String>,
 }
 
 impl NewProblem {
-    /// From an address, or a name of the user's own.
+    /// Describes a problem from its address, or from a name that the user has chosen.
     pub fn named(subject: &str) -> Result<Self> {
         let has_scheme = subject.contains("://");
         let url = Url::parse(subject).filter(|url| has_scheme || judges::by_url(url).is_some());

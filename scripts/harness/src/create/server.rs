@@ -1,5 +1,5 @@
-//! The loopback HTTP server. httparse reads the requests; the sockets are kept here, so that every
-//! read has a size cap and a timeout.
+//! The loopback HTTP server. httparse reads the requests. The sockets are handled here, so that
+//! every read has a size limit and a timeout.
 
 use super::companion::Task;
 use crate::base::MB;

@@ -28,7 +28,7 @@ impl<'a> Aligner<'a> {
         Self { inputs, alphabet: guesses::alphabet(&inputs.concat()) }
     }
 
-    /// None unless the shape fits the start of every input.
+    /// Reads the start of every input by the shape. Returns None if any does not match.
     pub fn read(&self, nodes: &[Node], ignores_line_breaks: bool) -> Option<Vec<Reading<'a>>> {
         let block = super::parse(&writer::lines_for_any_word(nodes, &self.alphabet))?;
         let read = |&input: &&'a str| {
@@ -75,7 +75,7 @@ impl<'a> Aligner<'a> {
         line.split(' ').all(closes).then(|| line.into())
     }
 
-    /// For the first rows that have no count, the likeliest first.
+    /// Returns the counts to try for the first rows that have none, the likeliest first.
     fn usual_counts(&self, nodes: &[Node]) -> Vec<Count> {
         let is_counted =
             |node: &&Node| !matches!(node, Node::Rows(Rows { count: Count::Unknown, .. }));
@@ -103,7 +103,8 @@ impl<'a> Reading<'a> {
         named(&field.name).or(named(&format!("len({})", field.name))).map_or(&[], Vec::as_slice)
     }
 
-    /// For each time that the field came, its word, or all the rest of its line.
+    /// Returns the field's word at each place where it was read. With `is_a_line`, it returns the
+    /// rest of that line.
     pub fn texts(&self, field: &Field, is_a_line: bool) -> impl Iterator<Item = &'a str> {
         let ends = move |c: char| c == '\n' || (!is_a_line && c.is_ascii_whitespace());
         self.offsets(field)
@@ -111,7 +112,7 @@ impl<'a> Reading<'a> {
             .filter_map(move |&offset| self.input[offset..].split(ends).next())
     }
 
-    /// For each time that the field came, whether it began a line.
+    /// Returns, for each place where the field was read, whether it began a line.
     fn line_starts(&self, field: &Field) -> Vec<bool> {
         let is_first = |before: &str| before.is_empty() || before.ends_with('\n');
         self.offsets(field)
@@ -149,7 +150,8 @@ fn learn_line_breaks(nodes: &mut [Node], readings: &[Reading]) {
     }
 }
 
-/// None if some lines do not begin with a tag after all.
+/// Gives each field the texts that it has in the inputs. Returns None if lines that should begin
+/// with a tag do not.
 fn learn_texts(nodes: &mut [Node], readings: &[Reading], taken: &[String]) -> Option<()> {
     for node in nodes {
         let is_a_line = node.is_a_tagged_line();

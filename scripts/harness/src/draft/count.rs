@@ -57,7 +57,7 @@ pub struct Way {
     pub cost: usize,
 }
 
-/// Each way in turn, and in each the latest name first.
+/// Returns every usual count that these names give, the likeliest first.
 pub fn all_usual(names: &[&str]) -> Vec<String> {
     WAYS.iter().flat_map(|way| names.iter().rev().map(|name| way.text.replace('#', name))).collect()
 }

@@ -48,7 +48,7 @@ fn name_of(node: &Node) -> Option<&str> {
     }
 }
 
-/// None for what takes a loop.
+/// Returns the node's type in `input!`, or None if it needs a loop.
 fn type_of(node: &Node, all: &[Node]) -> Option<String> {
     let is_a_count = shape::counts_by(all, name_of(node)?);
     match node {

@@ -20,9 +20,9 @@ pub enum Node {
 pub struct Field {
     /// No other field has the same name.
     pub name: String,
-    /// As `input!` has it, if that is known.
+    /// Its type in `input!`, if that is known.
     pub type_name: String,
-    /// None if it never came.
+    /// Whether it begins a line. None if no stored input has it.
     pub begins_line: Option<bool>,
     pub texts: Vec<String>,
     pub guess: RefCell<Option<Guess>>,
@@ -45,7 +45,7 @@ pub struct Guess {
     /// What the comment on its line says.
     pub claim: String,
     pub covers_next_field: bool,
-    /// In the place of the count of the rows around it.
+    /// The `for` to write in place of the count of the rows around it.
     pub head: Option<String>,
 }
 
@@ -63,11 +63,11 @@ pub struct Rows {
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Count {
-    /// In the block's notation.
+    /// An expression in the block's notation.
     Of(String),
     #[default]
     Unknown,
-    /// With the closing line, if there is one.
+    /// The rows go on to the end of the input, or to this closing line.
     ToTheEnd(Option<String>),
 }
 

@@ -9,7 +9,7 @@ const MAX_CALLS_FOLLOWED: usize = 500;
 
 #[derive(Default)]
 struct Walker<'a> {
-    /// Those that are being followed are taken out.
+    /// The source's functions. One is taken out while it is being followed, so that recursion ends.
     functions: Vec<(&'a str, &'a [Token<'a>])>,
     calls_followed: usize,
     /// What the source's names stand for, the latest last. None hides an earlier meaning.
@@ -42,7 +42,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// After `let` or `const`.
+    /// Notes what a name stands for, given the tokens after `let` or `const`.
     fn define(&mut self, tokens: &'a [Token<'a>]) {
         let statement = &tokens[..position(tokens, ";").unwrap_or(tokens.len())];
         if let Some(name) = statement.iter().find(|it| it.text != "mut").filter(|it| it.is_name()) {

@@ -110,7 +110,8 @@ impl JudgeCrate {
         })
     }
 
-    /// For a feature that is not a default one. Where the version is unknown, so are the features.
+    /// Whether the judge lacks a feature that is not a default one. If its version is unknown, so
+    /// are its features.
     pub fn lacks_feature(self, feature: &str) -> bool {
         self.version.is_some()
             && !self.features.unwrap_or_default().split(',').any(|it| it == feature)

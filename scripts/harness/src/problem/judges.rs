@@ -8,7 +8,7 @@ use text::comparison::{AnyCase, Comparison, Spacing, TokenRule};
 
 #[derive(Debug, PartialEq)]
 pub struct Judge {
-    /// In headers, in `--judge` and as the prefix of file names.
+    /// Its name in headers, in `--judge` and as the prefix of file names.
     pub name: &'static str,
     pub title: &'static str,
     /// Subdomains count too.
@@ -22,7 +22,7 @@ pub struct Judge {
     /// Whether that version comes from the judge's own page or repository.
     pub is_rustc_official: bool,
     pub edition: &'static str,
-    /// Those that the site is known to have. It lists several as separate languages.
+    /// The editions that the site is known to have. It lists each as a separate language.
     pub editions: &'static [&'static str],
     pub cfg: Option<&'static str>,
     crates: Table,
@@ -177,7 +177,7 @@ const JUDGES: &[Judge] = &[
     },
 ];
 
-/// Any other site's name is an unknown judge, unless it looks like a slip.
+/// Finds a judge by its name. Any other name is an unknown judge, unless it looks like a typo.
 pub fn by_name(name: &str) -> Result<&'static Judge> {
     let name = name.to_lowercase();
     let name = if name == "baekjoon" || name == "백준" { "boj" } else { &name };
@@ -202,7 +202,7 @@ pub fn by_url(url: &Url) -> Option<&'static Judge> {
     JUDGES.iter().find(|judge| judge.hosts.iter().any(is_on))
 }
 
-/// For a problem whose header names no judge.
+/// Finds the judge of a problem whose header names none, from its URL or its name.
 pub fn infer(url: Option<&str>, name: &str) -> &'static Judge {
     let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let by_prefix = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix));

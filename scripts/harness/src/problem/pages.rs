@@ -16,7 +16,7 @@ pub fn problem_name(url: &Url) -> Option<String> {
     Some(slug(&format!("{} {id}", judge.name)))
 }
 
-/// For any other page: the site's name, and then `detail`.
+/// Names a problem on any other page: the site's name, and then `detail`.
 pub fn fallback_name(url: &Url, detail: &str) -> String {
     let site =
         url.host.trim_start_matches("www.").rsplit_once('.').map_or(&*url.host, |(site, _)| site);

@@ -32,7 +32,7 @@ impl Workspace {
         }
     }
 
-    /// As Cargo finds them: `NAME.rs`, or `NAME/main.rs`.
+    /// Returns the solutions that Cargo would find: `NAME.rs`, or `NAME/main.rs`.
     pub fn solutions(&self) -> Result<Vec<Solution>> {
         Ok(self.entries()?.iter().filter_map(|entry| self.solution_at(entry)).collect())
     }

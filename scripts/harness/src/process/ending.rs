@@ -101,7 +101,8 @@ impl Finished {
         &self.stderr[..end.unwrap_or(self.stderr.len())]
     }
 
-    /// With its offset. The first panic is the cause; a `join().unwrap()` only repeats it.
+    /// Returns the first panic and its offset. That one is the cause, and a `join().unwrap()` only
+    /// repeats it.
     fn first_panic(&self) -> Option<(usize, Panic)> {
         let next = |from: usize| Some(from + text::find(&self.stderr[from..], "thread '")?);
         std::iter::successors(next(0), |start| next(start + 1)).find_map(|start| {

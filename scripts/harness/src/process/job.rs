@@ -80,7 +80,7 @@ encode!(Excess: Time, Memory, Output);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exit {
-    /// As `wait` gives it.
+    /// The status as `wait` gives it.
     pub status: i32,
     pub usage: Usage,
     pub excess: Option<Excess>,

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use wire::Encode;
 
-/// Of a stream that is only there to be shown, this much is read from each end.
+/// If a stream is only needed for showing, this much is read from each of its ends.
 const SHOWN_END: u64 = 4 * MB;
 /// With less than this free, a write may have failed.
 const ROOM_TO_WRITE: u64 = 64 * 1024;
@@ -88,7 +88,8 @@ impl Runner {
         self.run_alone(launch)
     }
 
-    /// On the harness's own streams, except that it gets `input` if there is one.
+    /// Runs a program on the harness's own streams. If `input` is given, the program reads that
+    /// instead.
     pub fn run_attached(
         &mut self,
         program: &Invocation,

@@ -76,7 +76,7 @@ impl Running {
         })
     }
 
-    /// As far as [`Self::poll_exit`] has found.
+    /// Whether [`Self::poll_exit`] has seen it end.
     pub fn has_ended(&self) -> bool {
         self.exit.is_some()
     }
@@ -138,7 +138,8 @@ impl Running {
     }
 }
 
-/// Those that left their program's group have been adopted, where the system allows it.
+/// Ends every process that a program has left behind. Where the system allows it, those that left
+/// the program's group have become our children.
 pub fn end_all_descendants() {
     while system::has_live_children() {
         let orphans = system::children();

@@ -14,7 +14,7 @@ const RERUN_NAMES: usize = 6;
 #[derive(Clone, Copy, Default)]
 pub struct Layout {
     pub lists_each_case: bool,
-    /// For the one case that the user has named.
+    /// Whether to show a case whole, as when the user has named only one.
     pub shows_whole: bool,
     /// What check.sh needs to fail in the same way.
     pub rerun_flags: [Option<&'static str>; 2],

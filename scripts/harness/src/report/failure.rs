@@ -18,7 +18,7 @@ pub(super) const STDERR_ROOM: Room = Room { lines: 5, columns: 200 };
 pub struct Explanation<'a> {
     report: &'a Report<'a>,
     problem: &'a Problem,
-    /// For the files that it keeps.
+    /// The name for any file that it keeps.
     name: &'a str,
     is_whole: bool,
     lines: Vec<String>,
@@ -64,7 +64,8 @@ impl<'a> Explanation<'a> {
         self.after_the_input(run)
     }
 
-    /// They come before the cause, so that the cause is what stays on the screen.
+    /// Adds the whole output and standard error. They come before the cause, so that the cause
+    /// stays on the screen.
     fn streams_in_full(&mut self, run: &Run) {
         let output = &run.finished.stdout;
         match &run.dialogue {

@@ -33,7 +33,8 @@ const OUT_OF_ROOM: [&str; 6] = [
 pub enum Wait {
     /// Like `Briefly`, but only for a fixed share of the time in all.
     Sparingly,
-    /// Not at all if it is likely to be slow, and enough time has gone that way.
+    /// For a short time. It is not asked at all if it is likely to be slow, and slow inputs have
+    /// used up their share.
     Briefly,
     Patiently,
     InFull,
@@ -41,7 +42,7 @@ pub enum Wait {
 
 pub enum Answer {
     Given(Vec<u8>),
-    /// It was not asked, or met a limit: of time, of memory or of its numbers' types.
+    /// The brute force was not asked, or it ran out of time or memory, or a number overflowed.
     Beyond,
     Crashed(Finished),
 }

@@ -87,7 +87,7 @@ impl Record {
         }
     }
 
-    /// None if the search went to its end.
+    /// Returns the verdict that ended the search, or None if it found nothing that counts.
     pub fn verdict(&self) -> Option<Verdict> {
         match self.end.as_ref().filter(|_| !self.is_guessed)? {
             End::Failed(failure) => Some(failure.run.verdict),

@@ -102,7 +102,8 @@ impl Search<'_> {
         }
     }
 
-    /// Also adds the brute force's answer, so that the input can become a case.
+    /// Finds the cause of a failure. It also adds the brute force's answer, so that the input can
+    /// become a case.
     fn cause_of_failure(&self, run: &mut Run, input: &[u8]) -> Fallible<Cause> {
         let is_panic = matches!(run.ending(), Ending::Panic(_));
         if run.dialogue.is_some() {

@@ -78,7 +78,8 @@ impl<'a> Grader<'a> {
         Self { solution: solution.invocation(), unchecked: None, ..self.clone() }
     }
 
-    /// For a great many small inputs, where the time to start counts for more than the exact peak.
+    /// Returns a grader for many small inputs, where a quick start matters more than the exact peak
+    /// memory.
     pub fn for_small_inputs(&self) -> Self {
         let has_exact_peak = self.limits.memory < 2 * ROUGH_PEAK;
         Self { limits: Limits { has_exact_peak, ..self.limits }, ..self.clone() }

@@ -19,7 +19,8 @@ const MAX_DATA_LEN: u64 = 256 * 1024;
 /// sign of `0.0.min(-0.0)`, to the optimiser.
 const FLOAT_METHODS: [&str; 2] = ["$LT$impl$u20$f64$GT$", "$LT$impl$u20$f32$GT$"];
 
-/// This spares a build that [`computes_the_same`] would refuse.
+/// Whether to try an unoptimised build. This avoids a build that [`computes_the_same`] would
+/// refuse.
 pub fn is_worth_trying(problem: &Problem, cases: &[Case]) -> bool {
     let data_len: u64 = cases.iter().map(|case| case.input_len() + case.answer_len()).sum();
     let is_hopeless = ["unsafe", "f64", "f32"].iter().any(|word| problem.text.contains(word));

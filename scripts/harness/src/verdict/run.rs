@@ -65,7 +65,7 @@ pub enum Stream {
 }
 
 impl Run {
-    /// After a clean end, it is not judged yet.
+    /// Gives a run that did not end cleanly its verdict. A clean run is not judged yet.
     pub fn new(finished: Finished, content: Content) -> Self {
         let verdict = match finished.ending() {
             Ending::Clean => Verdict::NotJudged,
@@ -78,13 +78,13 @@ impl Run {
         Self { verdict, content, finished, dialogue: None, objection: None, clues }
     }
 
-    /// For a run whose output has been judged.
+    /// Gives the run its verdict, once its output has been checked.
     pub fn conclude(&mut self, objection: Option<Objection>) {
         self.verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
         self.objection = objection;
     }
 
-    /// As `file:line`.
+    /// Returns where it panicked, as `file:line`.
     pub fn line_of_panic(&self) -> Option<String> {
         let Ending::Panic(panic) = self.ending() else { return None };
         Some(panic.place.rsplit_once(':')?.0.into())

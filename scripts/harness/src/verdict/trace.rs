@@ -80,7 +80,8 @@ impl Tracer<'_> {
         Tracer { program, ..*self }.trace(grader, failure)
     }
 
-    /// None if the failure does not come again, or not in the user's code.
+    /// Runs the failure again with the probe. Returns None if it does not happen again, or not in
+    /// the user's code.
     fn trace(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
         let ending = failure.ending();
         let mut grader = grader.of(&self.program);
@@ -145,7 +146,7 @@ impl Tracer<'_> {
         Backtrace { spots: places.filter_map(|place| self.spot(place)).collect(), writing_to }
     }
 
-    /// From `file:line` or `file:line:column`, if that is in the user's code.
+    /// Parses `file:line` or `file:line:column`. Returns None unless that is in the user's code.
     fn spot(&self, place: &str) -> Option<Spot> {
         let (mut file, mut line) = place.rsplit_once(':')?;
         if let Some((path, number)) =

@@ -153,7 +153,8 @@ impl Shrinker<'_> {
         true
     }
 
-    /// In the order of the input. None also once the time is up.
+    /// Returns the leaf of this kind at this index, in the order of the input. Returns None once
+    /// the time is up.
     fn leaf(&mut self, kind: LeafKind, index: usize) -> Option<Leaf> {
         if !(self.has_time)() {
             return None;

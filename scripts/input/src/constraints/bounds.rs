@@ -75,7 +75,7 @@ impl Bounds {
         self.on(var).iter().any(|bound| bound.requirement.condition == *condition)
     }
 
-    /// False once there are too many.
+    /// Adds a bound. Returns false once there are too many.
     pub fn learn(&mut self, bound: Bound) -> bool {
         self.limits_tests |= bound.limits_tests;
         self.by_var[bound.var].push(bound);

@@ -54,7 +54,7 @@ pub enum Presence {
 pub struct Enclosure {
     pub id: ItemId,
     pub kind: ScopeKind,
-    /// Of its rows. A form of an `either` has none.
+    /// How many rows it has. A form of an `either` has no count.
     pub count: Option<Expr>,
 }
 
@@ -117,7 +117,7 @@ impl Number {
         Some(Requirement::new(condition, self.place, "these ranges are always empty"))
     }
 
-    /// Those of several ranges that are not empty.
+    /// If the number has several ranges, returns those that are not empty now.
     pub fn ranges_now(&self, values: &Values) -> Vec<(i128, i128)> {
         let now = |[low, high]: &[Expr; 2]| low.value(values).ok().zip(high.value(values).ok());
         self.ranges.iter().filter_map(now).filter(|(low, high)| low <= high).collect()

@@ -18,7 +18,7 @@ pub struct Written {
 pub struct Repairs {
     /// For each number: all its values if an expression reads them by index, and else the last.
     written: Vec<Vec<Written>>,
-    /// They are made at the end, all in one pass.
+    /// The changes to the text. They are made at the end, all in one pass.
     patches: Vec<(Range<usize>, Vec<u8>)>,
 }
 

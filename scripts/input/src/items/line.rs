@@ -55,7 +55,8 @@ fn side_by_side(parser: &mut Parser, is_line: bool) -> Parsed<Item> {
     Ok(Item::new(SideBySide { items, place, is_line }, facts))
 }
 
-/// For an item that others follow on its line. Only the line's end shows where an open one stops.
+/// Refuses an array of no fixed length that other items follow on its line, since only the line's
+/// end shows where it stops.
 pub fn ensure_closed(parser: &mut Parser, item: &Item) -> Parsed<()> {
     if let Some(place) = item.facts.open_count {
         return Err(place.mistake("an array whose length is a range must end its line"));

@@ -47,7 +47,7 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    /// For this many steps.
+    /// Prepares a shuffle that will take this many steps.
     pub fn new(steps: usize) -> Self {
         Self { near: (0..steps as u128).collect(), far: HashMap::new() }
     }

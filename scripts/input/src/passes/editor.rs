@@ -50,7 +50,7 @@ pub struct Leaf {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LeafKind {
-    /// It follows from the others.
+    /// Its value follows from the other leaves.
     Fixed,
     Size,
     Value,

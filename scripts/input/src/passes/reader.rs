@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
         expr.value(&self.values).map_err(|cause| self.mismatch(place, cause))
     }
 
-    /// At the token that was taken last.
+    /// Reports a mismatch at the token that was taken last.
     pub fn mismatch(&self, place: Place, cause: &str) -> Box<Mismatch> {
         Box::new(Mismatch { place, offset: self.cursor.last, cause: cause.into() })
     }

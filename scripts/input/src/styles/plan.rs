@@ -60,10 +60,10 @@ pub enum Shape {
 /// How many tests share a limited sum.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Packing {
-    /// As many as can each be of the largest size.
+    /// Only as many tests as can each have the largest size.
     Giant,
     Between,
-    /// As many as there can be.
+    /// As many tests as there can be.
     Crowded,
 }
 

@@ -47,14 +47,14 @@ pub enum Pattern {
     Falling,
     Valley,
     Peak,
-    /// Different multiples of the largest power of two that the range has enough of. They collide in
-    /// a hash table with a multiplicative hasher.
+    /// Different multiples of the largest power of two that the range has enough of. They collide
+    /// in a hash table with a multiplicative hasher.
     Multiples,
     /// The two lowest values, in the sequence that defeats polynomial hashes modulo 2⁶⁴.
     ThueMorse,
     /// Only this many different values.
     Few(u64),
-    /// One value, but for this many in 16.
+    /// One value, except in this many rows out of 16.
     Mostly(u64),
     AllButOne,
     Periodic(usize),

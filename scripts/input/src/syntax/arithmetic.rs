@@ -158,7 +158,7 @@ impl Parser {
         self.expect(")").map(|()| value)
     }
 
-    /// After `i64::`.
+    /// Parses the `MAX` or `MIN` that follows `i64::`.
     fn limit_of_type(&mut self, name: &str, place: Place) -> Parsed<Expr> {
         let bits = match name.get(1..).unwrap_or_default() {
             "size" => Some(64),

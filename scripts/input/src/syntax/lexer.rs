@@ -11,7 +11,8 @@ const MAX_DECIMAL_PLACES: u32 = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    /// With the digits that it is padded to, as `00` is, or 0.
+    /// A whole number, and the width that it is padded to, as `00` is. The width is 0 if it is not
+    /// padded.
     Whole(i128, usize),
     /// Its digits without the point, and how many come after it.
     Decimal(i128, u32),
@@ -55,7 +56,7 @@ pub fn tokens(lines: &[(Place, &str)]) -> Result<Vec<(Token, Place)>, Mistake> {
     Ok(tokens)
 }
 
-/// With its length.
+/// Returns the first token and its length.
 fn first_token(text: &str) -> Result<(Token, usize), String> {
     let first = text.chars().next().unwrap_or_default();
     if first.is_ascii_digit() {

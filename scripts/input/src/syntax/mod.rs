@@ -14,7 +14,7 @@ use crate::values::{Expr, ItemId, Mistake, Place, Var};
 use names::Name;
 use std::sync::Arc;
 
-/// Of `repeat`, `either` and arrays together.
+/// How deep `repeat`, `either` and arrays may nest together.
 const MAX_NESTING: usize = 8;
 const MAX_BRACKETS: usize = 32;
 /// Bounds the depth of expressions too, and so the stack that they need.
@@ -45,7 +45,7 @@ pub struct Parser {
     names: Vec<Name>,
     /// What the parser is inside of, the outermost first.
     scopes: Vec<Scope>,
-    /// Of brackets, in the item or expression that is being read.
+    /// The depth of brackets in the item or expression that is being read.
     brackets: usize,
     /// The name of the item that is being read.
     item_name: Option<String>,

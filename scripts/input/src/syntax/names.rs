@@ -47,7 +47,7 @@ impl Parser {
         self.names.push(Name { text, facts, is_in_scope: true, rows });
     }
 
-    /// After the name.
+    /// Parses a use of a name, which has just been taken.
     pub(super) fn named_number(&mut self, text: &str, place: Place) -> Parsed<Expr> {
         if self.take("[") {
             let array = self.array(text, place)?;

@@ -130,7 +130,8 @@ impl Expr {
         }
     }
 
-    /// One that has no value does not hold, so `a ^ b <= 1e18` simply fails for large numbers.
+    /// Whether a condition is true. One that has no value is false, so `a ^ b <= 1e18` simply fails
+    /// for large numbers.
     pub fn holds(&self, values: &Values) -> bool {
         matches!(self.value(values), Ok(value) if value != 0)
     }

@@ -30,7 +30,7 @@ pub struct Mistake {
 #[derive(Clone, Debug)]
 pub struct Mismatch {
     pub place: Place,
-    /// In the input.
+    /// The offset in the input.
     pub offset: usize,
     pub cause: String,
 }

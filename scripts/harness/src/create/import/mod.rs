@@ -25,7 +25,7 @@ pub struct Summary {
     pub skipped: Vec<(String, anyhow::Error)>,
     /// For each thing that was left out or changed, the problems that it is true of.
     pub remarks: BTreeMap<String, Vec<String>>,
-    /// They add the crates that the solutions use and the workspace lacks.
+    /// The `cargo add` commands for the crates that the solutions use and the workspace lacks.
     pub cargo_adds: Vec<String>,
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 #[derive(Debug, PartialEq)]
 pub struct HeaderLine {
     pub number: usize,
-    /// In characters, from 0.
+    /// Where the text starts in its line, in characters from 0.
     pub column: usize,
     pub text: String,
 }

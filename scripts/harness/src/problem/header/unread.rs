@@ -7,7 +7,7 @@ use crate::problem::{Header, Judge, judges};
 
 struct Setting {
     key: &'static str,
-    /// In lower case, with `-` and `_` as spaces.
+    /// What comments call it, in lower case and with `-` and `_` as spaces.
     names: &'static [&'static str],
     is_set: fn(&Header) -> bool,
     /// The value that a text starts with, or states.

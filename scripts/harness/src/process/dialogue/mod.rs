@@ -19,7 +19,7 @@ use std::os::fd::RawFd;
 use std::time::{Duration, Instant};
 use transcript::{Speaker, Transcript};
 
-/// Both must be found waiting on their pipes, with nothing moving, for this long.
+/// A dialogue has stalled once both programs have waited on their pipes for this long.
 const STALL_TIME: Duration = Duration::from_millis(150);
 /// After the solution has failed, an interactor that sleeps this long is taken to be waiting for
 /// it.
@@ -35,7 +35,8 @@ struct Conversation<'a> {
     stalled_samples: u32,
     stall: Option<Stall>,
     asleep_since: Option<Instant>,
-    /// It was stopped before it could rule, so its end means nothing.
+    /// Whether the interactor was stopped before it could give a verdict. Its exit then means
+    /// nothing.
     is_interactor_dismissed: bool,
 }
 

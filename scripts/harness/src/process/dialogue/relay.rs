@@ -19,7 +19,8 @@ pub struct Relay {
 }
 
 impl Relay {
-    /// With the speaker's end and the listener's.
+    /// Returns the relay, the pipe that the speaker writes to, and the pipe that the listener
+    /// reads.
     pub fn new(speaker: Speaker) -> io::Result<(Self, PipeWriter, PipeReader)> {
         let ((source, speakers), (listeners, sink)) = (io::pipe()?, io::pipe()?);
         let _ = rustix::io::ioctl_fionbio(&source, true);

@@ -130,7 +130,7 @@ impl Components {
         vertex
     }
 
-    /// False if they were joined already.
+    /// Joins two vertices. Returns false if they were joined already.
     pub fn join(&mut self, (a, b): Pair) -> bool {
         let (a, b) = (self.root(a as usize), self.root(b as usize));
         self.0[a.max(b)] = a.min(b);

@@ -198,7 +198,7 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
     })
 }
 
-/// Its two ends, and whether the second is excluded. One number is a range too.
+/// Parses a range into its two ends, and whether the second is excluded. One number is a range too.
 fn range(parser: &mut Parser) -> Parsed<([End; 2], bool)> {
     let start = end(parser)?;
     let excludes_end = parser.take("..");

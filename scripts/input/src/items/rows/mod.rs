@@ -276,7 +276,7 @@ impl Rows {
         Ok(List::Nested(rows))
     }
 
-    /// For a count that is not printed.
+    /// Reads rows for as long as they match, when their count is not printed.
     fn read_while_they_fit(&self, reader: &mut Reader, count: Var) -> Read<List> {
         let (least, most) = number::read_range(reader, &reader.constraints.numbers[count])?;
         let (choice, scripted) = reader.next_choice();

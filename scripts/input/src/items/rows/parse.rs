@@ -85,7 +85,7 @@ pub fn parse_array(parser: &mut Parser) -> Parsed<Option<Item>> {
     Ok(Some(Item::new(rows, facts)))
 }
 
-/// After the `for`.
+/// Parses what follows `for`.
 fn for_head(parser: &mut Parser, place: Place) -> Parsed<Head> {
     let Token::Name(name) = parser.peek().clone() else { return Err(parser.expected("a name")) };
     parser.ensure_free(&name)?;

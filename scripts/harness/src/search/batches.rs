@@ -200,9 +200,6 @@ impl Batches<'_> {
             let Some(made) = made else { return Ok(None) };
             made
         };
-        if self.seen.contains(&text::hash(&input)) {
-            return Ok(None);
-        }
         self.try_once(turn, input, &origin, Wait::Briefly)
     }
 
@@ -224,9 +221,11 @@ impl Batches<'_> {
             let plan = if retry == 0 { boundary.plan } else { boundary.nearby(retry) };
             if let Ok(input) = block.generate(&plan, &has_time) {
                 let wait = self.wait_for_boundary(&input);
-                let tried = self.try_once(*position, input, &origin, wait)?;
-                if !matches!(tried, Some((_, Outcome::Rejected(_)))) {
-                    return Ok(tried);
+                match self.try_once(*position, input, &origin, wait)? {
+                    Some((_, Outcome::Rejected(_))) => {}
+                    // Another boundary input has come to the same retry.
+                    None if retry > 0 => {}
+                    tried => return Ok(tried),
                 }
             } else if retry == 0 {
                 self.has_given_up.fetch_or(started.elapsed() > TIME_TO_GENERATE, SeqCst);
@@ -256,7 +255,9 @@ impl Batches<'_> {
         wait: Wait,
     ) -> Tried {
         let (hash, input) = (text::hash(&input), &Input::new(input));
-        if !self.is_first(hash, position) {
+        // A boundary input runs even if it is not new, since its peak memory is measured exactly.
+        let is_repeat = self.seen.contains(&hash) && !matches!(origin, Origin::Boundary(_));
+        if is_repeat || !self.is_first(hash, position) {
             return Ok(None);
         }
         let mut outcome = self.search.try_input(input, origin, wait)?;

@@ -97,14 +97,18 @@ impl<'a> WorstCases<'a> {
         size: Option<usize>,
         deadline: Option<Instant>,
     ) -> Fallible<Vec<Scores>> {
-        let wait = if size.is_some() { Wait::Sparingly } else { Wait::Briefly };
         let try_mix = |batches: &Batches, (position, (mix, origin)): &(usize, (Mix, Origin))| {
             let started = Instant::now();
             let has_time = |_| started.elapsed() < TIME_TO_GENERATE && !interrupt::is_pending();
-            match self.mixer.input(*mix, size, &has_time) {
-                Some(input) => batches.try_once(*position, input, origin, wait),
-                None => Ok(None),
-            }
+            let Some(input) = self.mixer.input(*mix, size, &has_time) else { return Ok(None) };
+            // Comparing a short input costs no more than comparing a random one.
+            let is_long_probe = size.is_some_and(|size| input.len() > size);
+            batches.try_once(
+                *position,
+                input,
+                origin,
+                if is_long_probe { Wait::Sparingly } else { Wait::Briefly },
+            )
         };
         batches.run(&Vec::from_iter((0..).zip(mixes)), deadline, &try_mix)
     }

@@ -157,9 +157,7 @@ fn a_validator_that_rejects_a_sample_or_nearly_everything_is_named() {
     workspace.write("testcases/p/valid.rs", validator("n == 4").replace("{ 0 }", "{ 42 }"));
     let run = Run::of(workspace.script("check", &["p"]).env("HARNESS_TEST_INPUTS", "150"));
     let run = run.exits(0).says("valid.rs rejects nearly everything");
-    run.says(
-        "did not run, as the validator rejected all that was generated nearby: everything smallest",
-    );
+    run.says("did not run, as the validator rejected all that was generated nearby");
 }
 
 #[test]

@@ -211,7 +211,7 @@ fn names_that_only_look_like_itertools_add_nothing() {
     let plain = library("");
     assert!(!plain.contains("fn merge"));
     let lookalikes = "let (zip, merge, min) = (1, 2, 3); let mut v = vec![zip, merge, min]; v.dedup(); let _ = (v.get(0), v.chunks(2), String::new(), v.contains(&1));";
-    let before_imports = |text: &str| text.rsplit_once("use std::").unwrap().0.to_owned();
+    let before_imports = |text: &str| text.rsplit_once("use {").unwrap().0.to_owned();
     assert_eq!(before_imports(&library(lookalikes)), before_imports(&plain));
     // The same names are kept when they really are itertools'.
     let real = library(

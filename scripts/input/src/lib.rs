@@ -23,4 +23,4 @@ mod tests;
 pub use block::{Block, Boundary, Mixer, Start};
 pub use passes::GenerateError;
 pub use styles::{Mix, Plan};
-pub use values::{MAX_BYTES, Mismatch, Mistake, Place};
+pub use values::{MAX_BYTES, MAX_DECIMAL_PLACES, Mismatch, Mistake, Place};

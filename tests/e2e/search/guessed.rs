@@ -45,6 +45,18 @@ fn an_input_that_crashes_the_brute_force_is_discarded() {
     workspace.run("check", &["p"]).exits(0).says(" guessed inputs agree with brute.rs");
 }
 
+/// The draft has `x2: x1..=?`, which must not be taken for a lower bound of 1.
+#[test]
+fn inputs_are_guessed_for_decimals_and_for_names_that_end_in_a_digit() {
+    let body = r#"input! { n: usize } for _ in 0..n { input! { x1: u32, x2: u32, price: f64 } println!("{}", x2 - x1 + (price * 100.0 ROUND) as u32); }"#;
+    let workspace = Workspace::empty();
+    workspace
+        .solution("p", reading(&body.replace("ROUND", "")))
+        .case("p", "sample", "3\n1 4 0.25\n2 2 9.75\n1 9 0.25\n", "28\n975\n33\n")
+        .write("testcases/p/brute.rs", reading(&body.replace("ROUND", "+ 0.5")));
+    workspace.run("stress", &["p", "--seconds", "300"]).exits(1).says("WA  a guessed input");
+}
+
 #[test]
 fn with_no_brute_force_nothing_is_guessed_and_nothing_is_written() {
     let workspace = second_largest("", "assert!(n > 2);", "");

@@ -55,13 +55,12 @@ pub fn draft(problem: &Problem, cases: &[Content]) -> Option<Block> {
 
 /// The problem's block or else its draft, with what the stored inputs show in place of each `?`.
 pub fn guessed(problem: &Problem, cases: &[Content]) -> Option<Block> {
-    let lines = match &problem.header.input_block {
+    let lines: Vec<_> = match &problem.header.input_block {
         Some(fence) => fence.lines.iter().map(|line| line.text.clone()).collect(),
         None => {
-            let drafted = writer::lines(&shape_of(&problem.text, cases)?);
-            Vec::from_iter(
-                drafted.iter().map(|line| line.replace("1..=?", "?..=?").replace("+ ?", "+ 1")),
-            )
+            // A lower bound of 1 is only the draft's guess, unless it is the 1 of `l + 1`.
+            let open = |line: &String| line.replace(" 1..=?", " ?..=?").replace("+ ?", "+ 1");
+            writer::lines(&shape_of(&problem.text, cases)?).iter().map(open).collect()
         }
     };
     Block::guessed(&placed(&lines), &Vec::from_iter(cases.iter().map(|case| &case.input[..])))

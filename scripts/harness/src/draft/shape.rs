@@ -106,12 +106,20 @@ impl Field {
     }
     /// A type of the user's own says nothing, so then the stored texts decide.
     pub fn kind(&self) -> Kind {
+        let has_words = || self.texts.iter().any(|text| is_word(text));
         match self.declared_kind() {
+            // A decimal is often read as a word, to keep it exact.
+            None | Some(Kind::Word) if !has_words() && self.decimal_places() > 0 => Kind::Decimal,
             Some(kind) => kind,
-            None if self.texts.iter().any(|it| is_word(it)) => Kind::Word,
-            None if self.texts.iter().any(|text| text.contains('.')) => Kind::Decimal,
+            None if has_words() => Kind::Word,
             None => Kind::Number,
         }
+    }
+
+    /// The most digits that any of its texts has after a point.
+    pub fn decimal_places(&self) -> usize {
+        let fractions = self.texts.iter().filter_map(|text| text.split_once('.'));
+        fractions.map(|(_, fraction)| fraction.len()).max().unwrap_or(0)
     }
 
     pub fn declared_kind(&self) -> Option<Kind> {

@@ -99,6 +99,22 @@ fn guessed_inputs_keep_the_ranges_and_the_relations_of_the_samples() {
 }
 
 #[test]
+fn a_decimal_keeps_its_places_however_it_is_read() {
+    for body in ["input! { a: u64, b: f64 }", "input! { a: u64, b: String }"] {
+        assert_drafts(body, &["198 1.10\n", "1 0.5\n"], "a: ?..=?, b: 0.00..=?");
+        assert_drafts(body, &["198 -2.5\n"], "a: ?..=?, b: -3.0..=?");
+    }
+    assert_drafts("", &["0.1234567890123456789012\n"], "n: 0.000000000000000000..=?");
+
+    let inputs: [&[u8]; 2] = [b"1.10\n", b"9.99\n"];
+    let block = Block::guessed(&super::placed(&["b: 0.00..=?".into()]), &inputs).unwrap();
+    let generated = |seed| block.generate(&Plan::random(seed, 9), &|_| true).unwrap();
+    let all = Vec::from_iter((0..300).map(generated));
+    assert!(all.iter().all(|input| matches!(input[..], [_, b'.', _, _, b'\n'])));
+    assert!(all.contains(&b"9.99\n".to_vec()));
+}
+
+#[test]
 fn fields_arrays_and_tuples() {
     assert_drafts(
         "input! { n: usize, k: i64, a: [i64; n], edges: [(Usize1, Usize1); n - 1] }",
@@ -108,7 +124,7 @@ fn fields_arrays_and_tuples() {
     assert_drafts(
         "proconio::input!(h: usize, w: usize, mut s: [proconio::marker::Chars; h], (x, _): (f64, char));",
         &["2 3\n.#.\n##.\n0.5 L\n"],
-        "h: 1..=?, w: ?..=?\nrepeat h { s: chars(\"#.\", w) }\nx: ?..=?, y: chars(\"A-Z\", 1)",
+        "h: 1..=?, w: ?..=?\nrepeat h { s: chars(\"#.\", w) }\nx: 0.0..=?, y: chars(\"A-Z\", 1)",
     );
     assert_drafts(
         "const N: usize = 2; input! { n: usize } let m = 2 * n; input! { a: [[u8; N]; m as usize], lists: [[u8]; n] }",

@@ -102,6 +102,13 @@ impl Writer<'_> {
             Kind::Letter => word("1"),
             Kind::Word => word("1..=?"),
             Kind::Index => "1..=?".into(),
+            // The lower bound carries the number of places, which a `?` cannot.
+            Kind::Decimal if field.decimal_places() > 0 => {
+                let values = field.texts.iter().filter_map(|text| text.parse().ok());
+                let low = values.fold(0.0, f64::min).floor();
+                let places = field.decimal_places().min(input::MAX_DECIMAL_PLACES);
+                guessed(&format!("{low:.places$}..=?"), &format!("{} >= {low}", field.name))
+            }
             _ if !is_count || field.texts.iter().any(|text| text.starts_with('-')) => {
                 "?..=?".into()
             }

@@ -1,13 +1,12 @@
 //! Splits a block into tokens.
 
-use crate::values::{Mistake, Place};
+use crate::values::{MAX_DECIMAL_PLACES, Mistake, Place};
 
 /// Longer ones come first.
 const SYMBOLS: [&str; 32] = [
     "..=", "..", "<=", ">=", "==", "!=", "&&", "||", "<<", ">>", "::", "!", "?", "<", ">", "+",
     "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", ":", "|", "=",
 ];
-const MAX_DECIMAL_PLACES: u32 = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -103,7 +102,7 @@ fn number(text: &str) -> Result<(Token, usize), String> {
         })
     };
     match scaled().ok_or("this overflows a 128-bit integer")? {
-        Token::Decimal(_, places) if places > MAX_DECIMAL_PLACES => {
+        Token::Decimal(_, places) if places as usize > MAX_DECIMAL_PLACES => {
             Err(format!("a decimal has at most {MAX_DECIMAL_PLACES} places"))
         }
         token => Ok((token, len)),

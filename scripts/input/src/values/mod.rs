@@ -8,6 +8,7 @@ pub use value::{List, Value, separate, write_letter, write_whole};
 
 /// The longest input that is made.
 pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_DECIMAL_PLACES: usize = 18;
 
 /// Tells an item from the others, for its style and for what is remembered about it.
 pub type ItemId = usize;

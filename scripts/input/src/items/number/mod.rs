@@ -11,7 +11,7 @@ use crate::passes::{
     Edit, Editor, Freedom, Generated, Generator, Kind, LeafKind, Read, Reader, Reading, quoted,
 };
 use crate::styles::Purpose;
-use crate::values::{Expr, List, Value, Var, separate, write_whole};
+use crate::values::{Expr, List, MAX_DECIMAL_PLACES, Value, Var, separate, write_whole};
 
 const MAX_SAMPLED: usize = 10_000;
 
@@ -203,7 +203,7 @@ fn read(reader: &mut Reader, number: &Number) -> Read<i128> {
         0 if is_decimal && places > 0 => format!(
             "expected a whole number, found {}; a range of decimals is written `0.{zeros}..=9.{zeros}`",
             quoted(token),
-            zeros = "0".repeat(places.min(18))
+            zeros = "0".repeat(places.min(MAX_DECIMAL_PLACES))
         ),
         0 => format!("expected a whole number, found {}", quoted(token)),
         most => {

@@ -21,6 +21,7 @@ mod rustc;
 mod submission;
 mod user_libraries;
 
+pub use cache::digest;
 pub use diagnostics::{CompileError, Diagnostic};
 pub use editions::EditionRisk;
 pub use error::{CheckError, Fallible, HelperFault};

@@ -159,7 +159,7 @@ fn show_end(
         }
     }
     let stamp = last_status::stamp(report.workspace, &problem.text, &problem.testcases);
-    last_status::record(report.workspace, &problem.name, stamp, ProblemStatus::Judged(verdict));
+    last_status::record(report.workspace, &problem.name, &stamp, ProblemStatus::Judged(verdict));
     // Which worst cases are tried depends on the clock, so only the kept input repeats such a
     // failure.
     if !matches!(origin, Some(Origin::Remembered | Origin::Probe | Origin::Boundary(_))) {

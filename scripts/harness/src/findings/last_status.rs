@@ -2,27 +2,25 @@
 
 use super::ProblemStatus;
 use crate::base::{changes, disk, files, files_under, visible_entries};
+use crate::build::digest;
 use crate::problem::{Solution, Workspace};
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::path::{Path, PathBuf};
 
 /// Changes with the solution, its cases and helpers, and the user's library.
-pub fn stamp(workspace: &Workspace, source: &str, testcases: &Path) -> u64 {
+pub fn stamp(workspace: &Workspace, source: &str, testcases: &Path) -> String {
     let mut files = files_under(testcases).unwrap_or_default();
     for entry in visible_entries(&workspace.root.join("src")).unwrap_or_default() {
         if !entry.ends_with("bin") {
             files.extend(files_under(&entry).unwrap_or(vec![entry]));
         }
     }
-    let mut hasher = DefaultHasher::new();
-    source.hash(&mut hasher);
-    files.iter().for_each(|file| changes::change_time(file).hash(&mut hasher));
-    hasher.finish()
+    digest((source, changes::snapshot(files)))
 }
 
-pub fn record(workspace: &Workspace, problem: &str, stamp: u64, status: ProblemStatus) {
-    let (file, record) = (file(workspace, problem), format!("{stamp:x} {}", status.word()));
+pub fn record(workspace: &Workspace, problem: &str, stamp: &str, status: ProblemStatus) {
+    let (file, record) = (file(workspace, problem), format!("{stamp} {}", status.word()));
     if !fs::read_to_string(&file).is_ok_and(|old| old == record) {
         let _ = disk::publish(&file, record.as_bytes());
     }
@@ -36,7 +34,7 @@ pub fn look_up(workspace: &Workspace, solution: &Solution) -> Option<String> {
     }
     let record = fs::read_to_string(file(workspace, &solution.name)).ok()?;
     let stamp = stamp(workspace, &source, &solution.testcases);
-    record.strip_prefix(&format!("{stamp:x} ")).map(String::from)
+    record.strip_prefix(&format!("{stamp} ")).map(String::from)
 }
 
 fn file(workspace: &Workspace, problem: &str) -> PathBuf {

@@ -28,7 +28,7 @@ pub struct Candidate<'a> {
     /// The workspace's own build, which the search compares with a text that has code inlined.
     pub(super) original: Option<BuiltSolution<'a>>,
     /// A hash of the problem's files, taken before anything ran.
-    stamp: u64,
+    stamp: String,
     pub findings: Findings,
 }
 
@@ -226,7 +226,7 @@ impl<'a> Candidate<'a> {
         let has_run = self.findings.suite.is_some() || self.findings.record.is_some();
         if (has_run && self.request.cases.is_empty()) || !self.findings.passed() {
             let status = self.findings.status();
-            last_status::record(self.session.workspace, &self.problem.name, self.stamp, status);
+            last_status::record(self.session.workspace, &self.problem.name, &self.stamp, status);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::process::Command;
 
 /// With debug assertions. The program lasts as long as its workspace.
 fn built(name: &str) -> Option<(Workspace, PathBuf)> {
-    let workspace = Workspace::shipped().map(Workspace::optimised)?;
+    let workspace = Workspace::shipped()?;
     workspace.run("run", &[name, "sample_1", "--debug"]).exits(0);
     let program = workspace.cache().join("debug").join(name);
     Some((workspace, program))
@@ -19,7 +19,8 @@ fn answer(program: &Path, input: &str) -> String {
 }
 
 fn assert_refused(program: &Path, input: impl AsRef<[u8]>, reason: &str) {
-    Run::fed(&mut Command::new(program), input).exits(101).says(reason);
+    // A backtrace would take half a second each time.
+    Run::fed(Command::new(program).env_remove("RUST_BACKTRACE"), input).exits(101).says(reason);
 }
 
 #[test]

@@ -120,8 +120,9 @@ fn with_no_stored_case_it_searches_and_only_a_judge_can_pass_it() {
 
 #[test]
 fn a_slow_input_is_kept_with_its_hot_line() {
-    let body = "input! { n: u8 } let start = std::time::Instant::now();\n\
-        while n == 9 && start.elapsed().as_millis() < 1100 {}";
+    // It counts microseconds of CPU time, which do not depend on how busy the machine is.
+    let body = "input! { n: u8 } unsafe extern \"C\" { safe fn clock() -> i64; }\n\
+        while n == 9 && clock() < 1_100_000 {}";
     let workspace = with_block("1..=9", body);
     let run = workspace.case("p", "one", "1", "").run("check", &["p"]);
     let run = run.says("over half of the time limit").says("src/bin/p.rs:7");

@@ -48,6 +48,7 @@ pub struct Workspace {
     keeps_programs: bool,
     is_optimised: bool,
     search_inputs: usize,
+    stress_inputs: usize,
     _temporary: TempDir,
 }
 
@@ -66,6 +67,8 @@ impl Workspace {
             keeps_programs: fixture.is_some(),
             is_optimised: false,
             search_inputs: 50,
+            // Most tests of stress.sh wait for a failure, which may take many inputs.
+            stress_inputs: 1_000_000,
             _temporary: temporary,
         };
         workspace.clear_cache();
@@ -120,6 +123,12 @@ impl Workspace {
     /// Its searches try enough inputs not to be called weak.
     pub fn with_longer_searches(mut self) -> Self {
         self.search_inputs = 200;
+        self
+    }
+
+    /// Its stress.sh tries few inputs, also when it asks a generator for a shorter failure.
+    pub fn with_short_stress(mut self) -> Self {
+        self.stress_inputs = 150;
         self
     }
 
@@ -212,9 +221,8 @@ impl Workspace {
 
     pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
         let mut command = self.command(self.path(format!("scripts/{name}.sh")));
-        // Most tests of it wait for a failure, which may take many inputs.
         if name == "stress" && env!("CARGO_PKG_NAME") == "e2e" {
-            command.env("HARNESS_TEST_INPUTS", "1000000");
+            command.env("HARNESS_TEST_INPUTS", self.stress_inputs.to_string());
         }
         command.args(arguments);
         command

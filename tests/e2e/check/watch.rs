@@ -63,15 +63,14 @@ fn it_follows_the_solution_saved_last_and_a_save_cancels_the_run() {
     let workspace = with_main("", r#"println!("ok");"#);
     let mut watcher = Watcher::start(&workspace, &["--watch"]);
     watcher.expect("p   1 case");
+    // With `unsafe` in it, no unoptimised build runs first, so there is only one process to stop.
     let sleeper = format!(
-        "//! time-limit: 50 min\nfn main() {{ std::fs::write({:?}, format!(\"{{}}\\n\", std::process::id())).unwrap(); loop {{ std::thread::park() }} }}",
+        "//! time-limit: 50 min\nfn main() {{ unsafe {{}} std::fs::write({:?}, format!(\"{{}}\\n\", std::process::id())).unwrap(); loop {{ std::thread::park() }} }}",
         workspace.path("pid")
     );
     let start_sleeper = || {
         workspace.write("pid", "").case("q", "one", "1", "1").solution("q", &sleeper);
-        // The quick build gives up on it first, and then the optimised one runs.
         eventually(|| workspace.read("pid").ends_with('\n'));
-        std::thread::sleep(std::time::Duration::from_secs(2));
     };
     let is_alive = || signal(workspace.read("pid").trim().parse().unwrap(), 0);
     start_sleeper();

@@ -19,7 +19,7 @@ fn an_overflow_is_refused_though_an_earlier_one_gave_the_right_answer() {
 let (mut run, mut total) = (0i32, 0i32);
 for i in 0..n { let j = i - 1; run = if j < n && s[j] == s[i] { run + 1 } else { 1 }; total += run; }
 println!(\"{total}\");";
-    let workspace = with_block("n: 1..=2e5\ns: chars(\"ab\", n)", body).with_longer_searches();
+    let workspace = with_block("n: 1..=7e4\ns: chars(\"ab\", n)", body).with_longer_searches();
     workspace.case("p", "sample", "3\naab\n", "4\n");
     let run = assert_refused(&workspace, 1).says("RE  sample").says("subtract with overflow");
     assert!(run.stderr.find("wider").unwrap() < run.stderr.find("wrapping_").unwrap());

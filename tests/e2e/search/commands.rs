@@ -1,7 +1,8 @@
 //! The one search behind check.sh, copy.sh and stress.sh.
 
 use crate::fixtures::{
-    ECHO, PRINT_N, SHORT_ARRAY_BLOCK, echoing, file_names, reading, second_largest, with_block,
+    ECHO, PRINT_N, SHORT_ARRAY_BLOCK, echoing, edit, file_names, reading, second_largest,
+    with_block,
 };
 use crate::support::Workspace;
 
@@ -31,7 +32,7 @@ fn check_finds_the_same_input_each_time() {
         format!("{PRINT_N} assert!(n < 99 || n.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60 != 5);");
     let find = |script: &str, arguments: &[&str]| {
         let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap().parse::<u64>().unwrap() * 1001) }"#;
-        let workspace = Workspace::empty();
+        let workspace = Workspace::empty().with_short_stress();
         workspace
             .solution("p", reading(&body))
             .case("p", "one", "1", "1")
@@ -122,8 +123,9 @@ fn with_no_stored_case_it_searches_and_only_a_judge_can_pass_it() {
 fn a_slow_input_is_kept_with_its_hot_line() {
     // It counts microseconds of CPU time, which do not depend on how busy the machine is.
     let body = "input! { n: u8 } unsafe extern \"C\" { safe fn clock() -> i64; }\n\
-        while n == 9 && clock() < 1_100_000 {}";
+        while n == 9 && clock() < 320_000 {}";
     let workspace = with_block("1..=9", body);
+    edit(&workspace, "judge: atcoder", "time-limit: 600 ms");
     let run = workspace.case("p", "one", "1", "").run("check", &["p"]);
     let run = run.says("over half of the time limit").says("src/bin/p.rs:7");
     let kept = run.stdout.lines().find_map(|line| line.split_once("whole input: ")).unwrap().1;

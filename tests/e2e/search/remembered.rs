@@ -56,7 +56,7 @@ fn it_is_set_aside_while_the_block_or_the_validator_forbids_it() {
 
 #[test]
 fn it_outlives_an_edit_to_the_generator_that_still_makes_it() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().with_short_stress();
     let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
     workspace
         .solution("p", reading(&format!("{PRINT_N} assert!(n != 999_999);")))

@@ -15,7 +15,7 @@ fn generator(body: &str) -> String {
 
 /// The solution and the brute force both echo `SEED SIZE`.
 fn agreeing(header: &str) -> Workspace {
-    let workspace = echoing(header);
+    let workspace = echoing(header).with_short_stress();
     workspace
         .write("testcases/p/gen.rs", generator(r#"println!("{seed} {size}");"#))
         .write("testcases/p/brute.rs", ECHO);
@@ -142,7 +142,7 @@ fn a_generator_that_ignores_its_seed_gets_a_warning() {
 #[test]
 fn helpers_may_be_python_or_cpp() {
     if has("python3") && has("g++") {
-        let workspace = echoing("");
+        let workspace = echoing("").with_short_stress();
         workspace.write("testcases/p/gen.py", "import sys\nprint(sys.argv[1], end='\\r\\n')\n");
         workspace.write("testcases/p/brute.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 9 ? 0 : n); }");
         workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("WA  stress_1");
@@ -235,7 +235,7 @@ fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
     workspace.run("stress", UNTIL_IT_FAILS).exits(1).says("RE  ").says("input     3000\n");
     assert!(!workspace.path("testcases/p/stress_1.in").exists());
 
-    let workspace = echoing("");
+    let workspace = echoing("").with_short_stress();
     workspace
         .solution("p", reading("input! { n: u8 }"))
         .write("testcases/p/gen.rs", generator(r#"println!("{size}");"#));

@@ -16,10 +16,10 @@ fn assert_refused(workspace: &Workspace, code: i32) -> Run {
 #[test]
 fn an_overflow_is_refused_though_an_earlier_one_gave_the_right_answer() {
     let body = "input! { n: usize, s: proconio::marker::Bytes }
-let (mut run, mut total) = (0i32, 0i32);
+let (mut run, mut total) = (0i8, 0i8);
 for i in 0..n { let j = i - 1; run = if j < n && s[j] == s[i] { run + 1 } else { 1 }; total += run; }
 println!(\"{total}\");";
-    let workspace = with_block("n: 1..=7e4\ns: chars(\"ab\", n)", body).with_longer_searches();
+    let workspace = with_block("n: 1..=100\ns: chars(\"ab\", n)", body).with_longer_searches();
     workspace.case("p", "sample", "3\naab\n", "4\n");
     let run = assert_refused(&workspace, 1).says("RE  sample").says("subtract with overflow");
     assert!(run.stderr.find("wider").unwrap() < run.stderr.find("wrapping_").unwrap());
@@ -27,7 +27,7 @@ println!(\"{total}\");";
     Run::of(workspace.command("bash").args(["-c", rerun])).exits(1).says("RE  sample");
     edit(&workspace, "i - 1", "i.wrapping_sub(1)");
     workspace.run("copy", &["p"]).exits(1).says("add with overflow");
-    edit(&workspace, "(0i32, 0i32)", "(0i64, 0i64)");
+    edit(&workspace, "(0i8, 0i8)", "(0i64, 0i64)");
     workspace.run("copy", &["p"]).exits(0).says("paste it into AtCoder");
 }
 

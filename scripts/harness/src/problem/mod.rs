@@ -94,7 +94,7 @@ impl Problem {
     }
 
     pub fn has_a_source_of_inputs(&self) -> bool {
-        self.header.input_block.is_some() || !matches!(Role::Generator.find(self), Ok(None))
+        self.header.input_block.is_some() || Role::Generator.is_written(self)
     }
 
     pub fn limits(&self) -> Limits {

@@ -50,9 +50,14 @@ impl Role {
         Ok(written.pop())
     }
 
+    /// Two that conflict count too, so that [`Self::find`] gets to report them.
+    pub fn is_written(self, problem: &Problem) -> bool {
+        !matches!(self.find(problem), Ok(None))
+    }
+
     /// The template that waits to be filled in, unless a helper has been written beside it.
     pub fn untouched_template(self, problem: &Problem) -> Option<PathBuf> {
-        self.files(problem).pop().filter(|_| matches!(self.find(problem), Ok(None)))
+        self.files(problem).pop().filter(|_| !self.is_written(problem))
     }
 
     /// A broken link counts, since it must be reported and not passed over.

@@ -110,7 +110,7 @@ impl Report<'_> {
         if record.can_be_a_case(failure) {
             let stress = self.command("stress", &[], &[&problem.name]);
             self.line(&format!("to keep it as a case: {stress}"));
-        } else if is_slow_at_size && matches!(Role::BruteForce.find(problem), Ok(None)) {
+        } else if is_slow_at_size && !Role::BruteForce.is_written(problem) {
             let [from, to] = [&problem.source, &problem.testcases.join("brute.rs")]
                 .map(|it| shell_word(&shown(it)));
             self.note(&format!("this slow version can be kept as the brute force: cp {from} {to}"));

@@ -54,17 +54,18 @@ impl Bounds {
     }
 
     pub fn of(constraints: &Constraints) -> Self {
-        let Self { mut by_var, .. } = Self::none(constraints);
+        let mut bounds = Self::none(constraints);
         for (index, sum_limit) in constraints.sum_limits.iter().enumerate() {
             for &var in &sum_limit.vars {
                 let condition = sum_limit.total.with(Op::AtMost, &Expr::Allowance(index));
-                by_var[var].push(Bound::new(var, unmet(condition, sum_limit.place)));
+                bounds.by_var[var].push(Bound::new(var, unmet(condition, sum_limit.place)));
             }
         }
         for (var, number) in constraints.numbers.iter().enumerate() {
-            by_var[var].extend(number.in_one_of_its_ranges(var).map(|it| Bound::new(var, it)));
+            let in_a_range = number.in_one_of_its_ranges(var);
+            bounds.by_var[var].extend(in_a_range.map(|it| Bound::new(var, it)));
         }
-        Self { by_var, ..Self::none(constraints) }
+        bounds
     }
 
     pub fn on(&self, var: Var) -> &[Bound] {

@@ -93,7 +93,7 @@ impl<'a> Candidate<'a> {
     /// Whether a generator, or a block with no `?`, says what the inputs are.
     pub fn has_limits(&self) -> bool {
         let has_block = self.block.as_ref().is_some_and(|it| it.block.open_bounds().is_empty());
-        has_block || !matches!(Role::Generator.find(self.problem), Ok(None))
+        has_block || Role::Generator.is_written(self.problem)
     }
 
     fn can_search(&self) -> bool {

@@ -19,19 +19,20 @@ impl<'a> Candidate<'a> {
         let budget = self.request.budget.expect("a search was asked for").as_tests_ask();
         let (session, problem) = (self.session, self.problem);
         let is_guessed = !self.has_limits();
+        // Without a brute force to discard the invalid ones, guessed inputs mostly raise false
+        // alarms.
+        if is_guessed
+            && (!budget.has_time()
+                || Role::BruteForce.find(problem)?.is_none()
+                || problem.is_interactive()?)
+        {
+            return Ok(());
+        }
         let block = self.block.take().map(|it| it.block);
         let samples = cases::samples(&self.cases, block.as_ref());
         let mut block = block.filter(|block| block.open_bounds().is_empty());
         if is_guessed {
-            // Without a brute force to discard the invalid ones, guessed inputs mostly raise false
-            // alarms.
-            if budget.has_time()
-                && Role::BruteForce.find(problem)?.is_some()
-                && !problem.is_interactive()?
-            {
-                block =
-                    guessed(problem, &Vec::from_iter(samples.iter().map(|it| it.content.clone())));
-            }
+            block = guessed(problem, &Vec::from_iter(samples.iter().map(|it| it.content.clone())));
             if block.is_none() {
                 return Ok(());
             }

@@ -65,6 +65,10 @@ fn with_no_brute_force_nothing_is_guessed_and_nothing_is_written() {
     let run = workspace.run("stress", &["p"]).exits(2).says("scripts/new.sh p --brute");
     assert_eq!(run.all().trim().lines().count(), 1, "{}", run.all());
     assert_eq!(file_names(workspace.path("testcases/p")), ["sample.in", "sample.out"]);
+
+    // That command would now fail, since the template is there.
+    workspace.run("new", &["p", "--brute"]).exits(0);
+    workspace.run("stress", &["p"]).exits(2).says("is enough: fill in testcases/p/brute.rs");
 }
 
 #[test]

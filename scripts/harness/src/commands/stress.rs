@@ -80,6 +80,9 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
             } else {
                 ("there are no limits to generate inputs by; a brute force is enough", "--brute")
             };
+            if let Some(template) = Role::BruteForce.untouched_template(&problem) {
+                bail!("{lack}: fill in {}", shown(&template));
+            }
             bail!("{lack}: {}", report.command("new", &[flag], &[&problem.name]));
         };
         let status = match &record.end {

@@ -16,11 +16,10 @@ pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
 
 const SHIPPED_PREFIXES: [&str; 4] = ["sample_", "edge_", "gen.", "brute."];
 
-const SCRIPTS: [&str; 8] =
-    ["add.sh", "check.sh", "copy.sh", "launch.sh", "new.sh", "run.sh", "stress.sh", "templates"];
+const SCRIPTS: [&str; 7] =
+    ["add.sh", "check.sh", "copy.sh", "new.sh", "run.sh", "stress.sh", "templates"];
 /// Copying their hundreds of files for every test would take a twentieth of the time.
-const LINKED_FOLDERS: [&str; 6] =
-    ["scripts/bundle", "scripts/harness", "scripts/input", "scripts/text", "scripts/wire", "tests"];
+const LINKED_FOLDERS: [&str; 2] = ["scripts/tools", "tests"];
 
 const STOCK_DEPENDENCIES: &str = r#"[dependencies]
 itertools = "=0.14.0"

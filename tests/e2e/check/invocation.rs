@@ -138,7 +138,7 @@ fn git_bash_is_pointed_to_wsl() {
 #[test]
 fn a_change_at_any_depth_rebuilds_the_harness() {
     let workspace = Workspace::empty().with_its_own_tools();
-    let file = "scripts/harness/src/a/b/c/notes.txt";
+    let file = "scripts/tools/harness/src/a/b/c/notes.txt";
     workspace.write(file, "").run("check", &["--help"]).exits(0);
     workspace.run("check", &["--help"]).omits("Building the harness");
     let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);

@@ -26,7 +26,7 @@ fn each_layer_uses_only_those_above_it() {
     for (name, layers, root) in
         [("harness", &LAYERS[..], "main.rs"), ("input", &INPUT_LAYERS, "lib.rs")]
     {
-        let source = repository().join("scripts").join(name).join("src");
+        let source = repository().join("scripts/tools").join(name).join("src");
         let mut expected = [layers, &[root]].concat();
         expected.sort();
         assert_eq!(file_names(&source), expected);
@@ -46,7 +46,7 @@ fn each_layer_uses_only_those_above_it() {
 
 #[test]
 fn no_command_uses_another() {
-    let source = repository().join("scripts/harness/src");
+    let source = repository().join("scripts/tools/harness/src");
     for command in COMMANDS {
         let folder = source.join("commands").join(command);
         let files =
@@ -67,7 +67,7 @@ fn no_command_uses_another() {
 #[test]
 fn only_report_prints() {
     for layer in LAYERS.into_iter().filter(|layer| !["base", "report"].contains(layer)) {
-        for file in files_under(&repository().join("scripts/harness/src").join(layer)) {
+        for file in files_under(&repository().join("scripts/tools/harness/src").join(layer)) {
             let text = std::fs::read_to_string(&file).unwrap();
             let code = text.split("#[cfg(test)]").next().unwrap();
             let has_a_console = code.contains("Console") && layer != "build";
@@ -88,7 +88,7 @@ fn the_items_of_a_block_make_no_circle() {
         "target", "order", "line", "distinct", "number", "choice", "rows", "word", "edges",
         "either", "rule",
     ];
-    let items = repository().join("scripts/input/src/items");
+    let items = repository().join("scripts/tools/input/src/items");
     for file in files_under(&items).into_iter().filter(|file| *file != items.join("mod.rs")) {
         let own = file.strip_prefix(&items).unwrap().iter().next().unwrap().to_str().unwrap();
         let position =
@@ -103,7 +103,7 @@ fn the_items_of_a_block_make_no_circle() {
 #[test]
 fn only_the_system_module_allows_unsafe() {
     let sources = ["bundle", "harness", "input", "text", "wire"]
-        .map(|it| repository().join("scripts").join(it));
+        .map(|it| repository().join("scripts/tools").join(it));
     for folder in sources {
         let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
         assert!(manifest.contains("[lints]\nworkspace = true"), "{}", folder.display());

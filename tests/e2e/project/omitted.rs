@@ -14,9 +14,10 @@ fn each_phrase_that_a_test_omits_could_be_printed() {
         let files = files_under(&repository().join(folder)).into_iter();
         Vec::from_iter(files.map(|file| std::fs::read_to_string(file).unwrap()))
     };
-    let launcher = std::fs::read_to_string(repository().join("scripts/launch.sh")).unwrap();
+    let launcher = std::fs::read_to_string(repository().join("scripts/tools/launch.sh")).unwrap();
     let sources =
-        [read("scripts/harness/src"), read("scripts/input/src")].concat().concat() + &launcher;
+        [read("scripts/tools/harness/src"), read("scripts/tools/input/src")].concat().concat()
+            + &launcher;
     let code = Regex::new(r"(?m)^\s*//.*").unwrap().replace_all(&sources, "");
     let strings = Regex::new(r#""[^"\n]*""#).unwrap();
     let messages = String::from_iter(strings.find_iter(&code).map(|it| it.as_str()));

@@ -55,14 +55,14 @@ fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
     release(
         &upstream,
         "# Later.",
-        &format!("README.md Cargo.toml scripts/launch.sh src/bin/{KNIGHT}.rs"),
+        &format!("README.md Cargo.toml scripts/tools/launch.sh src/bin/{KNIGHT}.rs"),
     );
     follow(&upstream, "## Taking a later version").exits(0);
 
     for file in mine {
         assert!(upstream.read(&format!("mine/{file}")).ends_with("# Mine.\n"), "{file}");
     }
-    for file in ["README.md", "Cargo.toml", "scripts/launch.sh"] {
+    for file in ["README.md", "Cargo.toml", "scripts/tools/launch.sh"] {
         assert!(upstream.read(&format!("mine/{file}")).starts_with("# Later."), "{file}");
     }
     assert!(
@@ -97,7 +97,7 @@ fn a_conflict_in_the_lock_file_is_settled_with_the_crates_of_both() {
 #[test]
 fn a_pull_works_after_an_upgrade_by_git_restore() {
     let Some(upstream) = upstream() else { return };
-    let files = "scripts/harness/src/main.rs scripts/launch.sh README.md";
+    let files = "scripts/tools/harness/src/main.rs scripts/tools/launch.sh README.md";
     release(&upstream, "# Second.", files);
     let restore =
         "git fetch -q .. main && git restore --source FETCH_HEAD -SW -- . ':!src' ':!testcases'";
@@ -112,6 +112,9 @@ fn a_pull_works_after_an_upgrade_by_git_restore() {
     follow(&upstream, "### After an upgrade by git restore").exits(0);
     follow(&upstream, "## Taking a later version");
     assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
-    assert_eq!(upstream.read("mine/scripts/launch.sh"), upstream.read("scripts/launch.sh"));
+    assert_eq!(
+        upstream.read("mine/scripts/tools/launch.sh"),
+        upstream.read("scripts/tools/launch.sh")
+    );
     assert_eq!(upstream.read("mine/README.md"), upstream.read("README.md") + "# Mine.\n");
 }

@@ -5,13 +5,15 @@ mod kinds;
 mod naive;
 mod sums;
 
-use input::{Block, Mix, Mixer, Place, Plan};
+use input::{Block, Mix, Mixer, Place, Plan, Source};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
 fn parse(source: &str) -> Result<Block, input::Mistake> {
     let lines = source.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
-    Block::parse(Place::default(), &Vec::from_iter(lines)).and_then(|it| it.check().map(|()| it))
+    let block = Block::parse(&Source { lines: lines.collect(), ..Source::default() })?;
+    block.check()?;
+    Ok(block)
 }
 
 fn text(input: &[u8]) -> &str {

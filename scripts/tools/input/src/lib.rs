@@ -20,7 +20,7 @@ mod block;
 #[cfg(test)]
 mod tests;
 
-pub use block::{Block, Boundary, Mixer, Start};
+pub use block::{Block, Boundary, Guessed, Mixer, Parameter, Source, Start};
 pub use passes::GenerateError;
 pub use styles::{Mix, Plan};
 pub use values::{MAX_BYTES, MAX_DECIMAL_PLACES, Mismatch, Mistake, Place};

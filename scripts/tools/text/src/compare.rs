@@ -16,6 +16,9 @@ pub fn first_difference(
     expected: &[u8],
     output: &[u8],
 ) -> Option<Difference> {
+    if let Comparison::Values(rule) = comparison {
+        return crate::value::compare::first_difference(rule, expected, output);
+    }
     // Identical whole lines match under every rule, and skipping them is much quicker.
     let same = common_prefix(expected, output);
     let start = expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);

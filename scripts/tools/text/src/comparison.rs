@@ -6,6 +6,23 @@ pub enum Comparison {
     /// Like `Lines`, but a line may end in at most one space more than the expected line.
     UnpaddedLines,
     Tokens(TokenRule),
+    /// For the answer of a function.
+    Values(ValueRule),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ValueRule {
+    pub order: Order,
+    /// Only for floats.
+    pub tolerance: Tolerance,
+}
+
+/// Which lists may be in any order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Exact,
+    AnyOuter,
+    AnyNested,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +54,12 @@ pub enum Spacing {
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+}
+
+impl ValueRule {
+    /// The relative part allows only for the rounding of a large number.
+    pub const DEFAULT: Self =
+        Self { order: Order::Exact, tolerance: Tolerance { absolute: 1e-5, relative: 1e-9 } };
 }
 
 impl TokenRule {

@@ -8,6 +8,7 @@ pub mod compare;
 pub mod comparison;
 #[cfg(any(test, feature = "samples"))]
 pub mod samples;
+pub mod value;
 
 pub use clean::{decode, into_clean};
 
@@ -70,19 +71,16 @@ pub fn append_with_label_between_lines(to: &mut Vec<u8>, text: &[u8], label: &[u
     to.extend_from_slice(&text[start..]);
 }
 
-/// Whether each line has as many tokens in one as in the other.
-pub fn has_same_shape(a: &[u8], b: &[u8]) -> bool {
-    let tokens =
-        |line: &[u8]| line.split(|&byte| is_separator(byte)).filter(|it| !it.is_empty()).count();
-    let [a, b] = [a, b].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n').map(tokens));
-    a.eq(b)
-}
-
 /// The different characters that a text has, in order and without whitespace.
 pub fn letters(text: &str) -> Vec<char> {
     let mut letters = std::collections::BTreeSet::new();
     letters.extend(text.chars().filter(|letter| !letter.is_whitespace()));
     letters.into_iter().collect()
+}
+
+/// Six hexadecimal digits, for the name of a file with this content.
+pub fn short_hash(text: &[u8]) -> String {
+    format!("{:06x}", hash(text) >> 40)
 }
 
 pub fn hash(text: &[u8]) -> u64 {
@@ -110,7 +108,9 @@ pub fn bulk(text: &[u8]) -> (f64, f64) {
     const LOOKED_AT: usize = 16 * 1024;
     let start = &text[..text.len().min(LOOKED_AT)];
     let (mut tokens, mut largest) = (0.0, 1f64);
-    for token in start.split(|&byte| is_separator(byte)).filter(|token| !token.is_empty()) {
+    // The commas and brackets are those of a function's arguments.
+    let is_boundary = |byte: &u8| is_separator(*byte) || b",[]".contains(byte);
+    for token in start.split(is_boundary).filter(|token| !token.is_empty()) {
         let number = str::from_utf8(token).ok().and_then(|token| token.parse::<i128>().ok());
         largest = largest.max(number.unwrap_or(0).unsigned_abs() as f64);
         tokens += if number.is_some() { 1.0 } else { token.len() as f64 };

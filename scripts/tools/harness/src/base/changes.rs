@@ -16,22 +16,40 @@ use std::time::{Duration, SystemTime};
 /// Each file's change time, which also moves when another is renamed over it.
 pub type Snapshot = BTreeMap<PathBuf, Option<SystemTime>>;
 
-static FILES_READ: Mutex<Snapshot> = Mutex::new(Snapshot::new());
+/// The files that builds have named, each with the change time that it had at first.
+#[derive(Default)]
+pub struct FilesRead(Mutex<Snapshot>);
 
-/// A build names its files here while it runs. Each keeps the change time that it had at first.
-pub fn note_read(files: impl IntoIterator<Item = PathBuf>) {
-    for file in files {
-        files_read().entry(file).or_insert_with_key(|file| change_time(file));
+impl FilesRead {
+    pub fn note(&self, files: impl IntoIterator<Item = PathBuf>) {
+        let mut known = self.lock();
+        for file in files {
+            known.entry(file).or_insert_with_key(|file| change_time(file));
+        }
     }
-}
 
-pub fn files_read() -> MutexGuard<'static, Snapshot> {
-    FILES_READ.lock().expect("a worker panicked")
-}
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.lock().keys().cloned().collect()
+    }
 
-/// Whether any file outside the harness's `cache` has been saved since it was first read.
-pub fn was_any_saved(cache: &Path) -> bool {
-    files_read().iter().any(|(file, time)| !file.starts_with(cache) && change_time(file) != *time)
+    pub fn contains(&self, file: &Path) -> bool {
+        self.lock().contains_key(file)
+    }
+
+    pub fn clear(&self) {
+        self.lock().clear();
+    }
+
+    /// Whether any file outside the harness's `cache` has been saved since it was first read.
+    pub fn was_any_saved(&self, cache: &Path) -> bool {
+        self.lock()
+            .iter()
+            .any(|(file, time)| !file.starts_with(cache) && change_time(file) != *time)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Snapshot> {
+        self.0.lock().expect("a worker panicked")
+    }
 }
 
 pub fn snapshot(files: impl IntoIterator<Item = PathBuf>) -> Snapshot {

@@ -3,7 +3,7 @@
 use super::{crop, escape};
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
@@ -19,42 +19,66 @@ pub enum Style {
     Caution = 33,
 }
 
+/// Where a command's report goes.
+enum Destination {
+    Stdout,
+    /// For a command whose standard output is its product.
+    Stderr,
+    /// For work that nobody is watching.
+    Memory(Mutex<String>),
+}
+
 pub struct Console {
-    to_stderr: bool,
+    destination: Destination,
     is_capable: bool,
     has_colour: bool,
     has_progress: bool,
-    /// When the progress line was last shown, if it is on the screen.
-    progress_shown: Mutex<Option<Instant>>,
-    has_warned: AtomicBool,
+    /// The first word of the progress line and when it was shown, if it is on the screen.
+    progress_shown: Mutex<Option<(String, Instant)>>,
 }
 
 impl Console {
-    /// `to_stderr` is for a command whose standard output is its product.
-    pub fn new(to_stderr: bool) -> Self {
-        let is_terminal =
-            if to_stderr { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
+    pub fn stdout() -> Self {
+        Self::new(Destination::Stdout, io::stdout().is_terminal())
+    }
+
+    pub fn stderr() -> Self {
+        Self::new(Destination::Stderr, io::stderr().is_terminal())
+    }
+
+    pub fn in_memory() -> Self {
+        Self::new(Destination::Memory(Mutex::default()), false)
+    }
+
+    fn new(destination: Destination, is_terminal: bool) -> Self {
         let is_capable = is_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         Self {
-            to_stderr,
+            destination,
             is_capable,
             has_colour: is_capable
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_progress: is_capable && io::stderr().is_terminal(),
             progress_shown: Mutex::new(None),
-            has_warned: false.into(),
+        }
+    }
+
+    /// All that a console in memory has been given.
+    pub fn into_text(self) -> String {
+        match self.destination {
+            Destination::Memory(text) => text.into_inner().expect("printing does not panic"),
+            Destination::Stdout | Destination::Stderr => String::new(),
         }
     }
 
     pub fn line(&self, text: &str) {
-        self.write(self.to_stderr, &escape::lines(text));
+        self.write(&self.destination, &escape::lines(text));
     }
 
     pub fn styled(&self, style: Style, head: &str, rest: &str) {
         let (head, rest) = (escape::text(head), escape::lines(rest));
         let head =
             if self.has_colour { format!("\x1b[1;{}m{head}\x1b[0m", style as u8) } else { head };
-        self.write(self.to_stderr, &(head + &rest));
+        self.write(&self.destination, &(head + &rest));
     }
 
     pub fn note(&self, text: &str) {
@@ -62,13 +86,7 @@ impl Console {
     }
 
     pub fn warning(&self, text: &str) {
-        self.has_warned.store(true, SeqCst);
         self.styled(Style::Caution, "warning:", &format!(" {text}"));
-    }
-
-    /// Whether a warning has been printed since the last call.
-    pub fn take_has_warned(&self) -> bool {
-        self.has_warned.swap(false, SeqCst)
     }
 
     pub fn next(&self, text: &str) {
@@ -78,7 +96,10 @@ impl Console {
     /// Prints to standard error what is not part of a report: prompts, slow builds and fatal
     /// errors.
     pub fn notice(&self, text: &str) {
-        self.write(true, &escape::lines(text));
+        match self.destination {
+            Destination::Memory(_) => self.line(text),
+            _ => self.write(&Destination::Stderr, &escape::lines(text)),
+        }
     }
 
     /// Shows a progress line, which the next one replaces. Only a terminal gets it.
@@ -87,8 +108,14 @@ impl Console {
             return;
         }
         let mut shown = self.progress_shown.lock().expect("printing does not panic");
-        if shown.is_none_or(|time| time.elapsed() > PROGRESS_INTERVAL) {
-            *shown = Some(Instant::now());
+        // A count that runs up is shown now and then, and a new activity at once.
+        let activity =
+            text.trim_start_matches(char::is_numeric).split(' ').next().unwrap_or_default();
+        if shown
+            .as_ref()
+            .is_none_or(|(last, time)| last != activity || time.elapsed() > PROGRESS_INTERVAL)
+        {
+            *shown = Some((activity.into(), Instant::now()));
             let _ = write!(io::stderr(), "{ERASE_LINE}{}", crop::start(text.as_bytes(), 76));
         }
     }
@@ -107,13 +134,15 @@ impl Console {
         }
     }
 
-    fn write(&self, to_stderr: bool, line: &str) {
+    fn write(&self, destination: &Destination, line: &str) {
         self.erase_progress();
         // A reader that has left, as `head` does, changes no verdict.
-        let _ = if to_stderr {
-            writeln!(io::stderr(), "{line}")
-        } else {
-            writeln!(io::stdout(), "{line}")
-        };
+        match destination {
+            Destination::Stdout => _ = writeln!(io::stdout(), "{line}"),
+            Destination::Stderr => _ = writeln!(io::stderr(), "{line}"),
+            Destination::Memory(text) => {
+                *text.lock().expect("printing does not panic") += &format!("{line}\n")
+            }
+        }
     }
 }

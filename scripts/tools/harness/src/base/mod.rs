@@ -15,7 +15,7 @@ pub mod tokens;
 pub mod units;
 pub mod yaml;
 
-pub use changes::{Alarm, Snapshot};
+pub use changes::{Alarm, FilesRead, Snapshot};
 pub use console::{Console, Style};
 pub use crop::{MAX_CHAR_LEN, brief};
 pub use escape::shell_word;
@@ -24,7 +24,7 @@ pub use paths::{
 };
 pub use scratch::{Scratch, lock_folder};
 pub use system::{Activity, KeyMode, MAX_LINKED_STACK, Reaped, TERMINAL_LINE_LIMIT};
-pub use tokens::{Token, position, tokens};
+pub use tokens::{Token, position, spelling, tokens};
 pub use units::{MB, count, duration, kilobytes, memory};
 
 /// The exit code.

@@ -1,6 +1,7 @@
 //! Splits Rust source into tokens and bracketed groups, without its comments.
 
 use proc_macro2::{TokenStream, TokenTree};
+use std::ops::Range;
 
 /// Whatever is nested deeper than this is left out, so that no source can overflow the stack.
 const MAX_DEPTH: usize = 64;
@@ -10,6 +11,8 @@ pub struct Token<'a> {
     /// For a group, this is its opening bracket.
     pub text: &'a str,
     pub line: usize,
+    /// Where it is in the source. For a group, this reaches to the closing bracket.
+    pub span: Range<usize>,
     pub inside: Vec<Token<'a>>,
 }
 
@@ -35,6 +38,22 @@ pub fn position(tokens: &[Token], text: &str) -> Option<usize> {
     tokens.iter().position(|token| token.text == text)
 }
 
+/// The tokens with no spaces between them.
+pub fn spelling(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        text += token.text;
+        text += &spelling(&token.inside);
+        text += match token.text {
+            "(" => ")",
+            "[" => "]",
+            "{" => "}",
+            _ => "",
+        };
+    }
+    text
+}
+
 fn group(source: &str, stream: TokenStream, depth: usize) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut end = 0;
@@ -53,7 +72,8 @@ fn group(source: &str, stream: TokenStream, depth: usize) -> Vec<Token<'_>> {
             _ => (operator.unwrap_or(&source[span.byte_range()]), Vec::new()),
         };
         end = span.byte_range().start + text.len();
-        tokens.push(Token { text, line: span.start().line, inside });
+        let whole = span.byte_range().start..span.byte_range().end.max(end);
+        tokens.push(Token { text, line: span.start().line, span: whole, inside });
     }
     tokens
 }

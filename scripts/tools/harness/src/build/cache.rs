@@ -1,7 +1,8 @@
 //! Reuses a build for as long as everything that went into it has the same content.
 
-use super::{Builder, Fallible, Program, Sources};
-use crate::base::{changes, disk, lock_folder};
+use super::{Fallible, Program, Sources};
+use crate::base::{Console, FilesRead, Scratch, disk, lock_folder};
+use crate::problem::Workspace;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -47,9 +48,16 @@ impl Compiled {
     }
 }
 
-impl Builder<'_> {
+pub struct Cache<'a> {
+    pub workspace: &'a Workspace,
+    pub scratch: &'a Scratch,
+    pub console: &'a Console,
+    pub files_read: &'a FilesRead,
+}
+
+impl Cache<'_> {
     /// `compile` is given the folder to write to.
-    pub(super) fn cached(
+    pub fn get_or_build(
         &self,
         recipe: &Recipe,
         compile: &dyn Fn(&Path) -> Fallible<Compiled>,
@@ -66,7 +74,7 @@ impl Builder<'_> {
             .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
         let started = change_time(&fs::metadata(&folder)?);
         let Compiled { sources, reads_a_variable } = compile(&folder)?;
-        changes::note_read(sources.includes.clone());
+        self.files_read.note(sources.includes.clone());
         let mut fingerprint = fingerprint(recipe, &sources.includes);
 
         let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
@@ -83,7 +91,7 @@ impl Builder<'_> {
             fingerprint = digest(fastrand::u64(..));
         }
         disk::evict(&self.workspace.cache.join("programs"), SLOTS_KEPT);
-        Ok(Cached { program: Program { file, sources }, fingerprint })
+        Ok(Cached { program: Program { file, sources, can_fork: false }, fingerprint })
     }
 
     fn slot(&self, recipe: &Recipe) -> PathBuf {
@@ -91,11 +99,11 @@ impl Builder<'_> {
     }
 
     /// The stored build, if it is up to date. Only under the slot's lock is it safe to run.
-    pub(super) fn at_hand(&self, recipe: &Recipe) -> Option<Cached> {
-        changes::note_read([recipe.source.into()]);
+    pub fn at_hand(&self, recipe: &Recipe) -> Option<Cached> {
+        self.files_read.note([recipe.source.into()]);
         let slot = self.slot(recipe);
         let (stored, sources) = <(String, Sources)>::from_file(&slot.join("record"))?;
-        changes::note_read(sources.includes.clone());
+        self.files_read.note(sources.includes.clone());
         if stored != fingerprint(recipe, &sources.includes) {
             return None;
         }
@@ -103,7 +111,7 @@ impl Builder<'_> {
         let file = self.scratch.new_folder("build").ok()?.join(&recipe.product);
         link(&slot.join(&recipe.product), &file).ok()?;
         disk::mark_used(&slot);
-        Some(Cached { program: Program { file, sources }, fingerprint: stored })
+        Some(Cached { program: Program { file, sources, can_fork: false }, fingerprint: stored })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Calls Cargo.
 
-use crate::problem::Workspace;
+use crate::problem::{Limits, Workspace};
 use crate::process::{Invocation, Pool};
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
@@ -54,7 +54,7 @@ impl Cargo<'_> {
 
     fn output_of(&self, call: Invocation) -> Result<String> {
         let tool = call.program.display().to_string();
-        let result = self.pool.runner()?.run_tool(call, &self.workspace.root, &[]);
+        let result = self.pool.runner()?.run_tool(call, Limits::CARGO, &self.workspace.root, &[]);
         let result = result.with_context(|| format!("{tool} is needed (https://rustup.rs)"))?;
         ensure!(result.succeeded, "{tool} failed:\n{}", result.stderr.trim_end());
         Ok(result.stdout)

@@ -55,6 +55,14 @@ impl Crates {
         needed
     }
 
+    /// For a canonical path: whether it is the user's own code, and not std's or a published crate's.
+    pub fn is_users_file(&self, file: &Path) -> bool {
+        let sysroot = self.rustc.ancestors().nth(2).and_then(|folder| folder.canonicalize().ok());
+        let published =
+            self.all.iter().filter(|package| !package.is_local).map(|package| &package.folder);
+        !published.chain(&sysroot).any(|folder| file.starts_with(folder))
+    }
+
     fn build(cargo: &Cargo) -> Result<Self> {
         let (rustc, metadata) = (cargo.rustc()?, cargo.metadata()?);
         let root = Described::find(&metadata, &metadata["resolve"]["root"])

@@ -2,6 +2,7 @@
 //!
 //! rustc's migration lints know those places. They run on the older of the two editions.
 
+use super::user_libraries::{externs, library_recipe};
 use super::{Builder, Diagnostic, Fallible, Unit};
 use crate::process::Invocation;
 use wire::{Bundle, Manifest};
@@ -19,49 +20,51 @@ pub struct EditionRisk {
     pub message: String,
 }
 
-impl Builder<'_> {
-    /// Runs the lints on each inlined library. The pasted text must compile.
-    pub(super) fn edition_risks(
-        &self,
-        pasted: &Unit,
-        bundle: &Bundle,
-    ) -> Fallible<Vec<EditionRisk>> {
-        let edition = pasted.profile.edition;
-        let mut risks = Vec::new();
-        let is_at_risk = |it: &&Manifest| {
-            it.is_local && it.edition != edition && bundle.inlined.contains(&it.title)
+/// Runs the lints on each inlined library. The pasted text must compile.
+pub fn edition_risks(
+    builder: &Builder,
+    pasted: &Unit,
+    bundle: &Bundle,
+) -> Fallible<Vec<EditionRisk>> {
+    let edition = pasted.profile.edition;
+    let mut risks = Vec::new();
+    let is_at_risk =
+        |it: &&Manifest| it.is_local && it.edition != edition && bundle.inlined.contains(&it.title);
+    for library in builder.crates.all.iter().filter(is_at_risk) {
+        let is_newer = *library.edition > *edition;
+        let (older, newer) = (edition.min(&library.edition), edition.max(&library.edition));
+        let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
+        let lints = Vec::from_iter(between.flat_map(|(_, lints)| *lints));
+        let call = match is_newer {
+            true => builder.rustc().bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
+            false => type_check_of_source(builder, pasted, library)?,
         };
-        for library in self.crates.all.iter().filter(is_at_risk) {
-            let is_newer = *library.edition > *edition;
-            let (older, newer) = (edition.min(&library.edition), edition.max(&library.edition));
-            let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
-            let lints = Vec::from_iter(between.flat_map(|(_, lints)| *lints));
-            let call = match is_newer {
-                true => self.bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
-                false => self.type_check_of_source(pasted, library)?,
+        let call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        let (said, _) =
+            builder.rustc().diagnose(call, pasted.text.as_deref().unwrap_or_default())?;
+        for Diagnostic { code: lint, source_line, line, message, .. } in said.all {
+            let code = source_line.unwrap_or_default();
+            let is_pasted = match line {
+                Some(line) if is_newer => bundle.library_lines.contains(&line),
+                _ => bundle.is_minified || bundle.text.contains(&code),
             };
-            let call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-            let (said, _) = self.opinion(call, pasted.text.unwrap_or_default())?;
-            for Diagnostic { code: lint, source_line, line, message, .. } in said.all {
-                let code = source_line.unwrap_or_default();
-                let is_pasted = match line {
-                    Some(line) if is_newer => bundle.library_lines.contains(&line),
-                    _ => bundle.is_minified || bundle.text.contains(&code),
-                };
-                let is_new = risks.iter().all(|it: &EditionRisk| it.code != code);
-                if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&&&*lint)) {
-                    risks.push(EditionRisk { edition: library.edition.clone(), code, message });
-                }
+            let is_new = risks.iter().all(|it: &EditionRisk| it.code != code);
+            if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&&&*lint)) {
+                risks.push(EditionRisk { edition: library.edition.clone(), code, message });
             }
         }
-        Ok(risks)
     }
+    Ok(risks)
+}
 
-    fn type_check_of_source(&self, pasted: &Unit, library: &Manifest) -> Fallible<Invocation> {
-        let dependencies = library.dependencies.clone();
-        let unit = Unit { source: &library.source, dependencies, ..pasted.clone() };
-        let externs = self.externs(&unit)?;
-        let call = self.library_recipe(library, pasted.profile, &externs).0;
-        Ok(self.with_crates(call, &externs).arg("--emit=metadata").arg(&library.source))
-    }
+fn type_check_of_source(
+    builder: &Builder,
+    pasted: &Unit,
+    library: &Manifest,
+) -> Fallible<Invocation> {
+    let dependencies = library.dependencies.clone();
+    let unit = Unit { source: &library.source, dependencies, ..pasted.clone() };
+    let externs = externs(builder, &unit)?;
+    let call = library_recipe(&builder.rustc(), library, pasted.profile, &externs).0;
+    Ok(builder.rustc().with_crates(call, &externs).arg("--emit=metadata").arg(&library.source))
 }

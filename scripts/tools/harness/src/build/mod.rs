@@ -14,28 +14,33 @@ mod editions;
 mod error;
 mod helpers;
 mod inliner;
-mod judge_version;
+mod lints;
+pub mod offers;
 mod profile;
 mod programs;
 mod rustc;
 mod submission;
 mod user_libraries;
 
-pub use cache::digest;
+pub use cache::{digest, hash_of_file};
 pub use diagnostics::{CompileError, Diagnostic};
 pub use editions::EditionRisk;
 pub use error::{CheckError, Fallible, HelperFault};
-pub use helpers::{Helper, PARTIAL_SCORE_BASE};
+pub use helpers::{Helper, PARTIAL_SCORE_BASE, helper};
+pub use inliner::{build_inliner, is_inliner_built};
+pub use lints::{Lints, OldCompiler, Portability};
 pub use profile::Profile;
 pub use programs::{TRACED_SOURCE, Unit};
-pub use submission::{Submission, text_as_written};
+pub use submission::{Submission, check_source, submission, text_as_written};
 
-use crate::base::{Console, Scratch, disk, files};
-use crate::problem::Workspace;
-use crate::process::{Invocation, Pool};
+use crate::base::{Console, FilesRead, Scratch, files};
+use crate::problem::{Limits, NamedFiles, Workspace};
+use crate::process::{Executable, Invocation, Pool};
 use anyhow::Result;
+use cache::Cache;
 use cargo::Cargo;
 use crates::Crates;
+use rustc::Rustc;
 use std::path::{Path, PathBuf};
 
 /// The only environment variable that a solution gets, whoever runs it.
@@ -46,6 +51,7 @@ pub struct Program {
     /// This run's own link to what the compiler made.
     pub file: PathBuf,
     pub sources: Sources,
+    can_fork: bool,
 }
 
 /// What went into a program, as the compiler reports it.
@@ -64,38 +70,61 @@ pub struct Builder<'a> {
     pub scratch: &'a Scratch,
     pub pool: &'a Pool<'a>,
     console: &'a Console,
-    cargo: Cargo<'a>,
+    files_read: &'a FilesRead,
     pub crates: Crates,
 }
 
 impl Program {
-    pub fn invocation(&self) -> Invocation {
-        Invocation::new(&self.file).env("PATH", PLAIN_PATH)
+    pub fn executable(&self, limits: Limits, files: NamedFiles) -> Executable {
+        let invocation = Invocation::new(&self.file).env("PATH", PLAIN_PATH);
+        Executable { invocation, limits, files, can_fork: self.can_fork }
+    }
+
+    /// Whether the program has a function with this in its name.
+    pub fn has_symbol(&self, parts: &[&str]) -> std::io::Result<bool> {
+        let content = std::fs::read(&self.file)?;
+        Ok(parts.iter().any(|part| text::contains(&content, part)))
     }
 }
 
 impl<'a> Builder<'a> {
+    /// Each file that a build reads is noted in `files_read`.
     pub fn new(
         workspace: &'a Workspace,
         scratch: &'a Scratch,
         pool: &'a Pool<'a>,
         console: &'a Console,
+        files_read: &'a FilesRead,
     ) -> Result<Self> {
-        let cargo = Cargo { workspace, pool };
-        Ok(Self {
-            workspace,
-            scratch,
-            pool,
-            console,
-            crates: Crates::load(&cargo, console)?,
-            cargo,
-        })
+        let crates = Crates::load(&Cargo { workspace, pool }, console)?;
+        Ok(Self { workspace, scratch, pool, console, files_read, crates })
     }
 
-    /// Writes `text` to a temporary file with the same name as `source`.
-    fn stand_in(&self, source: &Path, text: &[u8]) -> Result<PathBuf> {
-        let file = self.scratch.unique_path("source").join(source.file_name().unwrap_or_default());
-        disk::publish(&file, text).map(|()| file)
+    /// Whether a file of the user's has been saved since a build read it.
+    pub fn was_any_file_saved(&self) -> bool {
+        self.files_read.was_any_saved(&self.workspace.cache)
+    }
+
+    fn cargo(&self) -> Cargo<'_> {
+        Cargo { workspace: self.workspace, pool: self.pool }
+    }
+
+    fn rustc(&self) -> Rustc<'_> {
+        Rustc {
+            workspace: self.workspace,
+            pool: self.pool,
+            crates: &self.crates,
+            files_read: self.files_read,
+        }
+    }
+
+    fn cache(&self) -> Cache<'_> {
+        Cache {
+            workspace: self.workspace,
+            scratch: self.scratch,
+            console: self.console,
+            files_read: self.files_read,
+        }
     }
 }
 

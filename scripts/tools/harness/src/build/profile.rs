@@ -65,6 +65,21 @@ impl Profile {
         Self { debug_assertions: true, debug_information: DebugInformation::Full, ..self }
     }
 
+    /// Debug assertions are the only way to turn on std's checks of unsafe calls.
+    pub fn with_std_checks(self) -> Self {
+        Self { debug_assertions: true, ..self }
+    }
+
+    /// Whether a fork server can start the program.
+    pub(super) fn has_fork_stub(self) -> bool {
+        let is_supported =
+            cfg!(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")));
+        is_supported
+            && self.starts_often
+            && self.is_optimised
+            && self.debug_information == DebugInformation::None
+    }
+
     /// Unoptimised and incremental, and otherwise the same.
     pub fn quick(self) -> Self {
         Self { is_optimised: false, ..self }

@@ -1,24 +1,33 @@
 //! One call of rustc.
 
 use super::cache::Compiled;
+use super::crates::Crates;
 use super::diagnostics::Diagnostics;
 use super::user_libraries::Externs;
-use super::{
-    Builder, CheckError, CompileError, Fallible, Profile, Sources, locates_tools, readable_copy,
-};
-use crate::base::{MB, changes, files, has_extension, visible_entries};
-use crate::process::Invocation;
+use super::{CheckError, CompileError, Fallible, Profile, Sources, locates_tools, readable_copy};
+use crate::base::{FilesRead, MB, disk, files, has_extension, visible_entries};
+use crate::problem::{Limits, Workspace};
+use crate::process::{Invocation, Pool};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use wire::Dependency;
 
+/// The name of every executable, and so of every program's crate.
+pub const PROGRAM: &str = "main";
 /// A linker that finds less room than this may die without saying why.
 const ROOM_TO_LINK: u64 = 16 * MB;
 
-impl Builder<'_> {
-    pub(super) fn rustc(&self, profile: Profile, edition: &str, crate_name: &str) -> Invocation {
+pub struct Rustc<'a> {
+    pub workspace: &'a Workspace,
+    pub pool: &'a Pool<'a>,
+    pub crates: &'a Crates,
+    pub files_read: &'a FilesRead,
+}
+
+impl Rustc<'_> {
+    pub fn call(&self, profile: Profile, edition: &str, crate_name: &str) -> Invocation {
         Invocation::new(&self.crates.rustc)
             .inheriting(locates_tools)
             // Even a nightly compiler then refuses what a judge's stable one would.
@@ -29,23 +38,26 @@ impl Builder<'_> {
             .args(profile.flags())
     }
 
-    /// Messages call the text by the name of `source`.
-    pub(super) fn with_source(
+    /// A text is written to `folder`, and messages call it by the name of `source`.
+    pub fn with_source(
         &self,
         call: Invocation,
         source: &Path,
         text: Option<&[u8]>,
+        folder: &Path,
     ) -> Result<Invocation> {
-        let (name, copy) = (self.workspace.relative(source), readable_copy(source)?);
+        let name = self.workspace.relative(source);
+        let copy = readable_copy(source)?;
         let Some(text) = text.or(copy.as_deref()) else { return Ok(call.arg(name)) };
-        let file = self.stand_in(source, text)?;
+        let file = folder.join(source.file_name().unwrap_or_default());
+        disk::publish(&file, text)?;
         Ok(call.arg(&file).arg("--remap-path-prefix").arg(pair(&file, name)))
     }
 
-    pub(super) fn with_crates(&self, mut call: Invocation, externs: &Externs) -> Invocation {
+    pub fn with_crates(&self, mut call: Invocation, externs: &Externs) -> Invocation {
         for dependency in &externs.dependencies {
             if let Some(file) = self.file_of(dependency.index, externs) {
-                call = call.arg("--extern").arg(pair(&dependency.name, file));
+                call = with_extern(call, &dependency.name, file);
             }
         }
         let files = (0..self.crates.all.len()).filter_map(|index| self.file_of(index, externs));
@@ -54,7 +66,7 @@ impl Builder<'_> {
     }
 
     /// `call` has its source, and `emit` says what to write into the folder.
-    pub(super) fn compile(
+    pub fn compile(
         &self,
         call: Invocation,
         externs: &Externs,
@@ -65,7 +77,7 @@ impl Builder<'_> {
         let call = self.with_crates(call, externs).arg(format!("--emit={emit},dep-info"));
         let call = call.arg("--out-dir").arg(folder);
         let mut runner = self.pool.runner()?;
-        let result = runner.run_tool(call, &self.workspace.root, &[])?;
+        let result = runner.run_tool(call, Limits::COMPILER, &self.workspace.root, &[])?;
         let said = Diagnostics::parse(&result.stderr);
         if !result.succeeded {
             if said.errors().all(|error| error.line.is_none()) {
@@ -74,11 +86,13 @@ impl Builder<'_> {
             for error in said.errors() {
                 let named = error.missing_files().into_iter().chain(error.file.as_deref());
                 let files = named.map(|file| self.workspace.root.join(file));
-                changes::note_read(files.filter(|file| !file.starts_with(&self.workspace.cache)));
+                self.files_read.note(files.filter(|file| !file.starts_with(&self.workspace.cache)));
             }
             let own_errors = || said.errors().map(|error| error.rendered.clone()).collect();
             let mut errors = externs.errors_behind(&said).unwrap_or_else(own_errors);
-            errors.extend(errors.is_empty().then_some(result.stderr));
+            if errors.is_empty() {
+                errors.push(result.stderr);
+            }
             return Err(CheckError::Compile(CompileError::new(errors)));
         }
         let is_used = |it: &&Dependency| {
@@ -97,11 +111,18 @@ impl Builder<'_> {
         Ok(Compiled::new(&rules, &self.workspace.root, sources))
     }
 
+    /// Returns a call that type-checks whatever file is added to it. Cargo must have built all the
+    /// dependencies.
+    pub fn bare_type_check(&self, profile: Profile, dependencies: &[Dependency]) -> Invocation {
+        let call = self.call(profile, profile.edition, PROGRAM).arg("--emit=metadata");
+        self.with_crates(call, &Externs::published(dependencies))
+    }
+
     /// What a compiler says of its input, and whether it succeeded. What it writes is thrown away.
-    pub(super) fn opinion(&self, call: Invocation, input: &[u8]) -> Result<(Diagnostics, bool)> {
+    pub fn diagnose(&self, call: Invocation, input: &[u8]) -> Result<(Diagnostics, bool)> {
         let mut runner = self.pool.runner()?;
         let folder = runner.empty_folder("cwd")?;
-        let result = runner.run_tool(call, &folder, input)?;
+        let result = runner.run_tool(call, Limits::COMPILER, &folder, input)?;
         Ok((Diagnostics::parse(&result.stderr), result.succeeded))
     }
 
@@ -109,6 +130,13 @@ impl Builder<'_> {
         let own = externs.built.get(&index).map(|built| &*built.program.file);
         own.or(self.crates.all[index].file.as_deref())
     }
+}
+
+/// Cargo may keep a crate's metadata out of its `.rlib`, in a file beside it.
+pub fn with_extern(call: Invocation, name: &str, library: &Path) -> Invocation {
+    let call = call.arg("--extern").arg(pair(name, library));
+    let metadata = library.with_extension("rmeta");
+    if metadata.exists() { call.arg("--extern").arg(pair(name, metadata)) } else { call }
 }
 
 /// `left=right`

@@ -1,21 +1,29 @@
 //! Makes the text for a judge, and compiles it as the judge would.
 
-use super::judge_version::Lints;
-use super::{Builder, EditionRisk, Fallible, Profile, Program, Sources, Unit, source_text};
-use crate::base::{changes, disk, interrupt, shown};
-use crate::problem::{Judge, JudgeCrate, Problem};
+use super::advice::with_advice;
+use super::editions::edition_risks;
+use super::inliner::Inliner;
+use super::{
+    Builder, CheckError, CompileError, EditionRisk, Fallible, Lints, Profile, Program, Sources,
+    Unit, lints, offers, source_text,
+};
+use crate::base::{disk, interrupt, shown};
+use crate::function::DRIVER_MARK;
+use crate::problem::Problem;
 use crate::process::both;
-use anyhow::Context;
+use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
-use wire::{Bundle, Dependency, Manifest, Pruning};
+use std::sync::Arc;
+use wire::{Bundle, Dependency, Pruning};
 
 /// A text that compiles as the judge would build it.
 pub struct Submission {
     pub bundle: Bundle,
-    /// Whether the text is the solution's file, unchanged.
-    pub is_as_written: bool,
+    pub is_inlined: bool,
     /// The file that the text's line numbers are true of.
     pub source: PathBuf,
+    /// What was compiled. For a function, that is the text between the site's own lines.
+    compiled: Arc<[u8]>,
     /// The judge's crates that it uses.
     dependencies: Vec<Dependency>,
     pub program: Program,
@@ -23,153 +31,149 @@ pub struct Submission {
     pub edition_risks: Vec<EditionRisk>,
 }
 
-/// The solution's file as it is pasted when nothing is inlined.
-pub fn text_as_written(file: &Path) -> anyhow::Result<String> {
-    String::from_utf8(source_text(file)?)
-        .ok()
-        .with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))
-}
-
 impl Submission {
     pub fn unit(&self, problem: &Problem) -> Unit<'_> {
-        pasted_unit(problem, &self.source, &self.bundle, &self.dependencies)
+        let text = Some(self.compiled.clone());
+        Unit {
+            source: &self.source,
+            text,
+            profile: Profile::pasted(problem),
+            dependencies: self.dependencies.clone(),
+        }
     }
 }
 
-fn pasted_unit<'a>(
+/// The solution as it is pasted when nothing is inlined.
+pub fn text_as_written(problem: &Problem) -> Result<String> {
+    let file = &problem.source;
+    let text = String::from_utf8(source_text(file)?).ok();
+    let text = text.with_context(|| format!("{} is not UTF-8; save it as UTF-8", shown(file)))?;
+    Ok(problem.function().map_or(text, |function| function.site_text.clone()))
+}
+
+/// Checks the solution with the judge's flags and with every crate at hand. The compiler then tells
+/// which ones it really uses.
+pub fn check_source(builder: &Builder, problem: &Problem) -> Fallible<Sources> {
+    let solution = builder.solution(problem, Profile::pasted(problem));
+    let sources = builder
+        .type_check(&solution)
+        .map_err(|error| with_advice(builder, problem, &solution, error))?;
+    builder.files_read.note(sources.includes.clone());
+    Ok(sources)
+}
+
+/// `sources` is what [`check_source`] has returned.
+pub fn submission(builder: &Builder, problem: &Problem, sources: &Sources) -> Fallible<Submission> {
+    let text = text_as_written(problem)?;
+    let mut solution = builder.solution(problem, Profile::pasted(problem));
+    solution.dependencies.retain(|dependency| sources.crates.contains(&dependency.name));
+    let on_judge = offers::on_judge(&builder.crates, problem.judge, &solution.dependencies);
+    if !offers::needs_inlining(&builder.crates, problem.judge, sources) {
+        return build(
+            builder,
+            problem,
+            &problem.source,
+            Bundle { text, ..Bundle::default() },
+            &on_judge,
+        );
+    }
+
+    // The inliner needs a whole program, to tell what is used.
+    let program = problem.function().map_or(text.clone(), |function| function.with_driver(&text));
+    let mut inliner = Inliner::new(builder, &solution, program, &on_judge)?;
+    // Errors may point past the solution's own lines, or at ones that have moved.
+    let kept = builder.workspace.inlined_file(&problem.name);
+    let source = if sources.includes.is_empty() { &problem.source } else { &kept };
+    let mut attempt = |pruning| {
+        interrupt::fail_if_interrupted()?;
+        let mut bundle = without_driver(inliner.inline(pruning, false)?);
+        let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
+        if has_own_code && bundle.text.len() > problem.judge.source_limit {
+            bundle = without_driver(inliner.inline(pruning, true)?);
+        }
+        disk::publish(&kept, bundle.text.as_bytes())?;
+        build(builder, problem, source, bundle, &on_judge)
+    };
+    // If the text does not compile with its unused code removed, less is removed.
+    let mut built = attempt(Pruning::Tight);
+    for pruning in [Pruning::Cautious, Pruning::Whole] {
+        if let Err(CheckError::Compile(_)) = built {
+            built = attempt(pruning);
+        }
+    }
+    match built {
+        Ok(mut submission) => {
+            submission.is_inlined = true;
+            submission.program.sources.has_unsafe_code = sources.has_unsafe_code;
+            Ok(submission)
+        }
+        Err(CheckError::Compile(error)) => {
+            let crates = offers::lacking(&builder.crates, problem.judge, sources);
+            Err(blame_the_inlining(&crates, &error, &kept).into())
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// The solution has compiled with the judge's flags, so this error is not its own.
+fn blame_the_inlining(crates: &[String], error: &CompileError, kept: &Path) -> anyhow::Error {
+    let what = if crates.is_empty() {
+        "its other files".into()
+    } else {
+        format!("`{}`", crates.join("`, `"))
+    };
+    let first_error =
+        error.errors.first().and_then(|error| error.lines().next()).unwrap_or_default();
+    let mut lines =
+        vec![format!("the solution compiles, but {what} cannot be inlined: {first_error}")];
+    lines.extend(error.advice.clone());
+    lines.push(format!("the inlined text: {}", shown(kept)));
+    anyhow!(lines.join("\n"))
+}
+
+fn without_driver(mut bundle: Bundle) -> Bundle {
+    if let (Some(start), Some(last)) =
+        (bundle.text.find(DRIVER_MARK), bundle.text.rfind(DRIVER_MARK))
+    {
+        let driver: String = bundle.text.drain(start..last + DRIVER_MARK.len()).collect();
+        for line in &mut bundle.library_lines {
+            *line = line.saturating_sub(text::line_breaks(driver.as_bytes()));
+        }
+    }
+    bundle
+}
+
+fn build(
+    builder: &Builder,
     problem: &Problem,
-    source: &'a Path,
-    bundle: &'a Bundle,
+    source: &Path,
+    bundle: Bundle,
     crates: &[Dependency],
-) -> Unit<'a> {
-    let (text, profile) = (Some(bundle.text.as_bytes()), Profile::pasted(problem));
-    Unit { source, text, profile, dependencies: crates.into() }
-}
-
-impl Builder<'_> {
-    /// If the text does not compile with its unused code removed, this tries again with less
-    /// removed.
-    pub fn submission(&self, problem: &Problem) -> Fallible<Submission> {
-        let file = &problem.source;
-        let text = text_as_written(file)?;
-        // With every crate at hand, the compiler tells which ones the file really uses.
-        let mut solution = self.solution(file, Profile::pasted(problem));
-        let checked = self.type_check(&solution);
-        let sources = checked.map_err(|error| self.with_advice(problem, &solution, error))?;
-        changes::note_read(sources.includes.clone());
-        solution.dependencies.retain(|it| sources.crates.contains(&it.name));
-        let on_judge = self.on_judge(problem.judge, &solution.dependencies);
-        if !self.needs_inlining(problem.judge, &sources) {
-            let built = self.build_submission(
-                problem,
-                file,
-                Bundle { text, ..Bundle::default() },
-                &on_judge,
-            )?;
-            return Ok(Submission { is_as_written: true, ..built });
-        }
-
-        let inliner = self.build_inliner(true)?;
-        let mut request = self.request(&solution, text, &on_judge);
-        let mut attempt = |pruning| {
-            interrupt::fail_if_interrupted()?;
-            (request.pruning, request.minifies_own) = (pruning, false);
-            let mut bundle = self.inline(&inliner, &request)?;
-            let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
-            if has_own_code && bundle.text.len() > problem.judge.source_limit {
-                request.minifies_own = true;
-                bundle = self.inline(&inliner, &request)?;
-            }
-            // Errors may now point past the solution's own lines, or at ones that have moved.
-            let kept = &self.workspace.pasted_file(&problem.name);
-            disk::publish(kept, bundle.text.as_bytes())?;
-            self.build_submission(
-                problem,
-                if sources.includes.is_empty() { file } else { kept },
-                bundle,
-                &on_judge,
-            )
-        };
-        attempt(Pruning::Tight)
-            .or_else(|_| attempt(Pruning::Cautious))
-            .or_else(|_| attempt(Pruning::Whole))
-    }
-
-    /// The crates that a program uses and the judge does not offer, at least by those names.
-    pub fn lacking(&self, judge: &Judge, sources: &Sources) -> Vec<String> {
-        let is_offered = |it: &Dependency| {
-            self.offer(judge, it).is_some() && it.name == self.crates.all[it.index].name
-        };
-        let used = self.crates.for_solutions.iter().filter(|it| sources.crates.contains(&it.name));
-        used.filter(|it| !is_offered(it)).map(|it| it.name.clone()).collect()
-    }
-
-    /// Whether a solution that is made of these cannot be pasted as it stands.
-    pub fn needs_inlining(&self, judge: &Judge, sources: &Sources) -> bool {
-        !sources.includes.is_empty() || !self.lacking(judge, sources).is_empty()
-    }
-
-    /// A warning for each of these crates that the judge has in another version, or with fewer
-    /// features.
-    pub fn crate_conflicts(&self, judge: &Judge, names: &[String]) -> Vec<String> {
-        let conflict = |dependency: &Dependency| {
-            let Manifest { title, version, extra_features, .. } =
-                &self.crates.all[dependency.index];
-            let (site, offer) = (judge.title, self.offer(judge, dependency)?);
-            if let Some(theirs) = offer.incompatible_version(version) {
-                let add = offer.cargo_arguments();
-                return Some(format!(
-                    "{site} has {title} {theirs}, but this was built with {version}; run: cargo add {add}"
-                ));
-            }
-            let feature = extra_features.iter().find(|it| offer.lacks_feature(it))?;
-            Some(format!(
-                "{site}'s {title} is not known to have the feature `{feature}`; take it out of Cargo.toml"
-            ))
-        };
-        let used = self.crates.for_solutions.iter().filter(|it| names.contains(&it.name));
-        used.filter_map(conflict).collect()
-    }
-
-    fn offer(&self, judge: &Judge, dependency: &Dependency) -> Option<JudgeCrate> {
-        let ours = &self.crates.all[dependency.index];
-        judge.crates().find(|offer| offer.package == ours.title && !ours.is_local)
-    }
-
-    /// The judge's crates that the solution, or the user's own code behind it, may name.
-    fn on_judge(&self, judge: &Judge, used: &[Dependency]) -> Vec<Dependency> {
-        let behind = self.crates.closure(used).into_iter().map(|index| &self.crates.all[index]);
-        let own = behind.filter(|it| it.is_local);
-        let mut offered = Vec::<Dependency>::new();
-        for dependency in used.iter().chain(own.flat_map(|it| &it.dependencies)) {
-            let name = self.crates.all[dependency.index].name.clone();
-            let is_renamed = used.iter().any(|it| it.index == dependency.index && it.name != name);
-            let is_new = offered.iter().all(|it| it.name != name);
-            if is_new && !is_renamed && self.offer(judge, dependency).is_some() {
-                offered.push(Dependency { name, index: dependency.index });
-            }
-        }
-        offered
-    }
-
-    fn build_submission(
-        &self,
-        problem: &Problem,
-        source: &Path,
-        bundle: Bundle,
-        crates: &[Dependency],
-    ) -> Fallible<Submission> {
-        let unit = pasted_unit(problem, source, &bundle, crates);
-        let (program, lints) =
-            both(|| self.build(&unit), || self.lint_for_judge(&unit, problem.judge));
-        Ok(Submission {
-            program: program.map_err(|error| self.with_advice(problem, &unit, error))?,
-            lints: lints?,
-            edition_risks: self.edition_risks(&unit, &bundle)?,
-            bundle,
-            is_as_written: false,
-            source: source.into(),
-            dependencies: crates.into(),
-        })
-    }
+) -> Fallible<Submission> {
+    let compiled: Arc<[u8]> = match problem.function() {
+        Some(function) => function.between_the_sites_lines(&bundle.text).into_bytes().into(),
+        None => bundle.text.as_bytes().into(),
+    };
+    let unit = Unit {
+        source,
+        text: Some(compiled.clone()),
+        profile: Profile::pasted(problem),
+        dependencies: crates.into(),
+    };
+    let (program, lints) =
+        both(|| builder.build(&unit), || lints::find(builder, &unit, problem.judge));
+    let program = program.map_err(|error| with_advice(builder, problem, &unit, error))?;
+    let mut lints = lints?;
+    let own_lines = problem.text.lines().count();
+    lints.partial_io.retain(|line| *line <= own_lines || bundle.library_lines.contains(line));
+    Ok(Submission {
+        program,
+        lints,
+        edition_risks: edition_risks(builder, &unit, &bundle)?,
+        bundle,
+        is_inlined: false,
+        source: source.into(),
+        compiled,
+        dependencies: crates.into(),
+    })
 }

@@ -1,7 +1,9 @@
 //! Builds the user's own libraries, with the flags of the program that uses them.
 
 use super::cache::{Cached, Recipe, digest};
+use super::crates::Crates;
 use super::diagnostics::Diagnostics;
+use super::rustc::Rustc;
 use super::{Builder, CheckError, Fallible, Profile, Unit};
 use crate::base::files;
 use crate::process::Invocation;
@@ -19,72 +21,79 @@ pub struct Externs {
     broken: BTreeMap<usize, Vec<String>>,
 }
 
-impl Builder<'_> {
-    pub(super) fn externs(&self, unit: &Unit) -> Fallible<Externs> {
-        self.externs_from(unit, &|call, recipe, externs| {
-            let call = self.with_source(call.clone(), recipe.source, None)?;
-            self.cached(recipe, &|folder| self.compile(call.clone(), externs, "link", folder))
-        })
-    }
+/// Builds the user's own libraries that the unit may use.
+pub fn externs(builder: &Builder, unit: &Unit) -> Fallible<Externs> {
+    let rustc = builder.rustc();
+    externs_from(&rustc, unit, &|call, recipe, externs| {
+        let call = rustc.with_source(
+            call.clone(),
+            recipe.source,
+            None,
+            &builder.scratch.unique_path("source"),
+        )?;
+        builder
+            .cache()
+            .get_or_build(recipe, &|folder| rustc.compile(call.clone(), externs, "link", folder))
+    })
+}
 
-    /// `get` gives the build of each library.
-    pub(super) fn externs_from(
-        &self,
-        unit: &Unit,
-        get: &dyn Fn(&Invocation, &Recipe, &Externs) -> Fallible<Cached>,
-    ) -> Fallible<Externs> {
-        let mut externs = Externs::default();
-        for index in self.own_crates(unit)? {
-            let library = &self.crates.all[index];
-            externs.dependencies.clone_from(&library.dependencies);
-            let (call, recipe) = self.library_recipe(library, unit.profile, &externs);
-            match get(&call, &recipe, &externs) {
-                Ok(built) => _ = externs.built.insert(index, built),
-                Err(CheckError::Compile(error)) => _ = externs.broken.insert(index, error.errors),
-                Err(other) => return Err(other),
-            }
+/// `get` gives the build of each library.
+pub fn externs_from(
+    rustc: &Rustc,
+    unit: &Unit,
+    get: &dyn Fn(&Invocation, &Recipe, &Externs) -> Fallible<Cached>,
+) -> Fallible<Externs> {
+    let mut externs = Externs::default();
+    for index in own_crates(rustc, unit)? {
+        let library = &rustc.crates.all[index];
+        externs.dependencies.clone_from(&library.dependencies);
+        let (call, recipe) = library_recipe(rustc, library, unit.profile, &externs);
+        match get(&call, &recipe, &externs) {
+            Ok(built) => _ = externs.built.insert(index, built),
+            Err(CheckError::Compile(error)) => _ = externs.broken.insert(index, error.errors),
+            Err(other) => return Err(other),
         }
-        Ok(Externs { dependencies: unit.dependencies.clone(), ..externs })
     }
+    Ok(Externs { dependencies: unit.dependencies.clone(), ..externs })
+}
 
-    /// A digest of the crates that something is compiled against.
-    pub(super) fn ingredients(&self, Externs { dependencies, built, .. }: &Externs) -> String {
-        let fingerprints = dependencies.iter().map(|it| Some(&built.get(&it.index)?.fingerprint));
-        digest((&self.crates.stamp, dependencies, Vec::from_iter(fingerprints)))
-    }
+/// A digest of the crates that something is compiled against.
+pub fn ingredients(crates: &Crates, Externs { dependencies, built, .. }: &Externs) -> String {
+    let fingerprints = dependencies.iter().map(|it| Some(&built.get(&it.index)?.fingerprint));
+    digest((&crates.stamp, dependencies, Vec::from_iter(fingerprints)))
+}
 
-    /// Returns the user's own crates that the unit may use, each after its dependencies.
-    fn own_crates(&self, unit: &Unit) -> Result<Vec<usize>> {
-        let is_own = |index: usize| self.crates.all[index].file.is_none();
-        let mut wanted = unit.dependencies.clone();
-        wanted.retain(|dependency| is_own(dependency.index));
-        if !wanted.is_empty() {
-            let source = files::read_clean(unit.source)?;
-            let may_read_other_files =
-                ["mod ", "include!"].iter().any(|it| text::contains(&source, it));
-            wanted.retain(|it| may_read_other_files || text::contains(&source, &it.name));
-        }
-        Ok(self.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)).collect())
+/// Returns the user's own crates that the unit may use, each after its dependencies.
+fn own_crates(rustc: &Rustc, unit: &Unit) -> Result<Vec<usize>> {
+    let is_own = |index: usize| rustc.crates.all[index].file.is_none();
+    let mut wanted = unit.dependencies.clone();
+    wanted.retain(|dependency| is_own(dependency.index));
+    if !wanted.is_empty() {
+        let source = files::read_clean(unit.source)?;
+        let may_read_other_files =
+            ["mod ", "include!"].iter().any(|it| text::contains(&source, it));
+        wanted.retain(|it| may_read_other_files || text::contains(&source, &it.name));
     }
+    Ok(rustc.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)).collect())
+}
 
-    pub(super) fn library_recipe<'l>(
-        &self,
-        library: &'l Manifest,
-        profile: Profile,
-        externs: &Externs,
-    ) -> (Invocation, Recipe<'l>) {
-        let call = self
-            .rustc(profile, &library.edition, &library.name)
-            .args(["--crate-type=rlib", &format!("-Cmetadata={}", library.version)])
-            .args(library.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        let recipe = Recipe {
-            source: &library.source,
-            variant: digest(&call.arguments),
-            ingredients: self.ingredients(externs),
-            product: format!("lib{}.rlib", library.name),
-        };
-        (call, recipe)
-    }
+pub fn library_recipe<'l>(
+    rustc: &Rustc,
+    library: &'l Manifest,
+    profile: Profile,
+    externs: &Externs,
+) -> (Invocation, Recipe<'l>) {
+    let call = rustc
+        .call(profile, &library.edition, &library.name)
+        .args(["--crate-type=rlib", &format!("-Cmetadata={}", library.version)])
+        .args(library.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+    let recipe = Recipe {
+        source: &library.source,
+        variant: digest(&call.arguments),
+        ingredients: ingredients(rustc.crates, externs),
+        product: format!("lib{}.rlib", library.name),
+    };
+    (call, recipe)
 }
 
 impl Externs {

@@ -1,10 +1,10 @@
 //! A problem's input block: the source of the cases that nobody has stored.
 
-use super::Case;
+use super::{Case, samples_first};
 use crate::base::shown;
 use crate::problem::{HeaderLine, Problem};
-use anyhow::{Result, anyhow, bail};
-use input::{Block, Mismatch, Mistake, Place};
+use anyhow::{Result, anyhow, bail, ensure};
+use input::{Block, Mismatch, Mistake, Place, Source};
 use unicode_width::UnicodeWidthStr;
 
 const EXAMPLE: &str =
@@ -18,12 +18,15 @@ pub struct InputBlock<'a> {
 impl<'a> InputBlock<'a> {
     /// Fails on any mistake that can be found without making an input.
     pub fn load(problem: &'a Problem, cases: &[Case]) -> Result<Option<Self>> {
-        let Some(fence) = &problem.header.input_block else { return Ok(None) };
-        let place = |line: &HeaderLine| Place { line: line.number, column: line.column };
-        let lines = fence.lines.iter().map(|line| (place(line), &*line.text));
-        let parsed = Block::parse(Place { line: fence.line, column: 4 }, &Vec::from_iter(lines));
-        let block =
-            parsed.map_err(|mistake| anyhow!("{}\n{EXAMPLE}", pointed(problem, &mistake)))?;
+        let Some(source) = block_source(problem) else { return Ok(None) };
+        ensure!(
+            !problem.is_a_class(),
+            "{}:{}: a block cannot describe the calls of a class; a generator can",
+            shown(&problem.source),
+            source.fence.line
+        );
+        let block = Block::parse(&source)
+            .map_err(|mistake| anyhow!("{}\n{EXAMPLE}", pointed(problem, &mistake)))?;
         block.check().map_err(|mistake| pointed(problem, &mistake))?;
         let block = Self { problem, block };
         block.ensure_one_fits(cases)?;
@@ -33,10 +36,8 @@ impl<'a> InputBlock<'a> {
     /// Some cases may not match the block, since people store oversized ones on purpose. If none
     /// matches, the block is wrong.
     fn ensure_one_fits(&self, cases: &[Case]) -> Result<()> {
-        let mut cases: Vec<_> = cases.iter().collect();
-        cases.sort_by_cached_key(|case| case.trial_order());
         let mut first_mismatch = None;
-        for case in cases {
+        for case in samples_first(cases) {
             let Ok(input) = case.input() else { continue };
             let Some(mismatch) = self.block.mismatch(&input) else { return Ok(()) };
             first_mismatch.get_or_insert_with(|| {
@@ -46,7 +47,7 @@ impl<'a> InputBlock<'a> {
         let Some((detail, place)) = first_mismatch else { return Ok(()) };
         let cause = format!("no stored input fits the block. In {detail}");
         bail!(
-            "{}\nmend the block; or, if it is narrow on purpose, store one case that fits it, with scripts/add.sh",
+            "{}\ncorrect the block; or, if it is narrow on purpose, store one case that fits it, with scripts/add.sh",
             pointed(self.problem, &Mistake { place, cause })
         )
     }
@@ -73,6 +74,17 @@ impl<'a> InputBlock<'a> {
         let file = shown(&self.problem.source);
         Some(format!("{} ({file}:{})", located(input, &mismatch), mismatch.place.line))
     }
+}
+
+/// The block in the problem's header, if it has one.
+pub fn block_source(problem: &Problem) -> Option<Source<'_>> {
+    let fence = problem.header.input_block.as_ref()?;
+    let place = |line: &HeaderLine| Place { line: line.number, column: line.column };
+    Some(Source {
+        fence: Place { line: fence.line, column: 4 },
+        lines: fence.lines.iter().map(|line| (place(line), &*line.text)).collect(),
+        parameters: problem.function().and_then(|function| function.parameters()),
+    })
 }
 
 /// The cause, and the line of the block with a caret under it.

@@ -5,13 +5,14 @@ mod layout;
 mod remembered;
 pub mod store;
 
-pub use block::InputBlock;
+pub use block::{InputBlock, block_source};
 pub use remembered::{Needs, Remembered, SeedAndSize};
 pub use store::{MAX_NAME_LEN, NewCase, Store, StoredAnswer};
 
 use crate::base::{escape, files, has_extension, is_same_file, names, paths, shown};
+use crate::function::Function;
 use crate::problem::{Package, Problem, Role};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use layout::Side;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,8 @@ pub struct Case {
     pub is_outside: bool,
     /// What the brute force prints for such a file.
     pub computed_answer: Option<Vec<u8>>,
+    /// Set if its files hold a function's arguments and answer.
+    function: Option<Arc<Function>>,
 }
 
 /// An input may have hundreds of megabytes, so those who hold it share it.
@@ -57,22 +60,36 @@ pub struct Cases {
     pub unrecognised: Vec<PathBuf>,
     /// In a package, a `.out` file where a `.ans` is needed.
     pub misnamed_answer: Option<PathBuf>,
+    function: Option<Arc<Function>>,
 }
 
 impl Case {
     pub fn read(&self) -> Result<Content> {
+        let input = self.input()?;
+        let mut expected = self.expected()?;
+        if let (Some(function), Some(answer), Some(file)) =
+            (&self.function, &mut expected, self.answers.first())
+        {
+            *answer =
+                function.signature.read_answer(answer, &input).with_context(|| shown(file))?;
+        }
         Ok(Content {
-            input: Input::new(self.input()?),
-            expected: self.expected()?,
+            input: Input::new(input),
+            expected,
             input_file: self.inputs.first().cloned(),
             answer_file: self.answers.first().cloned(),
         })
     }
 
     pub fn input(&self) -> Result<Vec<u8>> {
-        match read_agreeing(&self.inputs, |a, b| a == b)? {
-            Some(input) => Ok(input),
-            None => bail!("{} has no input file beside it", shown(&self.answers[0])),
+        let Some(input) = read_agreeing(&self.inputs, |a, b| a == b)? else {
+            bail!("{} has no input file beside it", shown(&self.answers[0]));
+        };
+        match &self.function {
+            Some(function) => {
+                function.signature.read_input(&input).with_context(|| shown(&self.inputs[0]))
+            }
+            None => Ok(input),
         }
     }
 
@@ -83,11 +100,6 @@ impl Case {
 
     pub fn answer_len(&self) -> u64 {
         len_of_first(&self.answers)
-    }
-
-    /// Sorts the official samples first, and then the short cases.
-    pub fn trial_order(&self) -> (bool, u64) {
-        (!self.name.contains("sample"), self.input_len())
     }
 
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {
@@ -116,16 +128,16 @@ impl Content {
 
 impl Cases {
     pub fn find(problem: &Problem) -> Result<Self> {
-        Self::in_folder(&problem.testcases)
+        Self::in_folder(&problem.testcases, problem.function())
     }
 
-    fn in_folder(folder: &Path) -> Result<Self> {
+    fn in_folder(folder: &Path, function: Option<&Arc<Function>>) -> Result<Self> {
         let mut files = paths::files_under(folder)?;
         files.retain(|file| {
             let name = paths::file_name(file).to_lowercase();
             !COMPANION_ENDINGS.iter().any(|ending| name.ends_with(ending))
         });
-        let mut found = Self::default();
+        let mut found = Self { function: function.cloned(), ..Self::default() };
         for root in Package::roots(folder) {
             if let Some(file) = files.iter().find(|file| Package::is_misnamed_answer(&root, file)) {
                 found.misnamed_answer = Some(file.clone());
@@ -142,7 +154,11 @@ impl Cases {
                 continue;
             };
             let name = escape::invalid_bytes(key.as_os_str().as_encoded_bytes());
-            let case = by_key.entry(key).or_insert(Case { name, ..Case::default() });
+            let case = by_key.entry(key).or_insert(Case {
+                name,
+                function: function.cloned(),
+                ..Case::default()
+            });
             match side {
                 Side::Input => case.inputs.push(folder.join(file)),
                 Side::Answer => case.answers.push(folder.join(file)),
@@ -174,6 +190,7 @@ impl Cases {
                     name: query.clone(),
                     inputs: vec![file.into()],
                     is_outside: true,
+                    function: self.function.clone(),
                     ..Case::default()
                 });
                 wanted.insert(query.clone());
@@ -190,13 +207,20 @@ impl Cases {
     }
 }
 
+/// The official samples first, and then the short cases.
+pub fn samples_first(cases: &[Case]) -> Vec<&Case> {
+    let mut cases: Vec<_> = cases.iter().collect();
+    cases.sort_by_cached_key(|case| (!case.name.contains("sample"), case.input_len()));
+    cases
+}
+
 /// Reads the cases that are not too long and that match the block: the official samples first, and
 /// then the shortest.
 pub fn samples(cases: &[Case], block: Option<&input::Block>) -> Vec<Sample> {
     const MAX_LEN: u64 = 1 << 20;
     const MAX_CASES: usize = 200;
-    let mut cases: Vec<_> = cases.iter().filter(|case| case.input_len() <= MAX_LEN).collect();
-    cases.sort_by_cached_key(|case| case.trial_order());
+    let mut cases = samples_first(cases);
+    cases.retain(|case| case.input_len() <= MAX_LEN);
     let read = |case: &Case| Some(Sample { name: case.name.clone(), content: case.read().ok()? });
     let fits = |it: &Sample| block.is_none_or(|block| block.mismatch(&it.content.input).is_none());
     cases.into_iter().take(MAX_CASES).filter_map(read).filter(fits).collect()

@@ -57,7 +57,7 @@ impl Remembered {
         needs: Needs,
         generator: Option<(u64, SeedAndSize)>,
     ) -> Result<PathBuf> {
-        let mut name = format!("{}-{:06x}", NAMES[needs as usize].1, text::hash(input) >> 40);
+        let mut name = format!("{}-{}", NAMES[needs as usize].1, text::short_hash(input));
         if let Some((hash, SeedAndSize { seed, size })) = generator {
             name += &format!("-{hash:x}-{seed:x}-{size:x}");
         }

@@ -2,11 +2,14 @@
 
 use super::{Case, Cases, is_same_answer};
 use crate::base::{disk, escape, files, interrupt, lock_folder, shown};
+use crate::problem::Problem;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
+use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 pub const MAX_NAME_LEN: usize = 200;
 
@@ -36,7 +39,13 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     pub fn open(folder: &'a Path) -> Result<Self> {
         let lock = lock_folder(folder)?;
-        Ok(Self { folder, cases: Cases::in_folder(folder)?.cases, _lock: lock })
+        Ok(Self { folder, cases: Cases::in_folder(folder, None)?.cases, _lock: lock })
+    }
+
+    /// Its cases are read as the solution gets them, so a function's match in either of their forms.
+    pub fn of(problem: &'a Problem) -> Result<Self> {
+        let lock = lock_folder(&problem.testcases)?;
+        Ok(Self { folder: &problem.testcases, cases: Cases::find(problem)?.cases, _lock: lock })
     }
 
     /// The stored case most like this one, among those that give a solution the very same bytes.
@@ -100,7 +109,7 @@ fn closest<'c>(
     input: &[u8],
     answer: Option<&[u8]>,
 ) -> Option<(StoredAnswer, &'c Case)> {
-    let compared = |case: &'c Case| match (case.expected().ok()?, answer) {
+    let compared = |case: &'c Case| match (case.read().ok()?.expected, answer) {
         (None, Some(_)) => Some((StoredAnswer::Missing, case)),
         (Some(old), Some(new)) if !is_same_answer(&old, new) => Some((StoredAnswer::Differs, case)),
         _ => Some((StoredAnswer::Agrees, case)),
@@ -141,10 +150,27 @@ pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
     interrupt::fail_if_interrupted()?;
     for (index, draft) in drafts.into_iter().enumerate() {
         let path = &files[index].0;
-        if let Err(failure) = draft.persist_noclobber(path) {
-            files[..index].iter().for_each(|(created, _)| _ = fs::remove_file(created));
-            bail!("cannot create {}: {}", shown(path), failure.error);
+        if let Err(cause) = draft
+            .persist_noclobber(path)
+            .map(drop)
+            .or_else(|failure| claim_and_rename(failure.file, path))
+        {
+            for (created, _) in &files[..index] {
+                let _ = fs::remove_file(created);
+            }
+            bail!("cannot create {}: {cause}", shown(path));
         }
+    }
+    Ok(())
+}
+
+/// For a shared or a network folder that has neither hard links nor a rename that refuses to
+/// replace. The name is claimed with an empty file, so the rename replaces only that.
+fn claim_and_rename(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    File::create_new(path)?;
+    if let Err(failure) = draft.persist(path) {
+        let _ = fs::remove_file(path);
+        return Err(failure.error);
     }
     Ok(())
 }
@@ -169,6 +195,21 @@ pub fn replace_text(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn without_links_a_file_is_still_created_whole_and_never_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("1.in");
+        let create = |text: &str| {
+            super::claim_and_rename(
+                crate::base::disk::draft_beside(&path, text.as_bytes()).unwrap(),
+                &path,
+            )
+        };
+        assert!(create("first").is_ok() && create("second").is_err());
+        assert_eq!(std::fs::read(&path).unwrap(), b"first");
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
     #[test]
     fn a_file_that_was_saved_in_the_meantime_is_left_alone() {
         let file = tempfile::NamedTempFile::new().unwrap();

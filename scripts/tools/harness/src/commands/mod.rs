@@ -11,31 +11,42 @@ mod stress;
 
 use crate::base::{Status, Style};
 use crate::problem::{Problem, Solution};
+use crate::process::{Script, Supervisors};
 use crate::report::Report;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use lexopt::{Parser, ValueExt};
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-type Command = fn(Parser, &Report) -> Result<Status>;
+/// Where a command prints, and how it starts programs.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub report: &'a Report<'a>,
+    pub supervisors: Supervisors<'a>,
+}
 
-pub fn dispatch(name: &str, arguments: &[OsString], report: &Report) -> Result<Status> {
-    let (help, run): (_, Command) = match name {
-        "add" => (add::HELP, add::run),
-        "copy" => (copy::HELP, copy::run),
-        "new" => (new::HELP, new::run),
-        "run" => (run::HELP, run::run),
-        "stress" => (stress::HELP, stress::run),
-        "check" => (check::HELP, check::run),
-        _ => bail!("no such command: {name}"),
+type Command = fn(Parser, Environment) -> Result<Status>;
+
+pub fn dispatch(
+    script: Script,
+    arguments: &[OsString],
+    environment: Environment,
+) -> Result<Status> {
+    let (help, run): (String, Command) = match script {
+        Script::Add => (add::HELP.into(), add::run),
+        Script::Check => (check::HELP.into(), check::run),
+        Script::Copy => (copy::help(), copy::run),
+        Script::New => (new::HELP.into(), new::run),
+        Script::Run => (run::HELP.into(), run::run),
+        Script::Stress => (stress::HELP.into(), stress::run),
     };
     let mut options = arguments.iter().take_while(|&argument| argument != "--");
     if options.any(|option| option == "--help" || option == "-h") {
-        report.help(help);
+        environment.report.help(&help);
         return Ok(Status::Passed);
     }
-    run(Parser::from_args(arguments), report).map_err(|error| {
+    run(Parser::from_args(arguments), environment).map_err(|error| {
         match error.downcast::<lexopt::Error>() {
             Ok(misuse) => anyhow!("{misuse}\n{}", help.lines().next().unwrap_or_default()),
             Err(other) => other,

@@ -1,9 +1,11 @@
 //! `scripts/new.sh`
 
+use super::Environment;
 use crate::base::{Status, interrupt, shown};
 use crate::create::{Catalogue, Inbox, NewProblem, Server, import};
 use crate::draft::{self, template};
 use crate::problem::{Problem, Role};
+use crate::process::Script;
 use crate::report::Report;
 use anyhow::{Result, bail};
 use lexopt::prelude::*;
@@ -35,9 +37,13 @@ More: docs/new-problems.md";
 /// How long the rest of a contest may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
-    let (mut subject, mut archive, mut port) = (None, None::<PathBuf>, None);
-    let (mut is_interactive, mut listens, mut drafts_block) = (false, false, false);
+pub fn run(mut parser: lexopt::Parser, Environment { report, .. }: Environment) -> Result<Status> {
+    let mut subject = None;
+    let mut archive: Option<PathBuf> = None;
+    let mut port = None;
+    let mut is_interactive = false;
+    let mut listens = false;
+    let mut drafts_block = false;
     let mut templates = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -74,13 +80,13 @@ fn create(report: &Report, subject: &str, is_interactive: bool) -> Result<Status
     let problem = NewProblem { is_interactive, ..NewProblem::named(subject)? };
     let mut catalogue = Catalogue::read(report.workspace)?;
     if let Some(existing) = catalogue.claim(&problem) {
-        let check = report.command("check", &[], &[&existing.name]);
+        let check = report.command(Script::Check, &[], &[&existing.name]);
         bail!("{} already exists; check it with {check}", shown(&existing.source));
     }
     catalogue.check_name(&problem.name)?;
     let solution = problem.create(report.workspace)?;
     report.created(&solution, &problem);
-    report.next_script("add", &solution.name);
+    report.next_script(Script::Add, &solution.name);
     Ok(Status::Passed)
 }
 
@@ -90,13 +96,14 @@ fn extend(
     drafts_block: bool,
     templates: &[Role],
 ) -> Result<Status> {
+    problem.ensure_well_formed()?;
     for &role in templates {
         report.template_written(role, &template::create(report.workspace, problem, role)?);
     }
     if drafts_block {
         report.drafted(problem, &draft::add_draft(problem)?);
     } else {
-        report.next_script("check", &problem.name);
+        report.next_script(Script::Check, &problem.name);
     }
     Ok(Status::Passed)
 }
@@ -115,7 +122,7 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
         "listening on 127.0.0.1:{port}; press Competitive Companion's + on a problem or a contest"
     ));
     let mut inbox = Inbox::new(report.workspace, is_interactive);
-    let mut last_arrival = None::<Instant>;
+    let mut last_arrival: Option<Instant> = None;
     let mut status = Status::Passed;
     while !inbox.has_a_whole_batch() {
         if last_arrival.is_some_and(|time| time.elapsed() > PATIENCE) {
@@ -130,12 +137,14 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
         for task in server.take(&|reason| report.warning(reason)) {
             let arrival = inbox.save(task);
             report.arrival(&arrival);
-            status = if arrival.is_ok() { status } else { Status::Broken };
+            if arrival.is_err() {
+                status = Status::Broken;
+            }
             last_arrival = Some(Instant::now());
         }
     }
     if let Some(first) = inbox.batches.iter().find_map(|batch| batch.solutions.first()) {
-        report.next_script("check", &first.name);
+        report.next_script(Script::Check, &first.name);
     }
     Ok(status)
 }

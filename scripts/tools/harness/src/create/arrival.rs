@@ -73,7 +73,7 @@ impl Batch {
 }
 
 fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<Arrival> {
-    let Task { mut problem, mut samples, uses_files, .. } = task;
+    let Task { mut problem, mut samples, has_unnamed_file, .. } = task;
     let existing = catalogue.claim(&problem);
     let is_new = existing.is_none();
     let solution =
@@ -83,9 +83,9 @@ fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<
         samples.clear();
     }
     let mut warnings = Vec::new();
-    if uses_files {
+    if has_unnamed_file {
         warnings.push(
-            "file-based problems are not judged yet: cases here use standard input and output",
+            "its input or output file has no plain name, so the cases here use the standard streams",
         );
     }
     if is_new && (problem.time_limit.is_none() || problem.memory_limit.is_none()) {

@@ -3,7 +3,8 @@
 use super::NewProblem;
 use crate::base::MB;
 use crate::cases::NewCase;
-use crate::problem::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT, Url, pages};
+use crate::problem::header::values;
+use crate::problem::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT, NamedFiles, Url, pages};
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 use std::time::Duration;
@@ -12,7 +13,8 @@ use std::time::Duration;
 pub struct Task {
     pub problem: NewProblem,
     pub samples: Vec<NewCase>,
-    pub uses_files: bool,
+    /// Whether it uses a file that the header cannot name: one with a pattern, or a path.
+    pub has_unnamed_file: bool,
     /// The problems of one contest share an id.
     pub batch_id: String,
     pub batch_size: u64,
@@ -40,7 +42,16 @@ impl Task {
         let limit = |key: &str, max: u64| {
             json[key].as_f64().map(|value| value as u64).filter(|value| (1..=max).contains(value))
         };
+        let named = |stream: &str| match json[stream]["type"].as_str()? {
+            "file" => values::file_name(json[stream]["fileName"].as_str()?).ok(),
+            _ => None,
+        };
+        let is_unnamed = |stream: &str| {
+            matches!(json[stream]["type"].as_str(), Some("file" | "regex"))
+                && named(stream).is_none()
+        };
         let problem = NewProblem {
+            files: NamedFiles { input: named("input"), output: named("output") },
             name,
             title: Some(title.into()),
             is_interactive: json["interactive"] == true,
@@ -61,9 +72,7 @@ impl Task {
         Ok(Self {
             problem,
             samples: samples.context("a test lacks its `input` or `output`")?,
-            uses_files: ["input", "output"]
-                .iter()
-                .any(|&stream| matches!(json[stream]["type"].as_str(), Some("file" | "regex"))),
+            has_unnamed_file: is_unnamed("input") || is_unnamed("output"),
             batch_id: json["batch"]["id"].to_string(),
             batch_size: json["batch"]["size"].as_u64().unwrap_or(1),
         })

@@ -4,8 +4,8 @@ use crate::base::{MB, escape, files, shown};
 use crate::cases::store;
 use crate::draft::template;
 use crate::problem::{
-    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, Header, Judge, Problem, Role, Solution, Url,
-    Workspace, judges, pages,
+    ASSUMED_MEMORY_LIMIT, ASSUMED_TIME_LIMIT, Header, Judge, NamedFiles, Problem, Role, Solution,
+    Url, Workspace, judges, pages,
 };
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
@@ -24,6 +24,7 @@ pub struct NewProblem {
     pub comparison: Option<String>,
     pub edition: Option<String>,
     pub is_interactive: bool,
+    pub files: NamedFiles,
     /// Set for an imported problem; see `catalogue::origin`.
     pub origin: Option<String>,
 }
@@ -70,6 +71,7 @@ impl NewProblem {
         let has_crates = !judge.is_known() || judge.crates().any(|it| it.package == "proconio");
         let name = match (self.is_interactive, has_crates) {
             (true, _) => "interactive",
+            _ if judge.calls_a_function => "function",
             (false, true) => "with_crates",
             (false, false) => "std_only",
         };
@@ -119,6 +121,8 @@ impl NewProblem {
             ("url", self.url.as_ref().map(escape::text)),
             ("time-limit", time.or(Some(ASSUMED_TIME_LIMIT.into()))),
             ("memory-limit", memory.or(Some(ASSUMED_MEMORY_LIMIT.into()))),
+            ("input-file", self.files.input.clone()),
+            ("output-file", self.files.output.clone()),
             ("compare", self.comparison.clone()),
             ("edition", self.edition.clone()),
             ("imported", self.origin.clone()),

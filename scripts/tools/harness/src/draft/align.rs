@@ -30,7 +30,7 @@ impl<'a> Aligner<'a> {
 
     /// Reads the start of every input by the shape. Returns None if any does not match.
     pub fn read(&self, nodes: &[Node], ignores_line_breaks: bool) -> Option<Vec<Reading<'a>>> {
-        let block = super::parse(&writer::lines_for_any_word(nodes, &self.alphabet))?;
+        let block = super::parse(&writer::lines_for_any_word(nodes, &self.alphabet), None)?;
         let read = |&input: &&'a str| {
             Some(Reading { input, start: block.read_start(input.as_bytes(), ignores_line_breaks)? })
         };

@@ -80,10 +80,11 @@ impl<'a> Guesser<'a> {
         let earlier = second.guess.take();
         let high = earlier.as_ref().and_then(|it| it.item.strip_prefix("1..=")).unwrap_or("?");
         let (l, r) = (&first.name, &second.name);
+        let relation = Guess { is_a_relation: high == "?", ..Guess::default() };
         if second.texts.len() >= ROWS_FOR_A_STRICT_ORDER {
-            self.offer(second, format!("{l} + 1..={high}"), format!("{l} < {r}"), Guess::default());
+            self.offer(second, format!("{l} + 1..={high}"), format!("{l} < {r}"), relation.clone());
         }
-        self.offer(second, format!("{l}..={high}"), format!("{l} <= {r}"), Guess::default());
+        self.offer(second, format!("{l}..={high}"), format!("{l} <= {r}"), relation);
         let is_ordered = second.guess.borrow().is_some();
         if !is_ordered {
             second.guess.replace(earlier);
@@ -101,7 +102,8 @@ impl<'a> Guesser<'a> {
             let head = Guess { head: Some(format!("for i in 2..={size}")), ..Guess::default() };
             self.offer(field, "1..i".into(), "the parents in a tree".into(), head);
         } else if let Some(size) = array_len.filter(|_| field.texts.len() >= 3) {
-            offer(format!("distinct 1..={size}"), "a permutation".into());
+            let relation = Guess { is_a_relation: true, ..Guess::default() };
+            self.offer(field, format!("distinct 1..={size}"), "a permutation".into(), relation);
         }
 
         let is_bits = |text: &String| text.bytes().all(|byte| b"01".contains(&byte));

@@ -4,6 +4,7 @@
 
 mod align;
 mod count;
+mod function;
 mod guesses;
 mod infer;
 mod rust;
@@ -15,11 +16,11 @@ mod tests;
 mod writer;
 
 use crate::base::{escape, files, shown};
-use crate::cases::{Cases, Content, store};
+use crate::cases::{Case, Cases, Content, block_source, samples_first, store};
 use crate::problem::{Problem, header_lines};
 use align::Aligner;
-use anyhow::{Context, Result, bail};
-use input::{Block, Place};
+use anyhow::{Context, Result, bail, ensure};
+use input::{Block, Guessed, Parameter, Source};
 use shape::Node;
 
 /// Further inputs must fit the draft too, but are not looked at for it.
@@ -28,6 +29,18 @@ const MAX_BYTES_LOOKED_AT: usize = 8 * 1024;
 /// Checking a guess on a longer input would take many times its length in memory.
 const MAX_BYTES_FOR_A_GUESS: usize = 1 << 20;
 
+const GUESS_COMMENT: &str = "  // guess: ";
+
+/// What a draft is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    /// The user fills in its bounds, and checks its guesses.
+    Header,
+    /// Inputs are guessed from it. It leaves open the bounds and the relations, which that guessing
+    /// finds for itself and knows how to break.
+    Guessing,
+}
+
 /// Drafts a block, adds it to the end of the solution's header, and returns its lines.
 pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
     let file = shown(&problem.source);
@@ -35,14 +48,17 @@ pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
         bail!("{file}:{} has an input block already", block.line);
     }
     let cases = stored_cases(problem)?;
-    let nodes = shape_of(&problem.text, &cases).with_context(|| {
+    ensure!(
+        !problem.is_a_class(),
+        "no block was drafted: a block cannot describe the calls of a class; a generator can"
+    );
+    let lines = lines_of(problem, &cases, Use::Header).with_context(|| {
 let cause = match cases.len() {
             0 => format!("the `input!` calls of {file} do not give the shape, and no case is stored; add a sample"),
             _ => format!("no simple shape fits every input in {}", shown(&problem.testcases)),
         };
         format!("no block was drafted: {cause}; docs/input-block.md says how to write one")
     })?;
-    let lines = writer::lines(&nodes);
     let old = files::read_decoded(&problem.source)?;
     store::replace_text(&problem.source, &old, &with_block(&old, &problem.text, &lines))?;
     Ok(lines)
@@ -50,20 +66,31 @@ let cause = match cases.len() {
 
 /// The draft, made in memory. It reads inputs, and generates none.
 pub fn draft(problem: &Problem, cases: &[Content]) -> Option<Block> {
-    parse(&writer::lines(&shape_of(&problem.text, cases)?))
+    parse(&lines_of(problem, cases, Use::Header)?, parameters(problem))
 }
 
 /// The problem's block or else its draft, with what the stored inputs show in place of each `?`.
-pub fn guessed(problem: &Problem, cases: &[Content]) -> Option<Block> {
-    let lines: Vec<_> = match &problem.header.input_block {
-        Some(fence) => fence.lines.iter().map(|line| line.text.clone()).collect(),
-        None => {
-            // A lower bound of 1 is only the draft's guess, unless it is the 1 of `l + 1`.
-            let open = |line: &String| line.replace(" 1..=?", " ?..=?").replace("+ ?", "+ 1");
-            writer::lines(&shape_of(&problem.text, cases)?).iter().map(open).collect()
-        }
-    };
-    Block::guessed(&placed(&lines), &Vec::from_iter(cases.iter().map(|case| &case.input[..])))
+pub fn guessed(problem: &Problem, cases: &[Content]) -> Option<Guessed> {
+    let inputs: Vec<_> = cases.iter().map(|case| &case.input[..]).collect();
+    if let Some(source) = block_source(problem) {
+        return Guessed::new(&source, &inputs);
+    }
+    let lines = lines_of(problem, cases, Use::Guessing)?;
+    let mut guessed = Guessed::new(&source(&lines, parameters(problem)), &inputs)?;
+    let claims = lines.iter().filter_map(|line| line.split_once(GUESS_COMMENT));
+    guessed.assumptions.extend(claims.map(|(_, claim)| claim.to_owned()));
+    Some(guessed)
+}
+
+fn lines_of(problem: &Problem, cases: &[Content], purpose: Use) -> Option<Vec<String>> {
+    match problem.function() {
+        Some(function) => function::lines(function.parameters()?, cases, purpose),
+        None => Some(writer::lines(&shape_of(&problem.text, cases)?, purpose)),
+    }
+}
+
+fn parameters(problem: &Problem) -> Option<&[Parameter]> {
+    problem.function()?.parameters()
 }
 
 /// The lines of a `main` that reads the problem's input. `from` goes at the start of each `input!`.
@@ -73,9 +100,7 @@ pub fn reading_code(problem: &Problem, from: &str) -> Option<String> {
 }
 
 fn stored_cases(problem: &Problem) -> Result<Vec<Content>> {
-    let mut cases = Cases::find(problem)?.cases;
-    cases.sort_by_cached_key(|case| case.trial_order());
-    cases.iter().map(|case| case.read()).collect()
+    samples_first(&Cases::find(problem)?.cases).into_iter().map(Case::read).collect()
 }
 
 fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
@@ -102,18 +127,18 @@ fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
 }
 
 fn fits(nodes: &[Node], inputs: &[&str]) -> bool {
-    let lines = writer::lines(nodes);
+    let lines = writer::lines(nodes, Use::Header);
     let fits_all =
         |block: Block| inputs.iter().all(|input| block.mismatch(input.as_bytes()).is_none());
-    lines.concat().chars().all(escape::is_visible) && parse(&lines).is_some_and(fits_all)
+    lines.concat().chars().all(escape::is_visible) && parse(&lines, None).is_some_and(fits_all)
 }
 
-fn parse(lines: &[String]) -> Option<Block> {
-    Block::parse(Place::default(), &placed(lines)).ok()
+fn parse(lines: &[String], parameters: Option<&[Parameter]>) -> Option<Block> {
+    Block::parse(&source(lines, parameters)).ok()
 }
 
-fn placed(lines: &[String]) -> Vec<(Place, &str)> {
-    lines.iter().map(|line| (Place::default(), line.as_str())).collect()
+fn source<'a>(lines: &'a [String], parameters: Option<&'a [Parameter]>) -> Source<'a> {
+    Source { parameters, ..Source::unplaced(lines.iter().map(String::as_str)) }
 }
 
 /// The new lines end as the file's own do.

@@ -45,6 +45,8 @@ pub struct Guess {
     /// What the comment on its line says.
     pub claim: String,
     pub covers_next_field: bool,
+    /// Whether it says only how numbers relate, as `l <= r` and a permutation do.
+    pub is_a_relation: bool,
     /// The `for` to write in place of the count of the rows around it.
     pub head: Option<String>,
 }

@@ -1,8 +1,8 @@
 //! Drafts for the ways in which solutions read their input.
 
-use super::{rust, shape_of, writer};
+use super::{Use, rust, shape_of, writer};
 use crate::cases::Content;
-use input::{Block, Plan};
+use input::{Guessed, Plan, Source};
 use text::samples::random_text;
 
 fn samples(inputs: &[&str]) -> Vec<Content> {
@@ -12,7 +12,7 @@ fn samples(inputs: &[&str]) -> Vec<Content> {
 fn draft(body: &str, cases: &[Content]) -> Option<Vec<String>> {
     let source =
         if body.contains("fn main") { body.into() } else { format!("fn main() {{\n{body}\n}}") };
-    Some(writer::lines(&shape_of(&source, cases)?))
+    Some(writer::lines(&shape_of(&source, cases)?, Use::Header))
 }
 
 fn without_comments(lines: Option<Vec<String>>) -> String {
@@ -78,10 +78,10 @@ fn tests_are_counted_by_t() {
 
 /// The samples are sorted and distinct, have k < n, and start above the usual lower bounds.
 #[test]
-fn guessed_inputs_keep_the_ranges_and_the_relations_of_the_samples() {
-    let lines = ["n: ?..=?, k: ?..=?".into(), "a: [?..=?; n]".into(), "l: ?..=?, r: ?..=?".into()];
+fn the_first_guessed_inputs_keep_the_ranges_and_the_relations_of_the_samples() {
+    let lines = ["n: ?..=?, k: ?..=?", "a: [?..=?; n]", "l: ?..=?, r: ?..=?"];
     let inputs: [&[u8]; 2] = [b"4 3\n2 7 20 21\n30 30\n", b"6 2\n3 4 8 9 10 40\n4 9\n"];
-    let block = Block::guessed(&super::placed(&lines), &inputs).unwrap();
+    let block = &Guessed::new(&Source::unplaced(lines), &inputs).unwrap().blocks[0];
     let mut all = Vec::new();
     for seed in 0..300 {
         let input = String::from_utf8(
@@ -107,7 +107,7 @@ fn a_decimal_keeps_its_places_however_it_is_read() {
     assert_drafts("", &["0.1234567890123456789012\n"], "n: 0.000000000000000000..=?");
 
     let inputs: [&[u8]; 2] = [b"1.10\n", b"9.99\n"];
-    let block = Block::guessed(&super::placed(&["b: 0.00..=?".into()]), &inputs).unwrap();
+    let block = &Guessed::new(&Source::unplaced(["b: 0.00..=?"]), &inputs).unwrap().blocks[0];
     let generated = |seed| block.generate(&Plan::random(seed, 9), &|_| true).unwrap();
     let all = Vec::from_iter((0..300).map(generated));
     assert!(all.iter().all(|input| matches!(input[..], [_, b'.', _, _, b'\n'])));

@@ -1,25 +1,29 @@
 //! Writes a shape in the block's notation.
 
 use super::shape::{Count, Field, Kind, Node, Rows, TAGGED_LINE};
-use super::{guesses, rust, shape};
+use super::{GUESS_COMMENT, Use, guesses, rust, shape};
 
 /// Two of these enclose a guess until its line is complete, and it moves to the comment there.
 const GUESS_MARK: char = '\0';
 
-pub fn lines(all: &[Node]) -> Vec<String> {
-    let mut lines = Writer { all, any_word: None }.body(all);
-    lines.extend(limit_on_tests(all));
+pub fn lines(all: &[Node], purpose: Use) -> Vec<String> {
+    let mut lines = Writer { all, any_word: None, purpose }.body(all);
+    if purpose == Use::Header {
+        lines.extend(limit_on_tests(all));
+    }
     lines.iter().map(|line| with_comment(line)).collect()
 }
 
 /// A block for finding out what the fields hold. Only a field that must be a number is one.
 pub fn lines_for_any_word(all: &[Node], alphabet: &str) -> Vec<String> {
-    Writer { all, any_word: Some(&format!("chars({alphabet}, 1..=?)")) }.body(all)
+    Writer { all, any_word: Some(&format!("chars({alphabet}, 1..=?)")), purpose: Use::Header }
+        .body(all)
 }
 
 struct Writer<'a> {
     all: &'a [Node],
     any_word: Option<&'a str>,
+    purpose: Use,
 }
 
 #[derive(Default)]
@@ -89,7 +93,11 @@ impl Writer<'_> {
                 None | Some(Kind::Letter | Kind::Word) if !is_count => any_word.into(),
                 _ => "?..=?".into(),
             };
-        } else if let Some(guess) = &*field.guess.borrow() {
+        }
+        let is_for_guessing = self.purpose == Use::Guessing;
+        if let Some(guess) = &*field.guess.borrow()
+            && !(is_for_guessing && guess.is_a_relation)
+        {
             return guessed(&guess.item, &guess.claim);
         }
         let word = |len| {
@@ -100,7 +108,7 @@ impl Writer<'_> {
         };
         match field.kind() {
             Kind::Letter => word("1"),
-            Kind::Word => word("1..=?"),
+            Kind::Word => word(if is_for_guessing { "?..=?" } else { "1..=?" }),
             Kind::Index => "1..=?".into(),
             // The lower bound carries the number of places, which a `?` cannot.
             Kind::Decimal if field.decimal_places() > 0 => {
@@ -109,7 +117,10 @@ impl Writer<'_> {
                 let places = field.decimal_places().min(input::MAX_DECIMAL_PLACES);
                 guessed(&format!("{low:.places$}..=?"), &format!("{} >= {low}", field.name))
             }
-            _ if !is_count || field.texts.iter().any(|text| text.starts_with('-')) => {
+            _ if is_for_guessing
+                || !is_count
+                || field.texts.iter().any(|text| text.starts_with('-')) =>
+            {
                 "?..=?".into()
             }
             _ if field.texts.iter().any(|text| text == "0") => "0..=?".into(),
@@ -154,14 +165,14 @@ fn with_comment(line: &str) -> String {
     let items = String::from_iter(line.split(GUESS_MARK).step_by(2));
     let mut claims = Vec::from_iter(line.split(GUESS_MARK).skip(1).step_by(2));
     claims.dedup();
-    if claims.is_empty() { items } else { format!("{items}  // guess: {}", claims.join("; ")) }
+    if claims.is_empty() { items } else { format!("{items}{GUESS_COMMENT}{}", claims.join("; ")) }
 }
 
 /// For an input that is a count and so many tests: a limit on the sum of each size that a test
 /// holds.
 fn limit_on_tests(all: &[Node]) -> Option<String> {
     let [Node::Field(_), Node::Rows(Rows { body, name: None, .. })] = all else { return None };
-    let written = Writer { all, any_word: None }.body(body).concat();
+    let written = Writer { all, any_word: None, purpose: Use::Header }.body(body).concat();
     let limit = |field: &Field| {
         let name = &field.name;
         if field.kind() == Kind::Word && field.guess.borrow().is_none() {

@@ -5,7 +5,6 @@ use crate::base::{changes, disk, files, files_under, visible_entries};
 use crate::build::digest;
 use crate::problem::{Solution, Workspace};
 use std::fs;
-
 use std::path::{Path, PathBuf};
 
 /// Changes with the solution, its cases and helpers, and the user's library.
@@ -20,7 +19,8 @@ pub fn stamp(workspace: &Workspace, source: &str, testcases: &Path) -> String {
 }
 
 pub fn record(workspace: &Workspace, problem: &str, stamp: &str, status: ProblemStatus) {
-    let (file, record) = (file(workspace, problem), format!("{stamp} {}", status.word()));
+    let file = file(workspace, problem);
+    let record = format!("{stamp} {}", status.word());
     if !fs::read_to_string(&file).is_ok_and(|old| old == record) {
         let _ = disk::publish(&file, record.as_bytes());
     }

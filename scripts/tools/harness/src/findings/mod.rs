@@ -1,11 +1,13 @@
 //! All that was found out about one problem, and what that adds up to.
 
 pub mod last_status;
+pub mod passed_search;
 
 use crate::base::Status;
-use crate::build::CheckError;
+use crate::build::{CheckError, Fallible};
 use crate::search::Record;
 use crate::verdict::{Suite, Verdict};
+use passed_search::PassedSearch;
 
 #[derive(Default)]
 pub struct Findings {
@@ -17,6 +19,8 @@ pub struct Findings {
     /// Whether the judge lacks something that it uses.
     pub needs_inlining: bool,
     pub record: Option<Record>,
+    /// An earlier search that stands in for a new one.
+    pub reused_search: Option<PassedSearch>,
     /// The error that stopped the checks early, if there was one.
     pub error: Option<CheckError>,
     pub warnings: Vec<String>,
@@ -37,6 +41,8 @@ pub struct Tally {
     pub passed: usize,
     pub failed: usize,
     pub status: Status,
+    /// Whether a guessed input shows a difference, which only the user can rule on.
+    pub has_guessed_difference: bool,
 }
 
 impl ProblemStatus {
@@ -61,7 +67,8 @@ impl Findings {
             Some(_) => ProblemStatus::Judged(Verdict::Broken),
             None if self.is_not_started => ProblemStatus::NotStarted,
             None => {
-                let failed = self.verdicts().into_iter().find(|&it| it != Verdict::Accepted);
+                let failed =
+                    self.verdicts().into_iter().find(|&verdict| verdict != Verdict::Accepted);
                 ProblemStatus::Judged(failed.unwrap_or(Verdict::Accepted))
             }
         }
@@ -69,6 +76,19 @@ impl Findings {
 
     pub fn passed(&self) -> bool {
         self.status() == ProblemStatus::Judged(Verdict::Accepted)
+    }
+
+    pub fn has_warnings(&self) -> bool {
+        !self.warnings.is_empty() || self.record.as_ref().is_some_and(Record::has_warnings)
+    }
+
+    pub fn has_guessed_difference(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.guessed_difference().is_some())
+    }
+
+    /// Keeps the error of a step, after which no other runs.
+    pub fn keep_error<T>(&mut self, result: Fallible<T>) -> Option<T> {
+        result.map_err(|error| self.error = Some(error)).ok()
     }
 
     pub fn tally(&self) -> Tally {
@@ -98,6 +118,7 @@ impl Tally {
                 _ => self.fail(1, Status::Failed),
             }
         }
+        self.has_guessed_difference |= findings.has_guessed_difference();
         if let Some(error) = &findings.error {
             let never_run = if findings.suite.is_none() { findings.cases } else { 0 };
             self.fail(never_run.max(1), error.status());

@@ -5,6 +5,10 @@ pub type Table = &'static str;
 
 pub const DMOJ: Table = "dmoj 0.1\nlibc 0.2\nrand 0.8\nrand_xoshiro 0.6";
 
+pub const CSES: Table = "rand 0.8.4";
+
+pub const LEETCODE: Table = "itertools 0.14\nrand 0.8\nregex 1";
+
 pub const YUKICODER: Table = "ac-library-rs\nitertools\nnum\nproconio";
 
 pub const ATCODER: Table = "\

@@ -15,6 +15,7 @@ pub struct Judge {
     hosts: &'static [&'static str],
     /// Paths of problem pages. `#` is a number and `@` any text, both part of the problem's name,
     /// as is any text before a `#`. `*` is any text that is not, and `**` any number of those.
+    /// `?key` takes the name from that key of the query.
     pub(super) problem_paths: &'static [&'static str],
     pub offers_rust: bool,
     /// The compiler last seen there, if known.
@@ -32,6 +33,13 @@ pub struct Judge {
     /// Where it is known to be smaller than the memory limit can be.
     pub stack: Option<u64>,
     pub runs_windows: bool,
+    pub forbids_threads: bool,
+    /// Whether it may reject a line that ends in two or more extra spaces.
+    pub may_reject_padding: bool,
+    /// Whether it calls a function of the solution's, and does not run its `main`.
+    pub calls_a_function: bool,
+    /// What vjudge.net calls it, in lower case.
+    vjudge_names: &'static [&'static str],
     /// Whether its input files are known to end every line with a bare LF.
     pub has_clean_input: bool,
 }
@@ -53,6 +61,10 @@ const UNKNOWN: Judge = Judge {
     source_limit: 64_000,
     stack: None,
     runs_windows: false,
+    forbids_threads: false,
+    may_reject_padding: false,
+    calls_a_function: false,
+    vjudge_names: &[],
     has_clean_input: false,
 };
 
@@ -63,7 +75,8 @@ const JUDGES: &[Judge] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         problem_paths: &["problem/#", "submit/#", "#", "contest/problem/#/_#"],
         rustc: Some("1.73"),
-        comparison: Comparison::UnpaddedLines,
+        may_reject_padding: true,
+        vjudge_names: &["baekjoon"],
         editions: &["2018", "2021", "2024"],
         source_limit: 512_000,
         ..UNKNOWN
@@ -84,6 +97,7 @@ const JUDGES: &[Judge] = &[
         problem_paths: &["problem/@"],
         editions: &["2021"],
         crates: judge_crates::DMOJ,
+        forbids_threads: true,
         comparison: Comparison::Tokens(TokenRule {
             spacing: Spacing::LineBreaks,
             ..TokenRule::PLAIN
@@ -126,6 +140,7 @@ const JUDGES: &[Judge] = &[
         }),
         stack: Some(256 * MB),
         runs_windows: true,
+        vjudge_names: &["gym", "sgu"],
         ..UNKNOWN
     },
     Judge {
@@ -136,6 +151,7 @@ const JUDGES: &[Judge] = &[
         rustc: Some("1.75"),
         is_rustc_official: true,
         editions: &["2018", "2021"],
+        crates: judge_crates::CSES,
         source_limit: 128_000,
         ..UNKNOWN
     },
@@ -175,6 +191,39 @@ const JUDGES: &[Judge] = &[
         source_limit: 128 * 1024,
         ..UNKNOWN
     },
+    Judge {
+        name: "luogu",
+        title: "Luogu",
+        hosts: &["luogu.com.cn", "luogu.com", "luogu.org"],
+        problem_paths: &["problem/@"],
+        vjudge_names: &["洛谷", "%e6%b4%9b%e8%b0%b7"],
+        rustc: Some("1.88"),
+        edition: "2024",
+        editions: &["2024"],
+        ..UNKNOWN
+    },
+    Judge {
+        name: "timus",
+        title: "Timus",
+        hosts: &["timus.ru", "timus.online"],
+        problem_paths: &["problem.aspx?num"],
+        vjudge_names: &["ural"],
+        rustc: Some("1.75"),
+        editions: &["2021"],
+        ..UNKNOWN
+    },
+    Judge {
+        name: "leetcode",
+        title: "LeetCode",
+        hosts: &["leetcode.com", "leetcode.cn"],
+        problem_paths: &["**/problems/@", "problems/@/*", "problems/@/*/*"],
+        calls_a_function: true,
+        rustc: Some("1.88"),
+        edition: "2024",
+        editions: &["2024"],
+        crates: judge_crates::LEETCODE,
+        ..UNKNOWN
+    },
 ];
 
 /// Finds a judge by its name. Any other name is an unknown judge, unless it looks like a typo.
@@ -185,9 +234,13 @@ pub fn by_name(name: &str) -> Result<&'static Judge> {
     if let Some(judge) = named.or_else(|| by_url(&Url::parse(name)?)) {
         return Ok(judge);
     }
-    let known = Vec::from_iter(JUDGES.iter().map(|judge| judge.name));
+    let known = names();
     // Short names are too alike to tell a typo from another site, such as poj or bzoj.
-    if let Some(meant) = known.iter().find(|it| it.len() > 4 && names::is_typo_of(name, it)) {
+    if let Some(meant) = JUDGES
+        .iter()
+        .map(|judge| judge.name)
+        .find(|known| known.len() > 4 && names::is_typo_of(name, known))
+    {
         bail!("`{name}` is no known judge; did you mean `{meant}`?");
     } else if name.is_empty() || name.contains(char::is_whitespace) {
         bail!("expected one word, such as {}", known.join(", "));
@@ -195,18 +248,37 @@ pub fn by_name(name: &str) -> Result<&'static Judge> {
     Ok(&UNKNOWN)
 }
 
+/// The judges that take Rust.
+pub fn names() -> Vec<&'static str> {
+    JUDGES.iter().filter(|judge| judge.offers_rust).map(|judge| judge.name).collect()
+}
+
 pub fn by_url(url: &Url) -> Option<&'static Judge> {
-    let is_on = |host: &&str| {
-        url.host.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-    };
-    JUDGES.iter().find(|judge| judge.hosts.iter().any(is_on))
+    JUDGES.iter().find(|judge| judge.hosts.iter().any(|host| url.is_on(host)))
+}
+
+/// `vjudge.net/problem/CodeForces-4A` sends the text on to the judge that it names.
+fn behind_vjudge(url: &Url) -> Option<&'static Judge> {
+    let [page, problem, ..] = &url.path[..] else { return None };
+    if !url.is_on("vjudge.net") || page != "problem" {
+        return None;
+    }
+    let name = problem.split_once('-')?.0.to_lowercase();
+    JUDGES.iter().find(|judge| judge.name == name || judge.vjudge_names.contains(&&*name))
+}
+
+/// The judge of a function-style source that names none.
+pub fn for_functions() -> &'static Judge {
+    JUDGES.iter().find(|judge| judge.calls_a_function).unwrap_or(&UNKNOWN)
 }
 
 /// Finds the judge of a problem whose header names none, from its URL or its name.
 pub fn infer(url: Option<&str>, name: &str) -> &'static Judge {
     let prefix = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let by_prefix = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(prefix));
-    url.and_then(|url| by_url(&Url::parse(url)?)).or(by_prefix).unwrap_or(&UNKNOWN)
+    let by_address =
+        url.and_then(Url::parse).and_then(|url| by_url(&url).or_else(|| behind_vjudge(&url)));
+    by_address.or(by_prefix).unwrap_or(&UNKNOWN)
 }
 
 impl Judge {

@@ -26,13 +26,17 @@ pub struct Limits {
 encode!(struct Limits { time, memory, stack, has_exact_peak });
 
 impl Limits {
-    /// For compilers and Cargo, which may wait on the network or on each other.
-    pub const TOOL: Limits = Limits {
-        time: MAX_TIME_LIMIT,
-        memory: u64::MAX / 2,
+    /// For Cargo and rustup, which may wait on the network or on each other.
+    pub const CARGO: Limits = Limits { time: MAX_TIME_LIMIT, ..Self::COMPILER };
+    pub const COMPILER: Limits = Limits {
+        time: Duration::from_secs(300),
+        memory: 8192 * MB,
         stack: 32 * MB,
         has_exact_peak: false,
     };
+    /// The largest crates that are tested take it a second or two.
+    pub const INLINER: Limits =
+        Limits { time: Duration::from_secs(30), memory: 2048 * MB, ..Self::COMPILER };
 
     pub fn time_used(self, time: Duration) -> String {
         format!("{} of {}", duration(time), duration(self.time))

@@ -24,12 +24,14 @@ pub use role::Role;
 pub use url::Url;
 pub use workspace::{Solution, Workspace, is_reserved};
 
-use crate::base::{MB, files, shown};
-use anyhow::{Result, ensure};
+use crate::base::{MB, files, files_under, has_extension, shown};
+use crate::function::{self, ANSWER_FILE, Clues, Function};
+use anyhow::{Context, Result, ensure};
 use limits::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
-use text::comparison::Comparison;
+use text::comparison::{Comparison, TokenRule, ValueRule};
 
 pub struct Problem {
     pub name: String,
@@ -42,6 +44,23 @@ pub struct Problem {
     /// One for each comment that looks like a setting and is not read as one.
     pub warnings: Vec<String>,
     pub judge: &'static Judge,
+    pub style: Style,
+}
+
+/// How the judge gets an answer from the solution.
+pub enum Style {
+    /// It runs `main`.
+    Program,
+    Function(Arc<Function>),
+    /// It calls a function, but the source has an unclosed bracket or string.
+    MalformedFunction,
+}
+
+/// The files that take the place of a program's standard input and output.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
 }
 
 impl Problem {
@@ -56,8 +75,13 @@ impl Problem {
         let text = files::read_lossy(&solution.source)?;
         let mut header = Header::parse(&text, &file)?;
         let warnings = header::unread::warnings(&header, &text, &file);
-        let judge =
+        let mut judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
+        let style = style_of(&text, &header, judge, &solution.testcases)
+            .with_context(|| file.to_string())?;
+        if !matches!(style, Style::Program) && !judge.is_known() {
+            judge = judges::for_functions();
+        }
         if let Some((time, memory)) = Package::limits(&solution.testcases) {
             let stated_time = header.time_limit.filter(|_| !text.contains(ASSUMED_TIME_LIMIT));
             let stated_memory =
@@ -75,11 +99,48 @@ impl Problem {
             header,
             warnings,
             judge,
+            style,
         })
     }
 
+    pub fn function(&self) -> Option<&Arc<Function>> {
+        match &self.style {
+            Style::Function(function) => Some(function),
+            Style::Program | Style::MalformedFunction => None,
+        }
+    }
+
+    pub fn is_a_class(&self) -> bool {
+        self.function().is_some_and(|function| function.parameters().is_none())
+    }
+
+    /// For a command that needs the signature, and builds nothing.
+    pub fn ensure_well_formed(&self) -> Result<()> {
+        ensure!(
+            !matches!(self.style, Style::MalformedFunction),
+            "{} has an unclosed bracket or string, so its function cannot be read",
+            shown(&self.source)
+        );
+        Ok(())
+    }
+
+    /// How the solution's input and output travel.
+    pub fn files(&self) -> NamedFiles {
+        match self.function() {
+            Some(_) => NamedFiles::of_a_function(),
+            None => self.header.files.clone(),
+        }
+    }
+
     pub fn comparison(&self) -> Comparison {
-        self.header.comparison.unwrap_or(self.judge.comparison)
+        match (self.header.comparison, self.function()) {
+            (stated, None) => stated.unwrap_or(self.judge.comparison),
+            (Some(values @ Comparison::Values(_)), Some(_)) => values,
+            (Some(Comparison::Tokens(TokenRule { tolerance: Some(tolerance), .. })), Some(_)) => {
+                Comparison::Values(ValueRule { tolerance, ..ValueRule::DEFAULT })
+            }
+            (_, Some(_)) => Comparison::Values(ValueRule::DEFAULT),
+        }
     }
 
     pub fn is_interactive(&self) -> Result<bool> {
@@ -114,4 +175,33 @@ impl Problem {
         let time = (time * 5).max(Duration::from_secs(5));
         Limits { time, memory, stack: memory / 2, has_exact_peak: false }
     }
+}
+
+impl NamedFiles {
+    pub fn of_a_function() -> Self {
+        Self { input: None, output: Some(ANSWER_FILE.into()) }
+    }
+}
+
+fn style_of(source: &str, header: &Header, judge: &Judge, testcases: &Path) -> Result<Style> {
+    if !function::is_function_style(source, judge.calls_a_function) {
+        let compares_values = matches!(header.comparison, Some(Comparison::Values(_)));
+        ensure!(
+            !compares_values,
+            "`compare: any-order` is for a function; a program's output needs a checker"
+        );
+        return Ok(Style::Program);
+    }
+    ensure!(
+        header.files == NamedFiles::default(),
+        "a function has no `input-file` or `output-file`"
+    );
+    let example = || {
+        let input =
+            files_under(testcases).ok()?.into_iter().find(|file| has_extension(file, "in"))?;
+        files::read_clean(&input).ok()
+    };
+    let found =
+        Function::find(source, &Clues { name: header.function.as_deref(), example: &example })?;
+    Ok(found.map_or(Style::MalformedFunction, |function| Style::Function(function.into())))
 }

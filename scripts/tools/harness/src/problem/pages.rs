@@ -8,7 +8,7 @@ const MAX_SLUG_CHARS: usize = 60;
 /// `boj_1000`, if this is a problem's page on a known judge.
 pub fn problem_name(url: &Url) -> Option<String> {
     let judge = judges::by_url(url)?;
-    let id = judge.problem_paths.iter().find_map(|pattern| id_by_pattern(pattern, &url.path))?;
+    let id = judge.problem_paths.iter().find_map(|pattern| id_by_pattern(pattern, url))?;
     // Codeforces sends a contest's first visitors to problem 0, which is problem A.
     let is_first =
         judge.name == "codeforces" && url.path.ends_with(&["problem".into(), "0".into()]);
@@ -48,7 +48,13 @@ pub fn slug(text: &str) -> String {
 }
 
 /// See [`judges::Judge::problem_paths`].
-fn id_by_pattern(pattern: &str, path: &[String]) -> Option<String> {
+fn id_by_pattern(pattern: &str, url: &Url) -> Option<String> {
+    let path = &url.path;
+    if let Some((page, key)) = pattern.split_once('?') {
+        let mut pairs = url.query.split('&').filter_map(|pair| pair.split_once('='));
+        let (_, id) = pairs.find(|(name, _)| *name == key)?;
+        return (path[..] == [page]).then(|| id.into());
+    }
     let tail = pattern.strip_prefix("**/");
     let pattern: Vec<_> = tail.unwrap_or(pattern).split('/').collect();
     let skipped = path.len().checked_sub(pattern.len())?;

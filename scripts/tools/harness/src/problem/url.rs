@@ -8,6 +8,11 @@ pub struct Url {
 }
 
 impl Url {
+    /// Subdomains count too.
+    pub fn is_on(&self, host: &str) -> bool {
+        self.host.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
+
     /// The scheme may be left out.
     pub fn parse(text: &str) -> Option<Self> {
         let rest = match text.split_once("://") {

@@ -12,6 +12,9 @@ pub struct Workspace {
     pub target: PathBuf,
     /// The harness's own corner of it: built programs, kept outputs and temporary files.
     pub cache: PathBuf,
+    /// The harness's own executable. Unlike `current_exe`, this still names a file after a rebuild
+    /// has replaced it.
+    pub harness: PathBuf,
 }
 
 /// A program in `src/bin`, which may not exist yet.
@@ -88,7 +91,7 @@ impl Workspace {
     pub fn is_template(&self, source: &str) -> bool {
         let is_code = |line: &&str| !line.starts_with("//!") && !line.trim().is_empty();
         let code = |text: &str| Vec::from_iter(text.lines().filter(is_code)).join("\n");
-        ["with_crates", "std_only", "interactive"].into_iter().any(|name| {
+        ["with_crates", "std_only", "interactive", "function"].into_iter().any(|name| {
             files::read_lossy(&self.template(name)).is_ok_and(|it| code(&it) == code(source))
         })
     }
@@ -109,7 +112,17 @@ impl Workspace {
         self.root.join("scripts/templates")
     }
 
-    /// The last text that copy.sh made for a problem.
+    /// The last inlined text that was built for a problem, whose lines an error may name.
+    pub fn inlined_file(&self, problem: &str) -> PathBuf {
+        self.cache.join("inlined").join(format!("{problem}.rs"))
+    }
+
+    /// The guessed input that the solution and the brute force last differed on.
+    pub fn guessed_file(&self, problem: &str) -> PathBuf {
+        self.cache.join("guessed").join(format!("{problem}.in"))
+    }
+
+    /// Where copy.sh puts the text when no clipboard works.
     pub fn pasted_file(&self, problem: &str) -> PathBuf {
         self.cache.join("paste").join(format!("{problem}.rs"))
     }

@@ -14,6 +14,9 @@ pub struct Finished {
     /// Whole after a clean end. Otherwise, as always for `stderr`, a long text loses its middle.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// Whether its output should be in a named file, and there is none.
+    pub lacks_output_file: bool,
+    pub was_forked: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,6 +48,10 @@ impl Ending {
 }
 
 impl Finished {
+    pub fn new(exit: Exit, limits: Limits, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        Self { exit, limits, stdout, stderr, lacks_output_file: false, was_forked: false }
+    }
+
     /// A rough peak that means nothing is given as 0.
     pub fn known_usage(&self) -> Usage {
         let is_peak_known = self.limits.has_exact_peak || self.exit.usage.memory > ROUGH_PEAK;

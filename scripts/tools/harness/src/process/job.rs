@@ -33,6 +33,7 @@ pub enum Stall {
 encode!(Stall: BothReading, BothWriting);
 
 /// A stream that has no file is the harness's own.
+#[derive(Clone)]
 pub struct Launch {
     pub invocation: Invocation,
     pub directory: PathBuf,
@@ -40,8 +41,10 @@ pub struct Launch {
     pub stdin: Option<PathBuf>,
     pub stdout: Option<PathBuf>,
     pub stderr: Option<PathBuf>,
+    /// Whether a fork server starts it.
+    pub is_forked: bool,
 }
-encode!(struct Launch { invocation, directory, limits, stdin, stdout, stderr });
+encode!(struct Launch { invocation, directory, limits, stdin, stdout, stderr, is_forked });
 
 #[derive(Default)]
 pub struct Reply {

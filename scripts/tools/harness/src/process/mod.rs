@@ -7,6 +7,8 @@
 pub mod clipboard;
 mod dialogue;
 mod ending;
+mod executable;
+mod fork_server;
 mod invocation;
 mod job;
 mod pool;
@@ -16,7 +18,11 @@ pub mod script;
 pub mod supervisor;
 
 pub use ending::{Ending, Finished};
+pub use executable::{Executable, MAX_FORKED_INPUT_LEN, Start};
+pub use fork_server::FORK_STUB;
 pub use invocation::Invocation;
-pub use job::{Excess, Exit, Stall, Usage};
+pub use job::{Excess, Exit, Job, Launch, Reply, Stall, Usage};
 pub use pool::{Pool, both, map_until};
 pub use runner::{Dialogue, Runner};
+pub use script::Script;
+pub use supervisor::{Supervisor, SupervisorProcess, Supervisors};

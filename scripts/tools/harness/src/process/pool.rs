@@ -1,14 +1,18 @@
 //! Lends out runners, and spreads work over threads.
 
-use super::Runner;
+use super::runner::Effort;
+use super::{Runner, Supervisors};
 use crate::base::Scratch;
 use anyhow::Result;
 use std::ops::{Deref, DerefMut};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub struct Pool<'a> {
     scratch: &'a Scratch,
+    supervisors: Supervisors<'a>,
+    effort: Arc<Effort>,
     /// The runners that are not in use. More are started when they are needed.
     idle: Mutex<Vec<Runner>>,
     pub jobs: usize,
@@ -22,15 +26,33 @@ pub struct Lease<'a> {
 
 impl<'a> Pool<'a> {
     /// By default, one job for each core.
-    pub fn new(scratch: &'a Scratch, jobs: Option<usize>) -> Self {
+    pub fn new(scratch: &'a Scratch, supervisors: Supervisors<'a>, jobs: Option<usize>) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { scratch, idle: Mutex::default(), jobs: jobs.unwrap_or_else(cores) }
+        Self {
+            scratch,
+            supervisors,
+            effort: Arc::default(),
+            idle: Mutex::default(),
+            jobs: jobs.unwrap_or_else(cores),
+        }
     }
 
     pub fn runner(&self) -> Result<Lease<'_>> {
         let idle = self.idle.lock().expect("a worker panicked").pop();
-        let runner = idle.map_or_else(|| Runner::start(self.scratch), Ok)?;
+        let runner = match idle {
+            Some(runner) => runner,
+            None => Runner::new(
+                (self.supervisors)()?,
+                self.scratch.new_folder("runner")?,
+                self.effort.clone(),
+            ),
+        };
         Ok(Lease { runner: Some(runner), idle: &self.idle })
+    }
+
+    /// How many programs have run so far, and the time that they were charged.
+    pub fn effort(&self) -> (u32, Duration) {
+        *self.effort.lock().expect("a worker panicked")
     }
 
     /// The results keep the order of the items.

@@ -1,19 +1,17 @@
 //! Sends jobs to one supervisor, and collects their results.
 
+use super::fork_server::MemoryStreams;
 use super::job::{InteractorJob, Job, Launch, Reply};
-use super::{Exit, Finished, Invocation, Stall, supervisor};
-use crate::base::{MB, Scratch, disk, interrupt, system};
+use super::{Excess, Executable, Exit, Finished, Invocation, Stall, Supervisor};
+use crate::base::{MB, disk, duration, file_name, interrupt, memory, system};
 use crate::problem::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
-use std::net::Shutdown;
-use std::os::fd::AsRawFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::io::Write;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
-use wire::Encode;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 /// If a stream is only needed for showing, this much is read from each of its ends.
 const SHOWN_END: u64 = 4 * MB;
@@ -33,24 +31,35 @@ pub struct Dialogue {
     pub stall: Option<Stall>,
 }
 
+/// Where a program's standard streams lead. Each holds what the program reads.
+#[derive(Clone, Copy)]
+pub enum Streams<'a> {
+    Captured(&'a [u8]),
+    /// Captured, for a program that a fork server can start.
+    OfAForkServer(&'a [u8]),
+    /// The harness's own.
+    Attached(Option<&'a [u8]>),
+}
+
+/// How many programs have run, and the time that they were charged.
+pub(super) type Effort = Mutex<(u32, Duration)>;
+
 /// Runs one job at a time, with a folder of its own for the files involved.
 pub struct Runner {
-    supervisor: Child,
-    line: BufReader<UnixStream>,
+    supervisor: Box<dyn Supervisor>,
     folder: PathBuf,
+    /// None where fork servers do not work.
+    memory_streams: Option<MemoryStreams>,
+    effort: Arc<Effort>,
 }
 
 impl Runner {
-    pub(super) fn start(scratch: &Scratch) -> Result<Self> {
-        let folder = scratch.unique_path("runner");
-        fs::create_dir_all(&folder)?;
-        // Unlike current_exe, this still names a file after a rebuild has replaced it.
-        let harness = std::env::args_os().next().context("the harness has no name")?;
-        let mut command = Command::new(harness);
-        command.arg(supervisor::ARGUMENT).process_group(0);
-        let (supervisor, ours) =
-            system::spawn_with_line(&mut command).context("cannot start a supervisor")?;
-        Ok(Self { supervisor, line: BufReader::new(ours), folder })
+    pub(super) fn new(
+        supervisor: Box<dyn Supervisor>,
+        folder: PathBuf,
+        effort: Arc<Effort>,
+    ) -> Self {
+        Self { supervisor, folder, memory_streams: MemoryStreams::create(), effort }
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -77,78 +86,119 @@ impl Runner {
         Ok(folder)
     }
 
-    /// Runs a program in an empty directory, so that files it writes land nowhere that matters.
-    pub fn run(&mut self, program: &Invocation, input: &[u8], limits: Limits) -> Result<Finished> {
-        let launch = Launch {
-            stdin: Some(self.write("stdin", input)?),
-            stdout: Some(self.file("stdout")),
-            stderr: Some(self.file("stderr")),
-            ..self.launch(program, "cwd", limits)?
-        };
+    pub(super) fn run(
+        &mut self,
+        program: &Invocation,
+        folder: &Path,
+        streams: Streams,
+        limits: Limits,
+    ) -> Result<Finished> {
+        let mut launch = attached_launch(program, folder, limits);
+        match streams {
+            Streams::OfAForkServer(input) => {
+                if let Some(finished) = self.run_forked(launch, input)? {
+                    return Ok(finished);
+                }
+                return self.run(program, folder, Streams::Captured(input), limits);
+            }
+            Streams::Captured(input) => self.capture(&mut launch, input)?,
+            Streams::Attached(Some(input)) => launch.stdin = Some(self.write("stdin", input)?),
+            Streams::Attached(None) => {}
+        }
         self.run_alone(launch)
     }
 
-    /// Runs a program on the harness's own streams. If `input` is given, the program reads that
-    /// instead.
-    pub fn run_attached(
-        &mut self,
-        program: &Invocation,
-        input: Option<&[u8]>,
-        limits: Limits,
-    ) -> Result<Finished> {
-        let stdin = input.map(|input| self.write("stdin", input)).transpose()?;
-        self.run_alone(Launch { stdin, ..self.launch(program, "cwd", limits)? })
+    /// Returns None if a fork server cannot start the program. No other is tried after that.
+    fn run_forked(&mut self, launch: Launch, input: &[u8]) -> Result<Option<Finished>> {
+        let Some(streams) = self.memory_streams.take() else { return Ok(None) };
+        streams.reset(input)?;
+        let [stdin, stdout, stderr] = streams.paths.clone().map(Some);
+        let job = Job {
+            program: Launch { stdin, stdout, stderr, is_forked: true, ..launch },
+            dialogue: None,
+        };
+        let Reply { exit, error: None, .. } = self.send(&job)? else { return Ok(None) };
+        let stdout = read_output(&streams.files[1], exit.is_clean())?;
+        let stderr = read_output(&streams.files[2], false)?;
+        self.memory_streams = Some(streams);
+        Ok(Some(Finished {
+            was_forked: true,
+            ..Finished::new(exit, job.program.limits, stdout, stderr)
+        }))
+    }
+
+    fn capture(&self, launch: &mut Launch, input: &[u8]) -> Result<()> {
+        launch.stdin = Some(self.write("stdin", input)?);
+        launch.stdout = Some(self.file("stdout"));
+        launch.stderr = Some(self.file("stderr"));
+        Ok(())
     }
 
     /// How the solution ended, and how the interactor did if it came to a ruling. With `is_live`,
     /// the transcript and the solution's standard error go to the harness's own streams.
     pub fn converse(
         &mut self,
-        solution: (&Invocation, Limits),
-        interactor: (&Invocation, Limits),
+        solution: &Executable,
+        interactor: &Executable,
         acceptance: i32,
         is_live: bool,
     ) -> Result<(Finished, Option<Finished>, Dialogue)> {
         let unless_live = |name| (!is_live).then(|| self.file(name));
-        let program =
-            Launch { stderr: unless_live("stderr"), ..self.launch(solution.0, "cwd", solution.1)? };
+        let program = Launch {
+            stderr: unless_live("stderr"),
+            ..attached_launch(&solution.invocation, &self.empty_folder("cwd")?, solution.limits)
+        };
         let interactor = Launch {
             stderr: Some(self.file("interactor.err")),
-            ..self.launch(interactor.0, "interactor", interactor.1)?
+            ..attached_launch(
+                &interactor.invocation,
+                &self.empty_folder("interactor")?,
+                interactor.limits,
+            )
         };
-        let job = Job {
-            program,
-            dialogue: Some(InteractorJob {
-                interactor,
-                acceptance,
-                transcript: unless_live("transcript"),
-            }),
+        let transcript_file = unless_live("transcript");
+        let dialogue = InteractorJob {
+            interactor: interactor.clone(),
+            acceptance,
+            transcript: transcript_file.clone(),
         };
-        let Reply { exit, interactor, exchanges, stall, .. } = self.supervise(&job)?;
-        let dialogue = job.dialogue.as_ref().expect("it was set above");
-        let transcript = dialogue.transcript.as_ref().map_or(Ok(Vec::new()), fs::read)?;
-        let ruling = interactor.map(|exit| self.collect(&dialogue.interactor, exit)).transpose()?;
-        Ok((self.collect(&job.program, exit)?, ruling, Dialogue { exchanges, transcript, stall }))
+        let job = Job { program, dialogue: Some(dialogue) };
+        let reply = self.supervise(&job)?;
+        let transcript = transcript_file.map_or(Ok(Vec::new()), fs::read)?;
+        let ruling = reply.interactor.map(|exit| self.collect(&interactor, exit)).transpose()?;
+        let dialogue = Dialogue { exchanges: reply.exchanges, transcript, stall: reply.stall };
+        Ok((self.collect(&job.program, reply.exit)?, ruling, dialogue))
     }
 
+    /// A tool that passes its limits is an error, and not a failure of the tool's.
     pub fn run_tool(
         &mut self,
         tool: Invocation,
+        limits: Limits,
         folder: &Path,
         input: &[u8],
     ) -> Result<ToolOutput> {
-        let (stdout, stderr) = (self.file("stdout"), self.file("stderr"));
-        let launch = Launch {
-            invocation: tool.env("TMPDIR", &self.folder),
-            directory: folder.into(),
-            limits: Limits::TOOL,
-            stdin: Some(self.write("stdin", input)?),
-            stdout: Some(stdout.clone()),
-            stderr: Some(stderr.clone()),
-        };
-        let succeeded = self.supervise(&Job { program: launch, dialogue: None })?.exit.is_clean();
+        let name = file_name(tool.program.as_ref());
+        let mut launch = attached_launch(&tool, folder, limits);
+        launch.invocation = tool.env("TMPDIR", &self.folder);
+        self.capture(&mut launch, input)?;
+        let exit = self.supervise(&Job { program: launch, dialogue: None })?.exit;
+        match exit.excess {
+            Some(Excess::Time) => {
+                bail!("{name} was stopped after {}, its limit", duration(limits.time))
+            }
+            Some(Excess::Memory) => {
+                bail!("{name} was stopped at {} of memory, its limit", memory(limits.memory))
+            }
+            Some(Excess::Output) | None => {}
+        }
+        let succeeded = exit.is_clean();
         let read = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let output = ToolOutput { succeeded, stdout: read(stdout)?, stderr: read(stderr)? };
+        let output = ToolOutput {
+            succeeded,
+            stdout: read(self.file("stdout"))?,
+            stderr: read(self.file("stderr"))?,
+        };
         if !succeeded {
             ensure!(!disk::is_full_complaint(&output.stderr), disk::full_message(&self.folder));
             self.ensure_room(ROOM_TO_WRITE)?;
@@ -161,32 +211,23 @@ impl Runner {
         Ok(())
     }
 
-    /// Describes a run that uses the harness's own standard streams.
-    fn launch(&self, program: &Invocation, folder: &str, limits: Limits) -> Result<Launch> {
-        let directory = self.empty_folder(folder)?;
-        Ok(Launch {
-            invocation: program.clone().env("TMPDIR", &directory),
-            directory,
-            limits: Limits { stack: system::granted_stack(limits.stack), ..limits },
-            stdin: None,
-            stdout: None,
-            stderr: None,
-        })
-    }
-
     fn run_alone(&mut self, program: Launch) -> Result<Finished> {
         let job = Job { program, dialogue: None };
         let reply = self.supervise(&job)?;
         self.collect(&job.program, reply.exit)
     }
 
-    fn supervise(&mut self, job: &Job) -> Result<Reply> {
+    fn send(&mut self, job: &Job) -> Result<Reply> {
         interrupt::fail_if_interrupted()?;
-        self.line.get_ref().write_all(&job.to_bytes())?;
-        while !interrupt::wait(self.line.get_ref().as_raw_fd(), None) {
-            interrupt::fail_if_interrupted()?;
-        }
-        let reply = Reply::take(&mut self.line).context("a supervisor died")?;
+        let reply = self.supervisor.supervise(job)?;
+        let mut effort = self.effort.lock().expect("a worker panicked");
+        effort.0 += 1;
+        effort.1 += reply.exit.usage.time() + reply.interactor.unwrap_or_default().usage.time();
+        Ok(reply)
+    }
+
+    fn supervise(&mut self, job: &Job) -> Result<Reply> {
+        let reply = self.send(job)?;
         match &reply.error {
             Some(cause) => {
                 bail!("cannot run {}: {cause}", job.program.invocation.program.display())
@@ -198,35 +239,45 @@ impl Runner {
     fn collect(&self, launch: &Launch, exit: Exit) -> Result<Finished> {
         // A buffered writer hides its errors, so a full disk would pass for a short answer.
         self.ensure_room(ROOM_TO_WRITE)?;
-        let stdout = match &launch.stdout {
-            Some(file) if exit.is_clean() => fs::read(file)?,
-            Some(file) => read_ends(file)?,
-            None => Vec::new(),
+        let read = |path: &Option<PathBuf>, is_needed_whole| match path {
+            Some(path) => read_output(&File::open(path)?, is_needed_whole),
+            None => Ok(Vec::new()),
         };
-        let stderr = launch.stderr.as_deref().map_or(Ok(Vec::new()), read_ends)?;
-        Ok(Finished { exit, limits: launch.limits, stdout, stderr })
+        Ok(Finished::new(
+            exit,
+            launch.limits,
+            read(&launch.stdout, exit.is_clean())?,
+            read(&launch.stderr, false)?,
+        ))
     }
 }
 
-impl Drop for Runner {
-    fn drop(&mut self) {
-        // That tells the supervisor to end its program and leave.
-        let _ = self.line.get_ref().shutdown(Shutdown::Both);
-        let _ = self.supervisor.wait();
+/// Describes a run that uses the harness's own standard streams.
+fn attached_launch(program: &Invocation, folder: &Path, limits: Limits) -> Launch {
+    Launch {
+        invocation: program.clone().env("TMPDIR", folder),
+        directory: folder.into(),
+        limits: Limits { stack: system::granted_stack(limits.stack), ..limits },
+        stdin: None,
+        stdout: None,
+        stderr: None,
+        is_forked: false,
     }
 }
 
-fn read_ends(path: &Path) -> Result<Vec<u8>> {
-    let len = fs::metadata(path)?.len();
-    if len == 0 {
-        return Ok(Vec::new());
-    } else if len <= 2 * SHOWN_END {
-        return Ok(fs::read(path)?);
+/// Unless it is needed whole, a long text loses its middle.
+pub(super) fn read_output(file: &File, is_needed_whole: bool) -> Result<Vec<u8>> {
+    let read = |offset: u64, len: u64| -> Result<Vec<u8>> {
+        let mut part = vec![0; len as usize];
+        file.read_exact_at(&mut part, offset)?;
+        Ok(part)
+    };
+    let len = file.metadata()?.len();
+    if is_needed_whole || len <= 2 * SHOWN_END {
+        return read(0, len);
     }
-    let (mut file, mut text) = (File::open(path)?, Vec::new());
-    (&file).take(SHOWN_END).read_to_end(&mut text)?;
+    let mut text = read(0, SHOWN_END)?;
     write!(text, "\n[{} bytes left out]\n", len - 2 * SHOWN_END)?;
-    file.seek(SeekFrom::Start(len - SHOWN_END))?;
-    file.read_to_end(&mut text)?;
+    text.append(&mut read(len - SHOWN_END, SHOWN_END)?);
     Ok(text)
 }

@@ -36,13 +36,9 @@ pub struct Running {
 impl Running {
     /// `pipes` take the place of standard input and output.
     pub fn start(launch: &Launch, pipes: Option<(PipeReader, PipeWriter)>) -> io::Result<Self> {
-        let Launch { invocation, limits, .. } = launch;
-        let mut command = Command::new(&invocation.program);
-        command.args(&invocation.arguments).current_dir(&launch.directory);
         // Only the harness's own group may read the terminal.
         let is_attached = launch.stdout.is_none() && pipes.is_none();
-        command.process_group(if is_attached { system::parents_group() } else { 0 });
-        command.env_clear().envs(invocation.environment.iter().cloned());
+        let mut command = command_of(launch, if is_attached { system::parents_group() } else { 0 });
         let mut output_files = Vec::new();
         let mut output_file = |path: &Path| {
             let file = empty_file(path)?;
@@ -61,19 +57,24 @@ impl Running {
         if let Some((stdin, stdout)) = pipes {
             command.stdin(stdin).stdout(stdout);
         }
-        system::give_stack(&mut command, limits.stack, limits.has_exact_peak);
-        Ok(Self {
-            pid: command.spawn()?.id() as i32,
-            limits: *limits,
+        let pid = command.spawn()?.id() as i32;
+        Ok(Self { is_attached, ..Self::adopt(pid, launch.limits, output_files) })
+    }
+
+    /// Takes charge of a child that has just started.
+    pub fn adopt(pid: i32, limits: Limits, output_files: Vec<File>) -> Self {
+        Self {
+            pid,
+            limits,
             output_files,
-            is_attached,
+            is_attached: false,
             started: Instant::now(),
             sampled: Instant::now(),
             asleep: Duration::ZERO,
             awake: Duration::ZERO,
             stopped_for: None,
             exit: None,
-        })
+        }
     }
 
     /// Whether [`Self::poll_exit`] has seen it end.
@@ -138,11 +139,22 @@ impl Running {
     }
 }
 
+/// The group 0 is a new one of the program's own.
+pub fn command_of(launch: &Launch, group: i32) -> Command {
+    let Launch { invocation, limits, .. } = launch;
+    let mut command = Command::new(&invocation.program);
+    command.args(&invocation.arguments).current_dir(&launch.directory).process_group(group);
+    command.env_clear().envs(invocation.environment.iter().cloned());
+    system::give_stack(&mut command, limits.stack, limits.has_exact_peak);
+    command
+}
+
 /// Ends every process that a program has left behind. Where the system allows it, those that left
 /// the program's group have become our children.
-pub fn end_all_descendants() {
+pub fn end_all_descendants(is_spared: impl Fn(i32) -> bool) {
     while system::has_live_children() {
-        let orphans = system::children();
+        let mut orphans = system::children();
+        orphans.retain(|&pid| !is_spared(pid));
         if orphans.is_empty() {
             return;
         }

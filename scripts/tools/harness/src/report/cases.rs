@@ -1,23 +1,30 @@
 //! Lays out the results of one problem's stored cases to fit a screen.
 
 use super::failure::Explanation;
-use super::{Report, errors};
+use super::{Report, errors, location};
 use crate::base::{Console, Style, count, crop, duration, memory};
 use crate::problem::Problem;
-use crate::verdict::{CaseResult, Suite, Verdict};
+use crate::process::Script;
+use crate::verdict::{CaseResult, Run, Suite, Trace, Verdict};
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::SeqCst;
 
 const LINE_BUDGET: usize = 28;
 const NAMES_WIDTH: usize = 220;
 const RERUN_NAMES: usize = 6;
+const LONGEST_RUN_NAMED: usize = 12;
+
+type FindSlowLine<'a> = &'a dyn Fn(&Run) -> Option<Trace>;
 
 #[derive(Clone, Copy, Default)]
-pub struct Layout {
+pub struct Layout<'a> {
     pub lists_each_case: bool,
     /// Whether to show a case whole, as when the user has named only one.
     pub shows_whole: bool,
     /// What check.sh needs to fail in the same way.
     pub rerun_flags: [Option<&'static str>; 2],
+    /// This runs the solution again, so it is called only once the verdict is on the screen.
+    pub find_slow_line: Option<FindSlowLine<'a>>,
 }
 
 impl Report<'_> {
@@ -37,14 +44,15 @@ impl Report<'_> {
 
     pub(super) fn each_case(&self, suite: &Suite) {
         for CaseResult { name, verdict, usage, .. } in &suite.results {
-            let (cpu, peak) = (duration(usage.cpu), memory(usage.memory));
+            let cpu = duration(usage.cpu);
+            let peak = memory(usage.memory);
             labelled_line(self, *verdict, &format!("{name:<32} {cpu:>7} {peak:>7}"));
         }
     }
 
     pub fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
         let mut failures: Vec<_> =
-            results.iter().filter(|it| it.verdict != Verdict::Accepted).collect();
+            results.iter().filter(|result| result.verdict != Verdict::Accepted).collect();
         if failures.is_empty() {
             return;
         }
@@ -56,15 +64,16 @@ impl Report<'_> {
         }
         name_the_rest(self, results, &explained);
         if explained.iter().any(|failure| may_be_another_right_answer(failure)) {
-            let [checker, force] = [("new", "--checker"), ("copy", "--force")]
-                .map(|(script, flag)| self.command(script, &[flag], &[&problem.name]));
+            let checker = self.command(Script::New, &["--checker"], &[&problem.name]);
+            let force = self.command(Script::Copy, &["--force"], &[&problem.name]);
             self.line(&format!("if several answers are right: {checker} for a checker, or {force} to copy it anyway"));
         }
 
         let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
-        let names = [&*problem.name].into_iter().chain(to_rerun.iter().map(|it| &*it.name));
-        let flags = Vec::from_iter(layout.rerun_flags.into_iter().flatten());
-        let command = self.command("check", &flags, &Vec::from_iter(names));
+        let mut names = vec![&*problem.name];
+        names.extend(to_rerun.iter().map(|failure| &*failure.name));
+        let flags: Vec<_> = layout.rerun_flags.into_iter().flatten().collect();
+        let command = self.command(Script::Check, &flags, &names);
         self.line("");
         self.styled(Style::Bold, "rerun:", &format!(" {command}"));
     }
@@ -79,6 +88,7 @@ impl Report<'_> {
     ) -> Vec<&'r CaseResult> {
         let mut explained = Vec::new();
         let mut crashes = Vec::new();
+        let mut has_sought_a_slow_line = false;
         for &failure in failures {
             let lines = match &failure.details {
                 Some(Ok(run)) => {
@@ -101,26 +111,49 @@ impl Report<'_> {
             self.lines_used.store(lines_used, SeqCst);
             self.explanation(failure.verdict, &failure.name, &lines);
             explained.push(failure);
+            // Seeking one takes long, so only the first TLE gets its line.
+            if let Some(Ok(run)) = &failure.details
+                && run.is_slow_to_trace()
+                && !has_sought_a_slow_line
+            {
+                has_sought_a_slow_line = true;
+                self.slow_line(run, layout);
+            }
         }
         explained
     }
 
     pub(super) fn explanation(&self, verdict: Verdict, title: &str, lines: &[String]) {
         labelled_line(self, verdict, title);
-        lines.iter().for_each(|line| self.line(format!("    {line}").trim_end()));
+        self.indented(lines);
+    }
+
+    pub(super) fn slow_line(&self, run: &Run, layout: Layout) {
+        if let Some(trace) = layout.find_slow_line.and_then(|find| find(run)) {
+            let lines = location::lines(&trace);
+            self.lines_used.fetch_add(lines.len(), SeqCst);
+            self.indented(&lines);
+        }
+    }
+
+    pub(super) fn indented(&self, lines: &[String]) {
+        for line in lines {
+            self.line(format!("    {line}").trim_end());
+        }
     }
 }
 
-/// Whether this is a WA on a sample, and only the values differ. A sample is known by its name.
+/// Whether this is a WA on a sample, whose output looks like an answer. A sample is known by its name.
 fn may_be_another_right_answer(CaseResult { name, details, .. }: &CaseResult) -> bool {
     let is_a_sample =
         name.contains("sample") || name.contains("example") || name.parse::<u32>().is_ok();
-    is_a_sample && matches!(details, Some(Ok(run)) if run.clues.has_the_expected_shape)
+    is_a_sample && matches!(details, Some(Ok(run)) if run.clues.may_be_another_answer)
 }
 
 pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
-    let (limits, results) = (problem.limits(), &suite.results);
-    let slowest = results.iter().map(|it| it.usage.time()).max().unwrap_or_default();
+    let limits = problem.limits();
+    let results = &suite.results;
+    let slowest = results.iter().map(|result| result.usage.time()).max().unwrap_or_default();
     let peak = results.iter().map(|result| result.usage.memory).max().unwrap_or_default();
     let accepted = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
     let judge = suite.judged_by.as_ref().map_or(String::new(), |file| {
@@ -135,17 +168,16 @@ pub(super) fn headline(problem: &Problem, suite: &Suite) -> String {
 /// One line for each verdict. A long run of neighbouring cases is named by its ends.
 fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseResult]) {
     let verdict = |result: &CaseResult| {
-        Some(result.verdict).filter(|&verdict| {
-            verdict != Verdict::Accepted && !explained.iter().any(|shown| shown.name == result.name)
-        })
+        let is_explained = explained.iter().any(|shown| shown.name == result.name);
+        (result.verdict != Verdict::Accepted && !is_explained).then_some(result.verdict)
     };
-    let mut by_verdict = std::collections::BTreeMap::<_, (usize, Vec<_>)>::new();
+    let mut by_verdict = BTreeMap::<_, (usize, Vec<_>)>::new();
     for run in results.chunk_by(|a, b| verdict(a) == verdict(b)) {
         let Some(verdict) = verdict(&run[0]) else { continue };
         let (total, names) = by_verdict.entry(verdict).or_default();
         *total += run.len();
         match run {
-            [first, .., last] if run.len() > 12 => {
+            [first, .., last] if run.len() > LONGEST_RUN_NAMED => {
                 names.push(format!("{} to {}", first.name, last.name))
             }
             _ => names.extend(run.iter().map(|result| result.name.clone())),
@@ -159,8 +191,10 @@ fn name_the_rest(console: &Console, results: &[CaseResult], explained: &[&CaseRe
 pub fn list(names: &[String]) -> String {
     let all = names.join(", ");
     let fitting = crop::start(all.as_bytes(), NAMES_WIDTH);
-    let last = names.last().filter(|_| fitting.ends_with('…'));
-    last.map_or(fitting.clone(), |last| format!("{fitting}, {last}"))
+    match names.last() {
+        Some(last) if fitting.ends_with('…') => format!("{fitting}, {last}"),
+        _ => fitting,
+    }
 }
 
 pub(super) fn style(verdict: Verdict) -> Style {

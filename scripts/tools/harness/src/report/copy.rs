@@ -1,8 +1,8 @@
-//! The lines of a pasted text that the judge's compiler may refuse, or read in another way.
+//! The lines of a pasted text that the judge may refuse, or read in another way.
 
 use super::Report;
 use crate::base::{crop, shown};
-use crate::build::{Diagnostic, EditionRisk, Profile, Submission};
+use crate::build::{EditionRisk, OldCompiler, Portability, Profile, Submission};
 use crate::problem::Problem;
 
 const FINDINGS_SHOWN: usize = 8;
@@ -12,69 +12,88 @@ impl Report<'_> {
     pub fn edition_risks(&self, problem: &Problem, risks: &[EditionRisk]) {
         let Some(EditionRisk { edition, .. }) = risks.first() else { return };
         let pasted = Profile::pasted(problem).edition;
-        let remedy = match problem.judge.editions.contains(&&**edition) {
-            true => format!("; `//! edition: {edition}` keeps the meaning"),
-            false => String::new(),
-        };
-        self.warning(&format!(
-            "your library is on edition {edition}, and these lines of it may mean something else on {pasted}{remedy}"
-        ));
+        let mut warning = format!(
+            "your library is on edition {edition}, and these lines of it may mean something else on {pasted}"
+        );
+        if problem.judge.editions.contains(&edition.as_str()) {
+            warning += &format!("; `//! edition: {edition}` keeps the meaning");
+        }
+        self.warning(&warning);
         for EditionRisk { code, message, .. } in risks.iter().take(FINDINGS_SHOWN) {
             self.line(&format!("  {}\n      {message}", crop::start(code.as_bytes(), CODE_WIDTH)));
         }
     }
 
-    /// Says nothing if the checks ran and found nothing.
-    pub fn lints(&self, problem: &Problem, Submission { source, bundle, lints, .. }: &Submission) {
-        let (judge, own_lines) = (problem.judge, problem.text.lines().count());
-        let site = judge.title;
-        let place = |line: usize| match *source == problem.source && line > own_lines {
-            true => format!("{}:{line}", shown(&self.workspace.pasted_file(&problem.name))),
-            false => format!("{}:{line}", shown(source)),
-        };
-        let is_users = |line: &usize| *line <= own_lines || bundle.library_lines.contains(line);
-        if let Some(line) = lints.partial_io.iter().filter_map(|it| it.line).find(is_users) {
-            let what = "this call may write or read only a part; use `write_all`, or `read_exact`";
-            self.warning(&format!("{}: {what}", place(line)));
-        }
-        if let Some(place) = lints.unix_only.map(place) {
-            self.compile_error(&format!(
-                "{place}: {site} runs Windows, where this does not compile"
+    /// Says nothing if the checks have found nothing.
+    pub fn lints(&self, problem: &Problem, submission: &Submission) {
+        let site = problem.judge.title;
+        if let Some(&line) = submission.lints.partial_io.first() {
+            let place = self.place_in_text(problem, submission, line);
+            self.warning(&format!(
+                "{place}: this call may write or read only a part; use `write_all`, or `read_exact`"
             ));
         }
+        for &(what, line) in &submission.lints.unportable {
+            let place = self.place_in_text(problem, submission, line);
+            match what {
+                Portability::UnixModule => self.compile_error(&format!("{place}: {site} runs Windows, where this does not compile")),
+                Portability::DeviceFile => self.runtime_error(&format!("{place}: {site} runs Windows, which has no such file; use `std::io::stdin()` and `stdout()`")),
+                Portability::Thread => self.runtime_error(&format!("{place}: {site} forbids threads; its main stack is large, so recursion needs none")),
+                Portability::OnlyForWindows => self.warning(&format!("{place}: {site} runs Windows, and this was not compiled for Windows")),
+            }
+        }
+        if let Some(version) = problem.judge.rustc
+            && !submission.lints.too_new.is_empty()
+        {
+            self.too_new(problem, submission, version);
+        }
+    }
 
-        let Some(version) = judge.rustc else { return };
-        let full_check =
-            format!("for the full check: rustup toolchain install {version} --profile minimal");
-        if !lints.has_clippy && !lints.is_exact {
-            let what = format!("not checked against Rust {version}, since clippy is missing");
-            self.warning(&format!("{what}; {full_check}"));
-        }
-        if lints.too_new.is_empty() {
-            return;
-        }
-        let headline =
-            format!("{site} had Rust {version} when last seen, which lacks what these lines use:");
+    fn too_new(&self, problem: &Problem, submission: &Submission, version: &str) {
+        let lints = &submission.lints;
+        let headline = format!(
+            "{} had Rust {version} when last seen, which lacks what these lines use:",
+            problem.judge.title
+        );
         if lints.is_surely_too_new {
             self.compile_error(&headline)
         } else {
             self.warning(&headline)
         }
         let (first, rest) = lints.too_new.split_at(lints.too_new.len().min(FINDINGS_SHOWN));
-        for Diagnostic { line, snippet, message, .. } in first {
-            let what = snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));
-            let why =
-                message.split_once("but this item is ").map_or(&**message, |(_, since)| since);
-            self.line(&format!("  {}:{what} {why}", place(line.unwrap_or(1))));
+        for found in first {
+            let what =
+                found.snippet.as_ref().map_or(String::new(), |snippet| format!(" `{snippet}`:"));
+            self.line(&format!(
+                "  {}:{what} {}",
+                self.place_in_text(problem, submission, found.line),
+                found.reason
+            ));
         }
         if !rest.is_empty() {
-            let lines = Vec::from_iter(rest.iter().filter_map(|it| Some(it.line?.to_string())));
+            let lines: Vec<_> = rest.iter().map(|found| found.line.to_string()).collect();
             self.line(&format!("  and on lines {}", lines.join(", ")));
         }
-        let by_clippy = format!("checked for functions newer than Rust {version} with clippy");
-        self.line(&match lints.is_exact {
-            true => format!("checked with rustc {version} itself"),
-            false => format!("{by_clippy}; {full_check}"),
-        });
+        if lints.old_compiler == OldCompiler::Ran {
+            self.line(&format!("checked with rustc {version} itself"));
+        } else if lints.is_surely_too_new {
+            self.line(&format!(
+                "Rust {version} itself was not run; for the full check: {}",
+                how_to_install(version)
+            ));
+        }
     }
+
+    /// A line past the solution's own is in the inlined code.
+    fn place_in_text(&self, problem: &Problem, submission: &Submission, line: usize) -> String {
+        if submission.source == problem.source && line > problem.text.lines().count() {
+            format!("{}:{line}", shown(&self.workspace.inlined_file(&problem.name)))
+        } else {
+            format!("{}:{line}", shown(&submission.source))
+        }
+    }
+}
+
+pub fn how_to_install(version: &str) -> String {
+    format!("rustup toolchain install {version} --profile minimal")
 }

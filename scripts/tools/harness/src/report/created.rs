@@ -4,13 +4,17 @@ use super::{Report, errors, list};
 use crate::base::{count, shown};
 use crate::create::{Arrival, NewProblem, Summary};
 use crate::problem::{Judge, Problem, Role, Solution};
+use crate::process::Script;
 use anyhow::Result;
 use std::path::Path;
 
 impl Report<'_> {
     pub fn created(&self, solution: &Solution, problem: &NewProblem) {
-        let (source, cases) = (shown(&solution.source), shown(&solution.testcases));
-        self.line(&format!("created {source} and {cases}/"));
+        self.line(&format!(
+            "created {} and {}/",
+            shown(&solution.source),
+            shown(&solution.testcases)
+        ));
         if let Judge { offers_rust: false, title, .. } = problem.judge() {
             self.note(&format!(
                 "{title} offers no Rust, so the solution cannot be submitted there"
@@ -19,15 +23,17 @@ impl Report<'_> {
         if problem.is_interactive {
             self.about_the_interactor(solution);
         }
-        self.line("write the solution, put the problem's limits in its header, and add a sample");
+        self.line(if problem.judge().calls_a_function {
+"paste the site's starter code at the end of the file, write the solution, and add the examples"
+} else {
+"write the solution, put the problem's limits in its header, and add a sample"
+});
     }
 
     pub fn arrival(&self, arrival: &Result<Arrival>) {
         let arrival = match arrival {
             Ok(arrival) => arrival,
-            Err(cause) => {
-                return self.notice(&format!("error: {}", errors::describe_error(cause)));
-            }
+            Err(cause) => return self.fatal_error(cause),
         };
         let done = if arrival.is_new { "created" } else { "kept" };
         let samples = count(arrival.samples_added, "sample");
@@ -41,11 +47,11 @@ impl Report<'_> {
 
     pub fn drafted(&self, problem: &Problem, lines: &[String]) {
         self.line(&format!("added to {}:", shown(&problem.source)));
-        lines.iter().for_each(|line| self.line(&format!("    {line}")));
+        self.indented(lines);
         if lines.concat().contains("// guess") {
             self.note("check each guess against the statement, and then delete its comment");
         }
-        let check = self.command("check", &[], &[&problem.name]);
+        let check = self.command(Script::Check, &[], &[&problem.name]);
         self.next(&if lines.concat().contains('?') {
             format!("put the statement's bound in place of each `?`, then {check}")
         } else {
@@ -71,8 +77,8 @@ impl Report<'_> {
         for (remark, names) in &summary.remarks {
             self.warning(&format!("{}: {remark}: {}", count(names.len(), "problem"), list(names)));
         }
-        let (problems, cases) =
-            (count(summary.imported, "problem"), count(summary.cases_added, "case"));
+        let problems = count(summary.imported, "problem");
+        let cases = count(summary.cases_added, "case");
         let mut line = format!("imported {problems} and {cases}");
         for (number, what) in [
             (summary.without_cases, "with no case"),

@@ -27,6 +27,15 @@ impl Report<'_> {
         self.styled(Style::Bad, "CE ", &format!(" {subject}"));
     }
 
+    pub(super) fn runtime_error(&self, subject: &str) {
+        self.styled(Style::Bad, "RE ", &format!(" {subject}"));
+    }
+
+    /// For an error that ends the command.
+    pub fn fatal_error(&self, error: &anyhow::Error) {
+        self.notice(&format!("error: {}", describe_error(error)));
+    }
+
     pub fn error(&self, error: &CheckError) {
         self.styled(Style::Bad, "error:", &format!(" {}", describe(error)));
     }
@@ -44,13 +53,15 @@ impl From<CheckError> for anyhow::Error {
 
 /// Describes an error. The first line makes sense on its own.
 pub fn describe(error: &CheckError) -> String {
-    let errors_of = |it: &CompileError| {
-        [it.screenful().0, Vec::from_iter(it.advice.clone())].concat().join("\n")
+    let errors_of = |compiler: &CompileError| {
+        let (mut lines, _) = compiler.screenful();
+        lines.extend(compiler.advice.clone());
+        lines.join("\n")
     };
     match error {
         CheckError::Compile(errors) => errors_of(errors),
-        CheckError::HelperDoesNotCompile(_, it) => {
-            format!("{}\n{}", error.headline(), errors_of(it))
+        CheckError::HelperDoesNotCompile(_, errors) => {
+            format!("{}\n{}", error.headline(), errors_of(errors))
         }
         CheckError::HelperFailed(fault) => describe_fault(fault),
         CheckError::Broken(error) => describe_error(error),
@@ -64,9 +75,10 @@ pub fn describe_error(error: &anyhow::Error) -> String {
 }
 
 fn describe_fault(HelperFault { source, finished, acceptance, exchanges }: &HelperFault) -> String {
-    let mut lines = match finished.exit.is_clean() {
-        true => vec!["exit code 0, where a package's validator gives 42 or 43".into()],
-        false => excerpt::head(finished.ending().to_string().as_bytes(), STDERR_ROOM).lines,
+    let mut lines = if finished.exit.is_clean() {
+        vec!["exit code 0, where a package's validator gives 42 or 43".into()]
+    } else {
+        excerpt::head(finished.ending().to_string().as_bytes(), STDERR_ROOM).lines
     };
     let said = finished.own_stderr().trim_ascii_end();
     if !said.is_empty() {
@@ -75,12 +87,15 @@ fn describe_fault(HelperFault { source, finished, acceptance, exchanges }: &Help
             excerpt::tail(said, Room { lines: 8, ..STDERR_ROOM }).lines,
         ));
     }
-    if let Some(acceptance) = acceptance.filter(|_| finished.said("AssertionError")) {
+    if let Some(acceptance) = *acceptance
+        && finished.said("AssertionError")
+    {
         let way = if acceptance == 0 { "sys.exit(\"the reason\")" } else { "sys.exit(43)" };
         lines.push(format!(
             "a failed `assert` is the helper's own fault; to reject an output, call {way}"
         ));
     }
-    let when = exchanges.map_or(String::new(), |it| format!("after {}: ", count(it, "exchange")));
+    let when = exchanges
+        .map_or(String::new(), |exchanges| format!("after {}: ", count(exchanges, "exchange")));
     format!("{when}{} failed: {}", shown(source), lines.join("\n"))
 }

@@ -50,9 +50,10 @@ fn some_lines(text: &[u8], room: Room, from_end: bool) -> Excerpt {
     let total = line_breaks(body) + 1;
     let kept = if total > room.lines { room.lines - 1 } else { total };
     let cropped = |line| crop::start(line, room.columns);
-    let mut lines: Vec<_> = match from_end {
-        false => body.split(|&byte| byte == b'\n').take(kept).map(cropped).collect(),
-        true => body.rsplit(|&byte| byte == b'\n').take(kept).map(cropped).collect(),
+    let mut lines: Vec<_> = if from_end {
+        body.rsplit(|&byte| byte == b'\n').take(kept).map(cropped).collect()
+    } else {
+        body.split(|&byte| byte == b'\n').take(kept).map(cropped).collect()
     };
     if total > kept {
         // A stream may have lost its middle, so the lines before its end cannot be counted.
@@ -91,7 +92,8 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
         return Excerpt { lines, is_whole: is_whole && start == 0 };
     };
     let offset = char_start(text, offset);
-    let (start, end) = (line_start(text, offset), line_end(text, offset));
+    let start = line_start(text, offset);
+    let end = line_end(text, offset);
     let number = line_breaks(&text[..start]) + 1;
     let room_before = if end - start <= WIDTH { WIDTH } else { WIDTH_BEFORE_FOCUS };
     let (before, _) = crop::end(&text[start..offset], room_before);
@@ -101,7 +103,8 @@ pub fn around(text: &[u8], offset: Option<usize>, focus: Focus) -> Excerpt {
         line = line.replace(' ', "·");
     }
 
-    let (mut lines, mut shown) = (Vec::new(), start..end);
+    let mut lines = Vec::new();
+    let mut shown = start..end;
     if start > 0 {
         shown.start = line_start(text, start - 1);
         lines.push(numbered(number - 1, crop::start(&text[shown.start..start - 1], WIDTH)));

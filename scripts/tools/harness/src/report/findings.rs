@@ -30,9 +30,13 @@ impl Report<'_> {
     }
 
     /// What came after the stored cases.
-    pub fn conclusion(&self, problem: &Problem, findings: &Findings) {
+    pub fn conclusion(&self, problem: &Problem, findings: &Findings, layout: Layout) {
         if let Some(record) = &findings.record {
-            self.record(problem, record);
+            self.record(problem, record, layout);
+        }
+        if let Some(passed) = &findings.reused_search {
+            self.line("  searched already, and nothing has changed since:");
+            passed.summary.iter().for_each(|line| self.line(line));
         }
         match &findings.error {
             Some(error) if findings.suite.is_some() || findings.record.is_some() => {
@@ -64,8 +68,9 @@ impl Report<'_> {
         if !findings.passed() {
             return self.styled(style(status), &format!("{name}   {}", status.word()), &line);
         }
-        if let Some(record) = findings.record.as_ref().filter(|record| record.boundaries > 0) {
-            line += &format!("   {} ran", count(record.boundaries, "boundary input"));
+        if let Some(record) = findings.record.as_ref().filter(|record| record.counts.boundaries > 0)
+        {
+            line += &format!("   {} ran", count(record.counts.boundaries, "boundary input"));
         }
         line.extend(problem.map(|problem| where_to_paste_from(problem, findings)));
         self.styled(Style::Bold, name, &line);
@@ -86,20 +91,23 @@ impl Report<'_> {
         self.styled(Style::Bold, name, "");
         let Some(problem) = problem else { return };
         if let Some(record) = &findings.record {
-            self.record(problem, record);
+            self.record(problem, record, layout);
         } else if let Some(suite) = &findings.suite {
             self.failures(problem, &suite.results, layout);
         }
     }
 
     /// Prints the warnings and details that follow a problem's one line.
-    pub fn asides(&self, problem: Option<&Problem>, findings: &Findings, lists_each_case: bool) {
-        let Some(problem) = problem else { return };
-        if let Some(suite) = findings.suite.as_ref().filter(|_| lists_each_case) {
+    pub fn below_one_line(&self, problem: &Problem, findings: &Findings, layout: Layout) {
+        if let Some(suite) = &findings.suite
+            && layout.lists_each_case
+        {
             self.each_case(suite);
         }
-        if let Some(record) = findings.record.as_ref().filter(|it| it.end.is_none()) {
-            self.search_warnings(problem, record);
+        if let Some(record) = &findings.record
+            && record.end.is_none()
+        {
+            self.search_warnings(problem, record, layout);
         }
         self.warnings(findings);
     }
@@ -120,8 +128,14 @@ impl Report<'_> {
     }
 
     pub fn tally(&self, tally: &Tally) {
-        let style = if tally.status == Status::Passed { Style::Good } else { Style::Bad };
-        self.styled(style, &format!("{} passed, {} failed", tally.passed, tally.failed), "");
+        let (style, rest) = match tally.status {
+            Status::Passed if tally.has_guessed_difference => {
+                (Style::Caution, "; a difference on a guessed input is waiting to be checked")
+            }
+            Status::Passed => (Style::Good, ""),
+            Status::Failed | Status::Broken => (Style::Bad, ""),
+        };
+        self.styled(style, &format!("{} passed, {} failed", tally.passed, tally.failed), rest);
     }
 }
 

@@ -1,32 +1,92 @@
 //! The keys of the watch, each of which runs one of the scripts.
 
-pub struct Key {
-    pub letter: u8,
-    /// The script, and then its flags.
-    pub words: &'static [&'static str],
-    pub label: &'static str,
+use super::Report;
+use crate::process::Script;
+use std::sync::atomic::Ordering::SeqCst;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Copy,
+    Force,
+    Stress,
+    Add,
+    AddGuessed,
+    Block,
+    Brute,
+    Checker,
 }
 
-pub static KEYS: [Key; 7] = [
-    Key { letter: b'c', words: &["copy"], label: "copy" },
-    Key { letter: b'f', words: &["copy", "--force"], label: "force" },
-    Key { letter: b's', words: &["stress"], label: "stress" },
-    Key { letter: b'a', words: &["add"], label: "add a case" },
-    Key { letter: b'i', words: &["new", "--block"], label: "block" },
-    Key { letter: b'b', words: &["new", "--brute"], label: "brute" },
-    Key { letter: b'k', words: &["new", "--checker"], label: "checker" },
-];
-
 impl Key {
-    pub fn copies(&self) -> bool {
-        self.words[0] == "copy"
+    pub const ALL: [Self; 8] = [
+        Self::Copy,
+        Self::Force,
+        Self::Stress,
+        Self::Add,
+        Self::AddGuessed,
+        Self::Block,
+        Self::Brute,
+        Self::Checker,
+    ];
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Copy => 'c',
+            Self::Force => 'f',
+            Self::Stress => 's',
+            Self::Add => 'a',
+            Self::AddGuessed => 'g',
+            Self::Block => 'i',
+            Self::Brute => 'b',
+            Self::Checker => 'k',
+        }
     }
 
-    pub fn reads_the_terminal(&self) -> bool {
-        self.words[0] == "add"
+    pub fn script(self) -> Script {
+        match self {
+            Self::Copy | Self::Force => Script::Copy,
+            Self::Stress => Script::Stress,
+            Self::Add | Self::AddGuessed => Script::Add,
+            Self::Block | Self::Brute | Self::Checker => Script::New,
+        }
     }
 
-    pub fn edits_solution(&self) -> bool {
-        self.words.contains(&"--block")
+    pub fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Copy | Self::Stress | Self::Add => &[],
+            Self::Force => &["--force"],
+            Self::AddGuessed => &["--guessed"],
+            Self::Block => &["--block"],
+            Self::Brute => &["--brute"],
+            Self::Checker => &["--checker"],
+        }
+    }
+
+    /// None for a key that is named only when it is of use.
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Copy => Some("copy"),
+            Self::Force => Some("force"),
+            Self::Stress => Some("stress"),
+            Self::Add => Some("add a case"),
+            Self::AddGuessed => None,
+            Self::Block => Some("block"),
+            Self::Brute => Some("brute"),
+            Self::Checker => Some("checker"),
+        }
+    }
+}
+
+impl Report<'_> {
+    /// The last lines of a round.
+    pub fn watching(&self, subject: &str, port: Option<u16>) {
+        let port = port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
+        if !self.has_keys.load(SeqCst) {
+            return self.line(&format!("watching {subject}{port}; Ctrl-C stops"));
+        }
+        let keys: String = Key::ALL
+            .iter()
+            .filter_map(|key| Some(format!("{} {}  ", key.letter(), key.label()?)))
+            .collect();
+        self.line(&format!("watching {subject}{port}\n{keys}q quit"));
     }
 }

@@ -1,4 +1,4 @@
-//! Prints what has been decided, and decides nothing. All that a command says goes through here.
+//! Chooses what fits on the screen, words it and prints it. It gives no verdict.
 
 mod cases;
 mod copy;
@@ -11,14 +11,16 @@ mod findings;
 mod keys;
 mod location;
 mod search;
+pub mod summary;
 
 pub use cases::{Layout, list};
-pub use failure::stalled;
-pub use keys::{KEYS, Key};
+pub use copy::how_to_install;
+pub use failure::{lacking_output, stalled};
+pub use keys::Key;
 
 use crate::base::{Console, disk, escape, shown};
 use crate::problem::Workspace;
-use crate::process::script;
+use crate::process::{Script, script};
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -63,7 +65,7 @@ impl<'a> Report<'a> {
 
     /// On standard output, even for a command whose report goes to standard error.
     pub fn help(&self, text: &str) {
-        Console::new(false).line(text);
+        Console::stdout().line(text);
     }
 
     pub fn new_screen(&self) {
@@ -71,7 +73,13 @@ impl<'a> Report<'a> {
         self.clear_screen();
     }
 
-    pub fn next_script(&self, script: &str, problem: &str) {
+    /// Starts a report below the last one.
+    pub fn new_section(&self) {
+        self.lines_used.store(0, SeqCst);
+        self.line("");
+    }
+
+    pub fn next_script(&self, script: Script, problem: &str) {
         self.next(&self.command(script, &[], &[problem]));
     }
 
@@ -80,18 +88,18 @@ impl<'a> Report<'a> {
     }
 
     /// How to run one of the scripts: by its key inside the watch, and otherwise from the shell.
-    pub fn command(&self, script: &str, flags: &[&str], names: &[&str]) -> String {
+    pub fn command(&self, script: Script, flags: &[&str], names: &[&str]) -> String {
         let is_watching = self.has_keys.load(SeqCst) && names.len() == 1;
-        match keys::KEYS.iter().find(|key| key.words == [&[script], flags].concat()) {
-            Some(key) if is_watching => format!("press {}", char::from(key.letter)),
-            None if is_watching && script == "check" => "save your changes".into(),
+        match Key::ALL.iter().find(|key| key.script() == script && key.flags() == flags) {
+            Some(key) if is_watching => format!("press {}", key.letter()),
+            None if is_watching && script == Script::Check => "save your changes".into(),
             _ => self.shell_command(script, flags, names),
         }
     }
 
     /// A call of one of the scripts, ready to paste into the caller's shell.
-    fn shell_command(&self, script: &str, flags: &[&str], names: &[&str]) -> String {
-        let script = shown(&self.workspace.root.join(format!("scripts/{script}.sh")));
+    fn shell_command(&self, script: Script, flags: &[&str], names: &[&str]) -> String {
+        let script = shown(&self.workspace.root.join(format!("scripts/{}.sh", script.name())));
         let script = if script.contains('/') { script } else { format!("./{script}") };
         let mut words = vec![&*script];
         if names.iter().any(|name| name.starts_with('-')) {

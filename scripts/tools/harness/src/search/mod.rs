@@ -8,8 +8,11 @@
 //! more inputs until the time is up.
 
 mod batches;
-mod brute_timing;
+mod blocks;
+mod boundaries;
+mod brute_force;
 mod budget;
+mod clock;
 mod earlier_failures;
 mod health;
 mod helper_checks;
@@ -19,98 +22,134 @@ mod outcome;
 mod programs;
 mod rare_answers;
 mod record;
+mod schedule;
 mod self_checks;
 mod shrink;
 mod sources;
 #[cfg(test)]
 mod tests;
 mod trial;
-mod warning;
 mod worst_cases;
 
+pub use blocks::Blocks;
 pub use budget::Budget;
 pub use outcome::{Cause, Example, Failure, Fault, Origin};
 pub use programs::Processes;
-pub use record::{End, Record};
+pub use record::{Counts, End, Examples, Guesses, Oracle, Record, Warning};
 pub use sources::GENERATOR_SIZES;
-pub use warning::Warning;
 
 use crate::build::Fallible;
 use crate::cases::Sample;
 use crate::problem::{Limits, Role};
-use helpers::{Answer, Wait};
-use input::Block;
-use outcome::{Outcome, Signs, Suspicion};
+use brute_force::{Answer, BruteForce, Wait};
+use budget::{OnBruteCrash, Policy};
+use clock::Clock;
+use earlier_failures::EarlierFailures;
+use helpers::Helpers;
+use outcome::{Outcome, Signs};
 use programs::{Build, Programs};
+use self_checks::{SelfChecks, Suspicion};
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use text::comparison::Comparison;
+use trial::Trial;
 
+/// What a search is given.
 pub struct Search<'a> {
     pub programs: &'a dyn Programs,
+    pub solution: Subject<'a>,
     /// The helpers that are in use, with their files.
     pub helpers: Vec<(Role, PathBuf)>,
-    /// The block, unless it still has a `?`.
-    pub block: Option<&'a Block>,
-    /// Whether its limits are guessed from the stored cases. Its inputs may then be invalid.
-    pub is_guessed: bool,
-    pub samples: &'a [Sample],
-    pub source: &'a str,
-    pub comparison: Comparison,
-    pub limits: Limits,
     pub helper_time: Duration,
+    pub blocks: &'a Blocks,
+    pub samples: &'a [Sample],
     /// The folder of the problem's remembered failures.
     pub failures: PathBuf,
-    /// Whether the solution is a text to paste that has code inlined.
-    pub is_inlined: bool,
-    /// Whether an overflow shows. If not, a remembered input that passes may yet fail.
-    pub checks_overflow: bool,
     pub budget: Budget,
     pub jobs: usize,
     pub on_progress: &'a (dyn Fn(&str) + Sync),
-    pub started: Instant,
-    pub learned: Learned,
 }
 
-/// What a search finds out about the programs on its way.
-#[derive(Default)]
-pub struct Learned {
-    checker_stands_alone: bool,
-    self_checks: Option<self_checks::SelfChecks>,
-    brute_timing: Mutex<brute_timing::BruteTiming>,
+/// The solution that is searched.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub source: &'a str,
+    pub comparison: Comparison,
+    pub limits: Limits,
+    /// Whether it is a text to paste that has code inlined.
+    pub is_inlined: bool,
+    /// Whether an overflow shows. If not, a remembered input that passes may yet fail.
+    pub checks_overflow: bool,
 }
 
 impl Search<'_> {
-    /// A helper that fails on the stored cases is an error.
-    pub fn run(mut self) -> Fallible<Record> {
-        let mut record = Record { is_guessed: self.is_guessed, ..Record::default() };
-        self.check_helpers(&mut record)?;
-        // Even a checker that cannot be used says that several outputs are right.
-        if record.oracle.is_none() && self.file(Role::Checker).is_none() && self.budget.has_time() {
-            self.learned.self_checks = Some(self.possible_self_checks());
+    /// A helper that fails on the stored cases is an error. An interruption is none: the record then
+    /// has what was done before it.
+    pub fn run(&self) -> Fallible<Record> {
+        let policy = Policy::new(&self.budget, self.blocks);
+        let clock = Clock::start(self.programs);
+        let helpers = Helpers::new(self.programs, &self.helpers, self.helper_time);
+        let brute = BruteForce::new(self, &helpers, &policy, &clock);
+
+        let mut record = Record::new(self.blocks);
+        record.warnings.extend(helper_checks::check_validator(&helpers, self.samples)?);
+        helper_checks::check_brute(
+            self,
+            &helpers,
+            &brute,
+            &clock.timer(self.budget.with_oracle / 4),
+        )?;
+        let checker_stands_alone = helper_checks::can_checker_stand_alone(self, &helpers, &policy);
+        record.oracle = helpers.oracle(checker_stands_alone);
+        let has_checker = helpers.has(Role::Checker);
+        if has_checker && record.oracle.is_none() {
+            let what = "cannot judge without an answer from a brute force";
+            record.warnings.push(Warning::note(helpers.about(Role::Checker, what)));
         }
-        if self.budget.size.is_none() && !self.is_guessed {
-            self.try_remembered(&mut record)?;
+
+        // Even a checker that cannot be used says that several outputs are right.
+        let has_self_checks = record.oracle.is_none() && !has_checker && self.budget.has_time();
+        let trial = Trial {
+            programs: self.programs,
+            solution: self.solution,
+            helpers: &helpers,
+            brute: &brute,
+            on_brute_crash: policy.on_brute_crash,
+            checker_stands_alone,
+            self_checks: has_self_checks.then(|| SelfChecks::new(self)),
+        };
+        let earlier =
+            EarlierFailures { folder: &self.failures, trial: &trial, blocks: self.blocks };
+        if policy.tries_remembered_failures {
+            earlier.try_all(&mut record)?;
         }
         if record.end.is_none() {
-            self.try_new_inputs(&mut record)?;
+            schedule::try_new_inputs(self, &trial, &policy, &clock, &mut record)?;
         }
-        if let Some(End::Failed(failure)) = &mut record.end {
-            // Before its answer fails a solution, the brute force must agree with every stored
-            // case.
-            if failure.is_a_wrong_answer() {
-                self.check_brute(None)?;
+
+        let shrinker =
+            shrink::Shrinker { search: self, trial: &trial, policy: &policy, clock: &clock };
+        match &mut record.end {
+            Some(End::Failed(failure)) => {
+                brute.lift_deadline();
+                // Before its answer fails a solution, the brute force must agree with every stored
+                // case.
+                if failure.is_a_wrong_answer() {
+                    helper_checks::check_brute(self, &helpers, &brute, &|| true)?;
+                }
+                shrinker.shrink(failure);
             }
-            self.shrink(failure);
+            Some(End::HelperBroke(_)) => {}
+            None => {
+                brute.ensure_it_ever_answered()?;
+                shrinker.shrink_suspicions(&mut record.suspicions);
+                health::assess(self, &trial, &policy, clock.now(), &mut record);
+            }
         }
-        if !self.is_guessed {
-            self.remember(&mut record)?;
+        record.note_broken_guesses(self.blocks);
+        if policy.remembers_failures {
+            earlier.remember(&mut record)?;
         }
         Ok(record)
-    }
-
-    fn is_allowed_by_block(&self, input: &[u8]) -> bool {
-        self.block.is_some_and(|block| block.mismatch(input).is_none())
     }
 }

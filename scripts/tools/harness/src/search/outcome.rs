@@ -1,5 +1,6 @@
 //! The outcome of trying one input.
 
+use super::Suspicion;
 use crate::build::CheckError;
 use crate::cases::{Input, SeedAndSize};
 use crate::problem::Role;
@@ -24,6 +25,8 @@ pub enum Origin {
     Remembered,
     /// Holds the description of the boundary input.
     Boundary(String),
+    /// A full-size input of the search for worst cases, with its description.
+    WorstCase(String),
     /// A small input of the search for worst cases.
     Probe,
     Random(SeedAndSize),
@@ -33,13 +36,12 @@ pub enum Origin {
     Mutation(String),
 }
 
-/// A summary of a clean run. Inputs can be huge, so only the start of the input and of the output
-/// is kept.
+/// A summary of a clean run. Only the start of the output is kept, and of a huge input.
 #[derive(Clone)]
 pub struct Example {
     pub origin: Origin,
     pub input_len: usize,
-    pub input: Vec<u8>,
+    pub input: Input,
     pub output: Vec<u8>,
     pub usage: Usage,
     pub is_compared: bool,
@@ -50,13 +52,6 @@ pub struct Signs {
     pub suspicion: Option<Suspicion>,
     /// The run, if it took over half of the time limit.
     pub slow_run: Option<Box<Run>>,
-}
-
-/// A sign of a classic mistake, which a problem may yet allow.
-pub struct Suspicion {
-    pub question: &'static str,
-    pub sign: String,
-    pub input: Vec<u8>,
 }
 
 pub struct Failure {
@@ -88,40 +83,50 @@ pub struct Fault {
     /// helper is the generator.
     pub input: Option<Input>,
     pub example: Option<Example>,
+    pub ends_the_search: bool,
 }
 
 impl Outcome {
-    pub fn ends_the_search(&self, is_stress: bool) -> bool {
+    pub fn ends_the_search(&self) -> bool {
         match self {
             Self::Ran(..) | Self::Rejected(_) | Self::Unmade(..) => false,
             Self::Failed(_) => true,
-            Self::HelperBroke(fault) => fault.ends_the_search(is_stress),
+            Self::HelperBroke(fault) => fault.ends_the_search,
         }
     }
 }
 
 impl Failure {
+    pub fn new(run: Run, cause: Cause, origin: &Origin) -> Self {
+        Self { run, cause, origin: origin.clone(), was_shrunk: false, file: None }
+    }
+
     pub fn is_a_wrong_answer(&self) -> bool {
         self.cause == Cause::Verdict && self.run.verdict == Verdict::WrongAnswer
     }
 }
 
 impl Fault {
-    /// A brute force may well be unable to answer some inputs, so only stress.sh stops at that.
-    pub fn ends_the_search(&self, is_stress: bool) -> bool {
-        is_stress || self.role != Role::BruteForce
+    pub fn was_forked(&self) -> bool {
+        matches!(&self.cause, CheckError::HelperFailed(fault) if fault.finished.was_forked)
     }
 }
 
 impl Example {
     const LEN_KEPT: usize = 1024;
+    const MAX_WHOLE_INPUT_LEN: usize = 4 << 20;
 
     pub fn of(run: &Run, origin: &Origin) -> Self {
         let start = |text: &[u8]| text[..text.len().min(Self::LEN_KEPT)].to_vec();
+        let input = &run.content.input;
         Self {
             origin: origin.clone(),
-            input_len: run.content.input.len(),
-            input: start(&run.content.input),
+            input_len: input.len(),
+            input: if input.len() <= Self::MAX_WHOLE_INPUT_LEN {
+                input.clone()
+            } else {
+                start(input).into()
+            },
             output: start(&run.finished.stdout),
             usage: run.finished.known_usage(),
             is_compared: run.verdict == Verdict::Accepted,
@@ -130,10 +135,16 @@ impl Example {
 }
 
 impl Origin {
+    /// Such an input shows how close a run comes to the limits, so its memory is measured exactly.
+    pub fn is_at_the_limits(&self) -> bool {
+        matches!(self, Self::Boundary(_) | Self::WorstCase(_))
+    }
+
     pub fn description(&self) -> String {
         match self {
             Self::Remembered => "the input that it failed on before".into(),
             Self::Boundary(description) => format!("a boundary input: {description}"),
+            Self::WorstCase(description) => format!("a worst case: {description}"),
             Self::Random(_) | Self::Exhaustive | Self::Probe => "a random input".into(),
             Self::Generated(_) => "a generated input".into(),
             Self::Mutation(start) => format!("a mutation of {start}"),

@@ -1,18 +1,26 @@
 //! All that a search asks of the world outside it. Its tests answer without starting a process.
 
+use crate::base::shown;
 use crate::build::{Fallible, Helper};
-use crate::cases::Content;
-use crate::problem::{Limits, Role};
-use crate::process::Finished;
-use crate::verdict::{Grader, Objection, Run};
+use crate::cases::{Content, Input, SeedAndSize};
+use crate::function::Signature;
+use crate::problem::Role;
+use crate::process::{Finished, MAX_FORKED_INPUT_LEN, Start};
+use crate::verdict::{Grader, Objection, Run, Verdict};
+use anyhow::Context;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
+
+/// A run from a fork server gets one part in this many of the time limit. A TLE has to be confirmed
+/// by an ordinary start, and should not be waited for twice.
+const SHARE_FOR_A_QUICK_START: u32 = 20;
+
+/// A solution that needs longer on an input this short is likely to do so on all.
+const SHORT_INPUT_LEN: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
-    /// The build under test, with its exact peak memory.
-    Measured,
-    /// The same build, which starts sooner because its peak memory is only estimated.
-    Hurried,
+    Tested(Start),
     /// The workspace's own build, beside a pasted text that has code inlined.
     Original,
 }
@@ -27,44 +35,112 @@ pub trait Programs: Sync {
 
     fn checker_accepts_anything(&self, content: &Content) -> bool;
 
-    fn helper(&self, role: Role, words: &[u64], input: &[u8], time: Duration)
-    -> Fallible<Finished>;
+    /// Runs the brute force or the validator.
+    fn helper(&self, role: Role, input: &[u8], time: Duration, start: Start) -> Fallible<Finished>;
+
+    fn generator(&self, call: SeedAndSize) -> Fallible<Finished>;
+
+    /// How many programs have run so far, and the time that they were charged.
+    fn effort(&self) -> (u32, Duration);
+
+    /// What the solution prints, if it ends cleanly.
+    fn output(&self, build: Build, input: &[u8]) -> Option<Vec<u8>> {
+        let run = self.solution(build, Content::unstored(Input::new(input.into()), None)).ok()?;
+        run.finished.exit.is_clean().then_some(run.finished.stdout)
+    }
 }
 
 pub struct Processes<'a> {
-    pub judged: &'a Grader<'a>,
-    pub hurried: Grader<'a>,
-    pub original: Option<Grader<'a>>,
-    pub helpers: &'a [(Role, Helper)],
+    tested: &'a Grader<'a>,
+    /// The same, for a short time only.
+    briefly: Grader<'a>,
+    is_too_slow_to_fork: AtomicBool,
+    original: Option<&'a Grader<'a>>,
+    helpers: &'a [(Role, Helper)],
+    /// Set if a generator prints a function's arguments.
+    signature: Option<&'a Signature>,
+}
+
+impl<'a> Processes<'a> {
+    pub fn new(
+        tested: &'a Grader<'a>,
+        original: Option<&'a Grader<'a>>,
+        helpers: &'a [(Role, Helper)],
+        signature: Option<&'a Signature>,
+    ) -> Self {
+        let mut briefly = tested.clone();
+        briefly.solution.limits.time /= SHARE_FOR_A_QUICK_START;
+        briefly.unchecked = None;
+        Self {
+            tested,
+            briefly,
+            is_too_slow_to_fork: AtomicBool::new(false),
+            original,
+            helpers,
+            signature,
+        }
+    }
+
+    fn helper_for(&self, role: Role) -> &Helper {
+        let (_, helper) = self.helpers.iter().find(|(own, _)| *own == role).expect("it is in use");
+        helper
+    }
+
+    fn run_quickly(&self, content: Content) -> Fallible<Run> {
+        if content.input.len() > MAX_FORKED_INPUT_LEN {
+            return self.tested.run(content, Start::Quick);
+        }
+        if self.is_too_slow_to_fork.load(SeqCst) || self.tested.interactor.is_some() {
+            return self.tested.run(content, Start::Ordinary);
+        }
+        let run = self.briefly.run(content, Start::Quick)?;
+        if run.verdict != Verdict::TimeLimit {
+            return Ok(run);
+        }
+        self.is_too_slow_to_fork.store(run.content.input.len() < SHORT_INPUT_LEN, SeqCst);
+        self.tested.run(run.content, Start::Ordinary)
+    }
 }
 
 impl Programs for Processes<'_> {
     fn solution(&self, build: Build, content: Content) -> Fallible<Run> {
-        let grader = match build {
-            Build::Measured => self.judged,
-            Build::Hurried => &self.hurried,
-            Build::Original => self.original.as_ref().expect("only an inlined text asks for it"),
-        };
-        grader.run(content, None)
+        match build {
+            Build::Tested(Start::Ordinary) => self.tested.run(content, Start::Ordinary),
+            Build::Tested(Start::Quick) => self.run_quickly(content),
+            Build::Original => {
+                self.original.expect("only an inlined text asks for it").run(content, Start::Quick)
+            }
+        }
     }
 
     fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
-        self.judged.objection(content, output)
+        self.tested.objection(content, output)
     }
 
     fn checker_accepts_anything(&self, content: &Content) -> bool {
-        self.judged.accepts_anything(content)
+        self.tested.accepts_anything(content)
     }
 
-    fn helper(
-        &self,
-        role: Role,
-        words: &[u64],
-        input: &[u8],
-        time: Duration,
-    ) -> Fallible<Finished> {
-        let (_, helper) = self.helpers.iter().find(|it| it.0 == role).expect("it is in use");
-        let call = helper.invocation.clone().args(words.iter().map(u64::to_string));
-        Ok(self.judged.pool.runner()?.run(&call, input, Limits { time, ..helper.limits })?)
+    fn helper(&self, role: Role, input: &[u8], time: Duration, start: Start) -> Fallible<Finished> {
+        Ok(self.helper_for(role).executable.with_time(time).run(self.tested.pool, input, start)?)
+    }
+
+    fn generator(&self, SeedAndSize { seed, size }: SeedAndSize) -> Fallible<Finished> {
+        let helper = self.helper_for(Role::Generator);
+        let mut generator = helper.executable.clone();
+        generator.invocation = generator.invocation.args([seed.to_string(), size.to_string()]);
+        let mut finished = generator.run(self.tested.pool, &[], Start::Quick)?;
+        if let Some(signature) = self.signature
+            && finished.exit.is_clean()
+        {
+            let misfit =
+                || format!("what {} prints does not fit the signature", shown(&helper.source));
+            finished.stdout = signature.read_input(&finished.stdout).with_context(misfit)?;
+        }
+        Ok(finished)
+    }
+
+    fn effort(&self) -> (u32, Duration) {
+        self.tested.pool.effort()
     }
 }

@@ -4,9 +4,11 @@
 //! with the rare answer, where all conditions but one hold.
 
 use super::{Example, Origin};
+use crate::cases::Input;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 
+const MAX_INPUT_LEN: usize = 1024;
 const MAX_ANSWERS: usize = 64;
 const INPUTS_FOR_AN_ANSWER: usize = 16;
 /// An input with many tests has an answer on each line.
@@ -21,15 +23,16 @@ pub struct RareAnswers(BTreeMap<String, Group>);
 #[derive(Default)]
 struct Group {
     times_seen: usize,
-    inputs: Vec<Vec<u8>>,
+    inputs: Vec<Input>,
 }
 
 impl RareAnswers {
     pub fn note(&mut self, example: &Example) {
         // When these inputs run depends on the clock. Keeping them would stop a seed from repeating
         // a run.
-        if example.input_len > example.input.len()
-            || matches!(example.origin, Origin::Boundary(_) | Origin::Probe)
+        if example.input_len > MAX_INPUT_LEN
+            || example.origin.is_at_the_limits()
+            || example.origin == Origin::Probe
         {
             return;
         }
@@ -57,7 +60,7 @@ impl RareAnswers {
     pub fn choose(&self, random: &mut Rng) -> Option<&[u8]> {
         let groups = [(); 3].map(|()| random.choice(self.0.values()));
         let rarest = groups.into_iter().flatten().min_by_key(|group| group.times_seen)?;
-        random.choice(&rarest.inputs).map(Vec::as_slice)
+        random.choice(&rarest.inputs).map(|input| input.as_slice())
     }
 }
 

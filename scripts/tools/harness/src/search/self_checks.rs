@@ -1,26 +1,44 @@
 //! Four classic mistakes that show without anyone knowing the answer. A problem may allow each, so
 //! they are only suspicions.
 
-use super::{Build, Search, Suspicion};
+use super::{Build, Programs, Search, modulus};
 use crate::base::brief;
 use crate::cases::Sample;
-use crate::search::modulus;
+use crate::process::Start;
+use crate::verdict::Verdict;
 use input::Block;
 use text::compare;
+use text::comparison::Comparison;
 
-const MODULO: &str = "is a modulo missing?";
-const NEGATIVE_ZERO: &str = "is a negative zero meant?";
-const ORDER: &str = "does the output follow a HashMap's order?";
-const STATE: &str = "is state carried between tests?";
 /// Longer inputs are not run again.
 const MAX_RERUN_LEN: usize = 2000;
 const MAX_TESTS: usize = 5;
 const SAMPLES_TAKEN_APART: usize = 2;
+const RUNS_TO_BE_STEADY: usize = 4;
 
-pub struct SelfChecks {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mistake {
+    MissingModulo,
+    NegativeZero,
+    HashOrder,
+    CarriedState,
+    /// An input has failed once, and has then passed many times.
+    RareFailure,
+}
+
+/// A sign of a mistake, which a problem may yet allow.
+pub struct Suspicion {
+    pub mistake: Mistake,
+    pub sign: String,
+    pub input: Vec<u8>,
+}
+
+pub struct SelfChecks<'a> {
+    programs: &'a dyn Programs,
+    comparison: Comparison,
     modulus: Option<i128>,
-    /// Whether the block's rows are tests that should not depend on each other.
-    has_tests: bool,
+    /// Set if the block's rows are tests that should not depend on each other.
+    block_of_tests: Option<&'a Block>,
 }
 
 /// How the answers to tests that run alone compare with their answers when they run together.
@@ -32,21 +50,48 @@ enum Alone {
     Unknown,
 }
 
-impl Search<'_> {
-    pub(super) fn possible_self_checks(&self) -> SelfChecks {
-        let modulus = modulus::in_source(self.source).filter(|&modulus| {
-            let mut answers = self.samples.iter().filter_map(|it| it.content.expected.as_deref());
+impl Mistake {
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::MissingModulo => "is a modulo missing?",
+            Self::NegativeZero => "is a negative zero meant?",
+            Self::HashOrder => "does the output follow a HashMap's order?",
+            Self::CarriedState => "is state carried between tests?",
+            Self::RareFailure => "does the answer depend on chance?",
+        }
+    }
+}
+
+impl Suspicion {
+    pub fn of_a_rare_failure(verdict: Verdict, input: &[u8]) -> Self {
+        let sign = format!("It got {} once, and passed when it ran again", verdict.word());
+        Self { mistake: Mistake::RareFailure, sign, input: input.into() }
+    }
+}
+
+impl<'a> SelfChecks<'a> {
+    pub fn new(search: &Search<'a>) -> Self {
+        let modulus = modulus::in_source(search.solution.source).filter(|&modulus| {
+            let mut answers =
+                search.samples.iter().filter_map(|sample| sample.content.expected.as_deref());
             answers.all(|answer| unreduced(answer, modulus).is_none())
         });
-        let has_tests = self.block.is_some_and(|block| self.are_rows_tests(block));
-        SelfChecks { modulus, has_tests }
+        let mut checks = Self {
+            programs: search.programs,
+            comparison: search.solution.comparison,
+            modulus,
+            block_of_tests: None,
+        };
+        checks.block_of_tests =
+            search.blocks.strictest().filter(|block| checks.are_rows_tests(block, search.samples));
+        checks
     }
 
     /// Queries look like tests, but depend on each other, and the stored cases show that.
-    fn are_rows_tests(&self, block: &Block) -> bool {
-        let taken_apart = self.samples.iter().filter_map(|Sample { content, .. }| {
-            let is_short = content.input.len() <= MAX_RERUN_LEN;
-            let tests = is_short.then(|| block.tests_alone(&content.input))??;
+    fn are_rows_tests(&self, block: &Block, samples: &[Sample]) -> bool {
+        let short = samples.iter().filter(|sample| sample.content.input.len() <= MAX_RERUN_LEN);
+        let taken_apart = short.filter_map(|Sample { content, .. }| {
+            let tests = block.tests_alone(&content.input)?;
             let expected = content.expected.as_deref()?;
             (tests.len() > 1)
                 .then(|| matches!(self.compare_with_alone(&tests, expected), Alone::Same))
@@ -56,52 +101,55 @@ impl Search<'_> {
     }
 
     /// Two inputs in five get one of the checks that run the solution again.
-    pub(super) fn suspicion(&self, input: &[u8], output: &[u8]) -> Option<Suspicion> {
-        self.learned.self_checks.as_ref()?;
-        let reruns = [ORDER, STATE].get(text::hash(input) as usize % 5);
-        [MODULO, NEGATIVE_ZERO]
-            .iter()
-            .chain(reruns)
-            .find_map(|question| self.suspect(question, input, output))
+    pub fn suspicion(&self, input: &[u8], output: &[u8]) -> Option<Suspicion> {
+        let mut mistakes = vec![Mistake::MissingModulo, Mistake::NegativeZero];
+        match text::hash(input) % 5 {
+            0 => mistakes.push(Mistake::HashOrder),
+            1 => mistakes.push(Mistake::CarriedState),
+            _ => {}
+        }
+        mistakes.into_iter().find_map(|mistake| self.look_for(mistake, input, output))
     }
 
-    pub(super) fn suspect(
-        &self,
-        question: &'static str,
-        input: &[u8],
-        output: &[u8],
-    ) -> Option<Suspicion> {
-        let checks = self.learned.self_checks.as_ref()?;
-        let sign = match question {
-            MODULO => {
-                let modulus = checks.modulus?;
+    pub fn look_for(&self, mistake: Mistake, input: &[u8], output: &[u8]) -> Option<Suspicion> {
+        let can_rerun = input.len() <= MAX_RERUN_LEN;
+        let sign = match mistake {
+            Mistake::MissingModulo => {
+                let modulus = self.modulus?;
                 format!("It prints {}, outside 0..{modulus}", unreduced(output, modulus)?)
             }
-            NEGATIVE_ZERO => format!(
+            Mistake::NegativeZero => format!(
                 "It prints {}; adding 0.0 drops the sign",
                 brief(text::negative_zero(output)?)
             ),
-            _ if input.len() > MAX_RERUN_LEN => return None,
-            ORDER => {
+            Mistake::HashOrder if can_rerun => {
                 let again = self.another_output(input, output)?;
                 format!("The same input gave two outputs, {} and {}", brief(output), brief(&again))
             }
-            _ => {
-                let tests = self.block.filter(|_| checks.has_tests)?.tests_alone(input)?;
-                let tests = Some(tests).filter(|tests| (2..=MAX_TESTS).contains(&tests.len()))?;
-                // An output that changes by chance would do so for a test alone too.
-                let is_steady = || (0..4).all(|_| self.another_output(input, output).is_none());
-                match self.compare_with_alone(&tests, output) {
-                    Alone::Differs(sign) if is_steady() => sign,
-                    _ => return None,
-                }
-            }
+            Mistake::CarriedState if can_rerun => self.sign_of_carried_state(input, output)?,
+            Mistake::HashOrder | Mistake::CarriedState | Mistake::RareFailure => return None,
         };
-        Some(Suspicion { question, sign, input: input.into() })
+        Some(Suspicion { mistake, sign, input: input.into() })
+    }
+
+    fn sign_of_carried_state(&self, input: &[u8], output: &[u8]) -> Option<String> {
+        let tests = self.block_of_tests?.tests_alone(input)?;
+        if !(2..=MAX_TESTS).contains(&tests.len()) {
+            return None;
+        }
+        let Alone::Differs(sign) = self.compare_with_alone(&tests, output) else { return None };
+        // An output that changes by chance would do so for a test alone too.
+        let is_steady =
+            (0..RUNS_TO_BE_STEADY).all(|_| self.another_output(input, output).is_none());
+        is_steady.then_some(sign)
+    }
+
+    fn output(&self, input: &[u8]) -> Option<Vec<u8>> {
+        self.programs.output(Build::Tested(Start::Quick), input)
     }
 
     fn another_output(&self, input: &[u8], output: &[u8]) -> Option<Vec<u8>> {
-        self.output(Build::Hurried, input).filter(|again| !self.is_same(output, again))
+        self.output(input).filter(|again| !self.is_same(output, again))
     }
 
     fn is_same(&self, a: &[u8], b: &[u8]) -> bool {
@@ -112,7 +160,7 @@ impl Search<'_> {
         let mut rest = &lines(output)[..];
         let mut result = Alone::Same;
         for (test, input) in (1..).zip(tests) {
-            let Some(alone) = self.output(Build::Hurried, input).as_deref().map(lines) else {
+            let Some(alone) = self.output(input).as_deref().map(lines) else {
                 return Alone::Unknown;
             };
             let Some(together) = rest.split_off(..alone.len()) else { return Alone::Unknown };

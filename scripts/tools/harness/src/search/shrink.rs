@@ -1,12 +1,15 @@
 //! Shrinks a failing input, and keeps the failure the same.
 
-use super::{Build, Cause, Failure, Origin, Outcome, Record, Search, Wait};
+use super::{
+    Build, Cause, Clock, Failure, Origin, Outcome, Policy, Search, Suspicion, Trial, Wait,
+};
 use crate::base::interrupt;
 use crate::cases::{Input, SeedAndSize};
-use crate::process::{Ending, map_until};
+use crate::process::{Ending, Start, map_until};
 use crate::verdict::Verdict;
+use input::Block;
 use std::mem::discriminant;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A longer input breaks a limit by its size. Shrinking it would only leave one that is on the
 /// edge, and fails now and then.
@@ -16,85 +19,124 @@ const MAX_RETRIES: u64 = 1500;
 const RETRIES_AT_ONCE: u64 = 50;
 const TIME_FOR_A_SUSPICION: Duration = Duration::from_millis(300);
 
-impl Search<'_> {
-    pub(super) fn shrink(&self, failure: &mut Failure) {
-        (self.on_progress)("found a failure; looking for a smaller one");
+pub struct Shrinker<'a> {
+    pub search: &'a Search<'a>,
+    pub trial: &'a Trial<'a>,
+    pub policy: &'a Policy,
+    pub clock: &'a Clock<'a>,
+}
+
+impl Shrinker<'_> {
+    pub fn shrink(&self, failure: &mut Failure) {
+        let is_worth_it =
+            failure.origin != Origin::Remembered && failure.run.verdict != Verdict::TimeLimit;
+        if !is_worth_it && !self.policy.shrinks_every_failure {
+            return;
+        }
+        (self.search.on_progress)("found a failure; looking for a smaller one");
         let input = failure.run.content.input.clone();
         let broke_a_limit =
             !matches!(failure.run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        match (self.block.filter(|block| block.mismatch(&input).is_none()), failure.origin.clone())
-        {
-            (_, Origin::Remembered) if !self.budget.is_stress => {}
+        match (self.search.blocks.allowing(&input), failure.origin.clone()) {
             (Some(_), _) if broke_a_limit && input.len() > MAX_LEN_OVER_A_LIMIT => {}
-            (Some(block), origin) => {
-                // Only the brute force can tell that an answer is still wrong.
-                let is_wrong = failure.run.verdict == Verdict::WrongAnswer;
-                let wait = if is_wrong { Wait::Patiently } else { Wait::Briefly };
-                block.shrink(&input, &within(self.budget.to_shrink), &mut |smaller| {
-                    match self.failure_on(smaller.into(), &origin, wait) {
-                        Some(new) if is_same_failure(&new, failure) => *failure = new,
-                        _ => return false,
-                    }
-                    true
-                });
-            }
-            (None, Origin::Generated(first)) => self.retry(first, failure),
+            (Some(block), _) => self.edit(block, failure),
+            (None, Origin::Generated(first)) => self.regenerate(first, failure),
             (None, _) => {}
         }
         failure.was_shrunk = failure.run.content.input.len() < input.len();
     }
 
+    fn edit(&self, block: &Block, failure: &mut Failure) {
+        let input = failure.run.content.input.clone();
+        let origin = failure.origin.clone();
+        // Only the brute force can tell that an answer is still wrong.
+        let wait = if failure.run.verdict == Verdict::WrongAnswer {
+            Wait::Patiently
+        } else {
+            Wait::Briefly
+        };
+        let blocks = self.search.blocks;
+        let broken = blocks.guesses_broken_by(&input);
+        block.shrink(&input, &self.within(self.search.budget.to_shrink), &mut |smaller| {
+            // Each guess that a smaller input breaks makes it less likely to be valid.
+            if blocks.guesses_broken_by(smaller).iter().any(|guess| !broken.contains(guess)) {
+                return false;
+            }
+            match self.failure_on(smaller.into(), &origin, wait) {
+                Some(new) if is_same_failure(&new, failure) => {
+                    *failure = new;
+                    true
+                }
+                _ => false,
+            }
+        });
+    }
+
     /// Without a block, only the generator knows what is valid. So this tries fresh seeds at every
     /// size up to the best so far, and runs only shorter inputs.
-    fn retry(&self, first: SeedAndSize, best: &mut Failure) {
-        let has_time = within(self.budget.to_shrink.min(MAX_RETRY_TIME));
+    fn regenerate(&self, first: SeedAndSize, best: &mut Failure) {
+        let budget = self.search.budget;
+        let has_time = self.within(budget.to_shrink.min(MAX_RETRY_TIME));
         let len = |failure: &Failure| failure.run.content.input.len();
-        let starts =
-            (0..MAX_RETRIES.min(self.budget.inputs as u64)).step_by(RETRIES_AT_ONCE as usize);
-        for start in starts.take_while(|_| has_time()) {
+        let mut start = 0;
+        while start < MAX_RETRIES.min(budget.inputs as u64) && has_time() {
             let Origin::Generated(SeedAndSize { size, .. }) = best.origin else { return };
             let shorter_failure = |&turn: &u64| {
-                let generate =
+                let call =
                     SeedAndSize { seed: first.seed.wrapping_add(1 + turn), size: 1 + turn % size };
-                let input = self.run_generator(generate).ok().filter(|it| it.len() < len(best))?;
-                self.failure_on(input, &Origin::Generated(generate), Wait::Briefly)
+                let input = self
+                    .trial
+                    .helpers
+                    .generate(call)
+                    .ok()
+                    .filter(|input| input.len() < len(best))?;
+                self.failure_on(input, &Origin::Generated(call), Wait::Briefly)
             };
-            let turns = Vec::from_iter(start..start + RETRIES_AT_ONCE);
-            let found = map_until(self.jobs, &turns, &shorter_failure, &|_| !has_time());
+            let turns: Vec<_> = (start..start + RETRIES_AT_ONCE).collect();
+            let found = map_until(self.search.jobs, &turns, &shorter_failure, &|_| !has_time());
             if let Some(shortest) = found.into_iter().flatten().min_by_key(len) {
                 *best = shortest;
             }
+            start += RETRIES_AT_ONCE;
         }
     }
 
-    pub(super) fn shrink_suspicions(&self, record: &mut Record) {
-        let Some(block) = self.block else { return };
-        for suspicion in &mut record.suspicions {
-            block.shrink(&suspicion.input.clone(), &within(TIME_FOR_A_SUSPICION), &mut |smaller| {
-                if let Ok(None) = self.complaint(smaller)
-                    && let Some(output) = self.output(Build::Hurried, smaller)
-                    && let Some(same) = self.suspect(suspicion.question, smaller, &output)
-                {
-                    *suspicion = same;
-                    return true;
-                }
-                false
-            });
+    pub fn shrink_suspicions(&self, suspicions: &mut [Suspicion]) {
+        let (Some(block), Some(checks)) = (self.search.blocks.strictest(), &self.trial.self_checks)
+        else {
+            return;
+        };
+        for suspicion in suspicions {
+            block.shrink(
+                &suspicion.input.clone(),
+                &self.within(TIME_FOR_A_SUSPICION),
+                &mut |smaller| {
+                    if let Ok(None) = self.trial.helpers.complaint(smaller)
+                        && let Some(output) =
+                            self.search.programs.output(Build::Tested(Start::Quick), smaller)
+                        && let Some(same) = checks.look_for(suspicion.mistake, smaller, &output)
+                    {
+                        *suspicion = same;
+                        return true;
+                    }
+                    false
+                },
+            );
         }
     }
 
     /// A helper's fault must not cost the failure in hand.
     fn failure_on(&self, input: Vec<u8>, origin: &Origin, wait: Wait) -> Option<Failure> {
-        match self.try_input(&Input::new(input), origin, wait) {
+        match self.trial.try_input(&Input::new(input), origin, wait) {
             Ok(Outcome::Failed(failure)) => Some(*failure),
             _ => None,
         }
     }
-}
 
-fn within(time: Duration) -> impl Fn() -> bool + Sync {
-    let deadline = Instant::now() + time;
-    move || Instant::now() < deadline && !interrupt::is_pending()
+    fn within(&self, time: Duration) -> impl Fn() -> bool + Sync {
+        let has_time = self.clock.timer(time);
+        move || has_time() && !interrupt::is_pending()
+    }
 }
 
 /// A crash that the brute force shares may be the input's fault, so shrinking never leads to one.

@@ -4,7 +4,7 @@
 use super::rare_answers::RareAnswers;
 use super::{Origin, Search};
 use crate::cases::{Sample, SeedAndSize};
-use crate::problem::Role;
+
 use fastrand::Rng;
 use input::{Block, GenerateError, Plan};
 use std::time::Duration;
@@ -13,6 +13,9 @@ use std::time::Duration;
 pub const GENERATOR_SIZES: u64 = 100;
 /// The first turns go up through the smallest sizes.
 const TINY_TURNS: usize = 40;
+const TURNS_THAT_KEEP_EVERY_GUESS: usize = 200;
+/// Each kind of mutation comes once in this many turns, so they all stay with one block.
+const TURNS_IN_A_RUN: usize = 8;
 const MAX_MUTATED_LEN: usize = 4096;
 const MAX_MUTATED_CASES: usize = 16;
 /// The longer an input is than this, the less often it is generated, so that each length gets an
@@ -31,7 +34,8 @@ const EXHAUSTIVE_AT_ONCE: usize = 400;
 
 #[derive(Default)]
 pub struct InputSources<'a> {
-    block: Option<&'a Block>,
+    /// The strictest comes first.
+    blocks: &'a [Block],
     largest_size: u64,
     stored: Vec<&'a Sample>,
     /// Every input that the block allows, if there are few. They are tried in the block's last
@@ -44,14 +48,17 @@ pub struct InputSources<'a> {
 }
 
 impl<'a> InputSources<'a> {
-    pub fn new(search: &Search<'a>, time: Duration) -> Self {
+    pub fn new(search: &Search<'a>, has_generator: bool, time: Duration) -> Self {
         let budget = search.budget;
-        let has_generator = budget.has_time() && search.file(Role::Generator).is_some();
+        let has_generator = has_generator && budget.has_time();
         let mut sources = Self { has_generator, size: budget.size, ..Self::default() };
         // With a generator, `--size` asks for its inputs and not for the block's.
         let is_block_wanted = budget.has_time() && !(has_generator && budget.size.is_some());
-        let Some(block) = search.block.filter(|_| is_block_wanted) else { return sources };
-        if budget.size.is_none() {
+        let blocks = if is_block_wanted { search.blocks.all() } else { &[] };
+        let Some(loosest) = blocks.last() else { return sources };
+        if let [block] = blocks
+            && budget.size.is_none()
+        {
             let most = (time.as_secs_f64().max(1.0) * EXHAUSTIVE_IN_A_SECOND).min(MOST_EXHAUSTIVE);
             sources.exhaustive = block.all_inputs(most as usize).unwrap_or_default();
         }
@@ -62,7 +69,7 @@ impl<'a> InputSources<'a> {
         };
         let short = search.samples.iter().filter(|it| it.content.input.len() <= MAX_MUTATED_LEN);
         let stored = short.take(MAX_MUTATED_CASES).collect();
-        Self { block: Some(block), largest_size: block.largest_size(), stored, ..sources }
+        Self { blocks, largest_size: loosest.largest_size(), stored, ..sources }
     }
 
     pub fn last_turn(&self) -> usize {
@@ -86,6 +93,19 @@ impl<'a> InputSources<'a> {
         is_its_turn.then(|| self.size.unwrap_or(generator_size((turn - before) as u64)))
     }
 
+    /// Guessed inputs keep every guess at first. After that, a third of them do, a third break one
+    /// guess, and a third may break several.
+    fn block_of(&self, turn: usize) -> Option<&'a Block> {
+        let (strictest, looser) = self.blocks.split_first()?;
+        let run = turn / TURNS_IN_A_RUN;
+        match run % 3 {
+            _ if turn < TURNS_THAT_KEEP_EVERY_GUESS || looser.is_empty() => Some(strictest),
+            0 => Some(strictest),
+            1 => Some(&looser[run / 3 % looser.len()]),
+            _ => looser.last(),
+        }
+    }
+
     /// Makes the input of a turn that belongs to the block.
     pub fn input(
         &self,
@@ -94,10 +114,12 @@ impl<'a> InputSources<'a> {
         starts: &RareAnswers,
         may_go_on: &dyn Fn(usize) -> bool,
     ) -> Option<(Vec<u8>, Origin)> {
-        let (block, turn) = (self.block?, self.block_turns_before(turn));
+        let turn = self.block_turns_before(turn);
+        let block = self.block_of(turn)?;
         if let Some(size) = self.size {
             return generated(block, SeedAndSize { seed, size }, input::MAX_BYTES, may_go_on);
-        } else if let Some(index) = turn.checked_sub(self.block_turns - self.exhaustive.len()) {
+        }
+        if let Some(index) = turn.checked_sub(self.block_turns - self.exhaustive.len()) {
             return Some((self.exhaustive[index].clone(), Origin::Exhaustive));
         }
         let random = &mut Rng::with_seed(seed);
@@ -110,7 +132,7 @@ impl<'a> InputSources<'a> {
             );
         }
         let rare = starts.choose(random).map(|input| ("an input with a rare answer", input));
-        let start = match turn % 8 {
+        let start = match turn % TURNS_IN_A_RUN {
             2 => random.choice(&self.stored).map(|it| (&*it.name, &it.content.input[..])),
             3 | 6 if starts.has_a_common_answer() => rare,
             7 => rare,

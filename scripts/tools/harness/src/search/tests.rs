@@ -3,18 +3,26 @@
 #[path = "../../../../../tests/support/pairs.rs"]
 mod pairs;
 
+use super::budget::Purpose;
 use super::programs::{Build, Programs};
-use super::{Budget, End, Record, Search};
+use super::{Blocks, Budget, End, Record, Search, Subject};
 use crate::build::{CheckError, Fallible, HelperFault};
-use crate::cases::{Content, Input, Sample};
+use crate::cases::{Content, Input, Sample, SeedAndSize};
 use crate::problem::Limits;
 use crate::problem::role::Role::{self, *};
-use crate::process::{Excess, Exit, Finished, Usage};
+use crate::process::{Excess, Exit, Finished, Start, Usage};
 use crate::verdict::{Objection, Run, Verdict};
-use input::{Block, Place};
+use input::{Block, Source};
 use pairs::{OutOfTime, PAIRS, Pair};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use text::comparison::Comparison;
+
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(2),
+    memory: 256 << 20,
+    stack: 256 << 20,
+    has_exact_peak: true,
+};
 
 /// How a program ends: its exit code and what it wrote, or None for a hang.
 type Reply = Option<(i32, String)>;
@@ -29,7 +37,7 @@ impl Functions<'_> {
         let (code, text) = reply.unwrap_or_default();
         let usage = Usage { cpu: pairs::time_taken(), ..Usage::default() };
         let exit = Exit { status: code << 8, excess, usage };
-        Finished { exit, limits: Limits::TOOL, stdout: text.clone().into(), stderr: text.into() }
+        Finished::new(exit, LIMITS, text.clone().into(), text.into())
     }
 
     fn ask_referee(&self, role: Role, input: &[u8]) -> Fallible<()> {
@@ -60,16 +68,22 @@ impl Programs for Functions<'_> {
         false
     }
 
-    fn helper(&self, role: Role, words: &[u64], input: &[u8], _: Duration) -> Fallible<Finished> {
-        let seed = words.first().map(|seed| format!("{seed}\n"));
-        Ok(self.call(Some(role), seed.as_ref().map_or(input, String::as_bytes)))
+    fn helper(&self, role: Role, input: &[u8], _: Duration, _: Start) -> Fallible<Finished> {
+        Ok(self.call(Some(role), input))
+    }
+
+    fn generator(&self, call: SeedAndSize) -> Fallible<Finished> {
+        Ok(self.call(Some(Generator), format!("{}\n", call.seed).as_bytes()))
+    }
+
+    fn effort(&self) -> (u32, Duration) {
+        (0, Duration::ZERO)
     }
 }
 
 /// The budget is counted in inputs, so no test waits for a clock.
 fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fallible<Record> {
-    let lines = Vec::from_iter(pair.block.lines().map(|line| (Place::default(), line)));
-    let mut block = Block::parse(Place::default(), &lines).unwrap();
+    let mut block = Block::parse(&Source::unplaced(pair.block.lines())).unwrap();
     block.take_hints_from(&pair.source(true));
     let [input, answer] = pair.sample.map(Vec::from);
     let content = Content::unstored(Input::new(input), Some(answer));
@@ -78,21 +92,20 @@ fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fall
     let search = Search {
         programs: &programs,
         helpers: programs.1.iter().map(|&role| (role, role.stem().into())).collect(),
-        block: Some(&block),
-        is_guessed: false,
+        blocks: &Blocks::Stated(block.into()),
         samples: &[Sample { name: "sample".into(), content }],
-        source: &pair.source(false),
-        comparison: Comparison::Lines,
-        limits: Limits::TOOL,
+        solution: Subject {
+            source: &pair.source(false),
+            comparison: Comparison::Lines,
+            limits: LIMITS,
+            is_inlined: false,
+            checks_overflow: true,
+        },
         helper_time: hour,
         failures: failures.path().join("p"),
-        is_inlined: false,
-        checks_overflow: true,
         budget: Budget { with_oracle: hour, without_oracle: hour, ..budget },
         jobs,
         on_progress: &|_| {},
-        started: Instant::now(),
-        learned: Default::default(),
     };
     search.run()
 }
@@ -138,7 +151,7 @@ fn no_right_program_fails_or_is_suspected() {
             2,
         );
         assert!(record.end.is_none() && record.suspicions.is_empty(), "{}", pair.mistake);
-        assert!(record.ran > 20 && record.agreed == 0, "{}", pair.mistake);
+        assert!(record.counts.ran > 20 && record.counts.agreed == 0, "{}", pair.mistake);
     }
 }
 
@@ -149,7 +162,7 @@ fn a_seed_gives_one_run_on_any_number_of_cores() {
         let budget = Budget { seed, rounds: 0, to_shrink: Duration::ZERO, ..Budget::STRESS };
         let record = search_pair(pair, true, budget, jobs);
         let Some(End::Failed(failure)) = record.end else { panic!("nothing was found") };
-        (record.ran, failure.run.content.input)
+        (record.counts.ran, failure.run.content.input)
     };
     assert!([2, 7].into_iter().all(|jobs| first_failure(5, jobs) == first_failure(5, 1)));
     assert_ne!(first_failure(5, 2), first_failure(6, 2));
@@ -170,7 +183,7 @@ const ALL: bool = true;
 /// last column is for stress.sh. A helper that does not compile is tested end to end.
 #[rustfmt::skip]
 const TABLE: &[(Role, Way, &str, &str)] = &[
-    (BruteForce, Way::Crash(ALL), "0 agree; brute failed (oops), so such inputs were not", "error on 2"),
+    (BruteForce, Way::Crash(ALL), "error; brute failed (oops)", "error; brute failed (oops)"),
     (BruteForce, Way::Crash(ONE), "48 agree; brute failed (oops), so such inputs were not", "error on 37"),
     (BruteForce, Way::Hang(ALL), "0 agree; block may be too wide", "0 agree; block may be too wide"),
     (BruteForce, Way::Hang(ONE), "48 agree", "48 agree"),
@@ -221,16 +234,20 @@ fn summary(searched: Fallible<Record>) -> (String, String) {
         Err(error) => return ("error".into(), error.headline()),
     };
     let said = String::from_iter(
-        record.warnings.iter().map(|it| &*it.what).chain(record.weakness.as_deref()),
+        record.warnings.iter().map(|it| &*it.what).chain(record.coverage.weakness.as_deref()),
     );
-    let is_complete = record.completeness.is_some() && record.agreed == record.ran;
+    let is_complete =
+        record.coverage.completeness.is_some() && record.counts.agreed == record.counts.ran;
     match &record.end {
         Some(End::HelperBroke(fault)) => match &fault.input {
             Some(input) => (format!("error on {}", String::from_utf8_lossy(input).trim()), said),
             None => ("error".into(), fault.cause.headline()),
         },
         Some(_) => (record.verdict().unwrap().word().into(), said),
-        None => (format!("{}{} agree", if is_complete { "all " } else { "" }, record.agreed), said),
+        None => (
+            format!("{}{} agree", if is_complete { "all " } else { "" }, record.counts.agreed),
+            said,
+        ),
     }
 }
 
@@ -239,7 +256,8 @@ fn each_way_that_a_helper_can_fail_has_its_result_in_each_command() {
     for &(role, way, in_short_search, in_stress) in TABLE {
         for budget in [Budget::CHECK, Budget::WATCH, Budget::COPY, Budget::STRESS] {
             let (result, said) = summary(search_with_a_broken_helper(role, way, budget));
-            let wanted = if budget.is_stress { in_stress } else { in_short_search };
+            let wanted =
+                if budget.purpose == Purpose::Stress { in_stress } else { in_short_search };
             let is_as_wanted = match wanted.split_once("; ") {
                 Some((wanted, warning)) => result == wanted && said.contains(warning),
                 None => result == wanted && said.is_empty(),

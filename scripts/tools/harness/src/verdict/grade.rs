@@ -5,9 +5,11 @@ use super::{Objection, Run, Verdict};
 use crate::base::shown;
 use crate::build::{Builder, CheckError, Fallible, Program, Unit};
 use crate::cases::Content;
-use crate::problem::{Limits, Package, Problem, ROUGH_PEAK, Role};
-use crate::process::{Invocation, Pool, Runner};
+use crate::problem::{NamedFiles, Package, Problem, Role};
+use crate::process::{Executable, Pool, Start};
 use anyhow::anyhow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 use text::compare;
 use text::comparison::Comparison;
@@ -16,36 +18,40 @@ const NONSENSE: &[u8] = b"-987654321 nonsense\n";
 /// A checker that was never meant for such output may hang on it.
 const PATIENCE_WITH_NONSENSE: Duration = Duration::from_secs(1);
 
+/// A generated input of up to this many bytes also runs with std's checks.
+const MAX_CHECKED_LEN: usize = 4096;
+/// After one part in this many of the time limit, a run is repeated without overflow checks. A TLE
+/// must be confirmed so anyway, and is then known in little over one limit.
+const SHARE_BEFORE_UNCHECKED: u32 = 4;
+
 #[derive(Clone)]
 pub struct Grader<'a> {
     pub pool: &'a Pool<'a>,
-    pub solution: Invocation,
-    pub limits: Limits,
+    pub solution: Executable,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
     /// Whether a dialogue goes to the terminal as it happens.
     pub is_live: bool,
-    /// A build without overflow checks. A run that is too slow is repeated on it.
-    pub unchecked: Option<(&'a Builder<'a>, Unit<'a>)>,
+    /// If this is set, a TLE counts only if this build has it too.
+    pub unchecked: Option<Arc<UncheckedBuild<'a>>>,
+    /// For unsafe code: a build in which std checks the calls that must not be made.
+    pub with_std_checks: Option<Executable>,
     comparison: Comparison,
     /// A package whose flags replace `comparison`. They may differ from case to case.
     package: Option<Package>,
 }
 
+/// The solution without overflow checks, which is built when a run is first slow.
+pub struct UncheckedBuild<'a> {
+    pub builder: &'a Builder<'a>,
+    pub unit: Unit<'a>,
+    /// Whether a slow run has turned out to be within the limit.
+    pub has_met_the_limit: AtomicBool,
+}
+
 impl<'a> Grader<'a> {
     /// Builds the helpers that judge the problem.
     pub fn new(builder: &Builder<'a>, problem: &Problem, solution: &Program) -> Fallible<Self> {
-        let package = Package::find(&problem.testcases)?;
-        let referee = |role: Role| -> Fallible<Option<Referee>> {
-            let Some(source) = role.find(problem)? else { return Ok(None) };
-            let file = shown(&source);
-            if package.as_ref().is_some_and(|it| it.validator.is_some()) {
-                let judges = format!("both {file} and the package's validator");
-                return Err(anyhow!("{judges} would judge; keep one").into());
-            }
-            let helper = builder.helper(problem, &source)?;
-            Ok(Some(Referee { helper, role: role.stem(), package: None }))
-        };
         if let Some(template) = Role::Interactor.untouched_template(problem) {
             return Err(anyhow!(
                 "{} is still the template; fill it in, or delete it",
@@ -53,78 +59,116 @@ impl<'a> Grader<'a> {
             )
             .into());
         }
-        let mut checker = referee(Role::Checker)?;
-        let mut interactor = referee(Role::Interactor)?;
-        if let Some(package @ Package { validator: Some(sources), is_interactive, .. }) = &package {
-            let helper = builder.helper_from(problem, sources)?;
-            let place = if *is_interactive { &mut interactor } else { &mut checker };
-            *place = Some(Referee { helper, role: "validator", package: Some(package.clone()) });
+        let package = Package::find(&problem.testcases)?;
+        let checker = Referee::build(builder, problem, Role::Checker, package.as_ref())?;
+        let interactor = Referee::build(builder, problem, Role::Interactor, package.as_ref())?;
+        if interactor.is_some() && problem.files() != NamedFiles::default() {
+            return Err(anyhow!("an interactor talks over the standard streams, so it cannot judge a function or named files").into());
         }
         Ok(Self {
             pool: builder.pool,
-            solution: solution.invocation(),
-            limits: problem.limits(),
+            solution: solution.executable(problem.limits(), problem.files()),
             checker,
             interactor,
             is_live: false,
             unchecked: None,
+            with_std_checks: None,
             comparison: problem.comparison(),
-            package: package.filter(|_| problem.header.comparison.is_none()),
+            package: if problem.header.comparison.is_none() { package } else { None },
         })
     }
 
-    /// Returns a grader with the same rules for another build.
+    /// Returns a grader with the same rules for another build, and for that one alone.
     pub fn of(&self, solution: &Program) -> Self {
-        Self { solution: solution.invocation(), unchecked: None, ..self.clone() }
+        Self {
+            solution: self.executable_of(solution),
+            unchecked: None,
+            with_std_checks: None,
+            ..self.clone()
+        }
     }
 
-    /// Returns a grader for many small inputs, where a quick start matters more than the exact peak
-    /// memory.
-    pub fn for_small_inputs(&self) -> Self {
-        let has_exact_peak = self.limits.memory < 2 * ROUGH_PEAK;
-        Self { limits: Limits { has_exact_peak, ..self.limits }, ..self.clone() }
+    pub fn executable_of(&self, build: &Program) -> Executable {
+        build.executable(self.solution.limits, self.solution.files.clone())
     }
 
     /// Runs the solution and judges its output. An error means a fault of a helper or of the
     /// machine.
     pub fn grade(&self, content: Content) -> Fallible<Run> {
-        self.judge_output(self.run(content, None)?)
+        self.judge_output(self.run(content, Start::Ordinary)?)
     }
 
-    /// A clean run is not judged yet, unless by an interactor. `input` is what the solution gets in
-    /// place of the case's own.
-    pub fn run(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
-        let run = self.run_once(content, input)?;
-        match &self.unchecked {
-            Some((builder, unit)) if run.verdict == Verdict::TimeLimit => {
-                self.of(&builder.build(unit)?).run_once(run.content, input)
+    /// A clean run is not judged yet, unless by an interactor.
+    pub fn run(&self, content: Content, start: Start) -> Fallible<Run> {
+        let run = match &self.unchecked {
+            Some(unchecked) => self.run_either_build(unchecked, content, start)?,
+            None => self.run_once(&self.solution, content, start)?,
+        };
+        let is_small =
+            run.content.input_file.is_some() || run.content.input.len() <= MAX_CHECKED_LEN;
+        if let Some(checking) = &self.with_std_checks
+            && is_small
+            && run.finished.exit.excess.is_none()
+        {
+            // Nothing else about this build counts, since it also has the user's debug code.
+            let checked = self.run_once(checking, run.content.clone(), start)?;
+            if checked.has_broken_an_unsafe_rule() {
+                return Ok(checked);
             }
-            _ => Ok(run),
         }
+        Ok(run)
     }
 
-    fn run_once(&self, content: Content, input: Option<&[u8]>) -> Fallible<Run> {
-        let mut runner = self.pool.runner()?;
-        if let Some(interactor) = &self.interactor {
-            return self.converse(&mut runner, interactor, content);
+    /// Returns the run with overflow checks, unless only those have made it too slow.
+    fn run_either_build(
+        &self,
+        unchecked: &UncheckedBuild,
+        content: Content,
+        start: Start,
+    ) -> Fallible<Run> {
+        let is_cut_short = !unchecked.has_met_the_limit.load(SeqCst);
+        let time =
+            self.solution.limits.time / if is_cut_short { SHARE_BEFORE_UNCHECKED } else { 1 };
+        let first = self.run_once(&self.solution.with_time(time), content, start)?;
+        if first.verdict != Verdict::TimeLimit {
+            return Ok(first);
         }
-        let finished = runner.run(&self.solution, input.unwrap_or(&content.input), self.limits)?;
-        Ok(Run::new(finished, content))
+        let without_checks = self.executable_of(&unchecked.builder.build(&unchecked.unit)?);
+        let as_judged = self.run_once(&without_checks, first.content, start)?;
+        if as_judged.verdict == Verdict::TimeLimit || !is_cut_short {
+            return Ok(as_judged);
+        }
+        unchecked.has_met_the_limit.store(true, SeqCst);
+        let whole = self.run_once(&self.solution, as_judged.content.clone(), start)?;
+        Ok(if whole.verdict == Verdict::TimeLimit { as_judged } else { whole })
+    }
+
+    pub(super) fn run_once(
+        &self,
+        solution: &Executable,
+        content: Content,
+        start: Start,
+    ) -> Fallible<Run> {
+        match &self.interactor {
+            Some(interactor) => self.converse(solution, interactor, content),
+            None => Ok(Run::new(solution.run(self.pool, &content.input, start)?, content)),
+        }
     }
 
     /// The interactor's own fault or its rejection comes first, then how the solution ended. It
     /// never sees the end of a solution that failed, so it cannot complain of one.
     fn converse(
         &self,
-        runner: &mut Runner,
+        solution: &Executable,
         interactor: &Referee,
         content: Content,
     ) -> Fallible<Run> {
+        let runner = &mut *self.pool.runner()?;
         let for_the_checker = runner.write("interactor.out", &[])?;
         let call = interactor.call(runner, &content, &for_the_checker)?;
-        let (solution, judge) = ((&self.solution, self.limits), (&call, interactor.helper.limits));
+
         let (mut finished, ruling, dialogue) =
-            runner.converse(solution, judge, interactor.acceptance(), self.is_live)?;
+            runner.converse(solution, &call, interactor.acceptance(), self.is_live)?;
         let ruling = ruling.map_or(Ok(None), |finished| interactor.ruling(runner, finished));
         let rejection = ruling.map_err(|mut fault| {
             fault.exchanges = Some(dialogue.exchanges);
@@ -149,7 +193,7 @@ impl<'a> Grader<'a> {
 
     pub fn objection(&self, content: &Content, output: &[u8]) -> Fallible<Option<Objection>> {
         if let Some(checker) = &self.checker {
-            let rejection = checker.check(&mut *self.pool.runner()?, content, output)?;
+            let rejection = checker.check(self.pool, content, output)?;
             return Ok(rejection.map(Objection::Rejected));
         }
         let Some(expected) = &content.expected else { return Ok(None) };
@@ -161,11 +205,11 @@ impl<'a> Grader<'a> {
     /// Whether a checker accepts both nonsense and silence on this case, and so seems to check
     /// nothing.
     pub fn accepts_anything(&self, case: &Content) -> bool {
-        let (Some(mut checker), Ok(mut runner)) = (self.checker.clone(), self.pool.runner()) else {
-            return false;
-        };
-        checker.helper.limits.time = PATIENCE_WITH_NONSENSE;
-        [NONSENSE, b""].iter().all(|it| matches!(checker.check(&mut runner, case, it), Ok(None)))
+        let Some(mut checker) = self.checker.clone() else { return false };
+        checker.helper.executable.limits.time = PATIENCE_WITH_NONSENSE;
+        [NONSENSE, b""]
+            .iter()
+            .all(|output| matches!(checker.check(self.pool, case, output), Ok(None)))
     }
 
     pub fn comparison(&self, content: &Content) -> anyhow::Result<Comparison> {

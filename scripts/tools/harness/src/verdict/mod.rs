@@ -4,15 +4,17 @@ pub mod clues;
 mod grade;
 pub mod quick;
 mod referee;
+pub mod reruns;
 mod run;
 mod suite;
-pub mod trace;
+mod trace;
 pub mod whitespace_variants;
 
-pub use grade::Grader;
+pub use grade::{Grader, UncheckedBuild};
 pub use referee::{KATTIS_ACCEPTS, Rejection};
-pub use run::{Objection, Run, Spot, Stream, Trace};
+pub use run::{Clues, Habit, Objection, Run, Spot, Trace};
 pub use suite::{CaseResult, Suite};
+pub use trace::Tracer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

@@ -28,16 +28,15 @@ pub fn is_worth_trying(problem: &Problem, cases: &[Case]) -> bool {
 }
 
 pub fn computes_the_same(unoptimised: &Program) -> bool {
-    let has_no_floats =
-        |program: Vec<u8>| !FLOAT_METHODS.iter().any(|it| text::contains(&program, it));
     !unoptimised.sources.has_unsafe_code
-        && std::fs::read(&unoptimised.file).is_ok_and(has_no_floats)
+        && unoptimised.has_symbol(&FLOAT_METHODS).is_ok_and(|has_floats| !has_floats)
 }
 
 pub(super) fn with_narrow_limits<'a>(grader: &Grader<'a>) -> Grader<'a> {
     let mut grader = grader.clone();
-    grader.limits.time = MAX_TIME.min(grader.limits.time / 10);
-    grader.limits.memory /= 4;
+    let limits = &mut grader.solution.limits;
+    limits.time = MAX_TIME.min(limits.time / 10);
+    limits.memory /= 4;
     grader
 }
 

@@ -1,10 +1,11 @@
 //! Asks a problem's own program for a ruling: a checker, an interactor or a package's validator.
 
-use crate::build::{CheckError, Fallible, Helper, HelperFault, PARTIAL_SCORE_BASE};
+use crate::base::shown;
+use crate::build::{self, Builder, CheckError, Fallible, Helper, HelperFault, PARTIAL_SCORE_BASE};
 use crate::cases::Content;
-use crate::problem::Package;
-use crate::process::{Finished, Invocation, Runner};
-use anyhow::Result;
+use crate::problem::{Package, Problem, Role};
+use crate::process::{Executable, Finished, Pool, Runner, Start};
+use anyhow::{Result, anyhow};
 use std::fs;
 use std::path::Path;
 
@@ -33,33 +34,63 @@ pub struct Rejection {
 }
 
 impl Referee {
+    /// Builds the problem's checker or its interactor, if it has one.
+    pub fn build(
+        builder: &Builder,
+        problem: &Problem,
+        role: Role,
+        package: Option<&Package>,
+    ) -> Fallible<Option<Self>> {
+        let validator = package.and_then(|package| Some((package, package.validator.as_ref()?)));
+        match (role.find(problem)?, validator) {
+            (Some(source), Some(_)) => Err(anyhow!(
+                "both {} and the package's validator would judge; keep one",
+                shown(&source)
+            )
+            .into()),
+            (Some(source), None) => Ok(Some(Self {
+                helper: build::helper(builder, problem, &[source])?,
+                role: role.stem(),
+                package: None,
+            })),
+            (None, Some((package, sources)))
+                if package.is_interactive == (role == Role::Interactor) =>
+            {
+                let helper = build::helper(builder, problem, sources)?;
+                Ok(Some(Self { helper, role: "validator", package: Some(package.clone()) }))
+            }
+            (None, _) => Ok(None),
+        }
+    }
+
     /// Runs the checker on an output. Returns None if it accepts.
-    pub fn check(
-        &self,
-        runner: &mut Runner,
-        case: &Content,
-        output: &[u8],
-    ) -> Fallible<Option<Rejection>> {
-        let is_on_stdin = self.package.is_some();
-        let output_file = runner.write("referee.out", if is_on_stdin { &[] } else { output })?;
-        let call = self.call(runner, case, &output_file)?;
-        let finished =
-            runner.run(&call, if is_on_stdin { output } else { &[] }, self.helper.limits)?;
-        self.ruling(runner, finished).map_err(CheckError::HelperFailed)
+    pub fn check(&self, pool: &Pool, case: &Content, output: &[u8]) -> Fallible<Option<Rejection>> {
+        let mut runner = pool.runner()?;
+        // A package's validator gets the output on its standard input, and any other as a file.
+        let (in_file, on_stdin) =
+            if self.package.is_some() { (&[][..], output) } else { (output, &[][..]) };
+        let output_file = runner.write("referee.out", in_file)?;
+        let finished = self.call(&runner, case, &output_file)?.run_on(
+            &mut runner,
+            on_stdin,
+            Start::Ordinary,
+        )?;
+        self.ruling(&runner, finished).map_err(CheckError::HelperFailed)
     }
 
     /// `output` is the file that a testlib checker reads, or that a testlib interactor writes.
-    pub fn call(&self, runner: &Runner, case: &Content, output: &Path) -> Result<Invocation> {
+    pub fn call(&self, runner: &Runner, case: &Content, output: &Path) -> Result<Executable> {
         let input = runner.write("referee.in", &case.input)?;
         let answer = runner.write("referee.ans", case.expected.as_deref().unwrap_or_default())?;
-        let call = self.helper.invocation.clone().arg(input);
-        Ok(match &self.package {
+        let call = self.helper.executable.invocation.clone().arg(input);
+        let invocation = match &self.package {
             None => call.arg(output).arg(answer),
             Some(package) => {
                 let feedback = runner.empty_folder(FEEDBACK_FOLDER)?.join("");
                 call.arg(answer).arg(feedback).args(package.flags(case.input_file.as_deref())?)
             }
-        })
+        };
+        Ok(Executable { invocation, ..self.helper.executable.clone() })
     }
 
     /// The exit code by which it accepts.

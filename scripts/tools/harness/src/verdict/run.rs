@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use text::compare::Difference;
-use text::comparison::{Comparison, TokenRule};
+use text::comparison::{Comparison, Order, TokenRule};
 
 /// One run of a solution. It holds the whole input and output, so few are kept.
 pub struct Run {
@@ -23,6 +23,8 @@ pub struct Run {
 pub enum Objection {
     Differs(Difference, Comparison),
     Rejected(Rejection),
+    /// The output should be in a named file, and there is none.
+    NoOutputFile,
 }
 
 /// What is found out about a failure after its verdict, and only for one that will be shown.
@@ -33,8 +35,12 @@ pub struct Clues {
     pub failed_test: Option<FailedTest>,
     /// A rule that would accept the output, where a judge may well have one.
     pub looser_rule: Option<TokenRule>,
-    /// Only its values differ, so the problem may have several right answers.
-    pub has_the_expected_shape: bool,
+    /// An order of a function's answer that would be accepted.
+    pub looser_order: Option<Order>,
+    /// Whether the output looks like an answer, so that the problem may have several right ones.
+    pub may_be_another_answer: bool,
+    /// Whether the same case has passed on another run.
+    pub has_passed_before: bool,
     pub trace: Option<Trace>,
 }
 
@@ -48,8 +54,9 @@ pub struct FailedTest {
 pub struct Trace {
     /// The line where it happened, and then the calls that led there, with their text. Never empty.
     pub spots: Vec<(Spot, String)>,
-    /// The stream whose writes took most of the time, one line at a time.
-    pub unbuffered: Option<Stream>,
+    /// Whether that line is where the time went, and not where the run ended.
+    pub is_sampled: bool,
+    pub habit: Option<Habit>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -58,10 +65,12 @@ pub struct Spot {
     pub line: usize,
 }
 
+/// A common way to run out of time.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stream {
-    Output,
-    Error,
+pub enum Habit {
+    UnbufferedOutput,
+    DebugOutput,
+    ReadingToTheEnd,
 }
 
 impl Run {
@@ -74,8 +83,18 @@ impl Run {
             Ending::OutOfTime { .. } => Verdict::TimeLimit,
             _ => Verdict::RuntimeError,
         };
-        let clues = Clues::default();
-        Self { verdict, content, finished, dialogue: None, objection: None, clues }
+        let mut run = Self {
+            verdict,
+            content,
+            finished,
+            dialogue: None,
+            objection: None,
+            clues: Clues::default(),
+        };
+        if verdict == Verdict::NotJudged && run.finished.lacks_output_file {
+            run.conclude(Some(Objection::NoOutputFile));
+        }
+        run
     }
 
     /// Gives the run its verdict, once its output has been checked.
@@ -88,6 +107,17 @@ impl Run {
     pub fn line_of_panic(&self) -> Option<String> {
         let Ending::Panic(panic) = self.ending() else { return None };
         Some(panic.place.rsplit_once(':')?.0.into())
+    }
+
+    /// Whether std, or the compiler, has caught unsafe code breaking its rules.
+    pub fn has_broken_an_unsafe_rule(&self) -> bool {
+        const COMPLAINTS: [&str; 3] = [
+            "unsafe precondition(s) violated",
+            "misaligned pointer dereference",
+            "null pointer dereference",
+        ];
+        !self.finished.exit.is_clean()
+            && COMPLAINTS.iter().any(|complaint| self.finished.said(complaint))
     }
 
     /// A solution that is rejected in mid-dialogue is stopped, which says nothing about it.

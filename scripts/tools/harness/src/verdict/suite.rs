@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use text::compare::first_difference;
+use text::comparison::Comparison;
 
 /// The details are kept for this many failures of a kind: the first ones.
 const FAILURES_KEPT: usize = 4;
@@ -26,6 +28,8 @@ pub struct CaseResult {
     pub verdict: Verdict,
     pub usage: Usage,
     pub wrote_stderr: bool,
+    /// Whether it was accepted with a line that ends in two or more extra spaces.
+    pub is_padded: bool,
     /// Whether the solution said nothing to its interactor.
     was_silent: bool,
     pub details: Option<Fallible<Box<Run>>>,
@@ -93,7 +97,7 @@ impl Suite {
     }
 
     /// A warning, if the helper that judged seems to accept anything.
-    pub fn laxness(&self, grader: &Grader, cases: &[Case]) -> Option<String> {
+    pub fn warning_of_a_lax_referee(&self, grader: &Grader, cases: &[Case]) -> Option<String> {
         let accepted = self.results.iter().position(|it| it.verdict == Verdict::Accepted)?;
         let referee = shown(self.judged_by.as_ref()?);
         let what = if self.results.iter().all(|result| result.was_silent) {
@@ -125,8 +129,18 @@ impl CaseResult {
             verdict: run.map_or(Verdict::Broken, |run| run.verdict),
             usage: run.map(|run| run.finished.exit.usage).unwrap_or_default(),
             wrote_stderr: run.is_some_and(|run| !run.finished.stderr.is_empty()),
+            is_padded: run.is_some_and(is_padded),
             was_silent: run.and_then(|it| it.dialogue.as_ref()).is_some_and(|it| it.exchanges == 0),
             details: Some(graded.map(Box::new)),
         }
     }
+}
+
+fn is_padded(run: &Run) -> bool {
+    let Some(expected) = &run.content.expected else { return false };
+    let matches =
+        |comparison| first_difference(comparison, expected, &run.finished.stdout).is_none();
+    run.verdict == Verdict::Accepted
+        && !matches(Comparison::UnpaddedLines)
+        && matches(Comparison::Lines)
 }

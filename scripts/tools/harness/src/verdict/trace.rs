@@ -1,33 +1,45 @@
-//! Finds the line of the user's code where a run failed, by running a second build that can tell.
-//! The verdict is never taken from that run.
+//! Finds the line of the user's code where a run failed or spent its time, by running a second
+//! build that can tell. The verdict is never taken from that run.
 
-use super::{Grader, Run, Spot, Stream, Trace, Verdict};
+use super::{Grader, Habit, Run, Spot, Trace, Verdict};
 use crate::base::{MB, files};
-use crate::build::{Builder, Program, TRACED_SOURCE, Unit};
+use crate::build::{Builder, Profile, Program, TRACED_SOURCE, Unit};
 use crate::problem::Problem;
-use crate::process::Ending;
+use crate::process::{Ending, Start};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 /// How many samples the probe takes.
 const SAMPLES: u32 = 12;
+/// They are taken around the middle of the run. That is past its set-up, and does not wait for its
+/// end.
+const SAMPLED_PART: std::ops::Range<f64> = 0.4..0.6;
 /// Two programs that wait for each other are stopped at once, and are sampled for this long.
-const SHORTEST_WAIT: Duration = Duration::from_millis(30);
+const SHORTEST_WAIT: Duration = Duration::from_millis(100);
 /// The extra time that the traced run needs, to read its debug information.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 const EXTRA_MEMORY: u64 = 512 * MB;
+/// Each with the functions that show it in a backtrace. The first that fits is taken.
+const HABITS: [(Habit, [&str; 2]); 3] = [
+    (Habit::DebugOutput, ["stdio::_eprint", "stdio::Stderr"]),
+    (Habit::UnbufferedOutput, ["stdio::_print", "linewritershim"]),
+    (Habit::ReadingToTheEnd, ["read_to_end", "read_to_string"]),
+];
 
-struct Tracer<'a> {
+pub struct Tracer<'a> {
     builder: &'a Builder<'a>,
     unit: &'a Unit<'a>,
-    program: Program,
-    /// The lines of the main file after this are inlined crates, or the probe.
+    grader: &'a Grader<'a>,
+    /// The lines of the main file after this are inlined crates, a driver or the probe.
     own_lines: usize,
+    /// The unit with the probe, or None if that does not compile.
+    probed: OnceLock<Option<Program>>,
 }
 
 struct Backtrace {
     spots: Vec<Spot>,
-    writing_to: Option<Stream>,
+    habit: Option<Habit>,
 }
 
 impl Run {
@@ -39,158 +51,206 @@ impl Run {
             _ => cfg!(target_os = "linux"),
         }
     }
+
+    /// Whether finding its line means waiting for much of the time limit again.
+    pub fn is_slow_to_trace(&self) -> bool {
+        let has_stalled = self.dialogue.as_ref().is_some_and(|dialogue| dialogue.stall.is_some());
+        self.verdict == Verdict::TimeLimit && !has_stalled
+    }
 }
 
-/// A program that breaks a limit takes long to run again, so only the first of each verdict is.
-pub fn add_traces(
-    builder: &Builder,
-    problem: &Problem,
-    unit: &Unit,
-    grader: &Grader,
-    failures: &mut [&mut Run],
-) {
-    let Ok(program) = builder.build_with_probe(unit) else { return };
-    let own_lines = match unit.text {
-        Some(text) if unit.source != problem.source => text::line_breaks(text),
-        _ => problem.text.lines().count(),
-    };
-    let tracer = Tracer { builder, unit, program, own_lines };
-    let trace = |&index: &usize| {
-        let (failure, earlier) = (&failures[index], &failures[..index]);
-        let is_first = matches!(failure.ending(), Ending::Panic(_))
-            || earlier.iter().all(|it| it.verdict != failure.verdict);
-        let trace =
-            || tracer.trace(grader, failure).or_else(|| tracer.trace_unoptimised(grader, failure));
-        (is_first && failure.has_a_line_to_blame()).then(trace).flatten()
-    };
-    let indexes = Vec::from_iter(0..failures.len());
-    let traces = builder.pool.map(&indexes, trace);
-    failures.iter_mut().zip(traces).for_each(|(failure, trace)| failure.clues.trace = trace);
-}
-
-impl Tracer<'_> {
-    /// Optimised code that ends in a call into a library leaves no frame of the user's on the
-    /// stack.
-    fn trace_unoptimised(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
-        if failure.verdict != Verdict::TimeLimit {
-            return None;
-        }
-        let unit = Unit { profile: self.unit.profile.quick(), ..self.unit.clone() };
-        let program = self.builder.build_with_probe(&unit).ok()?;
-        Tracer { program, ..*self }.trace(grader, failure)
+impl<'a> Tracer<'a> {
+    pub fn new(
+        builder: &'a Builder,
+        problem: &Problem,
+        unit: &'a Unit,
+        grader: &'a Grader,
+    ) -> Self {
+        let own_lines = match (&unit.text, problem.function()) {
+            (Some(text), _) if unit.source != problem.source => text::line_breaks(text),
+            (_, Some(function)) => function.site_text.lines().count(),
+            _ => problem.text.lines().count(),
+        };
+        Self { builder, unit, grader, own_lines, probed: OnceLock::new() }
     }
 
-    /// Runs the failure again with the probe. Returns None if it does not happen again, or not in
-    /// the user's code.
-    fn trace(&self, grader: &Grader, failure: &Run) -> Option<Trace> {
-        let ending = failure.ending();
-        let mut grader = grader.of(&self.program);
-        grader.solution =
-            grader.solution.env("RUST_BACKTRACE", "1").env("PROBE", goal(&ending, failure));
-        grader.limits.time = failure.finished.limits.time + EXTRA_TIME;
-        grader.limits.memory = failure.finished.limits.memory + EXTRA_MEMORY;
-        let rerun = grader.run(failure.content.clone(), None).ok()?;
-        let said = String::from_utf8_lossy(&rerun.finished.stderr);
-        let mut samples: Vec<_> =
-            said.split("stack backtrace:").skip(1).map(|it| self.sample(it)).collect();
-        samples.retain(|sample| !sample.spots.is_empty());
-
-        let mut unbuffered = None;
-        let spots: Vec<_> = match ending {
-            Ending::OutOfTime { .. } | Ending::TooMuchOutput => {
-                let takes_most = |stream: &Stream| {
-                    2 * samples.iter().filter(|it| it.writing_to == Some(*stream)).count()
-                        >= samples.len()
-                };
-                unbuffered = [Stream::Output, Stream::Error].into_iter().find(takes_most);
-                let innermost = Vec::from_iter(samples.iter().map(|it| it.spots[0].clone()));
-                let usual = most_common(&innermost)?;
-                samples.into_iter().rfind(|sample| sample.spots[0] == *usual)?.spots
+    /// A program that breaks a limit takes long to run again, so only the first of each verdict is.
+    pub fn add_traces(&self, failures: &mut [&mut Run]) {
+        let trace = |&index: &usize| {
+            let failure = &failures[index];
+            let is_first =
+                failures[..index].iter().all(|earlier| earlier.verdict != failure.verdict);
+            if is_first || matches!(failure.ending(), Ending::Panic(_)) {
+                self.failing_line(failure)
+            } else {
+                None
             }
+        };
+        let indexes: Vec<_> = (0..failures.len()).collect();
+        let traces = self.builder.pool.map(&indexes, trace);
+        for (failure, trace) in failures.iter_mut().zip(traces) {
+            failure.clues.trace = trace;
+        }
+    }
+
+    /// Returns None if the failure does not happen again, or not in the user's code.
+    pub fn failing_line(&self, failure: &Run) -> Option<Trace> {
+        if !failure.has_a_line_to_blame() {
+            return None;
+        }
+        let ending = failure.ending();
+        let spots = match &ending {
+            Ending::OutOfTime { .. } | Ending::TooMuchOutput => return self.slow_line(failure),
+            // No one line is to blame for many small requests.
+            Ending::OutOfMemory { .. } | Ending::AllocationRefused => self
+                .first_sample(failure, &format!("memory {}", failure.finished.limits.memory / 2))?,
             Ending::StackOverflow { .. } => {
-                let spots = &samples.first()?.spots;
-                let recursive_call = most_common(spots)?;
-                spots.iter().skip_while(|&spot| spot != recursive_call).cloned().collect()
+                let spots = self.first_sample(failure, "crash")?;
+                let recursive_call = most_common(&spots)?.clone();
+                spots.into_iter().skip_while(|spot| *spot != recursive_call).collect()
             }
             // The panic knows its own line, where optimised code may have merged several.
             Ending::Panic(panic) => {
-                let calls = samples.into_iter().take(1).flat_map(|sample| sample.spots);
+                let calls = self.first_sample(failure, "crash").unwrap_or_default();
                 self.spot(&panic.place).into_iter().chain(calls).collect()
             }
-            _ => samples.into_iter().next()?.spots,
+            _ => self.first_sample(failure, "crash")?,
         };
-        if spots.is_empty() {
-            return None;
-        }
-        let first_visits =
-            spots.iter().enumerate().filter(|(index, spot)| !spots[..*index].contains(spot));
-        let with_text = |(_, spot): (usize, &Spot)| {
-            (spot.clone(), line_of(&spot.file, spot.line).unwrap_or_default())
-        };
-        Some(Trace {
-            spots: first_visits.map(with_text).collect(),
-            unbuffered: unbuffered
-                .filter(|_| failure.verdict == Verdict::TimeLimit && failure.dialogue.is_none()),
+        (!spots.is_empty()).then(|| Trace {
+            spots: with_their_text(&spots),
+            is_sampled: false,
+            habit: None,
         })
     }
 
-    fn sample(&self, backtrace: &str) -> Backtrace {
-        let frames = backtrace.split("\nnote: ").next().unwrap_or_default();
-        let places = frames.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
-        let is_in = |function: &str| frames.contains(function);
-        let writing_to = if is_in("stdio::_eprint") || is_in("stdio::Stderr") {
-            Some(Stream::Error)
-        } else {
-            (is_in("stdio::_print") || is_in("linewritershim")).then_some(Stream::Output)
+    /// The line where a run spent most of its time, whether or not it was stopped.
+    pub fn slow_line(&self, run: &Run) -> Option<Trace> {
+        if !cfg!(target_os = "linux") {
+            return None;
+        }
+        let goal = sampling_goal(run);
+        let mut samples = self.samples(self.probed()?, run, &goal);
+        if samples.is_empty() && run.verdict != Verdict::OutputLimit {
+            // Optimised code that ends in a call into a library leaves no frame of the user's.
+            samples = self.samples(&self.build_with(self.unit.profile.quick())?, run, &goal);
+        }
+        let takes_most = |habit: &Habit| {
+            2 * samples.iter().filter(|sample| sample.habit == Some(*habit)).count()
+                >= samples.len()
         };
-        Backtrace { spots: places.filter_map(|place| self.spot(place)).collect(), writing_to }
+        let is_to_blame = |habit: &Habit| {
+            run.verdict != Verdict::OutputLimit
+                && (*habit == Habit::ReadingToTheEnd) == run.dialogue.is_some()
+        };
+        let habit = HABITS.map(|(habit, _)| habit).into_iter().find(takes_most).filter(is_to_blame);
+        let innermost: Vec<_> = samples.iter().map(|sample| sample.spots[0].clone()).collect();
+        let usual = most_common(&innermost)?;
+        let sample = samples.iter().rfind(|sample| sample.spots[0] == *usual)?;
+        Some(Trace { spots: with_their_text(&sample.spots), is_sampled: true, habit })
+    }
+
+    fn probed(&self) -> Option<&Program> {
+        self.probed.get_or_init(|| self.build_with(self.unit.profile)).as_ref()
+    }
+
+    fn build_with(&self, profile: Profile) -> Option<Program> {
+        self.builder.build_with_probe(&Unit { profile, ..self.unit.clone() }).ok()
+    }
+
+    fn first_sample(&self, failure: &Run, goal: &str) -> Option<Vec<Spot>> {
+        let program = if failure.has_broken_an_unsafe_rule() {
+            &self.build_with(self.unit.profile.with_std_checks())?
+        } else {
+            self.probed()?
+        };
+        Some(self.samples(program, failure, goal).into_iter().next()?.spots)
+    }
+
+    /// Runs the input again, and returns the backtraces that reach the user's code. `build/probe.rs`
+    /// describes the goal.
+    fn samples(&self, program: &Program, run: &Run, goal: &str) -> Vec<Backtrace> {
+        let mut probed = self
+            .grader
+            .executable_of(program)
+            .with_env("RUST_BACKTRACE", "1")
+            .with_env("PROBE", goal);
+        probed.limits.time = run.finished.limits.time + EXTRA_TIME;
+        probed.limits.memory = run.finished.limits.memory + EXTRA_MEMORY;
+        let Ok(rerun) = self.grader.run_once(&probed, run.content.clone(), Start::Ordinary) else {
+            return Vec::new();
+        };
+        let said = String::from_utf8_lossy(&rerun.finished.stderr);
+        let backtraces =
+            said.split("stack backtrace:").skip(1).map(|text| self.parse_backtrace(text));
+        backtraces.filter(|backtrace| !backtrace.spots.is_empty()).collect()
+    }
+
+    fn parse_backtrace(&self, text: &str) -> Backtrace {
+        let frames = text.split("\nnote: ").next().unwrap_or_default();
+        let places = frames.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+        let habit =
+            HABITS.iter().find(|(_, functions)| functions.iter().any(|name| frames.contains(name)));
+        Backtrace {
+            spots: places.filter_map(|place| self.spot(place)).collect(),
+            habit: habit.map(|&(habit, _)| habit),
+        }
     }
 
     /// Parses `file:line` or `file:line:column`. Returns None unless that is in the user's code.
     fn spot(&self, place: &str) -> Option<Spot> {
         let (mut file, mut line) = place.rsplit_once(':')?;
-        if let Some((path, number)) =
-            file.rsplit_once(':').filter(|(_, it)| it.parse::<usize>().is_ok())
+        if let Some((path, number)) = file.rsplit_once(':')
+            && number.parse::<usize>().is_ok()
         {
-            (file, line) = (path, number);
+            file = path;
+            line = number;
         }
         let line: usize = line.parse().ok().filter(|&line| line > 0)?;
-        let (workspace, main) = (self.builder.workspace, self.unit.source);
-        let file = match file.ends_with(TRACED_SOURCE) {
-            true => main.canonicalize().ok()?,
-            false => workspace.root.join(file).canonicalize().ok()?,
+        let main = self.unit.source.canonicalize().ok()?;
+        let file = if file.ends_with(TRACED_SOURCE) {
+            main.clone()
+        } else {
+            self.builder.workspace.root.join(file).canonicalize().ok()?
         };
-        let is_main = main.canonicalize().is_ok_and(|main| main == file);
-        let is_users =
-            if is_main { line <= self.own_lines } else { self.builder.is_users_file(&file) };
+        let is_users = if file == main {
+            line <= self.own_lines
+        } else {
+            self.builder.crates.is_users_file(&file)
+        };
         is_users.then_some(Spot { file, line })
     }
+}
+
+/// Each spot once, with its line of code.
+fn with_their_text(spots: &[Spot]) -> Vec<(Spot, String)> {
+    let mut lines: Vec<(Spot, String)> = Vec::new();
+    for spot in spots {
+        if lines.iter().all(|(earlier, _)| earlier != spot) {
+            lines.push((spot.clone(), line_of(&spot.file, spot.line).unwrap_or_default()));
+        }
+    }
+    lines
 }
 
 fn line_of(file: &Path, number: usize) -> Option<String> {
     Some(files::read_lossy(file).ok()?.lines().nth(number - 1)?.trim().into())
 }
 
-/// What the probe is to look for: see `build/probe.rs`.
-fn goal(ending: &Ending, failure: &Run) -> String {
-    let (usage, limits) = (failure.finished.exit.usage, failure.finished.limits);
-    match ending {
-        // No one line is to blame for many small requests.
-        Ending::OutOfMemory { .. } | Ending::AllocationRefused => {
-            format!("memory {}", limits.memory / 2)
-        }
-        Ending::OutOfTime { .. } if usage.cpu < limits.time / 2 => {
-            second_half("wall", usage.time().clamp(SHORTEST_WAIT.min(limits.time), limits.time))
-        }
-        Ending::OutOfTime { .. } | Ending::TooMuchOutput => second_half("cpu", usage.cpu),
-        _ => "crash".into(),
-    }
-}
-
-/// The samples leave out the first half of the run, where a program sets itself up.
-fn second_half(clock: &str, run: Duration) -> String {
-    let interval = (run / 2 / (SAMPLES + 1)).as_micros().max(1);
-    format!("{clock} {interval} {}", (run / 2).as_micros())
+/// A program that was mostly asleep is sampled by the wall clock.
+fn sampling_goal(run: &Run) -> String {
+    let usage = run.finished.exit.usage;
+    let limit = run.finished.limits.time;
+    let (clock, time) = if run.verdict != Verdict::OutputLimit && usage.cpu < limit / 2 {
+        ("wall", usage.time().clamp(SHORTEST_WAIT.min(limit), limit))
+    } else {
+        ("cpu", usage.cpu)
+    };
+    let interval = time.mul_f64(SAMPLED_PART.end - SAMPLED_PART.start) / (SAMPLES + 1);
+    format!(
+        "{clock} {} {}",
+        interval.as_micros().max(1),
+        time.mul_f64(SAMPLED_PART.start).as_micros()
+    )
 }
 
 /// Returns the commonest spot. Of several that are as common, it takes the first.

@@ -4,12 +4,13 @@ use super::Block;
 use crate::constraints::{Number, ScopeKind};
 use crate::passes::GenerateError;
 use crate::styles::{Packing, Pattern, Plan, Purpose, Shape, Sharing, Spread, Style};
-use crate::values::{Mistake, Var};
+use crate::values::{Expr, Mistake, Var};
 
 const MAX_FORMS: usize = 3;
 /// With more arrays than this, they are not made smallest one at a time.
 const MAX_ARRAYS: usize = 4;
 const SMALL_SIZE: i128 = 3;
+const WIDE_VALUES: i128 = 100_000_000;
 
 const LARGEST: Plan = Plan::LARGEST;
 const RANDOM: Plan = Plan { shape: Shape::Random, ..with_values(Style::UNIFORM) };
@@ -48,7 +49,7 @@ impl Block {
             [Some(GenerateError::Wrong(mistake) | GenerateError::TooLarge(mistake)), _]
             | [_, Some(GenerateError::Wrong(mistake) | GenerateError::TooLarge(mistake))]
             | [Some(GenerateError::Unlucky(mistake)), Some(_)] => Err(mistake),
-            _ => Ok(()),
+            _ => self.check_types(),
         }
     }
 
@@ -119,8 +120,8 @@ impl Block {
             add("one giant among many", Plan { sharing: Sharing::OneGiant, ..crowded });
         }
         if let Some(most) = self.shared_most() {
-            let description = "the numbers that share a limit, large together";
-            add(description, Plan { shared_most: Some(most), ..LARGEST });
+            let description = self.describe_sharers();
+            add(&description, Plan { shared_most: Some(most), ..LARGEST });
             let description = format!("{description}, with random values");
             add(&description, Plan { shared_most: Some(most), scalar: Style::HIGHEST, ..RANDOM });
         }
@@ -146,6 +147,13 @@ impl Block {
             add("the smallest", "as a path", with_values(Style::LOWEST));
             add("ascending", "as a path", in_order(Pattern::Rising));
             add("descending", "as a path", in_order(Pattern::Falling));
+            if self.has_wide_elements() {
+                add(
+                    "multiples of a large power of two as",
+                    "as a path",
+                    in_order(Pattern::Multiples),
+                );
+            }
             if self.constraints.has_edges {
                 add("random", "as a path", Plan { shape: Shape::Path, ..RANDOM });
             }
@@ -181,6 +189,16 @@ impl Block {
         Some(reached)
     }
 
+    /// Whether some array's values can all differ, and yet share their low bits.
+    fn has_wide_elements(&self) -> bool {
+        let is_wide =
+            |number: &Number| matches!(number.high, Expr::Const(high) if high >= WIDE_VALUES);
+        self.constraints
+            .numbers
+            .iter()
+            .any(|number| number.purpose == Purpose::Many && is_wide(number))
+    }
+
     fn has(&self, purpose: Purpose) -> bool {
         self.constraints
             .numbers
@@ -200,6 +218,14 @@ impl Block {
             vars.retain(|&var| !self.constraints.numbers[var].is_in(ScopeKind::Array));
         }
         vars
+    }
+
+    /// Names the numbers that share a limit, as in `n and m both large`.
+    fn describe_sharers(&self) -> String {
+        let numbers = &self.constraints.numbers;
+        let sharers = (0..numbers.len()).filter(|&var| numbers[var].shares_a_limit);
+        let names: Vec<_> = sharers.map(|var| self.describe(var)).collect();
+        format!("{} {} large", names.join(" and "), if names.len() == 2 { "both" } else { "all" })
     }
 
     fn describe(&self, var: Var) -> String {

@@ -19,6 +19,11 @@ impl Block {
         line::edit_all(&self.lines, &mut second, value).map(|()| second.text)
     }
 
+    /// The same values, written as the block writes them. None if they do not match it.
+    pub(super) fn respelt(&self, tokens: &[u8]) -> Option<Vec<u8>> {
+        self.edited(&self.read(tokens)?, Edit::Nothing)
+    }
+
     /// An editor that has gone through the input, and kept its leaves of these kinds.
     pub(super) fn survey<'a>(&'a self, value: &Value, wanted_kinds: &'a [LeafKind]) -> Editor<'a> {
         let mut editor = Editor { wanted_kinds, ..Editor::new(&self.constraints, Edit::Nothing) };

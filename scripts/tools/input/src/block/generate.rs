@@ -44,6 +44,14 @@ impl Block {
         plan: &Plan,
         may_go_on: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<u8>, GenerateError> {
+        Ok(self.input_of(self.generate_tokens(plan, may_go_on)?))
+    }
+
+    pub(super) fn generate_tokens(
+        &self,
+        plan: &Plan,
+        may_go_on: &dyn Fn(usize) -> bool,
+    ) -> Result<Vec<u8>, GenerateError> {
         let mut bounds = Bounds::of(&self.constraints);
         // A dry run learns most bounds cheaply, and refuses an input that is too large before it is
         // generated.
@@ -124,10 +132,13 @@ impl Block {
             bytes += generator.text.len();
             match generated {
                 Ok(()) if self.may_be_made(&generator.text) => {
-                    inputs.extend(seen.insert(generator.text.clone()).then_some(generator.text))
+                    let input = self.input_of(generator.text);
+                    if seen.insert(input.clone()) {
+                        inputs.push(input);
+                    }
                 }
                 // A valid input would be left out.
-                Ok(()) if self.mismatch(&generator.text).is_none() => return None,
+                Ok(()) if self.read_whole(&generator.text, Reading::Check).is_ok() => return None,
                 Err(stuck) if !stuck.is_unlucky() => return None,
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use super::Block;
 use crate::passes::GenerateError;
-use crate::styles::{Mix, Plan};
+use crate::styles::{Mix, Plan, Purpose};
 use crate::values::{MAX_BYTES, Var};
 
 /// A small input is made smaller still if it has more bytes than this for each unit of its size.
@@ -39,5 +39,30 @@ impl<'a> Mixer<'a> {
                 generated => return generated.ok(),
             }
         }
+    }
+
+    /// Says what a full-size input of this mix is like, as in `n = 200000, a all equal`.
+    pub fn describe(&self, mix: Mix, input: &[u8]) -> String {
+        let plan = mix.plan(self.full_size, self.shared);
+        let constraints = &self.block.constraints;
+        let mut parts = Vec::new();
+        for (number, largest) in constraints.numbers.iter().zip(self.block.largest_values(input)) {
+            match (&number.name, number.purpose) {
+                _ if number.is_exact() => {}
+                (name, Purpose::Many) => {
+                    let order = plan.style(number.id, Purpose::Many, None).description();
+                    parts.push(format!("{} {order}", name.as_deref().unwrap_or("values")));
+                }
+                (Some(name), _) if largest > i128::MIN => {
+                    parts.push(format!("{name} = {}", number.shown(largest)))
+                }
+                _ => {}
+            }
+        }
+        if constraints.has_edges {
+            parts.push(format!("edges {}", plan.shape.description()));
+        }
+        parts.dedup();
+        if parts.is_empty() { "the largest sizes".into() } else { parts.join(", ") }
     }
 }

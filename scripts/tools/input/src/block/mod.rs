@@ -1,5 +1,6 @@
 //! A whole block, and all that can be asked of one.
 
+mod arguments;
 mod boundaries;
 mod edit;
 mod generate;
@@ -9,7 +10,9 @@ mod mutations;
 mod read;
 mod shrink;
 
+pub use arguments::Parameter;
 pub use boundaries::Boundary;
+pub use guess::Guessed;
 pub use mixer::Mixer;
 pub use read::Start;
 
@@ -18,8 +21,9 @@ use crate::items::{choice, distinct, edges, either, line, number, rows, rule, wo
 use crate::passes::Item;
 use crate::syntax::{Grammar, Parsed, Parser, Token};
 use crate::values::{Mistake, Place};
+use arguments::Arguments;
 
-/// A new kind is one file in `kinds/`, and one name here.
+/// A new kind is one file in `items/`, and one name here.
 const GRAMMAR: Grammar = Grammar {
     lines: &[rows::parse_repeat, either::parse, rule::parse, line::parse],
     items: &[
@@ -33,16 +37,35 @@ const GRAMMAR: Grammar = Grammar {
     ],
 };
 
+/// A block as it is written.
+#[derive(Clone, Default)]
+pub struct Source<'a> {
+    /// Where the block opens.
+    pub fence: Place,
+    /// Each line comes with the place where it starts.
+    pub lines: Vec<(Place, &'a str)>,
+    /// Set if the block describes the arguments of a function, and not a program's input.
+    pub parameters: Option<&'a [Parameter]>,
+}
+
 pub struct Block {
     lines: Vec<Item>,
     last_line: Place,
     constraints: Constraints,
+    arguments: Option<Arguments>,
+}
+
+impl<'a> Source<'a> {
+    /// For lines that stand in no file.
+    pub fn unplaced(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let lines = lines.into_iter().map(|line| (Place::default(), line)).collect();
+        Self { lines, ..Self::default() }
+    }
 }
 
 impl Block {
-    /// Each line comes with the place where it starts.
-    pub fn parse(fence: Place, lines: &[(Place, &str)]) -> Result<Self, Mistake> {
-        parse(fence, lines, Vec::new())
+    pub fn parse(source: &Source) -> Result<Self, Mistake> {
+        parse(source, Vec::new())
     }
 
     /// The names of the items that still have a `?`. Such a block can read inputs, but not generate
@@ -58,14 +81,15 @@ impl Block {
 }
 
 /// `guesses` has what the `?` of each number stands for. If it is empty, a `?` allows any value.
-pub(crate) fn parse(fence: Place, lines: &[(Place, &str)], guesses: Vec<Guess>) -> Parsed<Block> {
-    let mut parser = Parser::new(GRAMMAR, lines)?;
+fn parse(source: &Source, guesses: Vec<Guess>) -> Parsed<Block> {
+    let mut parser = Parser::new(GRAMMAR, &source.lines)?;
+    parser.constraints.is_for_a_function = source.parameters.is_some();
     parser.guesses = guesses;
     let lines = parser.lines()?;
     if parser.peek() != &Token::BlockEnd {
         return Err(parser.place().mistake("this `}` closes nothing"));
     } else if lines.is_empty() {
-        return Err(fence.mistake("the block is empty"));
+        return Err(source.fence.mistake("the block is empty"));
     }
     // What bounds a size is a size too.
     for var in (0..parser.constraints.numbers.len()).rev() {
@@ -76,5 +100,9 @@ pub(crate) fn parse(fence: Place, lines: &[(Place, &str)], guesses: Vec<Guess>) 
         }
     }
     parser.constraints.open_bounds.dedup();
-    Ok(Block { lines, last_line: parser.last_line, constraints: parser.constraints })
+    let bind = |parameters| {
+        Arguments::bind(parameters, &parser.outermost, &parser.constraints, source.fence)
+    };
+    let arguments = source.parameters.map(bind).transpose()?;
+    Ok(Block { lines, last_line: parser.last_line, constraints: parser.constraints, arguments })
 }

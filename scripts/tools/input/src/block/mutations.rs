@@ -14,12 +14,12 @@ impl Block {
     /// A valid input, if this one is valid and a few tries find another.
     pub fn mutation(&self, input: &[u8], seed: u64) -> Option<Vec<u8>> {
         let random = &mut seeded(seed, 0);
-        let mut mutation = self.step(input, random)?;
+        let mut mutation = self.step(&self.tokens_of(input).ok()?, random)?;
         while random.u8(..5) < 2 {
             let Some(further) = self.step(&mutation, random) else { break };
             mutation = further;
         }
-        Some(mutation)
+        Some(self.input_of(mutation))
     }
 
     fn step(&self, input: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
@@ -28,8 +28,9 @@ impl Block {
         leaves.retain(|leaf| leaf.low < leaf.high);
         (0..TRIES).find_map(|_| {
             let edited = match random.u8(..10) {
-                0 | 1 => with_a_part_moved(input, b" \n", random)?,
-                2 | 3 => with_a_part_moved(input, b"\n", random)?,
+                // A token that has moved takes the format of its new place.
+                0 | 1 => self.respelt(&with_a_part_moved(input, b" \n", random)?)?,
+                2 | 3 => self.respelt(&with_a_part_moved(input, b"\n", random)?)?,
                 _ => self.edited(&value, random_edit(&leaves, random)?)?,
             };
             (edited != input && self.may_be_made(&edited)).then_some(edited)

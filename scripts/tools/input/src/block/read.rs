@@ -6,6 +6,8 @@
 //! such choice is revised and the input is read again, within a bound on the work.
 
 use super::Block;
+use crate::constraints::Format;
+use crate::items::distinct::hash_of_tokens;
 use crate::items::line;
 use crate::passes::{Read, Reader, Reading};
 use crate::styles::Purpose;
@@ -39,8 +41,25 @@ impl Block {
         }
         Some(Start { offsets, end: reader.cursor.next })
     }
+
     pub fn mismatch(&self, input: &[u8]) -> Option<Mismatch> {
-        self.read_whole(input, Reading::Check).err()
+        let tokens = match self.tokens_of(input) {
+            Ok(tokens) => tokens,
+            Err(mismatch) => return Some(mismatch),
+        };
+        let mismatch = self.read_whole(&tokens, Reading::Check).err()?;
+        Some(self.mismatch_in_input(input, mismatch))
+    }
+
+    /// Whether the input matches, and its numbers are also spelt as the block spells them. The reader
+    /// takes `4` for `0004`, but a solution need not.
+    pub fn could_make(&self, input: &[u8]) -> bool {
+        let has_formats =
+            self.constraints.numbers.iter().any(|number| number.format != Format::default());
+        if !has_formats || self.arguments.is_some() {
+            return self.mismatch(input).is_none();
+        }
+        self.respelt(input).is_some_and(|respelt| hash_of_tokens(&respelt) == hash_of_tokens(input))
     }
 
     pub(super) fn read(&self, input: &[u8]) -> Option<Value> {
@@ -50,10 +69,8 @@ impl Block {
     /// The name and the value of the input's largest size, or else of its largest scalar.
     /// The input may be cut short.
     pub fn largest_number(&self, input: &[u8]) -> Option<(&str, i128)> {
-        let mut reader = Reader::new(&self.constraints, input, Reading::Check);
-        let _ = self.read_once(&mut reader);
         let mut best = None;
-        for (number, value) in self.constraints.numbers.iter().zip(reader.largest) {
+        for (number, value) in self.constraints.numbers.iter().zip(self.largest_values(input)) {
             if let Some(name) = &number.name
                 && number.purpose != Purpose::Many
                 && !number.is_exact()
@@ -62,6 +79,14 @@ impl Block {
             }
         }
         best.map(|(_, value, name)| (name.0, value)).filter(|&(_, value)| value > i128::MIN)
+    }
+
+    /// For each number, its largest value as far as the input can be read.
+    pub(super) fn largest_values(&self, input: &[u8]) -> Vec<i128> {
+        let tokens = self.tokens_of(input).unwrap_or_default();
+        let mut reader = Reader::new(&self.constraints, &tokens, Reading::Check);
+        let _ = self.read_once(&mut reader);
+        reader.largest
     }
 
     /// The parts of the input that are its tests, if it has exactly this many.
@@ -99,8 +124,11 @@ impl Block {
 
     /// Undirected edges are made either way round once a stored input has one with u > v.
     pub fn learn_from_stored(&mut self, input: &[u8]) {
-        if self.constraints.has_undirected_edges && !self.constraints.reverses_edges {
-            let read = self.read_whole(input, Reading::Check);
+        if self.constraints.has_undirected_edges
+            && !self.constraints.reverses_edges
+            && let Ok(tokens) = self.tokens_of(input)
+        {
+            let read = self.read_whole(&tokens, Reading::Check);
             self.constraints.reverses_edges =
                 read.is_ok_and(|(_, reader)| reader.has_seen_a_reversed_edge);
         }

@@ -31,15 +31,17 @@ impl Block {
         has_time: &dyn Fn() -> bool,
         still_fails: &mut dyn FnMut(&[u8]) -> bool,
     ) {
-        let Some(value) = self.read(input) else { return };
+        let Ok(tokens) = self.tokens_of(input) else { return };
+        let Some(value) = self.read(&tokens) else { return };
         let mut shrinker = Shrinker {
             block: self,
             has_time,
             still_fails,
-            len: input.len(),
+            // Written again, the same tokens may gain a line break at their end.
+            len: tokens.len() + 1,
             value,
             leaves: None,
-            tried: HashSet::from([hash_of_tokens(input)]),
+            tried: HashSet::from([hash_of_tokens(&tokens)]),
             successes: 0,
         };
         loop {
@@ -143,10 +145,11 @@ impl Shrinker<'_> {
             return false;
         }
         let Some(value) = self.block.read(&edited) else { return false };
-        if !(self.still_fails)(&edited) {
+        let len = edited.len();
+        if !(self.still_fails)(&self.block.input_of(edited)) {
             return false;
         }
-        self.len = edited.len();
+        self.len = len;
         self.value = value;
         self.leaves = None;
         self.successes += 1;

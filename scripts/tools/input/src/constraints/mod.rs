@@ -28,6 +28,9 @@ pub struct Constraints {
     /// Whether the block has `chars`, or fixed words to choose from.
     pub has_letters: bool,
     pub has_edges: bool,
+    /// Whether the block describes a function's arguments. Its tokens then say where each value
+    /// ends: an array starts with its length, and a word with `WORD_MARK`.
+    pub is_for_a_function: bool,
     pub has_undirected_edges: bool,
     /// Whether such an edge may be made with its larger vertex first.
     pub reverses_edges: bool,

@@ -1,6 +1,6 @@
 //! Items side by side: a line, or a tuple on one.
 
-use crate::passes::{Editor, Facts, Generated, Generator, Item, Kind, Read, Reader};
+use crate::passes::{Editor, Facts, Generated, Generator, Item, Kind, Layout, Read, Reader};
 use crate::syntax::{Parsed, Parser, Token};
 use crate::values::{Expr, Op, Place, Value};
 
@@ -47,6 +47,9 @@ fn side_by_side(parser: &mut Parser, is_line: bool) -> Parsed<Item> {
             ..Facts::default()
         };
     }
+    if items.len() > 1 || !is_line {
+        facts.layout = Layout::Tuple(items.iter().map(|item| item.facts.layout.clone()).collect());
+    }
     if is_line {
         facts.open_count = None;
     } else {
@@ -58,7 +61,9 @@ fn side_by_side(parser: &mut Parser, is_line: bool) -> Parsed<Item> {
 /// Refuses an array of no fixed length that other items follow on its line, since only the line's
 /// end shows where it stops.
 pub fn ensure_closed(parser: &mut Parser, item: &Item) -> Parsed<()> {
-    if let Some(place) = item.facts.open_count {
+    if let Some(place) = item.facts.open_count
+        && !parser.constraints.is_for_a_function
+    {
         return Err(place.mistake("an array whose length is a range must end its line"));
     }
     ensure_not_empty(parser, item);
@@ -66,7 +71,9 @@ pub fn ensure_closed(parser: &mut Parser, item: &Item) -> Parsed<()> {
 }
 
 fn ensure_not_empty(parser: &mut Parser, item: &Item) {
-    if let Some(var) = item.facts.word_len {
+    if let Some(var) = item.facts.word_len
+        && !parser.constraints.is_for_a_function
+    {
         let len = &mut parser.constraints.numbers[var];
         if !len.is_exact() {
             len.low = len.low.with(Op::Max, &Expr::Const(1));

@@ -3,14 +3,14 @@
 use super::number::{self, Count};
 use super::order::Shuffle;
 use super::{choice, target};
-use crate::constraints::{Requirement, ScopeKind};
+use crate::constraints::{Constraints, Requirement, ScopeKind};
 use crate::passes::{
-    AcrossRows, Editor, Entry, Facts, Generated, Generator, Item, Kind, LeafKind, Read, Reader,
-    unlucky,
+    AcrossRows, Editor, Entry, Facts, Generated, Generator, Item, Kind, Layout, LeafKind, Read,
+    Reader, unlucky,
 };
 use crate::styles::{Purpose, Row, Spread};
 use crate::syntax::{Parsed, Parser};
-use crate::values::{Expr, ItemId, Op, Place, Value, Var, separate, write_letter};
+use crate::values::{Expr, ItemId, Op, Place, Value, Var, WORD_MARK, separate, write_letter};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -50,6 +50,9 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         return Err(place.mistake("the alphabet needs a letter that is not under `once`"));
     }
 
+    // The rows of a function's grid are the elements of an array.
+    let rows =
+        if parser.constraints.is_for_a_function { ScopeKind::Array } else { ScopeKind::Repeat };
     let number = &parser.constraints.numbers[len];
     let variety = once.is_empty().then(|| variety(alphabet.len(), &number.low, &number.high));
     let fixed_len = number.is_exact().then(|| number.low.clone());
@@ -61,14 +64,16 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         len,
         fixed_len,
         once,
-        is_in_repeat: parser.is_in(ScopeKind::Repeat),
+        is_in_repeat: parser.is_in(rows),
     });
     if !word.is_in_repeat {
         word.room_for_once(&Expr::Const(1)).check()?;
     } else if !word.once.is_empty() {
-        parser.join(&[ScopeKind::Repeat], word.clone(), place)?;
+        parser.join(&[rows], word.clone(), place)?;
     }
-    Ok(Some(Item { kind: word, facts: Facts { word_len: Some(len), variety, ..Facts::default() } }))
+    let facts =
+        Facts { word_len: Some(len), variety, layout: Layout::Word(len), ..Facts::default() };
+    Ok(Some(Item { kind: word, facts }))
 }
 
 fn alphabet(parser: &mut Parser) -> Parsed<Vec<char>> {
@@ -235,13 +240,20 @@ impl Word {
     }
 }
 
+fn begin_word(len: usize, constraints: &Constraints, text: &mut Vec<u8>) {
+    if constraints.is_for_a_function {
+        separate(text);
+        text.push(WORD_MARK);
+    } else if len > 0 {
+        separate(text);
+    }
+}
+
 impl Kind for Word {
     fn generate(&self, generator: &mut Generator) -> Generated {
         let hint = self.hint(generator);
         let len = self.generate_len(generator, hint)?;
-        if len > 0 {
-            separate(&mut generator.text);
-        }
+        begin_word(len, generator.constraints, &mut generator.text);
         if generator.is_dry_run() {
             generator.reckoned_bytes += len as u128;
             generator.text.extend((len > 0).then_some(b'?'));
@@ -264,7 +276,14 @@ impl Kind for Word {
         let (shortest, longest) =
             number::read_range(reader, &reader.constraints.numbers[self.len])?;
         let is_empty = longest == 0 || (shortest <= 0 && reader.cursor.is_at_line_end());
-        let token = if is_empty { &[] } else { reader.token(self.place)? };
+        let token = if reader.constraints.is_for_a_function {
+            let word = reader.token(self.place)?.strip_prefix(&[WORD_MARK]);
+            word.ok_or_else(|| reader.mismatch(self.place, "expected a string"))?
+        } else if is_empty {
+            &[]
+        } else {
+            reader.token(self.place)?
+        };
         let text = String::from_utf8_lossy(token);
         let first_entry = reader.entries.len();
         let mut len = 0;
@@ -294,9 +313,7 @@ impl Kind for Word {
         let len = number::edit(editor, self.len, letters.len() as i128)?;
         let mut kept = Vec::from_iter(0..letters.len());
         editor.fit(&mut kept, len)?;
-        if !kept.is_empty() {
-            separate(&mut editor.text);
-        }
+        begin_word(kept.len(), editor.constraints, &mut editor.text);
         for index in kept {
             let mut letter = letters[index];
             if let Some(position) = self.alphabet.iter().position(|&it| it == letter) {

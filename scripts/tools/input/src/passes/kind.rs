@@ -27,6 +27,23 @@ pub struct Facts {
     pub fixed_text: Option<String>,
     /// How many different values it can have.
     pub variety: Option<Expr>,
+    pub layout: Layout,
+}
+
+/// Which tokens an item has, so that they can be turned into the value of a function's argument.
+#[derive(Clone, Default)]
+pub enum Layout {
+    /// A number, or a choice of words.
+    #[default]
+    Token,
+    /// It holds the number that is its length.
+    Word(Var),
+    Edge,
+    Tuple(Vec<Layout>),
+    Array(Expr, Box<Layout>),
+    /// An array of the nodes from left to right, each with its value and a key. Of any run of
+    /// nodes, the first with the least key is the root.
+    Tree(Expr),
 }
 
 pub trait Kind: Send + Sync {

@@ -12,5 +12,5 @@ pub use editor::{Edit, Editor, Leaf, LeafKind};
 pub use enumerator::Enumerator;
 pub use freedom::Freedom;
 pub use generator::{GenerateError, Generated, Generator, TRIES_FOR_A_ROW, unlucky};
-pub use kind::{AcrossRows, Facts, Item, Kind, Member, Notes};
+pub use kind::{AcrossRows, Facts, Item, Kind, Layout, Member, Notes};
 pub use reader::{Entry, Read, Reader, Reading, quoted};

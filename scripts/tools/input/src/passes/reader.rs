@@ -50,9 +50,11 @@ pub struct Entry {
 
 impl<'a> Reader<'a> {
     pub fn new(constraints: &'a Constraints, input: &'a [u8], reading: Reading) -> Self {
+        let mut cursor = Cursor::new(input);
+        cursor.ignores_line_breaks = constraints.is_for_a_function;
         Self {
             constraints,
-            cursor: Cursor::new(input),
+            cursor,
             values: constraints.blank_values(),
             reading,
             has_seen_a_reversed_edge: false,

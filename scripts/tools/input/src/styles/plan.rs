@@ -57,6 +57,20 @@ pub enum Shape {
     Random,
 }
 
+impl Shape {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Path => "as a path",
+            Self::Star => "as a star",
+            Self::Grid => "as a grid",
+            Self::Deep => "as a deep tree",
+            Self::Broom => "as a path that ends in a star",
+            Self::Binary => "as a binary tree",
+            Self::Random => "at random",
+        }
+    }
+}
+
 /// How many tests share a limited sum.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Packing {

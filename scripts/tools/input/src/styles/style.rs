@@ -83,6 +83,24 @@ impl Style {
         Self { spread, pattern: Pattern::Independent, palette: 0 }
     }
 
+    /// What an array in this style looks like.
+    pub fn description(self) -> &'static str {
+        match self.pattern {
+            Pattern::Rising => "ascending",
+            Pattern::Falling => "descending",
+            Pattern::Valley => "falling and then rising",
+            Pattern::Peak => "rising and then falling",
+            Pattern::Multiples => "multiples of a power of two",
+            Pattern::Few(1) => "all equal",
+            _ if self.is_constant() => "all equal",
+            Pattern::AllButOne | Pattern::Mostly(_) => "nearly all equal",
+            Pattern::Periodic(_) => "periodic",
+            Pattern::Independent | Pattern::Few(_) | Pattern::ThueMorse | Pattern::Mirrored => {
+                "at random"
+            }
+        }
+    }
+
     /// Whether its values involve no chance.
     pub fn is_fixed(self) -> bool {
         self.is_constant() || matches!(self.pattern, Pattern::Rising | Pattern::Falling)

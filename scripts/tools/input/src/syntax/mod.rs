@@ -8,9 +8,9 @@ pub use arithmetic::combine;
 pub use lexer::Token;
 
 use crate::constraints::{Constraints, Enclosure, Guess, ScopeKind, UNBOUNDED};
-use crate::passes::{AcrossRows, Item, Member};
+use crate::passes::{AcrossRows, Facts, Item, Member};
 use crate::styles::Purpose;
-use crate::values::{Expr, ItemId, Mistake, Place, Var};
+use crate::values::{Expr, ItemId, Mistake, Place, SPACE_IN_A_WORD, Var};
 use names::Name;
 use std::sync::Arc;
 
@@ -41,6 +41,8 @@ pub struct Parser {
     pub last_line: Place,
     /// For each number, what its `?` stands for. Empty means any value.
     pub guesses: Vec<Guess>,
+    /// The items that stand directly on a line of the block, with nothing around them.
+    pub outermost: Vec<Outermost>,
     /// Every name so far, the latest last.
     names: Vec<Name>,
     /// What the parser is inside of, the outermost first.
@@ -51,6 +53,12 @@ pub struct Parser {
     item_name: Option<String>,
     is_in_sum: bool,
     has_read_an_open_bound: bool,
+}
+
+pub struct Outermost {
+    pub name: Option<String>,
+    pub place: Place,
+    pub facts: Facts,
 }
 
 pub struct Scope {
@@ -99,16 +107,28 @@ impl Parser {
     }
 
     pub fn item(&mut self) -> Parsed<Item> {
-        let (Token::Name(name), Token::Symbol(":")) = (self.peek().clone(), self.peek_ahead(1))
-        else {
-            return self.unnamed_item();
+        let place = self.place();
+        let name = match (self.peek(), self.peek_ahead(1)) {
+            (Token::Name(name), Token::Symbol(":")) => Some(name.clone()),
+            _ => None,
         };
-        self.ensure_free(&name)?;
+        let item = match &name {
+            Some(name) => self.named_item(name)?,
+            None => self.unnamed_item()?,
+        };
+        if self.brackets == 0 {
+            self.outermost.push(Outermost { name, place, facts: item.facts.clone() });
+        }
+        Ok(item)
+    }
+
+    fn named_item(&mut self, name: &str) -> Parsed<Item> {
+        self.ensure_free(name)?;
         self.next += 2;
-        let outer_name = self.item_name.replace(name.clone());
+        let outer_name = self.item_name.replace(name.into());
         let item = self.unnamed_item()?;
         self.item_name = outer_name;
-        self.declare(name, item.facts.clone());
+        self.declare(name.into(), item.facts.clone());
         Ok(item)
     }
 
@@ -146,9 +166,12 @@ impl Parser {
     }
 
     pub fn word(&mut self) -> Parsed<String> {
-        let Token::Text(word) = self.peek().clone() else {
+        let Token::Text(mut word) = self.peek().clone() else {
             return Err(self.expected("a word in quotes"));
         };
+        if self.constraints.is_for_a_function {
+            word = word.replace(' ', SPACE_IN_A_WORD);
+        }
         if word.is_empty() || word.contains(char::is_whitespace) {
             let cause = "a word has at least one character, and no space; use two items";
             return Err(self.place().mistake(cause));
@@ -189,7 +212,13 @@ impl Parser {
             let cause = format!("`repeat`, `either` and arrays nest at most {MAX_NESTING} deep");
             return Err(self.place().mistake(&cause));
         }
-        let (first_name, first_var) = (self.names.len(), self.constraints.numbers.len());
+        if self.constraints.is_for_a_function && kind != ScopeKind::Array {
+            return Err(self
+                .place()
+                .mistake("a function takes arrays, written `[ITEM; LEN]`, and no rows"));
+        }
+        let first_name = self.names.len();
+        let first_var = self.constraints.numbers.len();
         let enclosure = Enclosure { id: self.new_id(), kind, count };
         self.scopes.push(Scope { enclosure, first_name, first_var, members: Vec::new() });
         Ok(())

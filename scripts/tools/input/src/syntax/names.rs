@@ -43,6 +43,11 @@ impl Parser {
         } else if let Some(var) = facts.word_len {
             self.constraints.numbers[var].name = Some(format!("len({text})"));
         }
+        if let Some((_, Expr::Var(len))) = facts.array
+            && self.constraints.is_for_a_function
+        {
+            self.constraints.numbers[len].name.get_or_insert(format!("len({text})"));
+        }
         let rows = facts.array.as_ref().map(|(id, _)| *id);
         self.names.push(Name { text, facts, is_in_scope: true, rows });
     }
@@ -76,6 +81,12 @@ impl Parser {
     /// The values of an array, or those that a name had in the rows of a repeat.
     pub(super) fn array(&mut self, text: &str, place: Place) -> Parsed<Series> {
         let name = self.look_up(text, place)?;
+        if name.facts.word_len.is_some() {
+            let cause = format!(
+                "`{text}` is a word, and a block cannot look at its letters; a validator can: scripts/new.sh --valid"
+            );
+            return Err(place.mistake(&cause));
+        }
         let (Some(var), Some(all_rows)) = (name.facts.var, name.rows) else {
             let cause = format!("`{text}` is not an earlier array of whole numbers");
             return Err(place.mistake(&cause));

@@ -3,7 +3,7 @@
 mod examples;
 mod mistakes;
 
-use crate::{Block, Mistake, Place, Plan};
+use crate::{Block, Mistake, Place, Plan, Source};
 use fastrand::Rng;
 use std::cell::Cell;
 use text::samples::random_text;
@@ -54,12 +54,13 @@ const BLOCKS: &[&str] = &[
     "h: 1..=2e3, w: 1..=2e3 / h\nrepeat h { chars(\".#\", w) }",
 ];
 
-fn lines(text: &str) -> Vec<(Place, &str)> {
-    text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text)).collect()
+fn source(text: &str) -> Source<'_> {
+    let lines = text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
+    Source { lines: lines.collect(), ..Source::default() }
 }
 
 fn parse(text: &str) -> Result<Block, Mistake> {
-    Block::parse(Place::default(), &lines(text))
+    Block::parse(&source(text))
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -176,9 +177,7 @@ fn no_block_panics() {
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);
-        let Ok(block) = crate::block::parse(Place::default(), &lines(&source), Vec::new()) else {
-            // Advice on spelling takes most of the time.
-            assert!(round % 50 > 0 || parse(&source).is_err());
+        let Ok(block) = parse(&source) else {
             continue;
         };
         if block.check().is_ok() && block.open_bounds().is_empty() {

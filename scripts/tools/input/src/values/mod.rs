@@ -10,6 +10,12 @@ pub use value::{List, Value, separate, write_letter, write_whole};
 pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_DECIMAL_PLACES: usize = 18;
 
+/// In the tokens of a function's arguments, a word starts with this, so that an empty one is a token
+/// too.
+pub const WORD_MARK: u8 = b'\'';
+/// What stands for a space in such a word.
+pub const SPACE_IN_A_WORD: &str = "\u{7f}";
+
 /// Tells an item from the others, for its style and for what is remembered about it.
 pub type ItemId = usize;
 

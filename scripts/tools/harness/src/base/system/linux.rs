@@ -3,9 +3,11 @@
 use super::{Duration, Observation};
 use crate::base::Activity;
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::{param, process};
 use std::fs::{self, File};
-use std::path::Path;
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
 
 pub const MAXRSS_UNIT: u64 = 1024;
 /// The terminal driver silently drops the rest of a line this long.
@@ -13,6 +15,9 @@ pub const TERMINAL_LINE_LIMIT: usize = 4095;
 pub const LAUNCH_DELAY: Duration = Duration::ZERO;
 /// The main thread's stack is set as the program starts, and not by the linker.
 pub const MAX_LINKED_STACK: Option<u64> = None;
+
+/// Some kernels are built without this file. Every process must then be looked at.
+const OWN_CHILDREN: &str = "/proc/thread-self/children";
 
 // Fields of /proc/PID/stat, counted from the one after the name.
 const STATE: usize = 0;
@@ -65,7 +70,11 @@ pub fn adopt_orphans() {
     let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
+/// The children of a process with one thread.
 pub fn children() -> Vec<i32> {
+    if let Ok(list) = fs::read_to_string(OWN_CHILDREN) {
+        return list.split(' ').filter_map(|pid| pid.parse().ok()).collect();
+    }
     let me = std::process::id().to_string();
     let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
     processes
@@ -89,4 +98,13 @@ pub fn folder_events() -> Option<File> {
 pub fn watch_folder(events: &File, folder: &Path) {
     let saves = WatchFlags::CLOSE_WRITE | WatchFlags::ATTRIB | WatchFlags::MOVE;
     let _ = inotify::add_watch(events, folder, saves | WatchFlags::CREATE | WatchFlags::DELETE);
+}
+
+/// A file on no disk for a fork server's streams, and the path by which another process opens it.
+/// None where a supervisor cannot tell its servers from what a program has left behind, quickly.
+pub fn memory_file() -> Option<(File, PathBuf)> {
+    fs::metadata(OWN_CHILDREN).ok()?;
+    let file = File::from(memfd_create("stream", MemfdFlags::CLOEXEC).ok()?);
+    let path = format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd());
+    Some((file, path.into()))
 }

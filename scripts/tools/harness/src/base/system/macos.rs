@@ -3,7 +3,7 @@
 use super::{Duration, Observation};
 use crate::base::Activity;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const MAXRSS_UNIT: u64 = 1;
 pub const TERMINAL_LINE_LIMIT: usize = 1023;
@@ -44,3 +44,8 @@ pub fn folder_events() -> Option<File> {
 }
 
 pub fn watch_folder(_events: &File, _folder: &Path) {}
+
+/// There is none, so every program is started in the ordinary way.
+pub fn memory_file() -> Option<(File, PathBuf)> {
+    None
+}

@@ -7,11 +7,12 @@
 mod platform;
 
 pub use platform::{LAUNCH_DELAY, MAX_LINKED_STACK, TERMINAL_LINE_LIMIT};
-pub use platform::{adopt_orphans, children, folder_events, sample, watch_folder};
+pub use platform::{adopt_orphans, children, folder_events, memory_file, sample, watch_folder};
 
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{self, Pid, Resource, Signal, WaitOptions};
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use rustix::time::{self, ClockId};
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
@@ -97,6 +98,16 @@ pub fn give_stack(command: &mut Command, bytes: u64, needs_exact_peak: bool) {
 /// Returns the wanted stack size, or the system's limit if that is lower.
 pub fn granted_stack(wanted: u64) -> u64 {
     wanted.min(MAX_LINKED_STACK.or(process::getrlimit(Resource::Stack).maximum).unwrap_or(wanted))
+}
+
+/// The CPU time that all of this process's threads have used.
+pub fn process_time() -> Duration {
+    time::clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+}
+
+/// The CPU time that the calling thread has used.
+pub fn thread_time() -> Duration {
+    time::clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 pub fn reap(pid: i32) -> Option<Reaped> {

@@ -1,7 +1,8 @@
 //! Checks many problems: one line for each, and then the first few failures in full.
 
 use crate::base::{Style, interrupt};
-use crate::commands::session::{Candidate, Request, Session};
+use crate::build::CheckError;
+use crate::commands::session::{Check, Request, Session};
 use crate::findings::{Findings, Tally};
 use crate::problem::{Problem, Solution};
 use crate::report::list;
@@ -9,40 +10,55 @@ use anyhow::{Result, anyhow};
 
 const FAILURES_IN_FULL: usize = 3;
 
+/// What became of one solution.
+enum Checked<'a> {
+    Loaded(Box<Check<'a>>),
+    /// Its source or its header cannot be read.
+    Unreadable(Box<Findings>),
+}
+
 /// Checks each solution. One that is broken does not stop the others.
 pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Result<Tally> {
     let report = session.report;
+    let pool = session.builder.pool;
+    let problems: Vec<_> = solutions
+        .iter()
+        .map(|solution| (&solution.name, Problem::load(session.workspace, solution)))
+        .collect();
     let mut tally = Tally::default();
     let mut in_full = Vec::new();
     let mut other_failures = Vec::new();
-    let all =
-        Vec::from_iter(solutions.iter().map(|it| (&it.name, Problem::load(session.workspace, it))));
-    for batch in all.chunks(session.builder.pool.jobs * 2) {
+    for batch in problems.chunks(pool.jobs * 2) {
         // They are built side by side, and then judged in turn, so that none slows another down.
-        let prepared = session.builder.pool.map(batch, |(_, problem)| {
-            Some(Candidate::prepare(session, problem.as_ref().ok()?, *request, None))
+        let prepared = pool.map(batch, |(_, problem)| match problem {
+            Ok(problem) => Checked::Loaded(Check::prepare(session, problem, *request, None).into()),
+            Err(cause) => Checked::Unreadable(
+                Findings::of_error(CheckError::Broken(anyhow!("{cause:#}"))).into(),
+            ),
         });
         interrupt::fail_if_interrupted()?;
-        for ((name, loaded), candidate) in batch.iter().zip(prepared) {
-            let (problem, findings) = (loaded.as_ref().ok(), judge(candidate, loaded)?);
-            report.one_line(name, problem, &findings);
-            report.asides(problem, &findings, request.lists_each_case);
-            if let Some(problem) = problem.filter(|_| request.is_debug && findings.suite.is_some())
-            {
-                report.for_debugger(&session.builder.keep_for_debugger(problem)?);
-            }
-            tally.add(&findings);
+        for ((name, _), mut checked) in batch.iter().zip(prepared) {
+            judge_and_list(session, name, &mut checked, request)?;
+            let findings = checked.findings();
+            tally.add(findings);
             if findings.passed() || findings.is_not_started {
                 continue;
             } else if in_full.len() < FAILURES_IN_FULL {
-                in_full.push((name, problem, findings));
+                in_full.push((name, checked));
             } else {
                 other_failures.push(name.to_string());
             }
         }
     }
-    for (name, problem, findings) in &in_full {
-        report.failure_in_full(name, *problem, findings, request.layout(0));
+    for (name, checked) in &in_full {
+        match checked {
+            Checked::Loaded(check) => check.with_layout(|layout| {
+                report.failure_in_full(name, Some(check.problem), &check.findings, layout)
+            }),
+            Checked::Unreadable(findings) => {
+                report.failure_in_full(name, None, findings, request.layout(0))
+            }
+        }
     }
     if !other_failures.is_empty() {
         report.line("");
@@ -52,12 +68,32 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
     Ok(tally)
 }
 
-fn judge(candidate: Option<Candidate>, loaded: &Result<Problem>) -> Result<Findings> {
-    if let Err(cause) = loaded {
-        return Ok(Findings::of_error(anyhow!("{cause:#}").into()));
+fn judge_and_list(
+    session: &Session,
+    name: &str,
+    checked: &mut Checked,
+    request: &Request,
+) -> Result<()> {
+    let report = session.report;
+    let Checked::Loaded(check) = checked else {
+        report.one_line(name, None, checked.findings());
+        return Ok(());
+    };
+    check.judge_cases()?;
+    check.search_if_passed()?;
+    report.one_line(name, Some(check.problem), &check.findings);
+    check.with_layout(|layout| report.below_one_line(check.problem, &check.findings, layout));
+    if request.is_debug && check.findings.suite.is_some() {
+        report.for_debugger(&session.builder.keep_for_debugger(check.problem)?);
     }
-    let mut candidate = candidate.expect("each problem that loads has one");
-    candidate.judge_cases()?;
-    candidate.search_after_cases()?;
-    Ok(candidate.findings)
+    Ok(())
+}
+
+impl Checked<'_> {
+    fn findings(&self) -> &Findings {
+        match self {
+            Self::Loaded(check) => &check.findings,
+            Self::Unreadable(findings) => findings,
+        }
+    }
 }

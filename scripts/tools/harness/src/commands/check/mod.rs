@@ -4,6 +4,7 @@ mod many;
 mod one;
 mod watch;
 
+use super::Environment;
 use super::session::{Request, Session};
 use crate::base::{Status, names, shown};
 use crate::create::Server;
@@ -13,12 +14,14 @@ use crate::report::Report;
 use crate::search::Budget;
 use anyhow::{Result, anyhow};
 use lexopt::prelude::*;
+use one::Advice;
 
 pub const HELP: &str = "\
 usage: scripts/check.sh [PROBLEM [CASE...]] [--watch [--listen]] [--debug] [--as-judge] [-v] [-j N]
 
 Builds a solution, runs it on testcases/<problem>/*.in and compares with *.out.
-With an input block or a generator, it then searches for a failing input.
+It then searches for a failing input: within the limits of an input block or a
+generator, or among guessed inputs if there is only a brute force.
 With no argument it checks every solution.
 
   PROBLEM        a name in src/bin, part of some (410a, abc410), or a file's path
@@ -39,9 +42,13 @@ A solution's header may set these; the usual defaults are shown:
 Exit status: 0 all accepted, 1 any other verdict, 2 a wrong call or broken set-up.
 More: docs/checking.md";
 
-pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
-    let (mut query, mut cases, mut jobs) = (None, Vec::new(), None);
-    let (mut watches, mut listens, mut port) = (false, false, None);
+pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Status> {
+    let mut query = None;
+    let mut cases = Vec::new();
+    let mut jobs = None;
+    let mut watches = false;
+    let mut listens = false;
+    let mut port = None;
     let mut request = Request { shows_a_named_case: true, ..Request::default() };
     while let Some(argument) = parser.next()? {
         match argument {
@@ -68,14 +75,15 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
     if watches {
         request.budget = search_for(Budget::WATCH);
         let server = listens.then(|| Server::bind(port)).transpose()?;
-        return watch::run(report, query, jobs, request, server);
+        return watch::run(environment, query, jobs, request, server);
     }
 
+    let report = environment.report;
     let solutions = report.workspace.select_all(query)?;
-    Session::run(report, jobs, |session| {
+    Session::run(environment, jobs, |session| {
         let mut tally = if let [solution] = &solutions[..] {
             request.budget = search_for(Budget::CHECK);
-            one::check(session, solution, &request, false)?.tally()
+            one::check(session, solution, &request, Advice::AfterASearch)?.tally()
         } else {
             request.budget = search_for(Budget::BOUNDARIES);
             // A quick build pays for the file that is being edited, and not for a whole collection.
@@ -95,7 +103,8 @@ pub fn run(mut parser: lexopt::Parser, report: &Report) -> Result<Status> {
 fn fail_stray_folders(report: &Report, solutions: &[Solution], tally: &mut Tally) -> Result<()> {
     for stray in report.workspace.stray_folders()? {
         let nearest = names::nearest(&stray.name, solutions.iter().map(|solution| &*solution.name));
-        let (folder, nearest) = (shown(&stray.testcases), nearest.unwrap_or_default());
+        let nearest = nearest.unwrap_or_default();
+        let folder = shown(&stray.testcases);
         let error =
             anyhow!("{folder} matches no solution in src/bin; the nearest name is {nearest}")
                 .into();

@@ -1,17 +1,25 @@
 //! What the commands share: the set-up, and the steps from a source file to its findings.
+//!
+//! ```text
+//! Problem ──> Loaded ──> Built ──> Findings
+//! ```
 
-mod candidate;
+mod built;
+mod check;
+mod loaded;
+pub mod pasting;
+mod request;
 mod searching;
 
-pub use candidate::Candidate;
+pub use check::Check;
+pub use request::Request;
 
-use crate::base::{Scratch, interrupt, shown};
-use crate::build::{Builder, CheckError, Fallible, HelperFault, Profile, Program, Unit};
+use super::Environment;
+use crate::base::{FilesRead, Scratch, shown};
+use crate::build::{self, Builder, CheckError, Fallible, HelperFault};
 use crate::problem::{Problem, Role, Workspace};
-use crate::process::Pool;
-use crate::report::{Layout, Report};
-use crate::search::Budget;
-use crate::verdict::{Grader, Run, trace};
+use crate::process::{Pool, Start};
+use crate::report::Report;
 use anyhow::Result;
 
 pub struct Session<'a> {
@@ -20,97 +28,41 @@ pub struct Session<'a> {
     pub report: &'a Report<'a>,
 }
 
-/// What to judge, and how.
-#[derive(Clone, Copy, Default)]
-pub struct Request<'a> {
-    /// Empty means all.
-    pub cases: &'a [String],
-    pub as_judge: bool,
-    pub is_debug: bool,
-    /// Whether an unoptimised build may give the verdict, where that cannot differ.
-    pub allows_unoptimised: bool,
-    pub lists_each_case: bool,
-    pub shows_a_named_case: bool,
-    /// For the search that follows the stored cases, if one does.
-    pub budget: Option<Budget>,
-}
-
-/// A solution that is built, with whatever judges it.
-pub struct BuiltSolution<'a> {
-    pub unit: Unit<'a>,
-    pub program: Program,
-    pub grader: Grader<'a>,
-}
-
-impl Request<'_> {
-    fn profile(&self, problem: &Problem) -> Profile {
-        let profile =
-            if self.as_judge { Profile::as_judge(problem) } else { Profile::checked(problem) };
-        if self.is_debug { profile.for_debugging() } else { profile }
-    }
-
-    pub fn layout(&self, selected_cases: usize) -> Layout {
-        Layout {
-            lists_each_case: self.lists_each_case,
-            shows_whole: self.shows_a_named_case && self.cases.len() == 1 && selected_cases == 1,
-            rerun_flags: [
-                self.as_judge.then_some("--as-judge"),
-                self.is_debug.then_some("--debug"),
-            ],
-        }
-    }
-}
-
-impl<'a> Session<'a> {
+impl Session<'_> {
     /// Sets up, hands over to `work`, and clears away every process and temporary file after it.
     pub fn run<T>(
-        report: &Report,
+        environment: Environment,
         jobs: Option<usize>,
         work: impl FnOnce(&Session) -> Result<T>,
     ) -> Result<T> {
+        Self::run_noting(&FilesRead::default(), environment, jobs, work)
+    }
+
+    /// The same, for a caller that must know when any file that a build has read is saved.
+    pub fn run_noting<T>(
+        files_read: &FilesRead,
+        environment: Environment,
+        jobs: Option<usize>,
+        work: impl FnOnce(&Session) -> Result<T>,
+    ) -> Result<T> {
+        let Environment { report, supervisors } = environment;
         let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
-        let pool = Pool::new(&scratch, jobs);
-        let builder = Builder::new(workspace, &scratch, &pool, report)?;
+        let pool = Pool::new(&scratch, supervisors, jobs);
+        let builder = Builder::new(workspace, &scratch, &pool, report, files_read)?;
         work(&Session { workspace, builder: &builder, report })
     }
 
     /// What the brute force prints for an input, if the problem has one.
     pub fn brute_answer(&self, problem: &Problem, input: &[u8]) -> Fallible<Option<Vec<u8>>> {
         let Some(source) = Role::BruteForce.find(problem)? else { return Ok(None) };
-        let brute = self.builder.helper(problem, &source)?;
+        let brute = build::helper(self.builder, problem, &[source])?;
         self.report.progress("waiting for the brute force");
-        let finished = self.builder.pool.runner()?.run(&brute.invocation, input, brute.limits)?;
+        let finished = brute.executable.run(self.builder.pool, input, Start::Ordinary)?;
         if !finished.exit.is_clean() {
-            return Err(CheckError::HelperFailed(HelperFault::new(&source, finished)));
+            return Err(CheckError::HelperFailed(HelperFault::new(&brute.source, finished)));
         }
-        self.report.line(&format!("the expected output comes from {}", shown(&source)));
+        self.report.line(&format!("the expected output comes from {}", shown(&brute.source)));
         Ok(Some(text::into_clean(finished.stdout)))
-    }
-
-    /// Another build of the same solution, which the same helpers judge.
-    fn rebuild(
-        &self,
-        problem: &'a Problem,
-        built: &BuiltSolution<'a>,
-        profile: Profile,
-    ) -> Fallible<BuiltSolution<'a>> {
-        let program = self.builder.solution_or_advice(problem, profile)?;
-        let unit = self.builder.solution(&problem.source, profile);
-        Ok(BuiltSolution { grader: built.grader.of(&program), unit, program })
-    }
-
-    /// Adds to these failures the lines where they happened.
-    fn trace(
-        &self,
-        problem: &Problem,
-        solution: &BuiltSolution,
-        failures: &mut [&mut Run],
-    ) -> Fallible<()> {
-        if failures.iter().any(|failure| failure.has_a_line_to_blame()) {
-            self.report.progress("finding the line");
-            trace::add_traces(self.builder, problem, &solution.unit, &solution.grader, failures);
-        }
-        Ok(interrupt::fail_if_interrupted()?)
     }
 }

@@ -78,7 +78,10 @@ impl Contest<'_> {
             None => NewProblem::named(url)?,
             // This gives the usual name, but it may not be the problem's page.
             Some((start, _)) => {
-                remarks.push("its address is still a FIXME, so its header has none".into());
+                remarks.push(
+                    "`problem` in its Cargo.toml still says FIXME, so its header has no `url`"
+                        .into(),
+                );
                 NewProblem { url: None, ..NewProblem::named(&format!("{start}{contest}_{alias}"))? }
             }
         };

@@ -4,7 +4,7 @@ mod fence;
 pub mod unread;
 pub mod values;
 
-use super::{Judge, judges};
+use super::{Judge, NamedFiles, judges};
 use crate::base::names;
 use anyhow::{Context, Result, bail, ensure};
 use fence::Fence;
@@ -22,6 +22,9 @@ pub struct Header {
     pub memory_limit: Option<u64>,
     pub comparison: Option<Comparison>,
     pub edition: Option<&'static str>,
+    pub files: NamedFiles,
+    /// The function that the site calls, where the source leaves that unclear.
+    pub function: Option<String>,
     pub input_block: Option<Fence>,
     /// The lines that have a setting's key and no value of it, each with what was expected.
     unread: Vec<(usize, String)>,
@@ -56,6 +59,7 @@ impl Header {
         let is_limit = key.to_lowercase().contains("limit");
         let first_word = value.split(' ').next().unwrap_or_default();
         let is_attempt = !is_sentence(value)
+            || ["input-file", "output-file"].contains(&key)
             || (is_limit && values::mentions_a_unit(value))
             || judges::by_name(first_word).is_ok_and(Judge::is_known);
         // A contest has editions too, and with a capital, `Compare:` may start a sentence.
@@ -78,6 +82,12 @@ impl Header {
             }
             "compare" => set_once(&mut self.comparison, comparison(value)?),
             "edition" => set_once(&mut self.edition, values::edition(value)?),
+            "inputfile" | "outputfile" if values::is_a_standard_stream(value) => Ok(()),
+            "inputfile" => set_once(&mut self.files.input, values::file_name(value)?),
+            "outputfile" => set_once(&mut self.files.output, values::file_name(value)?),
+            "function" if values::is_an_identifier(value) => {
+                set_once(&mut self.function, value.into())
+            }
             // It takes a near miss and a value that fits to tell a misspelt key from prose.
             key if names::is_typo_of(key, "timelimit") && time_limit(value).is_ok() => {
                 bail!("did you mean `time-limit`?")
@@ -87,6 +97,14 @@ impl Header {
             }
             key if names::is_typo_of(key, "compare") && comparison(value).is_ok() => {
                 bail!("did you mean `compare`?")
+            }
+            key if ["inputfile", "outputfile"]
+                .iter()
+                .any(|meant| names::is_typo_of(key, meant))
+                && value.contains('.')
+                && values::file_name(value).is_ok() =>
+            {
+                bail!("did you mean `input-file` or `output-file`?")
             }
             _ => Ok(()),
         }

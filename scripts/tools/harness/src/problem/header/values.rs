@@ -4,8 +4,9 @@ use crate::base::{MB, names};
 use crate::problem::{MAX_MEMORY_LIMIT, MAX_TIME_LIMIT, Url};
 use anyhow::{Context, Result, bail, ensure};
 use std::time::Duration;
-use text::comparison::{AnyCase, Comparison, Spacing, TokenRule, Tolerance};
+use text::comparison::{AnyCase, Comparison, Order, Spacing, TokenRule, Tolerance, ValueRule};
 
+const MAX_FILE_NAME_LEN: usize = 200;
 const TIME_UNITS: &[(&[&str], f64)] = &[
     (&["ms", "msec", "millis", "millisecond", "milliseconds"], 0.001),
     (&["s", "sec", "secs", "second", "seconds", "초", "秒"], 1.0),
@@ -21,6 +22,27 @@ pub fn url(value: &str) -> Result<String> {
     let address = value.split_whitespace().next().unwrap_or("").trim_matches(['<', '>']);
     ensure!(Url::parse(address).is_some(), "expected a web address");
     Ok(address.into())
+}
+
+/// A run has a folder of its own, and no name may lead out of it.
+pub fn file_name(value: &str) -> Result<String> {
+    let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
+    ensure!(
+        (1..=MAX_FILE_NAME_LEN).contains(&value.len())
+            && value.chars().all(is_plain)
+            && !value.starts_with('.'),
+        "expected a plain file name such as `input.txt`, of letters, digits, `.`, `_` and `-`"
+    );
+    Ok(value.into())
+}
+
+/// Statements say `Input file: standard input`.
+pub fn is_a_standard_stream(value: &str) -> bool {
+    ["stdin", "stdout", "standard input", "standard output"].contains(&&*value.to_lowercase())
+}
+
+pub fn is_an_identifier(value: &str) -> bool {
+    !value.is_empty() && value.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 pub fn edition(value: &str) -> Result<&'static str> {
@@ -64,11 +86,20 @@ fn quantity(value: &str, units: &[(&[&str], f64)]) -> Option<f64> {
 }
 
 pub fn comparison(value: &str) -> Result<Comparison> {
-    let value = value.to_lowercase().replace("ignore case", "ignore-case").replace('_', "-");
+    let value = value
+        .to_lowercase()
+        .replace("ignore case", "ignore-case")
+        .replace("any order", "any-order")
+        .replace('_', "-");
     let mut words: Vec<_> = value.split_whitespace().collect();
     let ignore_case = words.pop_if(|word| *word == "ignore-case").is_some();
     let rule = match words[..] {
         ["lines"] if !ignore_case => return Ok(Comparison::Lines),
+        ["any-order"] if !ignore_case => return Ok(in_any_order(Order::AnyOuter)),
+        ["any-order", "nested"] if !ignore_case => return Ok(in_any_order(Order::AnyNested)),
+        ["any-order", ..] => {
+            bail!("expected `any-order`, or `any-order nested` for the inner lists too")
+        }
         ["tokens"] => TokenRule::PLAIN,
         ["line-tokens"] => TokenRule { spacing: Spacing::LineBreaks, ..TokenRule::PLAIN },
         [mode @ ("float" | "float-absolute" | "float-relative"), tolerance] => {
@@ -90,10 +121,14 @@ pub fn comparison(value: &str) -> Result<Comparison> {
     Ok(Comparison::Tokens(TokenRule { any_case, ..rule }))
 }
 
+fn in_any_order(order: Order) -> Comparison {
+    Comparison::Values(ValueRule { order, ..ValueRule::DEFAULT })
+}
+
 /// Whether a value that does not parse is a sentence, as in `Compare: each pair once`, and not an
 /// attempt at a setting. An attempt is short, or has a number or an address early on.
 pub fn is_sentence(value: &str) -> bool {
-    const MODES: [&str; 4] = ["lines", "line-tokens", "tokens", "float"];
+    const MODES: [&str; 5] = ["any-order", "lines", "line-tokens", "tokens", "float"];
     let value = value.to_lowercase();
     let words: Vec<_> = value.split_whitespace().collect();
     let is_mode =

@@ -4,8 +4,8 @@ mod graphs;
 
 use crate::constraints::{Constraints, Requirement, ScopeKind};
 use crate::passes::{
-    AcrossRows, Editor, Entry, Facts, Freedom, Generated, Generator, Item, Kind, LeafKind, Read,
-    Reader, Reading, quoted, unlucky,
+    AcrossRows, Editor, Entry, Facts, Freedom, Generated, Generator, Item, Kind, Layout, LeafKind,
+    Read, Reader, Reading, quoted, unlucky,
 };
 use crate::styles::Shape;
 use crate::syntax::{Parsed, Parser};
@@ -36,6 +36,8 @@ struct Edge {
     place: Place,
     graph: Graph,
     vertices: Expr,
+    /// 1 if the text numbers the vertices from 0. They are numbered from 1 everywhere else.
+    shift: i128,
 }
 
 /// The edges are generated together, and then written as the rows ask for them.
@@ -54,12 +56,17 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     let Some(&(_, graph)) = NAMES.iter().find(|(name, _)| parser.take_call(name)) else {
         return Ok(None);
     };
-    let vertices = parser.expression()?;
+    let mut vertices = parser.expression()?;
+    let mut shift = 0;
+    if vertices == Expr::Const(0) && parser.take("..") {
+        vertices = parser.expression()?;
+        shift = 1;
+    }
     parser.expect(")")?;
     if parser.take_open_bound() {
         return Err(place.mistake("the number of vertices is a name or a number, and not `?`"));
     }
-    let edge = Arc::new(Edge { id: parser.new_id(), place, graph, vertices });
+    let edge = Arc::new(Edge { id: parser.new_id(), place, graph, vertices, shift });
     if edge.is_connected() && parser.innermost() == Some(ScopeKind::Either) {
         return Err(place.mistake("this edge must be in every row, so not in an `either`"));
     }
@@ -69,7 +76,7 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     parser.mark_as_sizes(&edge.vertices);
     parser.constraints.has_edges = true;
     parser.constraints.has_undirected_edges |= !edge.is_directed();
-    Ok(Some(Item { kind: edge, facts: Facts::default() }))
+    Ok(Some(Item { kind: edge, facts: Facts { layout: Layout::Edge, ..Facts::default() } }))
 }
 
 impl Edge {
@@ -94,9 +101,9 @@ impl Edge {
     fn write(&self, pair: Pair, constraints: &Constraints, text: &mut Vec<u8>) {
         let (from, to) = if constraints.reverses_edges { pair } else { self.normal(pair) };
         separate(text);
-        write_whole(from, text);
+        write_whole(from - self.shift, text);
         text.push(b' ');
-        write_whole(to, text);
+        write_whole(to - self.shift, text);
     }
 
     fn read_vertex(&self, reader: &mut Reader) -> Read<i128> {
@@ -145,7 +152,8 @@ impl Kind for Edge {
     }
 
     fn read(&self, reader: &mut Reader) -> Read<Value> {
-        let written = (self.read_vertex(reader)?, self.read_vertex(reader)?);
+        let first = self.read_vertex(reader)?.saturating_add(self.shift);
+        let written = (first, self.read_vertex(reader)?.saturating_add(self.shift));
         let (from, to) = self.normal(written);
         if written != (from, to) {
             if reader.reading == Reading::CheckAsMade && !reader.constraints.reverses_edges {
@@ -214,7 +222,9 @@ impl AcrossRows for Edge {
         let vertices = reader.value(&self.vertices, self.place)?;
         let is_outside = |(from, to): Pair| from.min(to) < 1 || from.max(to) > vertices;
         if let Some(entry) = entries.iter().find(|entry| is_outside(entry.key)) {
-            return Err(entry.mismatch(self.place, &format!("a vertex is not in 1..={vertices}")));
+            let cause =
+                format!("a vertex is not in {}..={}", 1 - self.shift, vertices - self.shift);
+            return Err(entry.mismatch(self.place, &cause));
         }
         let is_split = self.is_connected() && !is_connected(vertices, entries);
         if self.graph == Graph::Tree && !is_split {

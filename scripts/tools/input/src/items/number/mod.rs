@@ -2,7 +2,7 @@
 
 mod range;
 
-pub use range::{Count, parse, parse_count, parse_index};
+pub use range::{Count, parse, parse_count, parse_index, unwritten};
 
 use super::order;
 use super::target::{settle, style, target};

@@ -6,7 +6,8 @@ use crate::items::{distinct, order};
 use crate::passes::{Facts, Item};
 use crate::styles::Purpose;
 use crate::syntax::{Parsed, Parser, Token, combine};
-use crate::values::{Expr, Op, Var};
+use crate::values::{Expr, Op, Place, Var};
+use std::ops::RangeInclusive;
 
 /// How many rows or letters there are.
 pub struct Count {
@@ -174,17 +175,29 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
     if ranges.len() == 1 {
         ranges.clear();
     }
+    let format = Format { decimal_places, width };
+    Ok(Number { ranges, has_open_bound, format, ..plain_number(parser, place, low, high) })
+}
+
+/// An item that a kind needs, and that the block does not write.
+pub fn unwritten(parser: &mut Parser, place: Place, range: RangeInclusive<i128>) -> Item {
+    let number =
+        plain_number(parser, place, Expr::Const(*range.start()), Expr::Const(*range.end()));
+    Item::new(NumberItem(add(parser, number)), Facts::default())
+}
+
+fn plain_number(parser: &mut Parser, place: Place, low: Expr, high: Expr) -> Number {
     let id = parser.new_id();
     parser.new_id();
     let is_in_rows = parser.is_in(ScopeKind::Array) || parser.is_in(ScopeKind::Repeat);
-    Ok(Number {
+    Number {
         id,
         place,
         low,
         high,
-        ranges,
-        has_open_bound,
-        format: Format { decimal_places, width },
+        ranges: Vec::new(),
+        has_open_bound: false,
+        format: Format::default(),
         purpose: if is_in_rows { Purpose::Many } else { Purpose::Scalar },
         enclosures: parser.enclosures(),
         name: None,
@@ -195,7 +208,7 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         is_a_bound: false,
         sums: Vec::new(),
         arrays: Vec::new(),
-    })
+    }
 }
 
 /// Parses a range into its two ends, and whether the second is excluded. One number is a range too.

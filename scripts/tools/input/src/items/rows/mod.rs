@@ -12,7 +12,9 @@ use crate::passes::{
     Editor, Generated, Generator, Item, Kind, Member, Read, Reader, TRIES_FOR_A_ROW, unlucky,
 };
 use crate::styles::Row;
-use crate::values::{Expr, ItemId, List, Op, Place, Value, Values, Var, last};
+use crate::values::{
+    Expr, ItemId, List, Op, Place, Value, Values, Var, last, separate, write_whole,
+};
 use shares::Share;
 use std::ops::Range;
 
@@ -50,6 +52,7 @@ impl Kind for Rows {
         for requirement in &self.requirements {
             generator.require(requirement)?;
         }
+        write_count(count, generator.constraints, &mut generator.text);
         self.begin(generator.constraints, &mut generator.values);
         let outer_row = generator.row;
         let count = count.try_into().unwrap_or(usize::MAX);
@@ -63,6 +66,7 @@ impl Kind for Rows {
         let first_entry = reader.entries.len();
         self.begin(reader.constraints, &mut reader.values);
         let list = match self.count.unprinted {
+            _ if reader.constraints.is_for_a_function => self.read_after_count(reader)?,
             Some(var) => self.read_while_they_fit(reader, var)?,
             None => self.read_counted(reader)?,
         };
@@ -88,6 +92,7 @@ impl Kind for Rows {
         }
         let count = self.count.expr.value(&editor.values).ok()?;
         editor.fit(&mut kept, count)?;
+        write_count(count, editor.constraints, &mut editor.text);
         for member in &self.members {
             member.item.after_cutting(editor, list, &kept);
         }
@@ -97,6 +102,13 @@ impl Kind for Rows {
             line::edit_all(&self.body, editor, &list.row(row))?;
         }
         Some(())
+    }
+}
+
+fn write_count(count: i128, constraints: &Constraints, text: &mut Vec<u8>) {
+    if constraints.is_for_a_function {
+        separate(text);
+        write_whole(count, text);
     }
 }
 
@@ -123,7 +135,7 @@ impl Rows {
 
     /// Whether every row is the one item, alike.
     fn is_plain_array(&self) -> bool {
-        self.is_array && self.index.is_none()
+        self.is_array && self.index.is_none() && self.body.len() == 1
     }
 
     fn generate_rows(&self, generator: &mut Generator) -> Generated {
@@ -255,6 +267,23 @@ impl Rows {
             reader.tests.push((self.id, start..reader.cursor.next));
         }
         Ok(value)
+    }
+
+    /// Reads an array of a function's, which starts with its length.
+    fn read_after_count(&self, reader: &mut Reader) -> Read<List> {
+        let found = reader.cursor.small_number().filter(|&len| len >= 0);
+        let found =
+            i128::from(found.ok_or_else(|| reader.mismatch(self.place, "expected an array"))?);
+        if let Some(var) = self.count.unprinted {
+            number::accept(reader, var, found)?;
+        }
+        let wanted = reader.value(&self.count.expr, self.place)?;
+        if found != wanted {
+            return Err(
+                reader.mismatch(self.place, &format!("expected {wanted} elements, found {found}"))
+            );
+        }
+        self.read_counted(reader)
     }
 
     fn read_counted(&self, reader: &mut Reader) -> Read<List> {

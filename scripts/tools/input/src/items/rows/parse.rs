@@ -4,10 +4,14 @@ use super::Rows;
 use crate::constraints::{Number, Requirement, ScopeKind};
 use crate::items::line;
 use crate::items::number::{self, Count};
-use crate::passes::{Facts, Item};
+use crate::passes::{Facts, Item, Layout};
 use crate::styles::Purpose;
 use crate::syntax::{Parsed, Parser, Token};
 use crate::values::{Expr, Op, Place, Var};
+use std::ops::RangeInclusive;
+
+/// The keys that give a binary tree its shape. A stored tree's keys are the depths of its nodes.
+const TREE_KEYS: RangeInclusive<i128> = 0..=10_000_000;
 
 /// What comes before the rows themselves.
 struct Head {
@@ -46,7 +50,10 @@ fn mark_scalar_numbers(parser: &mut Parser, rows: &Rows) {
 
 pub fn parse_array(parser: &mut Parser) -> Parsed<Option<Item>> {
     let place = parser.place();
-    if !parser.is_at("[") {
+    let is_tree = parser.constraints.is_for_a_function && parser.take_word("binary_tree");
+    if is_tree && !parser.is_at("[") {
+        return Err(place.mistake("a tree is written `binary_tree[VALUE; NODES]`"));
+    } else if !parser.is_at("[") {
         return Ok(None);
     }
     // The count and the index come last, and the element may use them.
@@ -64,7 +71,14 @@ pub fn parse_array(parser: &mut Parser) -> Parsed<Option<Item>> {
     };
     parser.expect("]")?;
     let end = std::mem::replace(&mut parser.next, element_start);
-    let rows = rows(parser, head, ScopeKind::Array, &|parser| Ok(vec![parser.item()?]))?;
+    let body = |parser: &mut Parser| {
+        let mut items = vec![parser.item()?];
+        if is_tree {
+            items.push(number::unwritten(parser, place, TREE_KEYS));
+        }
+        Ok(items)
+    };
+    let rows = rows(parser, head, ScopeKind::Array, &body)?;
     if parser.next != head_start {
         return Err(parser.expected("`;`"));
     }
@@ -72,9 +86,16 @@ pub fn parse_array(parser: &mut Parser) -> Parsed<Option<Item>> {
 
     let element = &rows.body[0];
     line::ensure_closed(parser, element)?;
-    let is_uniform = rows.members.is_empty() && rows.count.unprinted.is_none();
+    let is_uniform = rows.members.is_empty() && rows.count.unprinted.is_none() && !is_tree;
     let variety = element.facts.variety.as_ref().filter(|_| is_uniform);
+    let count = rows.count.expr.clone();
+    let layout = if is_tree {
+        Layout::Tree(count)
+    } else {
+        Layout::Array(count, element.facts.layout.clone().into())
+    };
     let facts = Facts {
+        layout,
         var: element.facts.var,
         word_len: element.facts.word_len,
         array: Some((rows.id, rows.count.expr.clone())),

@@ -1,6 +1,6 @@
 //! Tells which solution has been saved, or whether the one in hand must be judged again.
 
-use crate::base::{Alarm, Snapshot, changes, paths};
+use crate::base::{Alarm, FilesRead, Snapshot, changes, paths};
 use crate::problem::{Solution, Workspace};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -14,6 +14,7 @@ const IDLE_SHARE: u32 = 250;
 pub struct Files<'a> {
     workspace: &'a Workspace,
     query: Option<&'a str>,
+    files_read: &'a FilesRead,
     pub alarm: Alarm,
     /// The files of the solution in hand, and when its round began.
     own: Snapshot,
@@ -24,10 +25,15 @@ pub struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(workspace: &'a Workspace, query: Option<&'a str>) -> Self {
+    pub fn new(
+        workspace: &'a Workspace,
+        query: Option<&'a str>,
+        files_read: &'a FilesRead,
+    ) -> Self {
         let mut files = Self {
             workspace,
             query,
+            files_read,
             alarm: Alarm::new(),
             own: Snapshot::new(),
             started: SystemTime::now(),
@@ -78,7 +84,7 @@ impl<'a> Files<'a> {
     /// The last of those that were saved since the last look.
     fn newly_saved(&mut self) -> Option<Solution> {
         let started = Instant::now();
-        let mut latest = None::<(SystemTime, Solution)>;
+        let mut latest: Option<(SystemTime, Solution)> = None;
         for solution in self.workspace.matches(self.query).unwrap_or_default() {
             let saved = solution.saved();
             if self.saved.insert(solution.name.clone(), saved) != Some(saved)
@@ -97,7 +103,7 @@ impl<'a> Files<'a> {
         let root = &self.workspace.root;
         let mut files = paths::files_under(&solution.testcases).unwrap_or_default();
         files.extend([solution.source.clone(), root.join("Cargo.toml"), root.join("src/lib.rs")]);
-        files.extend(changes::files_read().keys().cloned());
+        files.extend(self.files_read.files());
         let mut folders: BTreeSet<_> =
             files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
         folders.extend([root.join("testcases"), solution.testcases.clone()]);
@@ -110,9 +116,7 @@ impl<'a> Files<'a> {
     fn differs_from(&self, now: &Snapshot) -> bool {
         let is_changed = |(file, time): (&PathBuf, &Option<SystemTime>)| match self.own.get(file) {
             Some(earlier) => earlier != time,
-            None if changes::files_read().contains_key(file) => {
-                *time >= Some(self.started - CLOCK_LAG)
-            }
+            None if self.files_read.contains(file) => *time >= Some(self.started - CLOCK_LAG),
             None => true,
         };
         now.iter().any(is_changed) || self.own.keys().any(|file| !now.contains_key(file))

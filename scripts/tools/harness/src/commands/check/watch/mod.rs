@@ -3,11 +3,13 @@
 mod files;
 mod round;
 
-use crate::base::{KeyMode, Status, changes, interrupt, system};
+use crate::base::{FilesRead, KeyMode, Status, interrupt, system};
+use crate::commands::Environment;
 use crate::commands::session::Request;
 use crate::create::{Inbox, Server};
 use crate::problem::Solution;
-use crate::report::{KEYS, Report};
+use crate::process::Script;
+use crate::report::Key;
 use anyhow::Result;
 use files::Files;
 use round::{Action, Rounds};
@@ -26,6 +28,8 @@ struct Watch<'a> {
     keys: Option<KeyMode>,
     server: Option<Server>,
     inbox: Inbox<'a>,
+    /// Another problem that was saved during a copy.
+    waiting: Option<Solution>,
 }
 
 enum Event {
@@ -34,14 +38,16 @@ enum Event {
 }
 
 pub fn run(
-    report: &Report,
+    environment: Environment,
     query: Option<&str>,
     jobs: Option<usize>,
     request: Request,
     server: Option<Server>,
 ) -> Result<Status> {
     interrupt::defer()?;
-    let files = Files::new(report.workspace, query);
+    let report = environment.report;
+    let files_read = &FilesRead::default();
+    let files = Files::new(report.workspace, query, files_read);
     let first = match report.workspace.saved_last(query) {
         Ok(solution) => Some((Action::Judge, solution)),
         Err(_) if server.is_some() && query.is_none() => None,
@@ -50,21 +56,28 @@ pub fn run(
     let keys = io::stdout().is_terminal().then(KeyMode::enter).flatten();
     report.has_keys.store(keys.is_some(), SeqCst);
     let rounds = &Rounds {
-        report,
+        environment,
+        files_read,
         query,
         jobs,
         request,
         port: server.as_ref().map(|server| server.port),
         contests: Default::default(),
-        is_inliner_built: false.into(),
+
         is_over: false.into(),
     };
-    let mut watch =
-        Watch { rounds, files, keys, server, inbox: Inbox::new(report.workspace, false) };
+    let mut watch = Watch {
+        rounds,
+        files,
+        keys,
+        server,
+        inbox: Inbox::new(report.workspace, false),
+        waiting: None,
+    };
     let mut round = first;
     while let Event::Start(action, solution) = watch.play(round.as_ref()) {
         if round.is_some_and(|(_, earlier)| earlier.name != solution.name) {
-            changes::files_read().clear();
+            files_read.clear();
         }
         round = Some((action, solution));
     }
@@ -81,8 +94,9 @@ impl Watch<'_> {
             match round {
                 Some((action, solution)) => {
                     self.files.begin_round(solution);
+                    self.waiting.take_if(|waiting| waiting.name == solution.name);
                     if let (Action::Script(key), Some(keys)) = (action, &self.keys)
-                        && key.reads_the_terminal()
+                        && *key == Key::Add
                     {
                         keys.suspend();
                     }
@@ -104,12 +118,15 @@ impl Watch<'_> {
 
     fn next_event(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let in_hand = round.map(|(_, solution)| solution);
-        let key = if let Some((Action::Script(key), _)) = round { Some(*key) } else { None };
+
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
             let server = self.server.as_ref().map_or(-1, Server::fd);
-            let running = key.filter(|_| !is_over);
-            let is_prompting = running.is_some_and(|key| key.reads_the_terminal());
+            let running = match round {
+                Some((Action::Script(key), _)) if !is_over => Some(*key),
+                _ => None,
+            };
+            let is_prompting = running == Some(Key::Add);
             let has_keys = !is_prompting && self.keys.as_ref().is_some_and(KeyMode::renew);
             let keyboard = if has_keys { libc::STDIN_FILENO } else { -1 };
             let fds = [self.files.alarm.fd(), keyboard, server, interrupt::wake_fd()];
@@ -129,24 +146,39 @@ impl Watch<'_> {
             }
             // What a script saves must not clear its report away.
             let changed = self.files.changed(in_hand, has_alarm_rung, running.is_some());
-            let changed = changed.filter(|_| !running.is_some_and(|key| key.edits_solution()));
-            // The user is about to paste, so a save must not leave the old text on the clipboard.
-            if let (Some(key), Some(solution)) = (running, in_hand)
-                && key.copies()
-                && changed.is_some()
-            {
-                return Event::Start(Action::Script(key), solution.clone());
-            }
-            if let Some(solution) = changed.or(first_arrival.filter(|_| in_hand.is_none())) {
-                return Event::Start(Action::Judge, solution);
+            let event = match (running, in_hand, changed) {
+                (Some(Key::Block), ..) => None,
+                (Some(key), Some(in_hand), Some(changed)) if key.script() == Script::Copy => {
+                    self.save_during_copy(key, in_hand, changed)
+                }
+                (.., Some(changed)) => Some(Event::Start(Action::Judge, changed)),
+                (_, None, None) => {
+                    first_arrival.map(|solution| Event::Start(Action::Judge, solution))
+                }
+                _ if is_over => {
+                    self.waiting.take().map(|solution| Event::Start(Action::JudgeBelow, solution))
+                }
+                _ => None,
+            };
+            if let Some(event) = event {
+                return event;
             }
         }
+    }
+
+    /// The user is about to paste, so a save must not leave the old text on the clipboard, or none.
+    fn save_during_copy(&mut self, key: Key, in_hand: &Solution, saved: Solution) -> Option<Event> {
+        if saved.name == in_hand.name {
+            return Some(Event::Start(Action::Script(key), saved));
+        }
+        self.waiting = Some(saved);
+        None
     }
 
     /// Stores the problems that have arrived, and returns the first. The watch stays on its current
     /// problem.
     fn take_arrivals(&mut self, in_hand: Option<&Solution>) -> Option<Solution> {
-        let report = self.rounds.report;
+        let report = self.rounds.environment.report;
         let mut first = None;
         for task in self.server.as_ref()?.take(&|reason| report.warning(reason)) {
             let arrival = self.inbox.save(task);
@@ -159,7 +191,7 @@ impl Watch<'_> {
         let contests = self.inbox.batches.iter().map(|batch| batch.solutions.clone());
         *self.rounds.contests.lock().expect("a worker panicked") = contests.collect();
         let is_idle = self.inbox.is_settled() && self.rounds.is_over.load(SeqCst);
-        if let Some(solution) = in_hand.filter(|_| is_idle) {
+        if is_idle && let Some(solution) = in_hand {
             self.rounds.show_contest(solution);
         }
         first
@@ -176,6 +208,6 @@ fn key_event(in_hand: Option<&Solution>) -> Option<Event> {
         // Anything longer is a paste, or the code of another key.
         Ok(_) => return None,
     };
-    let key = KEYS.iter().find(|key| key.letter == letter)?;
+    let key = Key::ALL.into_iter().find(|key| key.letter() == char::from(letter))?;
     Some(Event::Start(Action::Script(key), in_hand?.clone()))
 }

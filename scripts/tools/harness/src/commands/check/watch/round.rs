@@ -1,95 +1,131 @@
 //! One round of the watch: what it does after a save or a key. The next save or key cancels it.
 
-use crate::base::interrupt;
-use crate::commands::check::one;
+use crate::base::{Console, FilesRead, interrupt};
+use crate::build;
+use crate::commands::Environment;
+use crate::commands::check::one::{self, Advice};
+use crate::commands::session::pasting::{self, Thoroughness};
 use crate::commands::session::{Request, Session};
-use crate::findings::last_status;
-use crate::problem::Solution;
+use crate::findings::{Findings, last_status};
+use crate::problem::{Problem, Solution};
 use crate::process::script;
-use crate::report::{KEYS, Key, Report};
+use crate::report::{Key, Report};
+use anyhow::Result;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Action {
     Judge,
-    Script(&'static Key),
+    /// The same, without clearing away what a copy has just said.
+    JudgeBelow,
+    Script(Key),
 }
 
 pub struct Rounds<'a> {
-    pub report: &'a Report<'a>,
+    pub environment: Environment<'a>,
+    pub files_read: &'a FilesRead,
     pub query: Option<&'a str>,
     pub jobs: Option<usize>,
     pub request: Request<'a>,
     pub port: Option<u16>,
     /// The contests that have arrived, for judges whose problems' names do not tell.
     pub contests: Mutex<Vec<Vec<Solution>>>,
-    pub is_inliner_built: AtomicBool,
     /// Whether the round has said its last line.
     pub is_over: AtomicBool,
 }
 
 impl Rounds<'_> {
     pub fn run(&self, action: Action, solution: &Solution) {
+        let report = self.environment.report;
         let result = match action {
-            Action::Judge => self.judge(solution),
-            Action::Script(key) => script::run(self.report.workspace, key.words, &solution.name),
+            Action::Judge => {
+                report.new_screen();
+                self.judge(solution)
+            }
+            Action::JudgeBelow => {
+                report.new_section();
+                self.judge(solution)
+            }
+            Action::Script(key) => {
+                script::run(report.workspace, key.script(), key.flags(), &solution.name)
+            }
         };
         if interrupt::is_pending() || self.is_over.load(SeqCst) {
             return;
-        } else if let Err(error) = result {
-            self.report.error(&error.into());
+        }
+        if let Err(error) = result {
+            report.error(&error.into());
         }
         self.end(Some(solution));
     }
 
     pub fn end(&self, solution: Option<&Solution>) {
-        let only = solution.map(|it| &*it.name).filter(|_| self.query.is_some());
-        let subject = only.unwrap_or("whichever solution is saved");
-        let port =
-            self.port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
-        let keys = String::from_iter(
-            KEYS.iter().map(|key| format!("{} {}  ", char::from(key.letter), key.label)),
-        );
-        let keys = if self.report.has_keys.load(SeqCst) {
-            &format!("\n{keys}q quit")
-        } else {
-            "; Ctrl-C stops"
+        let subject = match solution {
+            Some(solution) if self.query.is_some() => &solution.name,
+            _ => "whichever solution is saved",
         };
-        self.report.line(&format!("watching {subject}{port}{keys}"));
+        self.environment.report.watching(subject, self.port);
         self.is_over.store(true, SeqCst);
     }
 
-    fn judge(&self, solution: &Solution) -> anyhow::Result<()> {
-        self.report.new_screen();
-        Session::run(self.report, self.jobs, |session| {
-            let findings = one::check(session, solution, &self.request, true)?;
-            self.show_contest(solution);
-            self.report.misplaced_files(&session.workspace.misplaced_files()?);
-            self.report.tally(&findings.tally());
-            self.end(Some(solution));
-            // The first copy would otherwise wait for it, at the worst moment.
-            if findings.needs_inlining && !self.is_inliner_built.load(SeqCst) {
-                self.is_inliner_built.store(session.builder.build_inliner(false).is_ok(), SeqCst);
+    fn judge(&self, solution: &Solution) -> Result<()> {
+        let report = self.environment.report;
+        let findings =
+            Session::run_noting(self.files_read, self.environment, self.jobs, |session| {
+                one::check(session, solution, &self.request, Advice::Always)
+            })?;
+        self.show_contest(solution);
+        report.misplaced_files(&report.workspace.misplaced_files()?);
+        report.tally(&findings.tally());
+        self.end(Some(solution));
+        self.prepare_to_copy(solution, &findings)
+    }
+
+    /// Does in silence what a copy would otherwise wait for, at the worst moment.
+    fn prepare_to_copy(&self, solution: &Solution, findings: &Findings) -> Result<()> {
+        let workspace = self.environment.report.workspace;
+        let needs_the_inliner = findings.needs_inlining && !build::is_inliner_built(workspace);
+        let is_ready =
+            findings.passed() && !findings.has_warnings() && self.request.cases.is_empty();
+        if !needs_the_inliner && !is_ready {
+            return Ok(());
+        }
+        let console = Console::in_memory();
+        let silent = Environment { report: &Report::new(workspace, &console), ..self.environment };
+        Session::run(silent, self.jobs, |session| {
+            if needs_the_inliner {
+                build::build_inliner(session.builder)?;
+            }
+            if is_ready {
+                pasting::check_text(
+                    session,
+                    &Problem::load(workspace, solution)?,
+                    Thoroughness::Search,
+                )?;
             }
             Ok(())
         })
     }
 
     pub fn show_contest(&self, solution: &Solution) {
-        let workspace = self.report.workspace;
-        let mut problems = workspace.contest_of(&solution.name);
+        let report = self.environment.report;
+        let mut problems = report.workspace.contest_of(&solution.name);
         let contests = self.contests.lock().expect("a worker panicked");
-        let arrived = contests.iter().rfind(|all| all.iter().any(|it| it.name == solution.name));
-        if let Some(arrived) = arrived.filter(|arrived| arrived.len() > problems.len()) {
+        let has_it =
+            |contest: &&Vec<Solution>| contest.iter().any(|other| other.name == solution.name);
+        if let Some(arrived) = contests.iter().rfind(has_it)
+            && arrived.len() > problems.len()
+        {
             problems = ('A'..='Z').map(String::from).zip(arrived.iter().cloned()).collect();
         }
         if problems.len() > 1 {
             let cell = |(letter, solution): &(String, Solution)| {
-                let word = last_status::look_up(workspace, solution);
+                let word = last_status::look_up(report.workspace, solution);
                 format!("{letter} {}", word.as_deref().unwrap_or("not checked"))
             };
-            self.report.line(&Vec::from_iter(problems.iter().map(cell)).join("  "));
+            let cells: Vec<_> = problems.iter().map(cell).collect();
+            report.line(&cells.join("  "));
         }
     }
 }

@@ -1,0 +1,58 @@
+// Linked into a program that a search starts thousands of times. This file is data: it is compiled
+// by itself, and does nothing unless `fork_server.rs` has set its variable.
+//
+// It waits just before `main`, and forks once for each request. Nothing of the program's or of
+// std's has run by then, so each child draws its own hash seeds.
+#![no_std]
+
+use core::ffi::{c_char, c_int, c_long};
+
+#[cfg(target_arch = "x86_64")]
+const SYS_CLONE: c_long = 56;
+#[cfg(target_arch = "aarch64")]
+const SYS_CLONE: c_long = 220;
+/// The child's parent is then the supervisor, which measures and ends it like any other.
+const CLONE_PARENT: c_long = 0x8000;
+const SIGCHLD: c_long = 17;
+
+unsafe extern "C" {
+    fn getenv(name: *const c_char) -> *const c_char;
+    fn unsetenv(name: *const c_char) -> c_int;
+    fn atoi(text: *const c_char) -> c_int;
+    fn read(fd: c_int, buffer: *mut u8, len: usize) -> isize;
+    fn write(fd: c_int, buffer: *const c_int, len: usize) -> isize;
+    fn syscall(number: c_long, ...) -> c_long;
+    fn close(fd: c_int) -> c_int;
+    fn setpgid(pid: c_int, group: c_int) -> c_int;
+    fn chdir(path: *const c_char) -> c_int;
+    fn _exit(code: c_int) -> !;
+}
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static START: unsafe extern "C" fn() = serve;
+
+unsafe extern "C" fn serve() {
+    let variable = c"HARNESS_FORK_LINE".as_ptr();
+    // SAFETY: the process has one thread, and each call is given valid strings and buffers.
+    unsafe {
+        if getenv(variable).is_null() {
+            return;
+        }
+        let line = atoi(getenv(variable));
+        unsetenv(variable);
+        let none: c_long = 0;
+        while read(line, &mut 0, 1) == 1 {
+            let child = syscall(SYS_CLONE, CLONE_PARENT | SIGCHLD, none, none, none, none) as c_int;
+            if child == 0 {
+                close(line);
+                setpgid(0, 0);
+                // The run's folder may have been made anew since the server started.
+                chdir(getenv(c"TMPDIR".as_ptr()));
+                return;
+            }
+            write(line, &child, size_of::<c_int>());
+        }
+        _exit(0)
+    }
+}

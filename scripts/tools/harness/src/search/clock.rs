@@ -1,0 +1,51 @@
+//! The time that a search has had. On an idle machine that is the wall clock's. On a busy one it
+//! goes by the work that is done, so that no search passes a solution for want of a core.
+
+use super::Programs;
+use crate::base::system;
+use std::time::{Duration, Instant};
+
+/// A search that gets less than half of one core is given longer.
+const SLOWEST_PACE: u32 = 2;
+/// A run counts as at least this, since a short sleep of a program's goes unmeasured.
+const TIME_FOR_A_RUN: Duration = Duration::from_millis(2);
+
+pub struct Clock<'a> {
+    programs: &'a dyn Programs,
+    started: Instant,
+    /// What had been used before the search.
+    earlier_effort: (u32, Duration),
+    earlier_cpu: Duration,
+}
+
+impl<'a> Clock<'a> {
+    pub fn start(programs: &'a dyn Programs) -> Self {
+        Self {
+            programs,
+            started: Instant::now(),
+            earlier_effort: programs.effort(),
+            earlier_cpu: system::process_time(),
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        let (runs, their_time) = self.programs.effort();
+        let work =
+            (their_time - self.earlier_effort.1) + (system::process_time() - self.earlier_cpu);
+        let by_work = (work * SLOWEST_PACE).max(TIME_FOR_A_RUN * (runs - self.earlier_effort.0));
+        self.started.elapsed().min(by_work)
+    }
+
+    /// Returns a function that tells whether any of this time is left.
+    pub fn timer(&self, time: Duration) -> impl Fn() -> bool + Sync {
+        let deadline = self.now() + time;
+        move || self.now() < deadline
+    }
+}
+
+/// Returns a function that tells how much CPU time the calling thread has used since. Generating an
+/// input is bounded by this.
+pub fn stopwatch() -> impl Fn() -> Duration {
+    let started = system::thread_time();
+    move || system::thread_time() - started
+}

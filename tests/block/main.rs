@@ -1,8 +1,10 @@
 //! Holds the input block to plain predicates over tokens. They share no code with it, and see only
 //! what the harness sees of it.
 
+mod arguments;
 mod kinds;
 mod naive;
+mod spelling;
 mod sums;
 
 use input::{Block, Mix, Mixer, Place, Plan, Source};

@@ -1,13 +1,11 @@
 //! Small programs and set-ups that several tests share.
 
 use crate::support::Workspace;
-use std::path::{Path, PathBuf};
+
 use std::time::Duration;
 
 pub const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
-pub const ARRAY_BLOCK: &str = "n: 1..=2e5\n[1..=1e9; n]";
-pub const SHORT_ARRAY_BLOCK: &str = "n: 1..=5000\n[1..=1e9; n]";
 pub const PRINT_N: &str = r#"input! { n: u64 } println!("{n}");"#;
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
@@ -47,25 +45,6 @@ pub fn edit(workspace: &Workspace, from: &str, to: &str) {
 /// A program with this `main`, which may use proconio's `input!`.
 pub fn reading(body: &str) -> String {
     format!("use proconio::input;\nfn main() {{\n{body}\n}}\n")
-}
-
-pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
-}
-
-pub fn file_names(folder: impl AsRef<Path>) -> Vec<String> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
-    names.sort();
-    names
-}
-
-pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = file_names(folder).into_iter().map(|name| folder.join(name));
-    entries
-        .flat_map(|entry| if entry.is_dir() { files_under(&entry) } else { vec![entry] })
-        .collect()
 }
 
 /// Waits for something that must happen. The bound only keeps a failing test from hanging.

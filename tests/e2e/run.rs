@@ -1,7 +1,8 @@
 //! `scripts/run.sh`
 
-use crate::fixtures::{echoing, file_names, with_main};
+use crate::fixtures::{echoing, with_main};
 use crate::support::Run;
+use crate::support::files::file_names;
 use crate::terminal::{CTRL_D, Terminal};
 
 #[test]

@@ -1,4 +1,4 @@
-//! Folders as cargo-compete keeps them.
+//! Folders as cargo-compete and Kattis keep them.
 
 use super::Workspace;
 
@@ -20,4 +20,31 @@ pub fn contest(workspace: &Workspace, contest: &str, problems: &[(&str, &str, &s
     let package = format!("[package]\nname = \"{contest}\"\nedition = \"2018\"\n");
     let manifest = format!("{package}\n[package.metadata.cargo-compete.bin]\n{bins}\n{targets}");
     workspace.write(format!("old/{contest}/Cargo.toml"), manifest);
+}
+
+/// Replaces the cases of `p` with a Kattis package. Each case has a name, an input and an answer.
+pub fn put_package(workspace: &Workspace, folder: &str, yaml: &str, cases: &[(&str, &str, &str)]) {
+    let _ = std::fs::remove_dir_all(workspace.path("testcases/p"));
+    let write =
+        |file: &str, text: &str| _ = workspace.write(format!("testcases/p/{folder}{file}"), text);
+    write(
+        "problem.yaml",
+        &format!("name: Echo\n{yaml}\nlimits:\n  memory: 512\n  time_limit: 3.5\n"),
+    );
+    for part in [
+        "problem_statement/problem.en.tex",
+        "input_validators/check.ctd",
+        "submissions/accepted/a.cpp",
+        "attachments/1.in",
+        "data/secret/1.desc",
+        "data/sample/1.interaction",
+        "data/invalid_input/1.in",
+        "domjudge-problem.ini",
+    ] {
+        write(part, "x");
+    }
+    for (name, input, answer) in cases {
+        write(&format!("data/{name}.in"), input);
+        write(&format!("data/{name}.ans"), answer);
+    }
 }

@@ -2,17 +2,26 @@
 
 pub mod archive;
 pub mod bundles;
+pub mod files;
+mod prebuilt;
+mod run;
 
+pub use run::Run;
+
+use files::PLAIN_TEMPLATES;
 use std::fs;
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 pub const KNIGHT: &str = "boj_11084_knight";
 pub const ROBOT: &str = "programmers_169199_ricochet";
 pub const ROOMS: &str = "dmoj_dwite10c1p5_ricochet";
+
+/// The benchmark measures the real tools, and whole searches.
+const IS_BENCHMARK: bool = !matches!(env!("CARGO_PKG_NAME").as_bytes(), b"e2e");
 
 const SHIPPED_PREFIXES: [&str; 4] = ["sample_", "edge_", "gen.", "brute."];
 
@@ -25,22 +34,6 @@ const STOCK_DEPENDENCIES: &str = r#"[dependencies]
 itertools = "=0.14.0"
 proconio = { version = "=0.5.0", features = ["derive"] }
 "#;
-
-/// The real ones are the user's to edit, so only templates.rs tests those.
-const PLAIN_TEMPLATES: [(&str, &str); 6] = [
-    ("interactive", "fn main() { println!(\"? 1\") }\n"),
-    ("interactor", "fn main() { todo!() }\n"),
-    (
-        "with_crates",
-        "use proconio::input;\nfn main() { input! { n: usize, a: [u8; n] } println!(\"{a:?}\"); }\n",
-    ),
-    (
-        "std_only",
-        "fn main() {\n    let line = std::io::stdin().lines().nth(1).unwrap().unwrap();\n    println!(\"{}\", line.split(' ').flat_map(str::parse::<u8>).sum::<u8>());\n}\n",
-    ),
-    ("gen", "fn main() { todo!() }\n"),
-    ("brute", "fn main() { todo!() }\n"),
-];
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -145,23 +138,6 @@ impl Workspace {
         copy_into(to.parent().unwrap(), &[part]);
     }
 
-    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
-        self.root.join(relative)
-    }
-
-    pub fn write(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
-        let path = self.path(relative);
-        assert!(!path.ancestors().skip(1).any(|it| it.starts_with(&self.root) && it.is_symlink()));
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
-        self
-    }
-
-    pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative))
-            .unwrap_or_else(|error| panic!("{relative}: {error}"))
-    }
-
     /// Adds lines to `[dependencies]`, which ends the manifest.
     pub fn depend_on(&self, lines: &str) -> &Self {
         self.write("Cargo.toml", self.read("Cargo.toml") + lines + "\n")
@@ -177,21 +153,6 @@ impl Workspace {
         self.depend_on(&format!("{name} = {{ path = \"{name}\" }}"))
     }
 
-    pub fn solution(&self, name: &str, source: impl AsRef<[u8]>) -> &Self {
-        self.write(format!("src/bin/{name}.rs"), source)
-    }
-
-    pub fn case(
-        &self,
-        problem: &str,
-        name: &str,
-        input: impl AsRef<[u8]>,
-        answer: impl AsRef<[u8]>,
-    ) -> &Self {
-        self.write(format!("testcases/{problem}/{name}.in"), input)
-            .write(format!("testcases/{problem}/{name}.out"), answer)
-    }
-
     /// Writes a shell script that stands in for a program, given [`Self::path_with_tools`].
     pub fn tool(&self, name: &str, body: &str) {
         self.write("tool", format!("#!/bin/sh\n{body}\n"));
@@ -201,14 +162,14 @@ impl Workspace {
     }
 
     pub fn path_with_tools(&self) -> String {
-        format!("{}:{}", self.path("tools").display(), std::env::var("PATH").unwrap())
+        format!("{}:{}", self.path("tools").display(), prebuilt::path())
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", target()).stdin(Stdio::null());
-        // Not the benchmark, which measures searches.
-        if env!("CARGO_PKG_NAME") == "e2e" {
+        if !IS_BENCHMARK {
+            command.env("PATH", prebuilt::path());
             command.env("HARNESS_TEST_INPUTS", self.search_inputs.to_string());
             if !self.is_optimised {
                 command.env("HARNESS_TEST_UNOPTIMISED", "1");
@@ -220,7 +181,7 @@ impl Workspace {
 
     pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
         let mut command = self.command(self.path(format!("scripts/{name}.sh")));
-        if name == "stress" && env!("CARGO_PKG_NAME") == "e2e" {
+        if name == "stress" && !IS_BENCHMARK {
             command.env("HARNESS_TEST_INPUTS", self.stress_inputs.to_string());
         }
         command.args(arguments);
@@ -297,15 +258,11 @@ fn first_free_folder(name: &str) -> TempDir {
     (0..1000).find_map(create).expect("the temporary folder can be written")
 }
 
-pub fn repository() -> &'static Path {
-    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    folders.find(|folder| folder.join("rust-toolchain.toml").exists()).unwrap()
-}
-
 /// Cargo.toml without the crates that a user has added.
 fn stock_manifest() -> String {
     let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-    let (mut kept, mut is_dependency) = (String::new(), false);
+    let mut kept = String::new();
+    let mut is_dependency = false;
     for line in manifest.split_inclusive('\n') {
         if line.starts_with('[') {
             is_dependency = line.starts_with("[dependencies");
@@ -314,84 +271,16 @@ fn stock_manifest() -> String {
             kept += line;
         }
     }
+    if !IS_BENCHMARK {
+        // The crates are built in less time. Not 0, which would mark a procedural macro's own copy.
+        kept = kept.replacen("opt-level = 3", "opt-level = 1", 1);
+    }
     format!("{kept}\n{STOCK_DEPENDENCIES}")
 }
 
-/// The repository's own target directory, shared so that the tools and crates are built once.
-pub fn target() -> &'static Path {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
-}
-
-/// A finished command, with assertions that show all of its output when they fail.
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
-        Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-}
-
-impl Run {
-    pub fn of(command: &mut Command) -> Self {
-        command.output().unwrap().into()
-    }
-
-    pub fn fed(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
-        std::thread::scope(|scope| {
-            // A command may refuse before it reads, or print before it has read everything.
-            scope.spawn(move || stdin.write_all(input).ok());
-            child.wait_with_output().unwrap().into()
-        })
-    }
-
-    pub fn all(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{:.9000}\n{:.9000}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.all().contains(text),
-            "expected {text:?} in:\n{:.9000}\n{:.9000}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn omits(self, text: &str) -> Self {
-        assert!(!self.all().contains(text), "did not expect {text:?} in:\n{:.9000}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn ends_with(self, line: &str) -> Self {
-        assert_eq!(self.stdout.lines().last(), Some(line), "{}", self.all());
-        self
-    }
+/// The target directory of every workspace, shared so that the crates are built once.
+pub fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_PKG_NAME"))
 }
 
 /// Whether a program is installed. If not, says that the test is skipped.
@@ -411,4 +300,9 @@ pub fn skip(need: &str) {
     let test = std::thread::current();
     let message = format!("skipped: {} needs {need}\n", test.name().unwrap_or("a test"));
     std::io::stderr().write_all(message.as_bytes()).unwrap();
+}
+
+pub fn repository() -> &'static Path {
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    folders.find(|folder| folder.join("rust-toolchain.toml").exists()).unwrap()
 }

@@ -1,6 +1,7 @@
 //! What runs is always the source as it is now, built as asked.
 
-use crate::fixtures::{ECHO, utf16, with_main};
+use crate::fixtures::{ECHO, with_main};
+use crate::support::files::utf16;
 use crate::support::{Run, Workspace, has};
 use std::fs;
 

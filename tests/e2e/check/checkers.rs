@@ -1,6 +1,7 @@
 //! Custom checkers, in testlib's convention.
 
-use crate::fixtures::{echoing, file_names};
+use crate::fixtures::echoing;
+use crate::support::files::file_names;
 use crate::support::{Run, Workspace, has};
 
 /// The checker must accept an even output, after making sure that it got the three files in order.
@@ -75,45 +76,9 @@ fn a_cpp_checker_with_a_header() {
 }
 
 #[test]
-fn exit_codes_follow_testlib_and_no_answer_is_needed() {
+fn an_empty_checker_or_one_without_its_assertions_accepts_nothing() {
     let workspace = echoing("");
-    workspace.write("testcases/p/checker.rs", "fn main() { std::process::exit(std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap().trim().parse().unwrap()) }");
-    for (code, status, verdict) in [
-        ("0", 0, "1 passed"),
-        ("1", 1, "WA"),
-        ("2", 1, "WA"),
-        ("4", 1, "WA"),
-        ("8", 1, "WA"),
-        ("3", 2, "checker.rs failed: exit code 3"),
-        ("x", 2, "checker.rs failed: testcases/p/checker.rs:1"),
-    ] {
-        workspace
-            .write(format!("testcases/p/{code}.in"), code)
-            .run("check", &["p", code])
-            .exits(status)
-            .says(verdict);
-    }
-}
-
-#[test]
-fn a_checker_that_does_not_compile_is_blamed() {
-    let workspace = echoing("//! time-limit: 1 s");
-    workspace.case("p", "one", "1", "1");
-    let run = workspace.write("testcases/p/checker.rs", "fn main() { x }").run("check", &[]);
-    let run = run.exits(2).says("checker.rs does not compile").omits("WA").omits("TLE");
-    run.ends_with("0 passed, 1 failed");
-    workspace.write("testcases/p/checker.py", "").run("check", &[]).exits(2).says("keep one");
-}
-
-#[test]
-fn a_checker_that_checks_nothing_is_pointed_out() {
-    let workspace = echoing("");
-    workspace.case("p", "one", "1", "2").write("testcases/p/checker.rs", "fn main() {}");
-    workspace
-        .run("check", &[])
-        .exits(0)
-        .says("1 accepted by checker.rs")
-        .says("warning: testcases/p/checker.rs also accepts an empty output and a nonsense one");
+    workspace.case("p", "one", "1", "2");
     workspace.write("testcases/p/checker.rs", "").run("check", &[]).exits(2);
     if has("python3") {
         std::fs::remove_file(workspace.path("testcases/p/checker.rs")).unwrap();
@@ -150,5 +115,24 @@ fn a_partial_score_is_shown_and_never_accepted() {
     for (output, score) in [("0", "0"), ("3", "3"), ("51", "51"), ("206", "206"), ("-1", "0.5")] {
         let run = workspace.write("testcases/p/one.in", output).run("check", &[]).exits(1);
         run.says("WA  one").says(&format!("a partial score of {score},"));
+    }
+}
+#[test]
+fn a_python_checkers_assert_is_told_how_to_reject() {
+    if has("python3") {
+        let workspace = echoing("");
+        workspace.case("p", "one", "1", "1");
+        workspace.write("testcases/p/checker.py", "assert False, 'not the same'\n");
+        workspace.run("check", &["p"]).exits(2).says("AssertionError").says("sys.exit(");
+    }
+}
+
+#[test]
+fn a_missing_testlib_is_told_where_to_go() {
+    if has("g++") {
+        let workspace = echoing("");
+        workspace.case("p", "one", "1", "1");
+        workspace.write("testcases/p/checker.cpp", "#include \"testlib.h\"\nint main() {}\n");
+        workspace.run("check", &["p"]).exits(2).says("testcases/p/testlib.h");
     }
 }

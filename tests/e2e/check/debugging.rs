@@ -1,6 +1,7 @@
 //! Seeing what a solution does: one case in full, `--debug`, and the quick build that changes nothing.
 
-use crate::fixtures::{ECHO, file_names, with_main};
+use crate::fixtures::{ECHO, with_main};
+use crate::support::files::file_names;
 use crate::support::{Run, Workspace};
 
 const CHATTY: &str = r#"for n in 1..=100 { eprintln!("debug {n}."); println!("line {n}."); }"#;

@@ -1,6 +1,7 @@
 //! Interactive problems. The game is to guess a number from 1 to 1000 in ten tries.
 
-use crate::fixtures::{eventually, file_names, files_under, signal};
+use crate::fixtures::{eventually, signal};
+use crate::support::files::{file_names, files_under};
 use crate::support::{Run, Workspace, has};
 use crate::terminal::Terminal;
 
@@ -22,7 +23,7 @@ const INTERACTOR: &str = r#"fn main() {
 const SEARCH: &str = r#"let (mut low, mut high) = (1, hear().parse::<u32>().unwrap()); loop { let guess = (low + high) / 2; println!("{guess}"); match &*hear() { "<" => high = guess - 1, ">" => low = guess + 1, _ => break } }"#;
 
 fn playing(header: &str, body: &str) -> Workspace {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::sharing(Some("playing"));
     let hear = "fn hear() -> String { std::io::stdin().lines().next().unwrap().unwrap() }";
     workspace.solution("p", format!("{header}\nfn main() {{\n{body}\n}}\n{hear}\n"));
     workspace.write("testcases/p/interactor.rs", INTERACTOR).write("testcases/p/one.in", "700\n");
@@ -76,6 +77,13 @@ fn a_solution_that_does_not_flush_is_told_so_long_before_its_limit() {
 }
 
 #[test]
+fn a_solution_that_reads_to_the_end_is_told_that_the_input_does_not_end() {
+    let run =
+        check("//! time-limit: 50 min", "std::io::read_to_string(std::io::stdin()).unwrap();");
+    run.exits(1).says("TLE one").says("which does not end in a dialogue").omits("flush");
+}
+
+#[test]
 fn a_rejection_wins_over_what_the_solution_does_next() {
     for then in ["hear(); hear();", "loop { std::hint::black_box(0); }", "panic!();"] {
         let run = check(
@@ -125,6 +133,14 @@ fn an_interactor_that_crashes_or_does_not_compile_is_blamed() {
     }
     workspace.write("testcases/p/interactor.rs", "fn main() {}").solution("p", "fn main() {}");
     workspace.run("check", &[]).says("accepts a solution that says nothing");
+}
+
+#[test]
+fn an_interactor_that_hangs_is_blamed() {
+    let workspace = playing("//! time-limit: 1 s", SEARCH);
+    workspace.write("testcases/p/interactor.rs", "fn main() { loop { std::thread::park() } }");
+    let run = workspace.run("check", &[]).exits(2).says("interactor.rs failed: ran out of time");
+    run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
 }
 
 #[test]

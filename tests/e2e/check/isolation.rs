@@ -26,13 +26,14 @@ fn a_program_cannot_harm_a_stored_file_through_its_streams() {
 #[test]
 fn each_run_starts_in_an_empty_directory() {
     let body = r#"for folder in [".".into(), std::env::temp_dir()] { assert_eq!(std::fs::read_dir(folder).unwrap().count(), 0); }
-        std::fs::create_dir("folder").unwrap(); std::fs::write("folder/.file", "").unwrap(); println!("ok");"#;
+        std::fs::write("Cargo.toml", "").unwrap(); std::fs::create_dir("folder").unwrap(); std::fs::write("folder/.file", "").unwrap(); println!("ok");"#;
     let workspace = with_main("", body);
     workspace
         .case("p", "two", "2", "ok")
         .run("check", &["-j1"])
         .exits(0)
         .ends_with("2 passed, 0 failed");
+    assert!(workspace.read("Cargo.toml").contains("[package]"));
 }
 
 #[test]

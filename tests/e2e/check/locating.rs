@@ -41,6 +41,13 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
         .run("check", &[])
         .says("at        src/lib.rs:2  a[2]\n")
         .says("from      src/bin/p.rs:4  ");
+    // The stored cases come first, until the inliner has been built.
+    workspace
+        .run("copy", &["p"])
+        .exits(1)
+        .says("from      src/bin/p.rs:4  ")
+        .omits("Building the inliner");
+    workspace.run("copy", &["p", "--force"]).says("Building the inliner");
     workspace.run("copy", &["p"]).exits(1).says("at        src/bin/p.rs:4  ");
 }
 

@@ -2,16 +2,15 @@
 
 mod building;
 mod checkers;
-mod comparison;
+
 mod debugging;
 mod editor;
 mod files;
-mod header;
-mod input_block;
+
 mod interactive;
 mod invocation;
 mod isolation;
-mod less_typing;
+
 mod locating;
 mod packages;
 mod programs;

@@ -1,14 +1,57 @@
 //! The verdict for each way that a program can behave.
 
-use crate::fixtures::{echoing, eventually, file_names, files_under, signal, with_main};
+use crate::fixtures::{echoing, eventually, signal, with_main};
+use crate::support::files::{file_names, files_under};
 use crate::support::{Run, Workspace};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
-const SHORT_LIMIT: &str = "//! time-limit: 300 ms";
+/// Does each thing that its input names, in turn.
+const OBEDIENT: &str = r#"
+use std::hint::black_box;
+use std::io::Write;
+unsafe extern "C" { safe fn clock() -> i64; }
+fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } black_box(&mut pad); }
+fn main() {
+    for line in std::io::stdin().lines().map(Result::unwrap) {
+        let (action, argument) = line.split_once(' ').unwrap_or((&line, ""));
+        let number: u64 = argument.parse().unwrap_or(0);
+        match action {
+            "print" => println!("{argument}"),
+            "complain" => eprintln!("{argument}"),
+            "exit" => std::process::exit(number as i32),
+            "panic" => panic!("boom"),
+            "panic-in-a-thread" => std::thread::spawn(|| panic!("inner")).join().unwrap(),
+            "abort" => std::process::abort(),
+            "segfault" => unsafe { std::ptr::write_volatile(black_box(8 as *mut u8), 1) },
+            "spin-ms" => while clock() < 1000 * number as i64 {},
+            "sleep-ms" => std::thread::sleep(std::time::Duration::from_millis(number)),
+            "touch-mb" => _ = black_box(vec![1u8; (number as usize) << 20]),
+            "reserve-mb" => black_box(vec![0u8; (number as usize) << 20])[7] = 1,
+            "leak" => loop { black_box(vec![1u8; 1 << 20].leak()); },
+            "recurse" => down(number),
+            "flood-stdout" => loop { std::io::stdout().write_all(&[b'x'; 1 << 16]).unwrap() },
+            "flood-stderr" => loop { std::io::stderr().write_all(&[b'x'; 1 << 16]).unwrap() },
+            "write-pid" => std::fs::write(argument, format!("{}\n", std::process::id())).unwrap(),
+            _ => unreachable!(),
+        }
+    }
+}"#;
 
-fn check(header: &str, body: &str) -> Run {
-    with_main(header, body).run("check", &[])
+/// Each action is a case of its own, and is followed by the right answer.
+fn obeying(header: &str, cases: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.solution("p", format!("{header}{OBEDIENT}"));
+    for (name, actions) in cases {
+        workspace.case("p", name, format!("{actions}\nprint ok\n"), "ok");
+    }
+    workspace
+}
+
+/// The verdict of each case, in the order of their names.
+fn verdicts(run: &Run) -> Vec<&str> {
+    let listed = run.stdout.lines().skip(1).take_while(|line| line.ends_with(" MB"));
+    listed.filter_map(|line| line.split(' ').next()).collect()
 }
 
 /// A solution that writes a process id to the file named by its input, and then does `rest`.
@@ -45,34 +88,81 @@ fn reading(run: &Run, case: &str, unit: &str) -> u64 {
 }
 
 #[test]
-fn standard_error_does_not_matter() {
-    check(
-        "",
-        r#"eprintln!("thread 'main' panicked at x:1:1:\nmemory allocation of 1"); println!("ok");"#,
-    )
-    .exits(0)
-    .omits("panicked")
-    .ends_with("1 passed, 0 failed");
+fn a_bad_end_after_the_right_answer_is_a_runtime_error_and_standard_error_is_none() {
+    let noise = "complain thread 'main' panicked at x:1:1:\ncomplain memory allocation of 1";
+    let workspace = obeying("", &[("noise", noise), ("deep", "recurse 1000000")]);
+    workspace.run("check", &[]).exits(0).omits("panicked").ends_with("2 passed, 0 failed");
+    for (end, cause) in [
+        ("exit 3", "exit code 3"),
+        ("panic", "boom\n    at        src/bin/p.rs:14  "),
+        ("panic-in-a-thread", "inner\n    at        src/bin/p.rs:15  "),
+        ("abort", "SIGABRT"),
+        ("segfault", "SIGSEGV"),
+    ] {
+        workspace.case("p", "end", format!("print ok\n{end}"), "ok");
+        let run = workspace.run("check", &["p", "end"]).exits(1).says("RE  end").says(cause);
+        run.ends_with("0 passed, 1 failed");
+    }
+    workspace.case("p", "end", "recurse 9999999999", "");
+    let limited = ["-c", "ulimit -Ss 8192; ulimit -Hs 8192; scripts/check.sh p end"];
+    let run = Run::of(workspace.command("bash").args(limited)).exits(1).says("RE  end");
+    run.says("stack overflow").says("the main thread has 8 MB");
 }
 
 #[test]
-fn a_bad_end_after_the_right_answer_is_a_runtime_error() {
-    for (end, cause) in [
-        ("std::process::exit(3);", "exit code 3"),
-        (r#"panic!("boom");"#, "boom\n    at        src/bin/p.rs:4  "),
-        (
-            r#"std::thread::spawn(|| panic!("inner")).join().unwrap();"#,
-            "inner\n    at        src/bin/p.rs:4  ",
-        ),
-        ("std::process::abort();", "SIGABRT"),
-        ("unsafe { std::ptr::write_volatile(8 as *mut u8, 1) }", "SIGSEGV"),
-    ] {
-        check("", &format!("println!(\"ok\");\n{end}"))
-            .exits(1)
-            .says("RE  one")
-            .says(cause)
-            .ends_with("0 passed, 1 failed");
+fn time_counts_whether_it_is_spent_or_slept_and_whether_or_not_the_program_ends() {
+    let workspace = obeying(
+        "//! time-limit: 200 ms",
+        &[
+            ("1_both", "sleep-ms 100\nspin-ms 999999"),
+            ("4_just_past", "spin-ms 201"),
+            ("5_late", "sleep-ms 5000"),
+        ],
+    );
+    for (name, action) in [("2_spins", "spin-ms"), ("3_sleeps", "sleep-ms")] {
+        workspace.case(
+            "p",
+            name,
+            format!("write-pid {}\n{action} 999999", workspace.path(name).display()),
+            "",
+        );
     }
+    let run = workspace.run("check", &["-v", "-j5"]).exits(1);
+    assert_eq!(verdicts(&run), ["TLE"; 5]);
+    let [both, spins, sleeps] = ["1_both", "2_spins", "3_sleeps"].map(|name| {
+        run.stdout.rsplit_once(&format!("TLE {name}\n")).unwrap().1.split_once(", limit").unwrap().0
+    });
+    assert!(both.contains(" ms of CPU and ") && both.contains(" ms asleep"), "{both}");
+    assert!(spins.contains("of CPU") && sleeps.contains("asleep"), "{spins}{sleeps}");
+    assert!(
+        ["2_spins", "3_sleeps"]
+            .iter()
+            .all(|name| !signal(workspace.read(name).trim().parse().unwrap(), 0))
+    );
+}
+
+#[test]
+fn endless_output_is_cut_off_on_either_stream() {
+    let workspace =
+        obeying("//! time-limit: 60 s", &[("out", "flood-stdout"), ("err", "flood-stderr")]);
+    let run = workspace.run("check", &[]).exits(1).says("OLE out").says("OLE err").says("256 MB");
+    assert!(run.stdout.len() < 3000);
+    assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+    let kept = files_under(&workspace.cache().join("output"));
+    assert!(kept.iter().all(|file| file.metadata().unwrap().len() < 9 << 20));
+}
+
+#[test]
+fn memory_counts_when_it_is_touched() {
+    let cases = [
+        ("1", "touch-mb 70"),
+        ("2", "leak"),
+        ("3", "touch-mb 1000000000000"),
+        ("4", "reserve-mb 500"),
+    ];
+    let run =
+        obeying("//! memory-limit: 64 MB", &cases).run("check", &["-v"]).says("limit of 64 MB");
+    assert_eq!(verdicts(&run), ["MLE", "MLE", "MLE", "AC"]);
 }
 
 #[test]
@@ -90,70 +180,14 @@ fn overflow_is_a_runtime_error_except_as_judge() {
 }
 
 #[test]
-fn a_program_that_never_ends_is_stopped() {
-    for (forever, cause) in [
-        ("loop { std::hint::black_box(0); }", "of CPU"),
-        ("loop { std::thread::park() }", "asleep"),
-    ] {
-        let workspace = reporting_pid(SHORT_LIMIT, "std::process::id()", forever);
-        workspace.run("check", &[]).exits(1).says("TLE one").says(cause);
-        assert!(!is_alive(&workspace));
-    }
-}
-
-#[test]
-fn a_late_right_answer_is_too_late() {
-    check(SHORT_LIMIT, r#"std::thread::sleep(std::time::Duration::from_secs(5)); println!("ok");"#)
-        .exits(1)
-        .says("TLE one");
-}
-
-#[test]
-fn an_end_just_past_the_limit_is_too_late_though_nothing_stopped_it() {
-    let spin = r#"unsafe extern "C" { fn clock() -> i64; } while unsafe { clock() } < 101_000 {} println!("ok");"#;
-    check("//! time-limit: 100 ms", spin).exits(1).says("TLE one");
-}
-
-#[test]
 fn a_busy_machine_causes_no_time_limit() {
     // Twelve runs to a core make a quarter of the limit last three limits. The main thread sleeps.
-    let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 100_000 {}).join().unwrap(); println!("ok");"#;
-    let workspace = with_main("//! time-limit: 400 ms", spin);
+    let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 40_000 {}).join().unwrap(); println!("ok");"#;
+    let workspace = with_main("//! time-limit: 160 ms", spin);
     let jobs = (12 * std::thread::available_parallelism().unwrap().get()).min(256);
     (1..jobs).for_each(|number| _ = workspace.case("p", &format!("spin_{number}"), "", "ok"));
     let run = workspace.run("check", &["-v", "-j", &jobs.to_string()]).exits(0);
-    assert!(reading(&run, "spin_1 ", "ms") >= 100, "{}", run.stdout);
-}
-
-#[test]
-fn endless_output_is_cut_off_on_either_stream() {
-    for stream in ["stdout", "stderr"] {
-        let workspace = with_main(
-            "//! time-limit: 60 s",
-            &format!(
-                "use std::io::Write; loop {{ std::io::{stream}().write_all(&[b'x'; 1 << 16]).unwrap(); }}"
-            ),
-        );
-        let run = workspace.run("check", &[]).exits(1).says("OLE one").says("256 MB");
-        assert!(run.stdout.len() < 2000);
-        assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
-        let kept = files_under(&workspace.cache().join("output"));
-        assert!(kept.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 9 << 20);
-    }
-}
-
-#[test]
-fn memory_counts_when_it_is_touched() {
-    let limit = "//! memory-limit: 64 MB";
-    check(limit, r#"std::hint::black_box(vec![1u8; 70 << 20]); println!("ok");"#)
-        .exits(1)
-        .says("MLE one")
-        .says("limit of 64 MB");
-    check(limit, "loop { std::hint::black_box(vec![1u8; 1 << 20].leak()); }")
-        .exits(1)
-        .says("MLE one");
-    check(limit, "std::hint::black_box(vec![1u8; 1 << 60]);").exits(1).says("MLE one");
-    check(limit, r#"std::hint::black_box(vec![0u8; 500 << 20])[7] = 1; println!("ok");"#).exits(0);
+    assert!(reading(&run, "spin_1 ", "ms") >= 40, "{}", run.stdout);
 }
 
 #[test]
@@ -167,17 +201,6 @@ fn a_small_case_reads_as_small_straight_after_a_large_one() {
 }
 
 #[test]
-fn the_stack_is_judge_sized() {
-    let recurse = |depth: &str| {
-        format!(
-            r#"fn down(n: u64) {{ let mut pad = [n; 4]; if n > 0 {{ down(n - 1) }} std::hint::black_box(&mut pad); }} down({depth}); println!("ok");"#
-        )
-    };
-    check("", &recurse("1_000_000")).exits(0);
-    check("", &recurse("u64::MAX")).exits(1).says("RE  one").says("stack overflow");
-}
-
-#[test]
 fn large_input_deadlocks_nothing() {
     let large = "123456789\n".repeat(1_000_000);
     with_main("", r#"println!("ok");"#)
@@ -185,23 +208,6 @@ fn large_input_deadlocks_nothing() {
         .run("check", &[])
         .exits(0);
     echoing("").case("p", "echoed", &large, &large).run("check", &[]).exits(0);
-}
-
-#[test]
-fn odd_bytes_are_compared_as_bytes_and_shown_escaped() {
-    let workspace = echoing("");
-    workspace.case("p", "same", b"\xff\x1b[2J\n", b"\xff\x1b[2J\n").case(
-        "p",
-        "other",
-        b"\xfe\x1b[2J\n",
-        b"\xfd\x1b[2J\n",
-    );
-    workspace
-        .run("check", &[])
-        .exits(1)
-        .says(r"got       \xfe\x1b[2J")
-        .omits("\x1b")
-        .ends_with("1 passed, 1 failed");
 }
 
 #[test]
@@ -215,13 +221,6 @@ fn a_child_left_running_is_ended() {
         workspace.run("check", &[]).exits(0);
         eventually(|| !is_alive(&workspace));
     }
-}
-
-#[test]
-fn files_that_a_solution_writes_stay_out_of_the_workspace() {
-    let workspace = with_main("", r#"std::fs::write("Cargo.toml", "").unwrap(); println!("ok");"#);
-    workspace.run("check", &[]).exits(0);
-    assert!(workspace.read("Cargo.toml").contains("[package]"));
 }
 
 #[test]
@@ -241,14 +240,4 @@ fn even_a_killed_harness_leaves_nothing_running() {
     harness.kill().unwrap();
     harness.wait().unwrap();
     eventually(|| !is_alive(&workspace));
-}
-
-#[test]
-fn the_report_gives_the_real_stack_and_the_time_asleep() {
-    let workspace =
-        with_main("", "fn down(n: &u64) { down(std::hint::black_box(&(n + 1))) } down(&0);");
-    let limited = ["-c", "ulimit -Ss 8192; ulimit -Hs 8192; scripts/check.sh"];
-    Run::of(workspace.command("bash").args(limited)).exits(1).says("the main thread has 8 MB");
-    let sleeps = "std::thread::sleep(std::time::Duration::from_millis(200)); loop { std::hint::black_box(0); }";
-    check("//! time-limit: 500 ms", sleeps).exits(1).says(" ms of CPU and ").says(" ms asleep");
 }

@@ -1,9 +1,10 @@
 //! A whole round in one terminal: `check.sh --watch --listen`, and its keys.
 
 use super::watch::Watcher;
-use crate::fixtures::{ECHO, eventually, second_largest, signal};
+use crate::fixtures::{ECHO, edit, eventually, second_largest, signal};
 use crate::new::listen::{post, problem};
 use crate::support::Workspace;
+use crate::support::files::file_names;
 use crate::terminal::Terminal;
 
 const KEYS: &str = "c copy  f force  s stress  a add a case  i block  b brute  k checker  q quit";
@@ -96,7 +97,7 @@ fn the_keys_add_a_case_and_start_a_checker() {
     let terminal = terminal.answer("expected", "5\n\x04").answer(KEYS, "k");
     terminal.answer("checker.rs", "").answer(KEYS, "q").finish().exits(0);
     let stored = ["case_1.in", "case_1.out", "checker.rs", "sample.in", "sample.out"];
-    assert_eq!(crate::fixtures::file_names(workspace.path("testcases/p")), stored);
+    assert_eq!(file_names(workspace.path("testcases/p")), stored);
 }
 
 #[test]
@@ -147,4 +148,58 @@ fn it_builds_the_inliner_while_idle_and_stops_that_build_when_it_ends() {
     workspace.case("boj_1", "two", "2", "2");
     terminal.answer("2 passed, 0 failed", "").answer(KEYS, "q").finish().exits(0);
     eventually(|| !signal(workspace.read("building").trim().parse().unwrap(), 0));
+}
+
+#[test]
+fn a_key_stores_a_guessed_input_that_the_last_line_has_pointed_to() {
+    let workspace = second_largest("a.dedup();").with_longer_searches();
+    edit(&workspace, "2..=2e3", "2..=?");
+    let terminal =
+        Terminal::start(workspace.script("check", &["--watch"])).answer("store it: press g", "");
+    let terminal = terminal.answer("is waiting to be checked", "").answer(KEYS, "g");
+    terminal.answer("WA ", "").answer(KEYS, "q").finish().exits(0);
+    assert_eq!(workspace.read("testcases/p/case_1.in"), "2\n2 2\n");
+}
+
+#[test]
+fn with_a_checker_a_block_is_suggested() {
+    let workspace = Workspace::empty();
+    workspace
+        .solution("p", ECHO)
+        .case("p", "one", "1", "1")
+        .write("testcases/p/checker.rs", "fn main() {}");
+    Watcher::start(&workspace, &["--watch"]).expect("add a block");
+}
+
+#[test]
+fn another_problem_that_is_saved_during_a_copy_is_judged_afterwards() {
+    let workspace = Workspace::empty();
+    workspace.case("other", "one", "1", "2").solution("p", ECHO).case("p", "one", "1", "1");
+    workspace
+        .write("later.rs", ECHO)
+        .tool("pbcopy", "cp later.rs src/bin/other.rs; sleep 0.3; cat > pasted");
+    let mut command = workspace.script("check", &["--watch"]);
+    command.env("PATH", workspace.path_with_tools());
+    let terminal = Terminal::start(command).answer(KEYS, "c").answer("with pbcopy", "");
+    let run = terminal.answer("0 passed, 1 failed", "").answer(KEYS, "q").finish().exits(0);
+    assert_eq!(run.stdout.matches("with pbcopy").count(), 1);
+    assert_eq!(run.stdout.matches("\x1b[2J").count(), 1);
+}
+
+#[test]
+fn an_inlined_text_is_searched_while_the_watch_is_idle() {
+    let workspace = second_largest("").with_longer_searches();
+    edit(&workspace, "judge: atcoder", "judge: yosupo");
+    edit(&workspace, "use proconio::input;", "mod word; use proconio::input;");
+    workspace.write("src/bin/word/mod.rs", "");
+    let mut watcher = Watcher::start(&workspace, &["--watch"]);
+    watcher.expect("1 passed");
+    eventually(|| {
+        file_names(workspace.cache().join("passed-searches/p"))
+            .iter()
+            .filter(|name| !name.starts_with('.'))
+            .count()
+            == 2
+    });
+    workspace.run("copy", &["p"]).exits(0).says("searched already");
 }

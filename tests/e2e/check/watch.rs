@@ -1,7 +1,8 @@
 //! `scripts/check.sh --watch`
 
-use crate::fixtures::{ECHO, eventually, file_names, signal, with_main};
+use crate::fixtures::{ECHO, eventually, signal, with_main};
 use crate::support::Workspace;
+use crate::support::files::file_names;
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;

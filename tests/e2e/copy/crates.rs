@@ -5,6 +5,8 @@ use crate::fixtures::{reading, with_main};
 use crate::support::Workspace;
 use crate::support::bundles::{CRATE_USES, MORE_CRATES};
 
+const LIGHT_CRATES: &str = "ac-library-rs = \"0.2\"\nmaplit = \"1\"\nsuperslice = \"1\"";
+
 #[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn common_crates_paste_within_codeforces_limit() {
@@ -42,7 +44,7 @@ fn every_structure_of_ac_library_pastes() {
         println!("{} {} {:?}", ModInt::new(3).inv(), ModInt1000000007::new(-1) + 2, convolution_i64(&[1, 2], &[3, 4]));
         println!("{:?} {:?} {} {}", suffix_array("aba"), z_algorithm("aba"), pow_mod(2, 10, 1000), floor_sum(4, 10, 6, 3));"#;
     let answer = "7 4 3 (2, 10) [[0], [1]] true\n5 1 [3, 10, 8]\n[2, 0, 1] [3, 0, 1] 24 3";
-    paste(Workspace::empty().depend_on(MORE_CRATES), &reading(body), "", answer);
+    paste(Workspace::empty().depend_on(LIGHT_CRATES), &reading(body), "", answer);
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn big_integers_and_petgraph_paste() {
 #[test]
 fn each_crate_brings_its_own_licence_notice() {
     let source = r#"use superslice::Ext; fn main() { println!("{}", [maplit::hashset! {1}.len()].lower_bound(&ac_library::Dsu::new(2).size(0))); }"#;
-    let text = paste(Workspace::empty().depend_on(MORE_CRATES), source, "", "0");
+    let text = paste(Workspace::empty().depend_on(LIGHT_CRATES), source, "", "0");
     for notice in [
         "superslice 1.0.0 (Apache-2.0): Copyright 2017",
         "Licensed under the Apache License",
@@ -129,11 +131,12 @@ fn a_crate_that_cannot_work_is_refused_by_name_with_the_reason() {
 }
 
 #[test]
-fn a_feature_that_the_judge_lacks_gets_a_warning() {
+fn rand_gets_a_warning_for_a_feature_that_the_judge_lacks_and_is_refused_where_it_has_none() {
     let workspace = with_main(
         "//! judge: dmoj",
-        r#"let _: Option<rand::rngs::SmallRng> = None; println!("ok");"#,
+        r#"let _: (Option<rand::rngs::SmallRng>, u8) = (None, rand::random()); println!("ok");"#,
     );
     workspace.depend_on(r#"rand = { version = "0.8", features = ["small_rng"] }"#);
     workspace.run("copy", &["p"]).says("warning: ").says("small_rng");
+    workspace.run("copy", &["p", "--judge", "boj"]).exits(2).says("the crate `rand` needs `libc`");
 }

@@ -1,6 +1,7 @@
 //! `scripts/copy.sh`: the checks before copying, and the delivery. inlining.rs has what is inlined.
 
-use crate::fixtures::{ECHO, echoing, utf16, with_main};
+use crate::fixtures::{ECHO, with_main};
+use crate::support::files::utf16;
 use crate::support::{KNIGHT, ROBOT, Run, Workspace, has};
 use crate::terminal::Terminal;
 use std::io::{BufRead, BufReader};
@@ -60,18 +61,6 @@ fn a_judge_without_rust_points_to_the_judge_option() {
         .exits(0)
         .says("Rust 2024")
         .says(" 0 failed");
-}
-
-#[test]
-fn failing_or_missing_cases_need_force() {
-    let workspace = echoing("");
-    assert_nothing_copied(workspace.run("copy", &["p"]), 2, "no cases");
-    assert!(workspace.run("copy", &["p", "--force"]).exits(0).stdout.contains(ECHO));
-    workspace.case("p", "one", "1", "2");
-    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
-    assert!(
-        workspace.run("copy", &["p", "--force"]).exits(0).says("warning").stdout.contains(ECHO)
-    );
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Each judge's own set-up: its crates, edition, compiler, comparison and files.
 
-use crate::fixtures::{ECHO, echoing, file_names, with_main};
+use crate::fixtures::with_main;
 use crate::support::bundles::{self, FEATURES};
+use crate::support::files::file_names;
 use crate::support::{KNIGHT, ROOMS, Run, Workspace, skip};
 use std::path::PathBuf;
 
@@ -100,7 +101,7 @@ fn clippy_names_each_function_that_is_too_new_and_the_text_is_still_copied() {
     run.says("warning: BOJ had Rust 1.73")
         .says("src/bin/p.rs:4: `isqrt()`: stable since `1.84.0`")
         .says("src/bin/p.rs:5: `is_multiple_of(2)`")
-        .says("with clippy; for the full check: rustup toolchain install 1.73");
+        .says("its Rust 1.73 was not run: rustup toolchain install 1.73");
     with_main("//! judge: codeforces", NEW_FUNCTIONS).run("copy", &["p"]).exits(0).omits("warning");
 }
 
@@ -125,47 +126,6 @@ fn the_judges_own_compiler_is_used_where_rustup_has_it() {
         Run::fed(rustc.args(["--edition=2021", "-Dwarnings", "--emit=metadata", "-"]), text)
             .exits(0);
     }
-}
-
-#[test]
-fn without_a_compare_line_the_judges_rule_applies() {
-    for (header, output, expected, code) in [
-        ("//! judge: kattis", "3\n5 yes", "3 5 YES", 0),
-        ("//! judge: kattis\n//! compare: lines", "3\n5", "3 5", 1),
-        ("//! judge: dmoj", " 3  5\n\n7", "3 5\n7", 0),
-        ("//! judge: dmoj", "3\n5", "3 5", 1),
-        ("//! judge: boj", "3  5", "3 5", 1),
-        ("//! compare: line-tokens", "3  5", "3 5", 0),
-        ("//! judge: atcoder", "1 2 3", "1\n2\n3", 0),
-        ("//! judge: atcoder", "yes", "Yes", 1),
-        ("//! judge: codeforces", "Yes\n1\nno", "YES\n1\n\nNO", 0),
-        ("//! judge: codeforces", "Alice", "ALICE", 1),
-        ("//! judge: boj", " * \n***", " *\n***", 0),
-        ("//! judge: boj\n//! compare: lines", "  *  ", "  *", 0),
-        ("//! judge: bzoj", "  *  ", "  *", 0),
-    ] {
-        echoing(header).case("p", "one", output, expected).run("check", &[]).exits(code);
-    }
-    let padded = echoing("//! judge: boj").case("p", "one", "  *  \n", "  *\n").run("check", &[]);
-    padded.exits(1).says("··*··").says("presentation error");
-}
-
-#[test]
-fn copy_warns_of_whitespace_variants_and_of_standard_error() {
-    let pops = r#"let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); line.pop(); if dbg!(line) == "1" { println!("ok") }"#;
-    let workspace = with_main("", pops);
-    let warnings = |run: Run| {
-        run.exits(0).says("it writes to standard error").stderr.matches("warning: ").count()
-    };
-    assert_eq!(warnings(workspace.run("copy", &["p"]).says("one fails if its input has CRLF")), 2);
-    assert_eq!(warnings(workspace.run("copy", &["p", "--judge", "atcoder"])), 1);
-    let workspace = Workspace::empty();
-    workspace
-        .solution("p", ECHO)
-        .case("p", "one", "1\n2\n", "1\n2")
-        .run("copy", &["p"])
-        .exits(0)
-        .omits("warning");
 }
 
 #[test]

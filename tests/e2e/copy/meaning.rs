@@ -99,3 +99,28 @@ fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
         .case("p", "one", "", "1");
     workspace.run("copy", &["p"]).exits(0).says("some unused code is left in");
 }
+
+#[test]
+fn a_module_of_the_users_that_has_a_standard_crates_name_stays_theirs() {
+    let library = "pub mod core { pub mod cmp { pub fn max(a: u8, b: u8) -> u8 { a + b } } }
+        pub mod alloc { pub mod vec { pub struct Vec; impl Vec { pub fn new() -> Self { Vec } pub fn len(&self) -> usize { 7 } } } }
+        pub mod user {
+            pub fn larger() -> u8 { use crate::core; core::cmp::max(1, 2) }
+            pub fn length() -> usize { use crate::alloc; alloc::vec::Vec::new().len() }
+            pub fn really_larger() -> u8 { core::cmp::max(1, 2) }
+        }";
+    let source = r#"use solutions::user::*; fn main() { println!("{} {} {}", larger(), length(), really_larger()); }"#;
+    paste(&with_library(library), source, "", "3 7 2");
+}
+
+#[test]
+fn inlined_code_that_does_not_compile_is_not_blamed_on_the_solution() {
+    // A let chain needs edition 2024, and CSES has only 2021.
+    let workspace =
+        with_library("pub fn one() -> u8 { if let Some(x) = Some(1) && x > 0 { x } else { 0 } }");
+    workspace
+        .solution("cses_1", r#"fn main() { println!("{}", solutions::one()); }"#)
+        .case("cses_1", "one", "", "1");
+    let run = workspace.run("copy", &["cses_1"]).exits(2).omits("CE ");
+    run.says("the solution compiles, but `solutions` cannot be inlined");
+}

@@ -1,6 +1,6 @@
 //! copy.sh refuses whatever check.sh fails, and whatever is known to fail on the judge.
 
-use crate::fixtures::{ECHO, PRINT_N, edit, reading, second_largest, with_block, with_main};
+use crate::fixtures::{ECHO, PRINT_N, edit, reading, with_block, with_main};
 use crate::support::{Run, Workspace};
 use crate::terminal::Terminal;
 
@@ -32,47 +32,6 @@ println!(\"{total}\");";
 }
 
 #[test]
-fn a_time_limit_counts_only_if_the_build_without_overflow_checks_has_it_too() {
-    let body = r#"if std::panic::catch_unwind(|| std::hint::black_box(255u8) + 1).is_err() { loop { std::thread::park() } } println!("ok");"#;
-    let workspace = with_main("//! time-limit: 200 ms", body);
-    workspace.run("copy", &["p"]).exits(0).says("1 passed, 0 failed");
-    edit(&workspace, ".is_err()", ".is_err() || true");
-    workspace.run("copy", &["p"]).exits(1).says("TLE one");
-}
-
-#[test]
-fn a_broken_helper_is_an_error_in_every_script() {
-    let workspace = second_largest("a.dedup();");
-    let brute = workspace.read("testcases/p/brute.rs");
-    for (file, source, cause) in [
-        ("brute.rs", "fn main() { oops }", "brute.rs does not compile"),
-        (
-            "brute.rs",
-            r#"fn main() { println!("2") }"#,
-            "disagrees with the stored case one: it prints 2",
-        ),
-        ("valid.rs", "fn main() { oops }", "valid.rs does not compile"),
-        ("gen.rs", "fn main() { panic!() }", "gen.rs failed"),
-    ] {
-        let file = format!("testcases/p/{file}");
-        workspace.write("testcases/p/brute.rs", &brute).write(&file, source);
-        let run = workspace.run("check", &["p"]).exits(2).says(cause);
-        assert!(run.stdout.starts_with("p   1 case, 1 accepted"), "{}", run.stdout);
-        workspace.run("stress", &["p"]).exits(2).says(cause);
-        assert_refused(&workspace, 2).says(cause);
-        std::fs::remove_file(workspace.path(file)).unwrap();
-    }
-}
-
-#[test]
-fn unix_only_code_is_refused_for_codeforces() {
-    let body = "// std::os::unix\nlet _: std::os::fd::RawFd = 0; println!(\"ok\");";
-    let workspace = with_main("//! judge: codeforces", body);
-    assert_refused(&workspace, 1).says("src/bin/p.rs:4: Codeforces runs Windows");
-    workspace.run("copy", &["p", "--judge", "boj"]).exits(0);
-}
-
-#[test]
 fn a_function_that_is_too_new_is_refused_where_the_judge_states_its_version() {
     let body = r#"if std::hint::black_box(16u64).isqrt() == 4 { println!("ok") }"#;
     let workspace = with_main("//! judge: cses", body);
@@ -89,7 +48,7 @@ fn a_function_that_is_too_new_is_refused_where_the_judge_states_its_version() {
 fn an_edition_that_the_judge_lacks_gives_way_to_one_that_it_has() {
     let workspace = with_main("//! judge: atcoder\n//! edition: 2021", r#"println!("ok");"#);
     let run = workspace.run("copy", &["p"]).exits(0);
-    assert!(run.stderr.ends_with("pick the language Rust (only the stored cases were tried)\n"));
+    run.says("pick the language Rust (only the stored cases were tried");
     edit(&workspace, "println!", "let gen = 1; println!");
     workspace.run("check", &["p"]).exits(0);
     assert_refused(&workspace, 1).says("src/bin/p.rs:4:5").says("on edition 2024");
@@ -105,13 +64,6 @@ fn saved_during_the_checks(later: &str) -> Workspace {
     workspace.case("p", "one", "1", "1").write("later.rs", later);
     workspace.write("testcases/p/brute.rs", reading(&format!("{save} {PRINT_N}")));
     workspace
-}
-
-#[test]
-fn a_save_during_the_checks_starts_them_again() {
-    let run = saved_during_the_checks(ECHO).run("copy", &["p"]).exits(0);
-    assert_eq!(run.says("the checks start again").stdout, ECHO);
-    assert_eq!(saved_during_the_checks("fn main() {}").run("copy", &["p"]).exits(1).stdout, "");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
 
-use crate::fixtures::{EDITIONS, files_under};
+use crate::fixtures::EDITIONS;
+use crate::support::files::files_under;
 use crate::support::{Run, Workspace};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};

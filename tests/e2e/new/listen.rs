@@ -1,6 +1,6 @@
 //! `scripts/new.sh --listen`, with a client that plays the browser extension on loopback.
 
-use crate::fixtures::file_names;
+use crate::support::files::file_names;
 use crate::support::{KNIGHT, Run, Workspace};
 use jzon::{JsonValue, array, object};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -169,15 +169,17 @@ fn a_title_or_url_stays_in_its_comment_and_folder() {
 }
 
 #[test]
-fn an_interactive_problem_gets_a_template_and_a_file_based_one_a_warning() {
+fn an_interactive_problem_gets_a_template_and_one_with_files_their_names() {
     let workspace = Workspace::empty();
     let (mut interactive, mut with_files) =
         (problem("a", "https://boj.kr/1", 2), problem("b", "https://boj.kr/2", 2));
     interactive["interactive"] = true.into();
-    with_files["input"]["type"] = "file".into();
+    with_files["input"] = object! { "type": "file", "fileName": "in.txt" };
+    with_files["output"] = object! { "type": "file", "fileName": "../out.txt" };
     let run = Listener::start(&workspace).send(&interactive).send(&with_files).finish().exits(0);
-    run.says("its samples are dialogues and were left out")
-        .says("file-based problems are not judged yet");
+    run.says("its samples are dialogues and were left out").says("has no plain name");
+    let source = workspace.read("src/bin/boj_2.rs");
+    assert!(source.contains("//! input-file: in.txt\n") && !source.contains("out.txt"), "{source}");
     assert_eq!(file_names(workspace.path("testcases/boj_1")), ["interactor.rs"]);
 }
 

@@ -1,7 +1,5 @@
 //! `scripts/new.sh`
 
-mod creating;
-mod draft;
 mod import;
 mod input_macro;
 pub mod listen;

@@ -2,7 +2,8 @@
 
 use super::input_macro::inline_macro;
 use crate::fixtures::{ECHO, EDITIONS, echoing};
-use crate::support::{KNIGHT, ROOMS, Workspace};
+use crate::support::files::file_names;
+use crate::support::{KNIGHT, ROOMS, Run, Workspace};
 
 /// While a `todo!` says this, a template is not even built.
 const MARK: &str = "and delete this line";
@@ -81,4 +82,58 @@ fn the_interactive_template_flushes_and_its_interactor_passes_nothing() {
         r#"println!("yes"); assert_eq!(hear(), ["!", "yes"]); let _ = format!("#,
     );
     workspace.write(file, filled).run("copy", &["boj_1"]).exits(0).says("the file as it stands");
+}
+
+const TREE: &str = "//! # A tree\n\nuse proconio::{input, marker::Usize1};\nfn main() {\n    input! { n: usize, k: i64, a: [i64; n], edges: [(Usize1, Usize1); n - 1] }\n    println!(\"{}\", a[edges.len()] + k);\n}\n";
+
+fn with_tree() -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.solution("p", TREE).case("p", "sample", "4 -7\n10 20 20 90\n1 2\n1 3\n3 4\n", "83");
+    workspace
+}
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn helpers_from_the_templates_never_replace_a_file() {
+    let workspace = with_tree();
+    workspace.import("scripts/templates");
+    workspace.run("new", &["--block"]).exits(0);
+    let drafted = workspace.read("src/bin/p.rs");
+    workspace.solution("p", drafted.replace("?..", "-100..").replace('?', "100"));
+    for helper in ["brute", "gen", "valid", "checker"] {
+        let (flag, file) = (format!("--{helper}"), format!("testcases/p/{helper}.rs"));
+        workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the template {file}"));
+        workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the template"));
+        let edited = workspace.read(&file) + "// mine\n";
+        workspace.write(&file, &edited).run("new", &["p", &flag]).exits(2).says(&file);
+        assert_eq!(workspace.read(&file), edited);
+    }
+    assert!(workspace.read("testcases/p/brute.rs").contains(TREE.lines().nth(4).unwrap().trim()));
+    assert_eq!(file_names(workspace.path("testcases/p")).len(), 6);
+}
+
+#[test]
+#[ignore = "fails once the templates are edited"]
+fn helpers_from_the_templates_read_the_input_and_reject_a_bad_output() {
+    let workspace = Workspace::empty();
+    workspace.import("scripts/templates");
+    let input = "2\n3 2\n7 8 9\nadd 1\nask\n1 3\n5\nask\nask\nadd 4\n";
+    workspace.solution("p", r#"fn main() { println!("1") }"#).case("p", "sample", input, "1");
+    workspace.run("new", &["--brute", "--checker"]).exits(0);
+    let fill = |file: &str, code: &str| {
+        let template = workspace.read(file);
+        workspace.write(
+            file,
+            template.replace(template.lines().find(|it| it.contains("todo!")).unwrap(), code),
+        );
+    };
+    fill("testcases/p/brute.rs", r#"println!("{}", u8::from(proconio::is_stdin_empty()));"#);
+    fill("testcases/p/checker.rs", "output.read::<u8>();");
+    Run::fed(&mut workspace.script("add", &["p", "asked"]), input).exits(0);
+    assert_eq!(workspace.read("testcases/p/asked.out"), "1\n");
+    for (output, reason) in [("", "ends too early"), ("x", "`x` is malformed"), ("1 2", "goes on")]
+    {
+        workspace.solution("p", format!("fn main() {{ println!({output:?}) }}"));
+        workspace.run("check", &["p"]).exits(1).says(reason);
+    }
 }

@@ -1,6 +1,6 @@
 //! The solutions are an ordinary Cargo package too.
 
-use crate::fixtures::file_names;
+use crate::support::files::file_names;
 use crate::support::{KNIGHT, Run, Workspace, has, target};
 use std::path::Path;
 

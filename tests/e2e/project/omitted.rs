@@ -1,6 +1,6 @@
 //! A test that a message is absent can never fail once that message is reworded. This finds such tests.
 
-use crate::fixtures::files_under;
+use crate::support::files::files_under;
 use crate::support::repository;
 use regex_lite::Regex;
 
@@ -10,26 +10,32 @@ const PRINTED_BY_OTHERS: [&str; 7] =
 
 #[test]
 fn each_phrase_that_a_test_omits_could_be_printed() {
-    let read = |folder: &str| {
-        let files = files_under(&repository().join(folder)).into_iter();
-        Vec::from_iter(files.map(|file| std::fs::read_to_string(file).unwrap()))
+    let read = |folder: &str, are_tests: bool| -> Vec<String> {
+        let mut files = files_under(&repository().join(folder));
+        files.retain(|file| {
+            file.strip_prefix(repository()).unwrap().to_str().unwrap().contains("tests")
+                == are_tests
+        });
+        files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect()
     };
     let launcher = std::fs::read_to_string(repository().join("scripts/tools/launch.sh")).unwrap();
     let sources =
-        [read("scripts/tools/harness/src"), read("scripts/tools/input/src")].concat().concat()
+        [read("scripts/tools/harness/src", false), read("scripts/tools/input/src", false)]
+            .concat()
+            .concat()
             + &launcher;
     let code = Regex::new(r"(?m)^\s*//.*").unwrap().replace_all(&sources, "");
     let strings = Regex::new(r#""[^"\n]*""#).unwrap();
-    let messages = String::from_iter(strings.find_iter(&code).map(|it| it.as_str()));
+    let messages: String = strings.find_iter(&code).map(|string| string.as_str()).collect();
 
     let omits = Regex::new(r#"\.omits\("([^"]+)"\)"#).unwrap();
     let mut checked = 0;
-    for test in read("tests/e2e") {
-        for (_, [phrase]) in omits.captures_iter(&test).map(|it| it.extract()) {
+    for test in [read("tests/e2e", true), read("scripts/tools/harness/src", true)].concat() {
+        for (_, [phrase]) in omits.captures_iter(&test).map(|found| found.extract()) {
             // The test's own program prints it, or another test in the file expects it.
             let is_test_data = omits.replace_all(&test, "").contains(phrase);
             let is_printed = messages.contains(phrase.trim_end())
-                || PRINTED_BY_OTHERS.iter().any(|it| phrase.starts_with(it));
+                || PRINTED_BY_OTHERS.iter().any(|start| phrase.starts_with(start));
             assert!(is_printed || is_test_data, "nothing prints {phrase:?}");
             checked += 1;
         }

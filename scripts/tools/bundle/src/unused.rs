@@ -8,7 +8,7 @@ use crate::emit::{self, MARKER};
 use crate::reach::Reached;
 use crate::tokens;
 use crate::tree::{NodeId, Tree};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use jzon::JsonValue;
 use std::collections::HashSet;
 use std::io::Write;
@@ -25,7 +25,10 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
     let result = rustc.wait_with_output()?;
     let messages = String::from_utf8_lossy(&result.stderr);
     let messages: Vec<_> = messages.lines().filter_map(|line| jzon::parse(line).ok()).collect();
-    ensure!(result.status.success(), "the text does not compile with its unused code removed");
+    if !result.status.success() {
+        // The harness compiles the text too, and then asks for less to be removed.
+        return Ok(HashSet::new());
+    }
 
     let mut unused = HashSet::new();
     for message in &messages {

@@ -68,8 +68,13 @@ fn run(workspace: &Workspace, script: Script, arguments: &[OsString]) -> Status 
     let supervisors = || -> anyhow::Result<Box<dyn Supervisor>> {
         Ok(Box::new(SupervisorProcess::start(&workspace.harness)?))
     };
-    let environment =
-        Environment { report: &Report::new(workspace, &console), supervisors: &supervisors };
+    let environment = Environment {
+        report: &Report::new(workspace, &console),
+        supervisors: &supervisors,
+        most_inputs: std::env::var("HARNESS_TEST_INPUTS")
+            .ok()
+            .and_then(|number| number.parse().ok()),
+    };
     let result = commands::dispatch(script, arguments, environment);
     console.erase_progress();
     interrupt::deliver();

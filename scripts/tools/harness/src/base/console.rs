@@ -1,8 +1,10 @@
-//! Every line that is printed passes through here, and is escaped for the terminal.
+//! A command's standard streams. Every line of a report passes through here, and is escaped for the
+//! terminal.
 
-use super::{crop, escape};
+use super::{TERMINAL_LINE_LIMIT, crop, escape, files};
+use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use std::time::{Duration, Instant};
 
@@ -25,7 +27,16 @@ enum Destination {
     /// For a command whose standard output is its product.
     Stderr,
     /// For work that nobody is watching.
-    Memory(Mutex<String>),
+    Memory(Mutex<Recording>),
+}
+
+/// The streams of a console in memory.
+#[derive(Default)]
+pub struct Recording {
+    pub input: Vec<u8>,
+    pub report: String,
+    pub notices: String,
+    pub product: Vec<u8>,
 }
 
 pub struct Console {
@@ -46,8 +57,9 @@ impl Console {
         Self::new(Destination::Stderr, io::stderr().is_terminal())
     }
 
-    pub fn in_memory() -> Self {
-        Self::new(Destination::Memory(Mutex::default()), false)
+    pub fn in_memory(input: &[u8]) -> Self {
+        let recording = Recording { input: input.into(), ..Recording::default() };
+        Self::new(Destination::Memory(recording.into()), false)
     }
 
     fn new(destination: Destination, is_terminal: bool) -> Self {
@@ -62,11 +74,51 @@ impl Console {
         }
     }
 
-    /// All that a console in memory has been given.
-    pub fn into_text(self) -> String {
-        match self.destination {
-            Destination::Memory(text) => text.into_inner().expect("printing does not panic"),
-            Destination::Stdout | Destination::Stderr => String::new(),
+    #[cfg(test)]
+    pub fn into_recording(self) -> Recording {
+        let Destination::Memory(recording) = self.destination else {
+            panic!("it is not in memory")
+        };
+        recording.into_inner().unwrap()
+    }
+
+    fn recording(&self) -> Option<MutexGuard<'_, Recording>> {
+        let Destination::Memory(recording) = &self.destination else { return None };
+        Some(recording.lock().expect("printing does not panic"))
+    }
+
+    pub fn is_input_typed(&self) -> bool {
+        self.recording().is_none() && io::stdin().is_terminal()
+    }
+
+    /// Reads standard input as clean text. Only a terminal gets the prompt.
+    pub fn read_input(&self, prompt: &str) -> Result<Vec<u8>> {
+        if let Some(recording) = self.recording() {
+            return files::read_stream(&recording.input[..]);
+        }
+        if !self.is_input_typed() {
+            return files::read_stream(io::stdin());
+        }
+        self.notice(prompt);
+        let text = files::read_stream(io::stdin())?;
+        let was_cut =
+            text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE_LIMIT);
+        ensure!(
+            !was_cut,
+            "the terminal cuts lines at {TERMINAL_LINE_LIMIT} bytes; pipe the text in, or save it as a file"
+        );
+        Ok(text)
+    }
+
+    pub fn is_product_shown(&self) -> bool {
+        self.recording().is_none() && io::stdout().is_terminal()
+    }
+
+    /// Writes to standard output, as it is, what the command was run for.
+    pub fn write_product(&self, product: &[u8]) -> io::Result<()> {
+        match self.recording() {
+            Some(mut recording) => recording.product.write_all(product),
+            None => io::stdout().write_all(product).and_then(|()| io::stdout().flush()),
         }
     }
 
@@ -96,9 +148,9 @@ impl Console {
     /// Prints to standard error what is not part of a report: prompts, slow builds and fatal
     /// errors.
     pub fn notice(&self, text: &str) {
-        match self.destination {
-            Destination::Memory(_) => self.line(text),
-            _ => self.write(&Destination::Stderr, &escape::lines(text)),
+        match self.recording() {
+            Some(mut recording) => recording.notices += &format!("{}\n", escape::lines(text)),
+            None => self.write(&Destination::Stderr, &escape::lines(text)),
         }
     }
 
@@ -140,8 +192,8 @@ impl Console {
         match destination {
             Destination::Stdout => _ = writeln!(io::stdout(), "{line}"),
             Destination::Stderr => _ = writeln!(io::stderr(), "{line}"),
-            Destination::Memory(text) => {
-                *text.lock().expect("printing does not panic") += &format!("{line}\n")
+            Destination::Memory(recording) => {
+                recording.lock().expect("printing does not panic").report += &format!("{line}\n");
             }
         }
     }

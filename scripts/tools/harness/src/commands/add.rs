@@ -2,7 +2,7 @@
 
 use super::Environment;
 use super::session::{Check, Request, Session};
-use crate::base::{Status, TERMINAL_LINE_LIMIT, files, shown};
+use crate::base::{Status, files, shown};
 use crate::build::Profile;
 use crate::cases::{self, Cases, Store, StoredAnswer, store};
 use crate::draft::draft;
@@ -12,7 +12,6 @@ use crate::process::{Script, Start};
 use crate::report::{Report, lacking_output};
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
-use std::io::{self, IsTerminal};
 
 pub const HELP: &str = "\
 usage: scripts/add.sh [PROBLEM [CASE]] [--expect TEXT | --accept] [--guessed]
@@ -136,7 +135,7 @@ fn guessed_case(report: &Report, problem: &Problem, options: &Options) -> Result
 }
 
 fn read_case(report: &Report, problem: &Problem, options: &Options) -> Result<Given> {
-    let input = read(report, "Paste the input, then press Enter and Ctrl-D:")?;
+    let input = report.read_input("Paste the input, then press Enter and Ctrl-D:")?;
     ensure!(
         !is_cut_short(problem, &input)?,
         "the input ends in `...`, as a test does that the judge shows only in part, so nothing was stored; if it is whole, save it as a file"
@@ -155,7 +154,8 @@ fn read_case(report: &Report, problem: &Problem, options: &Options) -> Result<Gi
 
 /// Each is held to the signature before any is stored.
 fn read_examples(report: &Report, signature: &Signature, options: &Options) -> Result<Vec<Given>> {
-    let pasted = read(report, "Paste the examples or one input, then press Enter and Ctrl-D:")?;
+    let pasted =
+        report.read_input("Paste the examples or one input, then press Enter and Ctrl-D:")?;
     let examples = statement::examples(str::from_utf8(&pasted).context("the text is not UTF-8")?);
     let is_for_one = options.name.is_some() || options.answer.is_some();
     ensure!(
@@ -186,29 +186,13 @@ fn read_examples(report: &Report, signature: &Signature, options: &Options) -> R
 
 /// On a terminal it is asked for, unless an option has settled it.
 fn expected_output(report: &Report, options: &Options) -> Result<Option<Vec<u8>>> {
-    if options.answer.is_some() || options.accepts || !io::stdin().is_terminal() {
+    if options.answer.is_some() || options.accepts || !report.is_input_typed() {
         return Ok(options.answer.clone());
     }
-    let pasted = read(
-        report,
+    let pasted = report.read_input(
         "Paste the expected output, then press Enter and Ctrl-D (just Ctrl-D if unknown):",
     )?;
     Ok((!pasted.trim_ascii().is_empty()).then_some(pasted))
-}
-
-fn read(report: &Report, prompt: &str) -> Result<Vec<u8>> {
-    let is_terminal = io::stdin().is_terminal();
-    if is_terminal {
-        report.notice(prompt);
-    }
-    let text = files::read_stream(io::stdin())?;
-    let was_cut = is_terminal
-        && text.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE_LIMIT);
-    ensure!(
-        !was_cut,
-        "the terminal cuts lines at {TERMINAL_LINE_LIMIT} bytes, so nothing was stored; pipe the text in, or save it as a file"
-    );
-    Ok(text)
 }
 
 fn own_answer(session: &Session, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {

@@ -12,7 +12,6 @@ use crate::process::{Script, clipboard};
 use crate::report::{Report, how_to_install};
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
-use std::io::{self, IsTerminal, Write};
 
 const JUDGES_ON_A_LINE: usize = 7;
 
@@ -124,9 +123,8 @@ fn snapshot_of_cases(problem: &Problem) -> Snapshot {
 
 fn deliver(session: &Session, problem: &Problem, checked: &CheckedText) -> Result<()> {
     let text = &checked.bundle.text;
-    let place = if !io::stdout().is_terminal() {
-        let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
-        written.context("cannot write to standard output")?;
+    let place = if !session.report.is_product_shown() {
+        session.report.write_product(text.as_bytes()).context("cannot write to standard output")?;
         "written to standard output".into()
     } else if let Some(tool) =
         clipboard::copy(text, &session.builder.scratch.unique_path("clipboard"))

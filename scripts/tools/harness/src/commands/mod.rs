@@ -8,6 +8,8 @@ mod copy;
 mod new;
 mod run;
 mod stress;
+#[cfg(test)]
+mod tests;
 
 use crate::base::{Status, Style};
 use crate::problem::{Problem, Solution};
@@ -24,6 +26,8 @@ use std::str::FromStr;
 pub struct Environment<'a> {
     pub report: &'a Report<'a>,
     pub supervisors: Supervisors<'a>,
+    /// The workspace's own tests count a search in inputs, so that they need not wait for it.
+    pub most_inputs: Option<usize>,
 }
 
 type Command = fn(Parser, Environment) -> Result<Status>;

@@ -2,7 +2,7 @@
 
 use super::Environment;
 use super::session::Session;
-use crate::base::{Status, Style, files, interrupt};
+use crate::base::{Status, Style, interrupt};
 use crate::build::{Profile, Program};
 use crate::cases::{Cases, Content};
 use crate::problem::{Limits, Problem};
@@ -12,7 +12,7 @@ use crate::verdict::{Grader, Objection, Run};
 use anyhow::{Context, Result, bail};
 use lexopt::prelude::*;
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::os::fd::AsFd;
 
 pub const HELP: &str = "\
@@ -76,7 +76,7 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
         let finished = solution.run_attached(session.builder.pool, input.as_deref())?;
         interrupt::fail_if_interrupted()?;
         // This is what it wrote to a named file, or what a function returned.
-        let _ = io::stdout().write_all(&finished.stdout).and_then(|()| io::stdout().flush());
+        let _ = report.write_product(&finished.stdout);
         Ok(conclude(report, &problem, &finished, trouble_in_run(&problem, &finished, is_debug)))
     })
 }
@@ -115,10 +115,7 @@ fn input_to_read_first(report: &Report, problem: &Problem) -> Result<Option<Vec<
     if !is_a_file && problem.function().is_none() && problem.files().input.is_none() {
         return Ok(None);
     }
-    if io::stdin().is_terminal() {
-        report.notice("Paste the input, then press Enter and Ctrl-D:");
-    }
-    let input = files::read_stream(io::stdin())?;
+    let input = report.read_input("Paste the input, then press Enter and Ctrl-D:")?;
     Ok(Some(match problem.function() {
         Some(function) => function.signature.read_input(&input).context("in the input")?,
         None => input,

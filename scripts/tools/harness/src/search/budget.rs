@@ -108,12 +108,12 @@ impl Budget {
         }
     }
 
-    /// The workspace's own tests count a search in inputs, so that they need not wait for it.
-    pub fn as_tests_ask(self) -> Self {
-        match std::env::var("HARNESS_TEST_INPUTS").map(|it| it.parse()) {
-            Ok(Ok(inputs)) => Self { inputs, rounds: inputs / 1000, ..self },
-            _ => self,
-        }
+    pub fn counted_in(self, inputs: usize) -> Self {
+        Self { inputs, rounds: inputs / 1000, ..self }
+    }
+
+    pub fn is_counted_in_inputs(&self) -> bool {
+        self.inputs != usize::MAX
     }
 
     pub fn time(&self, has_oracle: bool) -> Duration {

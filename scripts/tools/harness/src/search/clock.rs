@@ -1,7 +1,7 @@
 //! The time that a search has had. On an idle machine that is the wall clock's. On a busy one it
 //! goes by the work that is done, so that no search passes a solution for want of a core.
 
-use super::Programs;
+use super::{Budget, Programs};
 use crate::base::system;
 use std::time::{Duration, Instant};
 
@@ -12,17 +12,18 @@ const TIME_FOR_A_RUN: Duration = Duration::from_millis(2);
 
 pub struct Clock<'a> {
     programs: &'a dyn Programs,
-    started: Instant,
+    /// None for a search that is counted in inputs, which goes by its programs' time alone.
+    started: Option<Instant>,
     /// What had been used before the search.
     earlier_effort: (u32, Duration),
     earlier_cpu: Duration,
 }
 
 impl<'a> Clock<'a> {
-    pub fn start(programs: &'a dyn Programs) -> Self {
+    pub fn start(programs: &'a dyn Programs, budget: &Budget) -> Self {
         Self {
             programs,
-            started: Instant::now(),
+            started: (!budget.is_counted_in_inputs()).then(Instant::now),
             earlier_effort: programs.effort(),
             earlier_cpu: system::process_time(),
         }
@@ -30,10 +31,11 @@ impl<'a> Clock<'a> {
 
     pub fn now(&self) -> Duration {
         let (runs, their_time) = self.programs.effort();
+        let Some(started) = self.started else { return their_time - self.earlier_effort.1 };
         let work =
             (their_time - self.earlier_effort.1) + (system::process_time() - self.earlier_cpu);
         let by_work = (work * SLOWEST_PACE).max(TIME_FOR_A_RUN * (runs - self.earlier_effort.0));
-        self.started.elapsed().min(by_work)
+        started.elapsed().min(by_work)
     }
 
     /// Returns a function that tells whether any of this time is left.

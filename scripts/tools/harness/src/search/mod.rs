@@ -87,7 +87,7 @@ impl Search<'_> {
     /// has what was done before it.
     pub fn run(&self) -> Fallible<Record> {
         let policy = Policy::new(&self.budget, self.blocks);
-        let clock = Clock::start(self.programs);
+        let clock = Clock::start(self.programs, &self.budget);
         let helpers = Helpers::new(self.programs, &self.helpers, self.helper_time);
         let brute = BruteForce::new(self, &helpers, &policy, &clock);
 

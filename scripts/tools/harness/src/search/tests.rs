@@ -6,10 +6,12 @@ mod pairs;
 use super::budget::Purpose;
 use super::programs::{Build, Programs};
 use super::{Blocks, Budget, End, Record, Search, Subject};
+use crate::base::disk;
 use crate::build::{CheckError, Fallible, HelperFault};
 use crate::cases::{Content, Input, Sample, SeedAndSize};
-use crate::problem::Limits;
+use crate::draft;
 use crate::problem::role::Role::{self, *};
+use crate::problem::{Limits, Problem, Workspace};
 use crate::process::{Excess, Exit, Finished, Start, Usage};
 use crate::verdict::{Objection, Run, Verdict};
 use input::{Block, Source};
@@ -82,18 +84,21 @@ impl Programs for Functions<'_> {
 }
 
 /// The budget is counted in inputs, so no test waits for a clock.
-fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fallible<Record> {
-    let mut block = Block::parse(&Source::unplaced(pair.block.lines())).unwrap();
-    block.take_hints_from(&pair.source(true));
-    let [input, answer] = pair.sample.map(Vec::from);
-    let content = Content::unstored(Input::new(input), Some(answer));
+fn search(
+    pair: &Pair,
+    mut blocks: Blocks,
+    programs: Functions,
+    budget: Budget,
+    jobs: usize,
+) -> Fallible<Record> {
+    blocks.all_mut().iter_mut().for_each(|block| block.take_hints_from(&pair.source(true)));
     let hour = Duration::from_secs(3600);
     let failures = tempfile::tempdir().unwrap();
     let search = Search {
         programs: &programs,
         helpers: programs.1.iter().map(|&role| (role, role.stem().into())).collect(),
-        blocks: &Blocks::Stated(block.into()),
-        samples: &[Sample { name: "sample".into(), content }],
+        blocks: &blocks,
+        samples: &[Sample { name: "sample".into(), content: sample(pair) }],
         solution: Subject {
             source: &pair.source(false),
             comparison: Comparison::Lines,
@@ -110,15 +115,39 @@ fn search(pair: &Pair, programs: Functions, budget: Budget, jobs: usize) -> Fall
     search.run()
 }
 
+fn sample(pair: &Pair) -> Content {
+    let [input, answer] = pair.sample.map(Vec::from);
+    Content::unstored(Input::new(input), Some(answer))
+}
+
+fn stated(pair: &Pair) -> Blocks {
+    Blocks::Stated(Block::parse(&Source::unplaced(pair.block.lines())).unwrap().into())
+}
+
+/// What the sample and the `input!` calls give, with the block left out.
+fn guessed(pair: &Pair) -> Option<Blocks> {
+    let root = tempfile::tempdir().unwrap();
+    let workspace = Workspace {
+        root: root.path().into(),
+        target: "".into(),
+        cache: "".into(),
+        harness: "".into(),
+    };
+    let solution = workspace.solution("p");
+    disk::publish(&solution.source, pair.source(true).as_bytes()).unwrap();
+    draft::guessed(&Problem::load(&workspace, &solution).unwrap(), &[sample(pair)])
+        .map(Blocks::Guessed)
+}
+
 /// With the wrong program, the right one is the brute force.
-fn search_pair(pair: &Pair, is_wrong: bool, budget: Budget, jobs: usize) -> Record {
+fn search_pair(pair: &Pair, blocks: Blocks, is_wrong: bool, budget: Budget, jobs: usize) -> Record {
     let call = |role: Option<Role>, input: &str| match pair.call(is_wrong && role.is_none(), input)
     {
         Ok(output) => Some((0, output)),
         Err(panic) => (!panic.is::<OutOfTime>()).then(|| (101, String::new())),
     };
     let helpers = if is_wrong { &[BruteForce][..] } else { &[] };
-    search(pair, Functions(&call, helpers), budget, jobs)
+    search(pair, blocks, Functions(&call, helpers), budget, jobs)
         .unwrap_or_else(|error| panic!("{}", error.headline()))
 }
 
@@ -136,16 +165,30 @@ fn each_mistake_passes_its_sample_and_is_caught() {
             ["too short", "i32", "product of two"].iter().any(|it| pair.mistake.contains(it));
         let pair = if needs_full_size { pair } else { &smaller(pair) };
         let budget = Budget { inputs: 3000, rounds: 8, to_shrink: Duration::ZERO, ..Budget::COPY };
-        let record = search_pair(pair, true, budget, 2);
+        let record = search_pair(pair, stated(pair), true, budget, 2);
         assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
     }
+}
+
+#[test]
+fn most_mistakes_are_caught_with_no_block() {
+    let is_caught = |pair: &&Pair| {
+        let budget = Budget { inputs: 2000, to_shrink: Duration::ZERO, ..Budget::COPY };
+        guessed(pair).is_some_and(|blocks| {
+            search_pair(pair, blocks, true, budget, 2).guessed_difference().is_some()
+        })
+    };
+    let missed: Vec<_> =
+        PAIRS.iter().filter(|pair| !is_caught(pair)).map(|pair| pair.mistake).collect();
+    assert!(PAIRS.len() - missed.len() >= 30, "{missed:#?}");
 }
 
 #[test]
 fn no_right_program_fails_or_is_suspected() {
     for pair in PAIRS {
         let record = search_pair(
-            &smaller(pair),
+            pair,
+            stated(&smaller(pair)),
             false,
             Budget { inputs: 100, rounds: 0, ..Budget::CHECK },
             2,
@@ -160,7 +203,7 @@ fn a_seed_gives_one_run_on_any_number_of_cores() {
     let pair = PAIRS.iter().find(|pair| pair.mistake.contains("symmetric")).unwrap();
     let first_failure = |seed, jobs| {
         let budget = Budget { seed, rounds: 0, to_shrink: Duration::ZERO, ..Budget::STRESS };
-        let record = search_pair(pair, true, budget, jobs);
+        let record = search_pair(pair, stated(pair), true, budget, jobs);
         let Some(End::Failed(failure)) = record.end else { panic!("nothing was found") };
         (record.counts.ran, failure.run.content.input)
     };
@@ -183,7 +226,7 @@ const ALL: bool = true;
 /// last column is for stress.sh. A helper that does not compile is tested end to end.
 #[rustfmt::skip]
 const TABLE: &[(Role, Way, &str, &str)] = &[
-    (BruteForce, Way::Crash(ALL), "error; brute failed (oops)", "error; brute failed (oops)"),
+    (BruteForce, Way::Crash(ALL), "error; brute failed (oops)", "error on 2"),
     (BruteForce, Way::Crash(ONE), "48 agree; brute failed (oops), so such inputs were not", "error on 37"),
     (BruteForce, Way::Hang(ALL), "0 agree; block may be too wide", "0 agree; block may be too wide"),
     (BruteForce, Way::Hang(ONE), "48 agree", "48 agree"),
@@ -224,7 +267,13 @@ fn search_with_a_broken_helper(broken: Role, way: Way, budget: Budget) -> Fallib
     };
     let roles = [BruteForce, broken];
     let problem = Pair { block: "n: 2..=50", sample: ["4\n", "4\n"], ..PAIRS[0] };
-    search(&problem, Functions(&call, &roles), Budget { inputs: 150, ..budget }, 2)
+    search(
+        &problem,
+        stated(&problem),
+        Functions(&call, &roles),
+        Budget { inputs: 150, ..budget },
+        2,
+    )
 }
 
 /// The result as the table has it, and all that was said.

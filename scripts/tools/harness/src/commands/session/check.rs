@@ -101,12 +101,11 @@ impl<'a> Check<'a> {
 
     /// Gives the findings their record, if there is anything to generate inputs from.
     pub fn search(&mut self) -> Fallible<()> {
-        match (&mut self.built, self.request.budget) {
-            (Some(built), Some(budget)) => {
-                searching::search(built, budget.as_tests_ask(), &self.stamp, &mut self.findings)
-            }
-            _ => Ok(()),
-        }
+        let (Some(built), Some(budget)) = (&mut self.built, self.request.budget) else {
+            return Ok(());
+        };
+        let budget = self.session.most_inputs.map_or(budget, |inputs| budget.counted_in(inputs));
+        searching::search(built, budget, &self.stamp, &mut self.findings)
     }
 
     /// Some of the cases can show that a solution fails, but not that it passes.

@@ -26,6 +26,7 @@ pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub builder: &'a Builder<'a>,
     pub report: &'a Report<'a>,
+    most_inputs: Option<usize>,
 }
 
 impl Session<'_> {
@@ -45,12 +46,12 @@ impl Session<'_> {
         jobs: Option<usize>,
         work: impl FnOnce(&Session) -> Result<T>,
     ) -> Result<T> {
-        let Environment { report, supervisors } = environment;
+        let Environment { report, supervisors, most_inputs } = environment;
         let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
         let pool = Pool::new(&scratch, supervisors, jobs);
         let builder = Builder::new(workspace, &scratch, &pool, report, files_read)?;
-        work(&Session { workspace, builder: &builder, report })
+        work(&Session { workspace, builder: &builder, report, most_inputs })
     }
 
     /// What the brute force prints for an input, if the problem has one.

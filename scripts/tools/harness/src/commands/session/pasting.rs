@@ -77,7 +77,7 @@ fn make_and_check(
     problem: &Problem,
     thoroughness: Thoroughness,
 ) -> Fallible<CheckedText> {
-    let Session { workspace, builder, report } = session;
+    let Session { workspace, builder, report, .. } = session;
     let sources = build::check_source(builder, problem)?;
     let must_wait = offers::needs_inlining(&builder.crates, problem.judge, &sources)
         && !build::is_inliner_built(workspace);

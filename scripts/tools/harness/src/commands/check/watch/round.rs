@@ -91,7 +91,7 @@ impl Rounds<'_> {
         if !needs_the_inliner && !is_ready {
             return Ok(());
         }
-        let console = Console::in_memory();
+        let console = Console::in_memory(&[]);
         let silent = Environment { report: &Report::new(workspace, &console), ..self.environment };
         Session::run(silent, self.jobs, |session| {
             if needs_the_inliner {

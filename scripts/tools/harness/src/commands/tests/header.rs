@@ -1,6 +1,6 @@
 //! Settings that are written another way, and prose that looks like one.
 
-use crate::fixtures::echoing;
+use super::*;
 
 #[test]
 fn a_limit_that_is_not_read_gets_a_warning_with_the_spelling() {

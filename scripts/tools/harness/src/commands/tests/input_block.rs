@@ -1,9 +1,14 @@
 //! The input block: the boundary inputs that check.sh and copy.sh run, and what it says about stored cases.
 
-use crate::fixtures::{ARRAY_BLOCK, SHORT_ARRAY_BLOCK, edit, file_names, with_block};
-use crate::support::{KNIGHT, Workspace};
+use super::*;
 
-const SUM: &str = r#"input! { n: usize, a: [i64; n] } println!("{}", a.iter().sum::<i64>());"#;
+fn sum() -> String {
+    program! { input! { n: usize, a: [i64; n] } println!("{}", a.iter().sum::<i64>()); }
+}
+
+fn sum_in_i32() -> String {
+    program! { input! { n: usize, a: [i32; n] } println!("{}", a.iter().sum::<i32>()); }
+}
 
 fn kept_input(workspace: &Workspace, report: &str) -> String {
     workspace
@@ -11,8 +16,8 @@ fn kept_input(workspace: &Workspace, report: &str) -> String {
 }
 
 /// The solution passes its sample, so the block alone catches it. Returns the input that did.
-fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) -> String {
-    let workspace = with_block(block, body).optimised();
+fn assert_caught(block: &str, code: &str, sample: [&str; 2], report: &[&str]) -> String {
+    let workspace = with_block(block, code);
     edit(&workspace, "//! ```input", "//! time-limit: 500 ms\n//! ```input");
     workspace
         .case("p", "sample", sample[0], sample[1])
@@ -27,7 +32,7 @@ fn assert_caught(block: &str, body: &str, sample: [&str; 2], report: &[&str]) ->
 
 #[test]
 fn it_catches_a_quadratic_solution() {
-    let pairs = r#"input! { n: usize, a: [u64; n] } println!("{}", a.iter().map(|x| a.iter().filter(|&y| x % y == 0).count()).sum::<usize>());"#;
+    let pairs = &program! { input! { n: u64 } work(n * n / 1_000_000); println!("3"); };
     let input = assert_caught(
         ARRAY_BLOCK,
         pairs,
@@ -41,7 +46,7 @@ fn it_catches_a_quadratic_solution() {
 fn it_catches_an_i32_sum_and_cuts_the_crash_down() {
     let input = assert_caught(
         ARRAY_BLOCK,
-        &SUM.replace("i64", "i32"),
+        &sum_in_i32(),
         ["2\n1 2\n", "3"],
         &["RE  ", ", shrunk", "with overflow"],
     );
@@ -50,43 +55,35 @@ fn it_catches_an_i32_sum_and_cuts_the_crash_down() {
 }
 
 #[test]
-fn it_catches_a_recursion_too_deep_for_a_thread() {
-    let depth = r#"input! { n: usize, edges: [(usize, usize); n - 1] }
-        let mut next = vec![Vec::new(); n + 1];
-        for (a, b) in edges { next[a].push(b); next[b].push(a); }
-        fn depth(next: &[Vec<usize>], at: usize, from: usize) -> usize {
-            1 + next[at].iter().filter(|&&to| to != from).map(|&to| depth(next, to, at)).max().unwrap_or(0)
-        }
-        println!("{}", std::thread::spawn(move || depth(&next, 1, 0)).join().unwrap());"#;
-    assert_caught(
-        "n: 1..=2e5\nrepeat n - 1 { tree_edge(n) }",
-        depth,
-        ["2\n1 2\n", "2"],
-        &["RE  a boundary input", "stack overflow"],
-    );
-}
-
-#[test]
 fn it_catches_an_index_off_a_board_one_cell_wide() {
-    let body = r#"input! { h: usize, w: usize } let board = vec![vec![7; w]; h]; println!("{}", if h > 2 { board[2][1] } else { 0 });"#;
+    let body = &program! {
+        input! { h: usize, w: usize }
+        let board = vec![vec![7; w]; h];
+        println!("{}", if h > 2 { board[2][1] } else { 0 });
+    };
     let input =
         assert_caught("h: 1..=400, w: 1..=400", body, ["3 3", "7"], &["index out of bounds"]);
     assert_eq!(input, "3 1\n");
 }
 
 #[test]
-fn a_clean_run_takes_two_lines() {
-    let Some(workspace) = Workspace::shipped() else { return };
-    let run = workspace.run("check", &[KNIGHT]).exits(0).ends_with("18 passed, 0 failed");
-    let run = run.says(" with brute.rs").says("smallest: 1 1 → 0 1   largest: 400 400 → ");
-    assert_eq!(run.stdout.lines().filter(|line| !line.contains("a weak search")).count(), 4);
+fn a_clean_search_adds_two_lines_to_the_screen() {
+    let workspace = with_block("n: 1..=400", &print_n()).searching(1000);
+    workspace.case("p", "one", "4\n", "4\n").helper("brute", print_n());
+    let screen = "\
+p   1 case, 1 accepted   slowest 1 ms of 2 s, peak 0 MB of 256 MB
+  smallest: 1 → 1   largest: 400 → 400
+  all 400 possible inputs agree with brute.rs   slowest 1 ms
+1 passed, 0 failed
+";
+    assert_eq!(workspace.run("check", &["p"]).exits(0).stdout, screen);
 }
 
 #[test]
 fn over_half_of_a_limit_is_pointed_out() {
     let workspace = with_block(
         "megabytes: 1..=150",
-        r#"input! { n: usize } println!("{}", std::hint::black_box(vec![1u8; n << 20])[0]);"#,
+        &program! { input! { n: u64 } touch_memory(n); println!("1"); },
     );
     let run = workspace.case("p", "one", "1", "1").run("check", &[]).exits(0);
     run.says("warning: over half of the memory limit, 15").says(" MB of 256 MB, on a");
@@ -94,29 +91,32 @@ fn over_half_of_a_limit_is_pointed_out() {
 
 #[test]
 fn copy_does_not_let_a_boundary_input_wrap_around_unseen() {
-    let workspace = with_block(SHORT_ARRAY_BLOCK, &SUM.replace("i64", "i32"));
+    let workspace = with_block(SHORT_ARRAY_BLOCK, &sum_in_i32());
     workspace.case("p", "sample", "2\n1 2\n", "3");
     let run = workspace.run("copy", &["p"]).exits(1).says("RE  ").says("with overflow");
     assert_eq!(run.stdout, "");
     workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
-    let wrapping = "fold(0, |sum: i32, &value| sum.wrapping_add(value))";
-    workspace.solution("p", workspace.read("src/bin/p.rs").replace("sum::<i32>()", wrapping));
+    workspace.rewrite(&program! {
+        input! { n: usize, a: [i32; n] }
+        println!("{}", a.into_iter().fold(0, i32::wrapping_add));
+    });
     workspace.run("copy", &["p"]).exits(0);
 }
 
 #[test]
 fn a_failing_boundary_input_stops_copy_unless_it_is_forced() {
-    let workspace = with_block("n: 1..=9", r#"input! { n: usize } println!("{}", [5; 9][n]);"#);
+    let workspace =
+        with_block("n: 1..=9", &program! { input! { n: usize } println!("{}", [5; 9][n]); });
     workspace.case("p", "one", "1", "5");
     assert_eq!(workspace.run("copy", &["p"]).exits(1).says("RE  ").stdout, "");
     workspace.run("copy", &["p", "--force"]).exits(0).says("fn main");
-    workspace.solution("p", "fn main() { println!(\"5\") }");
+    workspace.solution("p", program! { println!("5") });
     workspace.run("copy", &["p"]).exits(0).says("; only the stored cases were tried)");
 }
 
 #[test]
 fn a_block_that_no_stored_input_fits_is_wrong() {
-    let workspace = with_block(ARRAY_BLOCK, SUM);
+    let workspace = with_block(ARRAY_BLOCK, &sum());
     workspace.case("p", "zero", "2\n5 0\n", "5");
     workspace
         .run("check", &[])
@@ -130,7 +130,10 @@ fn a_block_that_no_stored_input_fits_is_wrong() {
 
 #[test]
 fn the_test_that_failed_is_shown_alone() {
-    let body = r#"input! { t: usize } for _ in 0..t { input! { n: usize, a: [u32; n] } println!("{}", a[0]); }"#;
+    let body = &program! {
+        input! { t: usize }
+        for _ in 0..t { input! { n: usize, a: [u32; n] } println!("{}", a[0]); }
+    };
     let workspace = with_block("t: 1..=100\nrepeat t {\nn: 1..=9\n[1..=9; n]\n}", body);
     let input = format!("50\n{}2\n3 8\n{}", "1\n1\n".repeat(36), "1\n1\n".repeat(13));
     let run = workspace
@@ -147,8 +150,9 @@ fn a_mistake_in_the_block_gets_its_line_a_caret_and_the_cause() {
             "src/bin/p.rs:3: unknown name `개수`\n//! [1..=9; 개수]\n            ^\n",
         ),
         ("n: 1..=1e9\n[1..=1e9; n]", "over 256 MB"),
+        ("s: chars(\"ab\", 1..=5)\nwhere s[0] == 1", "--valid"),
     ] {
-        let workspace = with_block(block, SUM);
+        let workspace = with_block(block, &sum());
         workspace.case("p", "one", "1\n1\n", "1");
         for script in ["check", "stress", "copy"] {
             workspace.run(script, &["p"]).exits(2).says(report);

@@ -1,7 +1,6 @@
 //! `scripts/new.sh URL|NAME`
 
-use crate::fixtures::file_names;
-use crate::support::{KNIGHT, Workspace};
+use super::*;
 
 #[test]
 fn a_url_gives_the_judge_the_name_and_the_template() {
@@ -46,6 +45,15 @@ fn a_url_gives_the_judge_the_name_and_the_template() {
         ("https://judge.yosupo.jp/problem/aplusb", "yosupo_aplusb", false),
         ("https://yukicoder.me/problems/no/1", "yukicoder_1", true),
         ("https://yukicoder.me/problems/1", "yukicoder_id1", true),
+        ("https://vjudge.net/problem/CodeForces-4A", "vjudge_codeforces_4a", false),
+        ("https://vjudge.net/problem/AtCoder-abc100_a", "vjudge_atcoder_abc100_a", true),
+        ("https://www.luogu.com.cn/problem/P1001", "luogu_p1001", false),
+        ("https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus_1000", false),
+        (
+            "https://leetcode.com/problems/maximum-subarray/description/",
+            "leetcode_maximum_subarray",
+            false,
+        ),
         ("https://www.spoj.com/problems/TEST/", "spoj_test", true),
         ("https://notacmicpc.net/problem/../7", "notacmicpc_7", true),
     ] {
@@ -72,7 +80,9 @@ fn templates_can_be_edited() {
 
 #[test]
 fn bad_names_and_existing_problems_are_refused_with_the_reason() {
-    let Some(workspace) = Workspace::shipped() else { return };
+    const KNIGHT: &str = "boj_11084_knight";
+    let workspace = Workspace::empty();
+    workspace.solution(KNIGHT, format!("//! url: https://www.acmicpc.net/problem/11084\n{ECHO}"));
     let before = (
         file_names(workspace.path("src/bin")),
         file_names(workspace.path("testcases")),

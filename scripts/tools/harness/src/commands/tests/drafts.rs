@@ -1,13 +1,12 @@
-//! `scripts/new.sh --block`, and the helpers' templates.
+//! `scripts/new.sh --block`
 
-use crate::fixtures::{ECHO, file_names, reading, utf16, with_block};
-use crate::support::{Run, Workspace};
+use super::*;
 
-const TREE: &str = "//! # A tree\n\nuse proconio::{input, marker::Usize1};\nfn main() {\n    input! { n: usize, k: i64, a: [i64; n], edges: [(Usize1, Usize1); n - 1] }\n    println!(\"{}\", a[edges.len()] + k);\n}\n";
+const TREE: &str = "//! # A tree\n\nuse proconio::{input, marker::Usize1};\nfn main() {\n    input! { n: usize, k: i64, a: [i64; n], edges: [(Usize1, Usize1); n - 1] }\n}\n";
 
 fn with_tree() -> Workspace {
     let workspace = Workspace::empty();
-    workspace.solution("p", TREE).case("p", "sample", "4 -7\n10 20 20 90\n1 2\n1 3\n3 4\n", "83");
+    workspace.solution("p", TREE).case("p", "sample", "4 -7\n10 20 20 90\n1 2\n1 3\n3 4\n", "");
     workspace
 }
 
@@ -77,52 +76,6 @@ fn a_file_keeps_its_line_ends_and_its_hard_link_and_becomes_utf8() {
 }
 
 #[test]
-#[ignore = "fails once the templates are edited"]
-fn helpers_from_the_templates_never_replace_a_file() {
-    let workspace = with_tree();
-    workspace.import("scripts/templates");
-    workspace.run("new", &["--block"]).exits(0);
-    let drafted = workspace.read("src/bin/p.rs");
-    workspace.solution("p", drafted.replace("?..", "-100..").replace('?', "100"));
-    for helper in ["brute", "gen", "valid", "checker"] {
-        let (flag, file) = (format!("--{helper}"), format!("testcases/p/{helper}.rs"));
-        workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the template {file}"));
-        workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the template"));
-        let edited = workspace.read(&file) + "// mine\n";
-        workspace.write(&file, &edited).run("new", &["p", &flag]).exits(2).says(&file);
-        assert_eq!(workspace.read(&file), edited);
-    }
-    assert!(workspace.read("testcases/p/brute.rs").contains(TREE.lines().nth(4).unwrap().trim()));
-    assert_eq!(file_names(workspace.path("testcases/p")).len(), 6);
-}
-
-#[test]
-#[ignore = "fails once the templates are edited"]
-fn helpers_from_the_templates_read_the_input_and_reject_a_bad_output() {
-    let workspace = Workspace::empty();
-    workspace.import("scripts/templates");
-    let input = "2\n3 2\n7 8 9\nadd 1\nask\n1 3\n5\nask\nask\nadd 4\n";
-    workspace.solution("p", r#"fn main() { println!("1") }"#).case("p", "sample", input, "1");
-    workspace.run("new", &["--brute", "--checker"]).exits(0);
-    let fill = |file: &str, code: &str| {
-        let template = workspace.read(file);
-        workspace.write(
-            file,
-            template.replace(template.lines().find(|it| it.contains("todo!")).unwrap(), code),
-        );
-    };
-    fill("testcases/p/brute.rs", r#"println!("{}", u8::from(proconio::is_stdin_empty()));"#);
-    fill("testcases/p/checker.rs", "output.read::<u8>();");
-    Run::fed(&mut workspace.script("add", &["p", "asked"]), input).exits(0);
-    assert_eq!(workspace.read("testcases/p/asked.out"), "1\n");
-    for (output, reason) in [("", "ends too early"), ("x", "`x` is malformed"), ("1 2", "goes on")]
-    {
-        workspace.solution("p", format!("fn main() {{ println!({output:?}) }}"));
-        workspace.run("check", &["p"]).exits(1).says(reason);
-    }
-}
-
-#[test]
 fn a_fence_that_is_nearly_right_is_not_passed_over() {
     for (open, close, report) in [
         ("```inputs", "```", "not read as an input block"),
@@ -130,7 +83,7 @@ fn a_fence_that_is_nearly_right_is_not_passed_over() {
         ("``` Input", "```", "all 9 possible"),
     ] {
         let workspace = Workspace::empty();
-        let body = reading(r#"input! { n: u8 } println!("{n}");"#);
+        let body = print_n();
         workspace.solution("p", format!("//! {open}\n//! 1..=9\n//! {close}\n{body}"));
         workspace.case("p", "one", "1", "1").run("check", &["p"]).exits(0).says(report);
     }
@@ -138,10 +91,9 @@ fn a_fence_that_is_nearly_right_is_not_passed_over() {
 
 #[test]
 fn too_many_tests_become_fewer_and_one_too_large_is_refused() {
-    let body = r#"input! { t: usize } println!("{t}");"#;
     let check = |largest_n: &str| {
         let block = format!("t: 1..=1e4\nrepeat t {{ n: 1..={largest_n}, [1..=1e9; n] }}");
-        with_block(&block, body).case("p", "one", "1\n1 1\n", "1").run("check", &["p"])
+        with_block(&block, &print_n()).case("p", "one", "1\n1 1\n", "1").run("check", &["p"])
     };
     check("2e5").exits(0).says("so the boundary inputs have fewer").says("where sum(n) <=");
     check("1e9").exits(2).says("over 256 MB");

@@ -1,15 +1,14 @@
 //! Which problem a short name means, and how little is said about many.
 
-use crate::fixtures::{ECHO, file_names};
-use crate::support::{Run, Workspace};
+use super::*;
 use std::fs::File;
 use std::time::{Duration, SystemTime};
 
 /// Each prints its name, and the last was saved last.
-fn with_problems(names: &[&str]) -> Workspace {
+fn with_problems(names: &[&'static str]) -> Workspace {
     let workspace = Workspace::empty();
-    for (age, name) in names.iter().rev().enumerate() {
-        workspace.solution(name, format!("fn main() {{ println!(\"{name}\") }}"));
+    for (age, &name) in names.iter().rev().enumerate() {
+        workspace.solution(name, program! { println!("{name}") });
         let file = File::open(workspace.path(format!("src/bin/{name}.rs"))).unwrap();
         file.set_modified(SystemTime::now() - Duration::from_secs(age as u64 * 60)).unwrap();
         workspace.case(name, "one", "", name);
@@ -27,10 +26,12 @@ fn a_whole_part_of_a_name_wins_and_then_the_contest_in_hand() {
         "atcoder_abc2_a",
     ]);
     for (query, name) in [("1000", "boj_1000"), ("c", "atcoder_abc2_c")] {
-        let run = workspace.run("run", &[query]).exits(0);
-        assert!(run.stdout == format!("{name}\n") && run.stderr.contains(name), "{}", run.all());
+        assert_eq!(
+            workspace.run("copy", &[query]).exits(0).says(&format!("{name} (taken for")).stdout,
+            workspace.read(&format!("src/bin/{name}.rs"))
+        );
     }
-    workspace.run("run", &["100"]).exits(2).says("ambiguous");
+    workspace.run("copy", &["100"]).exits(2).says("ambiguous");
     workspace.run("check", &["1000"]).exits(0).ends_with("1 passed, 0 failed");
     workspace.run("check", &["100"]).exits(0).ends_with("2 passed, 0 failed");
 }
@@ -38,7 +39,7 @@ fn a_whole_part_of_a_name_wins_and_then_the_contest_in_hand() {
 #[test]
 fn add_takes_the_solution_saved_last() {
     let workspace = with_problems(&["new", "old"]);
-    Run::fed(&mut workspace.script("add", &["--expect", "old"]), "5").exits(0);
+    workspace.feed("add", &["--expect", "old"], "5").exits(0);
     assert_eq!(file_names(workspace.path("testcases/old")).len(), 4);
 }
 
@@ -54,7 +55,8 @@ fn a_solution_that_is_still_its_template_takes_one_line() {
 fn many_problems_get_a_line_each_and_the_first_failures_in_full() {
     let workspace = Workspace::empty();
     for number in 1..=7 {
-        let (name, answer) = (format!("p{number}"), if number == 2 { "1" } else { "2" });
+        let name = format!("p{number}");
+        let answer = if number == 2 { "1" } else { "2" };
         workspace.solution(&name, ECHO).case(&name, "one", "1", answer);
     }
     let run = workspace.run("check", &[]).exits(1).says("3 more failed: p5, p6, p7");
@@ -78,9 +80,9 @@ fn a_file_in_the_wrong_place_is_told_where_it_belongs() {
 fn a_letter_means_that_problem_of_the_contest_in_hand() {
     let workspace = Workspace::empty();
     for (age, name) in (1..).zip(["atcoder_abc2_a", "atcoder_abc2_d", "atcoder_abc1_d"]) {
-        let saved = std::time::SystemTime::now() - std::time::Duration::from_secs(age * 60);
-        workspace.solution(name, crate::fixtures::ECHO).case(name, "one", "1", "1");
-        std::fs::File::open(workspace.path(format!("src/bin/{name}.rs")))
+        let saved = SystemTime::now() - Duration::from_secs(age * 60);
+        workspace.solution(name, ECHO).case(name, "one", "1", "1");
+        File::open(workspace.path(format!("src/bin/{name}.rs")))
             .unwrap()
             .set_modified(saved)
             .unwrap();
@@ -95,5 +97,8 @@ fn a_single_letter_is_only_ever_a_contests_letter() {
     for letter in ["a", "b"] {
         workspace.run("check", &[letter]).exits(2).says("a single letter");
     }
-    assert_eq!(workspace.run("run", &["c"]).exits(0).stdout, "codeforces_4c1\n");
+    assert_eq!(
+        workspace.run("copy", &["c"]).exits(0).stdout,
+        workspace.read("src/bin/codeforces_4c1.rs")
+    );
 }

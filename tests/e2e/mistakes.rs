@@ -1,7 +1,7 @@
 //! The classic mistakes. Each is made in the obvious algorithm, where people make it, and must be
 //! caught twice: by a stored case, and by stress.sh with no cases at all.
 
-use crate::fixtures::file_names;
+use crate::support::files::file_names;
 use crate::support::{KNIGHT, ROBOT, Workspace};
 
 struct Mistake {

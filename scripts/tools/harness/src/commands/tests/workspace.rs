@@ -1,0 +1,158 @@
+//! A temporary workspace whose commands run in this process, and the set-ups that tests share.
+
+use super::files_of_a_workspace::PLAIN_TEMPLATES;
+use super::supervisor::FakeSupervisor;
+use super::{ECHO, Run};
+use crate::base::{Console, Status};
+use crate::commands::{self, Environment};
+use crate::process::{Script, Supervisor};
+use crate::report::Report;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+pub struct Workspace {
+    pub root: PathBuf,
+    search_inputs: usize,
+    stress_inputs: usize,
+    _temporary: TempDir,
+}
+
+impl Workspace {
+    pub fn empty() -> Self {
+        let temporary = TempDir::new().unwrap();
+        let root = temporary.path().canonicalize().unwrap();
+        let workspace = Self { root, search_inputs: 50, stress_inputs: 150, _temporary: temporary };
+        for (name, template) in PLAIN_TEMPLATES {
+            workspace.write(format!("scripts/templates/{name}.rs"), template);
+        }
+        workspace.write("Cargo.toml", "[dependencies]\nitertools = \"0.14\"\nproconio = \"0.5\"\n");
+        workspace.write("target/harness", "");
+        std::fs::create_dir_all(workspace.path("src/bin")).unwrap();
+        workspace
+    }
+
+    /// Each of its searches may try this many inputs.
+    pub fn searching(self, inputs: usize) -> Self {
+        Self { search_inputs: inputs, stress_inputs: inputs, ..self }
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.path("target/cache")
+    }
+
+    pub fn run(&self, script: &str, arguments: &[&str]) -> Run {
+        self.feed(script, arguments, "")
+    }
+
+    /// Runs a command that a report has suggested.
+    pub fn follow(&self, command: &str) -> Run {
+        let words: Vec<_> = command.split(' ').collect();
+        self.run(words[0].trim_start_matches("scripts/").trim_end_matches(".sh"), &words[1..])
+    }
+
+    /// Paths are printed as they would be at the workspace's root.
+    pub fn feed(&self, script: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+        let script = Script::named(script.as_ref()).unwrap();
+        let workspace = crate::problem::Workspace {
+            root: self.root.clone(),
+            target: self.path("target"),
+            cache: self.cache(),
+            harness: self.path("target/harness"),
+        };
+        let console = Console::in_memory(input.as_ref());
+        let report = &Report::new(&workspace, &console);
+        let supervisors =
+            &|| -> anyhow::Result<Box<dyn Supervisor>> { Ok(Box::new(FakeSupervisor)) };
+        let most_inputs =
+            Some(if script == Script::Stress { self.stress_inputs } else { self.search_inputs });
+        let arguments: Vec<_> = arguments.iter().map(OsString::from).collect();
+        let result = commands::dispatch(
+            script,
+            &arguments,
+            Environment { report, supervisors, most_inputs },
+        );
+        let status = result.unwrap_or_else(|error| {
+            report.fatal_error(&error);
+            Status::Broken
+        });
+
+        let recording = console.into_recording();
+        let root = format!("{}/", self.root.display());
+        let report = recording.report.replace(&root, "");
+        let notices = recording.notices.replace(&root, "");
+        let notices: String = notices
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("Building the crates"))
+            .collect();
+        let (stdout, stderr) = match script {
+            Script::Copy | Script::Run => {
+                (String::from_utf8(recording.product).unwrap(), report + &notices)
+            }
+            _ => (report, notices),
+        };
+        Run { code: Some(status as i32), stdout, stderr }
+    }
+
+    /// Replaces the code of `p`, and keeps its header.
+    pub fn rewrite(&self, code: &str) -> &Self {
+        let source = self.read("src/bin/p.rs");
+        let header: String =
+            source.split_inclusive('\n').take_while(|line| line.starts_with("//!")).collect();
+        self.solution("p", header + code)
+    }
+
+    pub fn helper(&self, role: &str, code: impl AsRef<[u8]>) -> &Self {
+        self.write(format!("testcases/p/{role}.rs"), code)
+    }
+
+    pub fn remove(&self, file: &str) -> &Self {
+        std::fs::remove_file(self.path(file)).unwrap();
+        self
+    }
+}
+
+/// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
+pub fn echoing(header: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.solution("p", format!("{header}\n{ECHO}"));
+    workspace
+}
+
+/// A workspace whose problem `p` has this input block and this code, and no case.
+pub fn with_block(block: &str, code: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    let header: String = block.lines().map(|line| format!("//! {line}\n")).collect();
+    workspace
+        .solution("p", format!("//! ```input\n{header}//! ```\n//! judge: codeforces\n{code}"));
+    workspace
+}
+
+/// Changes the header of `p`.
+pub fn edit(workspace: &Workspace, from: &str, to: &str) {
+    let source = workspace.read("src/bin/p.rs");
+    assert!(source.contains(from), "{source}");
+    workspace.solution("p", source.replacen(from, to, 1));
+}
+
+pub fn print_n() -> String {
+    program! { input! { n: u64 } println!("{n}"); }
+}
+
+/// Prints an array's second largest value. The wrong one drops equal values first.
+pub fn second_largest_program(is_wrong: bool) -> String {
+    program! {
+        input! { n: usize, mut a: [u32; n] }
+        a.sort();
+        if is_wrong { a.dedup() }
+        a.pop();
+        println!("{}", a.last().unwrap_or(&1));
+    }
+}
+
+/// The problem `p`, with one case and a right brute force.
+pub fn second_largest(is_wrong: bool) -> Workspace {
+    let workspace = with_block("n: 2..=2e3\n[1..=1e9; n]", &second_largest_program(is_wrong));
+    workspace.case("p", "one", "2\n1 2\n", "1\n").helper("brute", second_largest_program(false));
+    workspace
+}

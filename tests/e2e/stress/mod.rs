@@ -1,4 +1,0 @@
-//! `scripts/stress.sh`
-
-mod mistakes;
-mod runs;

@@ -123,7 +123,7 @@ mod tests { #[test] fn one() { assert!(false) } }",
         workspace.run("check", &[]).exits(1).says("input     nums = [1]\n              k = 2\n");
     run.says("at        src/bin/p.rs:5  nums.rotate_right");
     edit(&workspace, "usize);", "usize));");
-    workspace.run("check", &[]).exits(1).says("CE  p").says("src/bin/p.rs:5");
+    workspace.run("check", &[]).exits(1).says("CE  p").says("unexpected closing delimiter");
 }
 
 #[test]

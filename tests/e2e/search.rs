@@ -36,7 +36,11 @@ fn a_brute_force_that_is_greedy_has_met_its_limit() {
     let workspace = with_block("1..=1e18", PRINT_N);
     let greedy = format!("{PRINT_N} if n > 1000 {{ std::hint::black_box(vec![1u8; 1 << 50]); }}");
     workspace.case("p", "sample", "4\n", "4\n").write("testcases/p/brute.rs", reading(&greedy));
-    workspace.run("check", &["p"]).exits(0).says("more only ran").omits("were not compared;");
+    workspace
+        .run("check", &["p"])
+        .exits(0)
+        .says("more only ran")
+        .omits("so such inputs were not compared");
     workspace.with_short_stress().run("stress", &["p"]).exits(0).says("no failure");
 }
 

@@ -8,6 +8,7 @@ mod support;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pairs;
 
+mod calling;
 mod checking;
 mod editing;
 mod generating;
@@ -18,11 +19,12 @@ mod measure;
 mod searching;
 mod solving;
 mod stressing;
+mod waiting;
 
 fn main() {
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn()); 9] = [
+    let parts: [(_, fn()); 11] = [
         ("check", checking::measure),
         ("edit", editing::measure),
         ("block", generating::measure),
@@ -32,6 +34,8 @@ fn main() {
         ("search", searching::measure),
         ("archive", importing::measure),
         ("copy", inlining::measure),
+        ("waits", waiting::measure),
+        ("function", calling::measure),
     ];
     let names = parts.map(|(name, _)| name);
     for name in &wanted {

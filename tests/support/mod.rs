@@ -212,6 +212,7 @@ impl Workspace {
             let name = entry.file_name();
             if name != "harness"
                 && name != "crate-graph"
+                && name != "inliner-is-built"
                 && !(self.keeps_programs && name == "programs")
             {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));

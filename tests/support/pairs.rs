@@ -417,7 +417,8 @@ pub const PAIRS: &[Pair] = pairs! {
 }
 "a table too short for a number with many divisors": "1..=1e9", ["12\n", "6"] => {
     input! { n: u64 }
-    let count: usize = (1..=n.isqrt()).filter(|d| n % d == 0).map(|d| 1 + usize::from(d * d < n)).sum();
+    let divides = |d: &u64| { step(); n.is_multiple_of(*d) };
+    let count: usize = (1..=n.isqrt()).filter(divides).map(|d| 1 + usize::from(d * d < n)).sum();
     print(if WRONG { count.min(1200) } else { count });
 }
 "a tie among six rows of small values":

@@ -42,6 +42,7 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
         .says("at        src/lib.rs:2  a[2]\n")
         .says("from      src/bin/p.rs:4  ");
     // The stored cases come first, until the inliner has been built.
+    let _ = std::fs::remove_file(workspace.cache().join("inliner-is-built"));
     workspace
         .run("copy", &["p"])
         .exits(1)

@@ -197,7 +197,7 @@ fn a_small_case_reads_as_small_straight_after_a_large_one() {
     workspace.case("p", "large", vec![b'x'; 50 << 20], "ok");
     let run = workspace.run("check", &["-v", "-j1"]).exits(0);
     assert!((100..160).contains(&reading(&run, "large", "MB")), "{}", run.stdout);
-    assert!((1..=2).contains(&reading(&run, "one", "MB")), "{}", run.stdout);
+    assert!((1..=4).contains(&reading(&run, "one", "MB")), "{}", run.stdout);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn no_command_uses_another() {
 /// Anything else would reach the terminal unescaped, and over the progress line.
 #[test]
 fn only_the_console_writes_to_the_standard_streams() {
-    let writes = Regex::new(r"\b(e?print(ln)?!|dbg!|std(out|err)\(\)[^`])").unwrap();
+    let writes = Regex::new(r"\b(e?print(ln)?!\(|dbg!\(|io::std(out|err)\(\)[^`])").unwrap();
     let source = repository().join("scripts/tools/harness/src");
     let mut writers = Vec::new();
     for file in files_under(&source) {
@@ -85,10 +85,7 @@ fn only_the_console_writes_to_the_standard_streams() {
         }
     }
     // The others run before there is a console, or in another process.
-    assert_eq!(
-        writers,
-        ["base/console.rs", "build/probe.rs", "main.rs", "process/dialogue/transcript.rs"]
-    );
+    assert_eq!(writers, ["base/console.rs", "main.rs", "process/dialogue/transcript.rs"]);
 }
 
 /// Each kind of item may use only those before it.

@@ -27,7 +27,7 @@ pub fn build_inliner(builder: &Builder) -> Result<()> {
 }
 
 fn mark_of_a_build(workspace: &Workspace) -> PathBuf {
-    workspace.target.join("harness").join("inliner-is-built")
+    workspace.cache.join("inliner-is-built")
 }
 
 impl<'a> Inliner<'a> {

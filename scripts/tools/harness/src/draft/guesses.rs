@@ -118,8 +118,14 @@ impl<'a> Guesser<'a> {
             sizes.sort_by_key(|&size| !is_alone && Some(size) == count);
             sizes.iter().for_each(|size| offer(format!("1..={size}"), format!("{name} <= {size}")));
         } else if field.kind() == Kind::Word || may_be_bits() {
-            let (letters, mut lens) =
-                (alphabet(&field.texts.concat()), count::all_usual(&self.numbers));
+            let letters = alphabet(&field.texts.concat());
+            // That single letters fit a count, such as `n - 1`, is chance.
+            let are_letters = field.texts.iter().all(|text| text.chars().count() == 1);
+            let mut lens = if are_letters && count.is_some() {
+                Vec::new()
+            } else {
+                count::all_usual(&self.numbers)
+            };
             lens.extend(field.texts.get(2).map(|text| text.chars().count().to_string()));
             for len in lens {
                 offer(format!("chars({letters}, {len})"), "the letters and the length".into());

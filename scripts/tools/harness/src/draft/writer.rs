@@ -54,7 +54,8 @@ impl Lines {
 
 impl Writer<'_> {
     fn body(&self, nodes: &[Node]) -> Vec<String> {
-        let (mut lines, mut nodes) = (Lines::default(), nodes.iter());
+        let mut lines = Lines::default();
+        let mut nodes = nodes.iter();
         let mut follows_rows = false;
         while let Some(node) = nodes.next() {
             match node {
@@ -98,10 +99,11 @@ impl Writer<'_> {
         if let Some(guess) = &*field.guess.borrow()
             && !(is_for_guessing && guess.is_a_relation)
         {
-            return guessed(&guess.item, &guess.claim);
+            return self.guess(field, &guess.item, &guess.claim);
         }
         let word = |len| {
-            guessed(
+            self.guess(
+                field,
                 &format!("chars({}, {len})", guesses::alphabet(&field.texts.concat())),
                 "the letters",
             )
@@ -126,6 +128,17 @@ impl Writer<'_> {
             _ if field.texts.iter().any(|text| text == "0") => "0..=?".into(),
             _ => guessed("1..=?", &format!("{} >= 1", field.name)),
         }
+    }
+
+    /// In a header, a word's claim stands beside its item. A search has to name the item.
+    fn guess(&self, field: &Field, item: &str, claim: &str) -> String {
+        if self.purpose == Use::Guessing
+            && let Some((letters, _)) =
+                item.strip_prefix("chars(").and_then(|rest| rest.rsplit_once(", "))
+        {
+            return guessed(item, &format!("{} has only {letters}", field.name));
+        }
+        guessed(item, claim)
     }
 
     fn rows(&self, rows: &Rows, lines: &mut Lines) {

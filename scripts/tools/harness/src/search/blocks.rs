@@ -28,6 +28,18 @@ impl Blocks {
         }
     }
 
+    /// The blocks whose values stay near the samples', and the others.
+    pub fn near_and_far(&self) -> (&[Block], &[Block]) {
+        match self {
+            Self::Guessed(guessed) => guessed.blocks.split_at(guessed.near_blocks),
+            Self::None | Self::Stated(_) => (self.all(), &[]),
+        }
+    }
+
+    pub fn is_far(&self, input: &[u8]) -> bool {
+        matches!(self, Self::Guessed(guessed) if guessed.is_far(input))
+    }
+
     pub fn strictest(&self) -> Option<&Block> {
         self.all().first()
     }

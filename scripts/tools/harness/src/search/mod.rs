@@ -112,6 +112,7 @@ impl Search<'_> {
         let trial = Trial {
             programs: self.programs,
             solution: self.solution,
+            blocks: self.blocks,
             helpers: &helpers,
             brute: &brute,
             on_brute_crash: policy.on_brute_crash,

@@ -21,6 +21,8 @@ const SHORT_INPUT_LEN: usize = 100;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
     Tested(Start),
+    /// The same, stopped after a small part of the time limit.
+    TestedBriefly,
     /// The workspace's own build, beside a pasted text that has code inlined.
     Original,
 }
@@ -107,6 +109,7 @@ impl Programs for Processes<'_> {
         match build {
             Build::Tested(Start::Ordinary) => self.tested.run(content, Start::Ordinary),
             Build::Tested(Start::Quick) => self.run_quickly(content),
+            Build::TestedBriefly => self.briefly.run(content, Start::Quick),
             Build::Original => {
                 self.original.expect("only an inlined text asks for it").run(content, Start::Quick)
             }

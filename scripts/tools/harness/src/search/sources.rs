@@ -4,7 +4,6 @@
 use super::rare_answers::RareAnswers;
 use super::{Origin, Search};
 use crate::cases::{Sample, SeedAndSize};
-
 use fastrand::Rng;
 use input::{Block, GenerateError, Plan};
 use std::time::Duration;
@@ -36,6 +35,7 @@ const EXHAUSTIVE_AT_ONCE: usize = 400;
 pub struct InputSources<'a> {
     /// The strictest comes first.
     blocks: &'a [Block],
+    far_blocks: &'a [Block],
     largest_size: u64,
     stored: Vec<&'a Sample>,
     /// Every input that the block allows, if there are few. They are tried in the block's last
@@ -54,9 +54,9 @@ impl<'a> InputSources<'a> {
         let mut sources = Self { has_generator, size: budget.size, ..Self::default() };
         // With a generator, `--size` asks for its inputs and not for the block's.
         let is_block_wanted = budget.has_time() && !(has_generator && budget.size.is_some());
-        let blocks = if is_block_wanted { search.blocks.all() } else { &[] };
-        let Some(loosest) = blocks.last() else { return sources };
-        if let [block] = blocks
+        let (blocks, far_blocks) = search.blocks.near_and_far();
+        let (Some(loosest), true) = (blocks.last(), is_block_wanted) else { return sources };
+        if let [block] = search.blocks.all()
             && budget.size.is_none()
         {
             let most = (time.as_secs_f64().max(1.0) * EXHAUSTIVE_IN_A_SECOND).min(MOST_EXHAUSTIVE);
@@ -67,9 +67,10 @@ impl<'a> InputSources<'a> {
             few @ ..=EXHAUSTIVE_AT_ONCE => few,
             many => many + many / 4,
         };
-        let short = search.samples.iter().filter(|it| it.content.input.len() <= MAX_MUTATED_LEN);
+        let short =
+            search.samples.iter().filter(|sample| sample.content.input.len() <= MAX_MUTATED_LEN);
         let stored = short.take(MAX_MUTATED_CASES).collect();
-        Self { blocks, largest_size: loosest.largest_size(), stored, ..sources }
+        Self { blocks, far_blocks, largest_size: loosest.largest_size(), stored, ..sources }
     }
 
     pub fn last_turn(&self) -> usize {
@@ -93,17 +94,20 @@ impl<'a> InputSources<'a> {
         is_its_turn.then(|| self.size.unwrap_or(generator_size((turn - before) as u64)))
     }
 
-    /// Guessed inputs keep every guess at first. After that, a third of them do, a third break one
-    /// guess, and a third may break several.
+    /// Guessed inputs keep every guess at first. After that, equal shares keep them all, break one, may
+    /// break several, and have far larger values.
     fn block_of(&self, turn: usize) -> Option<&'a Block> {
         let (strictest, looser) = self.blocks.split_first()?;
         let run = turn / TURNS_IN_A_RUN;
-        match run % 3 {
-            _ if turn < TURNS_THAT_KEEP_EVERY_GUESS || looser.is_empty() => Some(strictest),
-            0 => Some(strictest),
-            1 => Some(&looser[run / 3 % looser.len()]),
-            _ => looser.last(),
-        }
+        let in_rotation = |blocks: &'a [Block]| blocks.get(run / 4 % blocks.len().max(1));
+        let chosen = match run % 4 {
+            _ if turn < TURNS_THAT_KEEP_EVERY_GUESS => None,
+            0 => None,
+            1 => in_rotation(looser),
+            2 => looser.last(),
+            _ => in_rotation(self.far_blocks).or(looser.last()),
+        };
+        chosen.or(Some(strictest))
     }
 
     /// Makes the input of a turn that belongs to the block.
@@ -133,7 +137,9 @@ impl<'a> InputSources<'a> {
         }
         let rare = starts.choose(random).map(|input| ("an input with a rare answer", input));
         let start = match turn % TURNS_IN_A_RUN {
-            2 => random.choice(&self.stored).map(|it| (&*it.name, &it.content.input[..])),
+            2 => {
+                random.choice(&self.stored).map(|sample| (&*sample.name, &sample.content.input[..]))
+            }
             3 | 6 if starts.has_a_common_answer() => rare,
             7 => rare,
             _ => None,

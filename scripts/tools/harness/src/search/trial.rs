@@ -2,8 +2,8 @@
 //! there is one.
 
 use super::{
-    Answer, BruteForce, Build, Cause, Example, Failure, Fault, Helpers, OnBruteCrash, Origin,
-    Outcome, Programs, SelfChecks, Signs, Subject, Suspicion, Wait,
+    Answer, Blocks, BruteForce, Build, Cause, Example, Failure, Fault, Helpers, OnBruteCrash,
+    Origin, Outcome, Programs, SelfChecks, Signs, Subject, Suspicion, Wait,
 };
 use crate::build::{CheckError, Fallible};
 use crate::cases::{Content, Input};
@@ -24,6 +24,7 @@ const DISCARDED: &str = "a helper failed on the guessed input";
 pub struct Trial<'a> {
     pub programs: &'a dyn Programs,
     pub solution: Subject<'a>,
+    pub blocks: &'a Blocks,
     pub helpers: &'a Helpers<'a>,
     pub brute: &'a BruteForce<'a>,
     pub on_brute_crash: OnBruteCrash,
@@ -120,6 +121,17 @@ impl Trial<'_> {
             content.expected = self.answer(attempt, Duration::ZERO)?;
         }
         if needs_an_answer && content.expected.is_none() {
+            return Ok(None);
+        }
+        // A right solution may well crash or be slow so far out, so only a wrong answer counts there.
+        if self.blocks.is_far(attempt.input)
+            && !self
+                .programs
+                .solution(Build::TestedBriefly, content.clone())?
+                .finished
+                .exit
+                .is_clean()
+        {
             return Ok(None);
         }
         self.programs.solution(Build::Tested(attempt.start), content).map(Some)

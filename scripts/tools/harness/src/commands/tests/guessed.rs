@@ -141,3 +141,22 @@ fn an_input_that_the_judge_has_cut_short_is_not_stored() {
     workspace.feed("add", &["p"], "200000\n5 8 1 4...\n").exits(2).says("`...`");
     assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs", "sample.in", "sample.out"]);
 }
+
+#[test]
+fn far_past_a_lone_sample_only_a_wrong_answer_counts() {
+    let exact = program! { input! { n: u64 } println!("{}", n.isqrt()); };
+    let with_one_sample = |solution: String| {
+        let workspace = guessing("", &solution, &exact);
+        workspace.case("p", "sample", "17\n", "4\n");
+        workspace
+    };
+    let workspace =
+        with_one_sample(program! { input! { n: u64 } println!("{}", n.isqrt().min(1 << 20)); });
+    workspace.run("check", &["p"]).exits(0).says("a value is far larger than any in the sample");
+    workspace.case("p", "second", "90\n", "9\n").run("check", &["p"]).exits(0).omits("warning");
+
+    let narrow = program! { input! { n: u8 } println!("{}", n.isqrt()); };
+    with_one_sample(narrow).run("check", &["p"]).exits(0).omits("warning");
+    let slow = program! { input! { n: u64 } work(n / 1000); println!("{}", n.isqrt()); };
+    with_one_sample(slow).run("check", &["p"]).exits(0).omits("warning");
+}

@@ -12,6 +12,11 @@ const MORE_ROWS: i128 = 5;
 /// Values of a single digit in the samples say nothing of the limit, so they may go up to this.
 const SMALL_VALUES: i128 = 12;
 
+/// The limits that statements most often give a value.
+const USUAL_LIMITS: [i128; 2] = [1_000_000_000, 1_000_000_000_000_000_000];
+/// With more values than this, a lone sample does say something of their limit.
+const FEW_VALUES: usize = 10;
+
 /// A guess that may be an accident of the samples.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Doubt {
@@ -82,6 +87,29 @@ impl Evidence {
         doubts
     }
 
+    /// A lone short sample says nothing of how large a value may be. Returns the guesses with each
+    /// such value raised to each of the usual limits.
+    pub fn far_guesses(&self, guesses: &[Guess]) -> Vec<Vec<Guess>> {
+        let is_unknown = |&var: &Var| {
+            let number = &self.open.constraints.numbers[var];
+            let is_a_whole_value =
+                number.has_open_bound && !number.is_size() && number.format.decimal_places == 0;
+            is_a_whole_value && self.values[var].len() <= FEW_VALUES && guesses[var].most > 1
+        };
+        let unknown: Vec<_> = (0..guesses.len()).filter(is_unknown).collect();
+        if self.inputs > 1 || unknown.is_empty() {
+            return Vec::new();
+        }
+        let raised_to = |&limit: &i128| {
+            let mut raised = guesses.to_vec();
+            for &var in &unknown {
+                raised[var].most = raised[var].most.max(limit);
+            }
+            raised
+        };
+        USUAL_LIMITS.iter().map(raised_to).collect()
+    }
+
     /// Roughly how often free values would keep the relation in all of the samples.
     fn chance_of(&self, var: Var, relation: Relation, guess: &Guess) -> f64 {
         let numbers = &self.open.constraints.numbers;
@@ -150,10 +178,7 @@ impl Evidence {
             if !number.has_open_bound {
                 continue;
             }
-            let has_guessed_least = number.format.decimal_places == 0 && !number.is_size();
-            let least =
-                if has_guessed_least { format!("{} <= ", guess.least) } else { String::new() };
-            assumptions.push(format!("{least}{} <= {}", self.name(var), number.shown(guess.most)));
+            assumptions.push(self.range(var, guess));
             for &relation in &guess.relations {
                 let is_implied = guess
                     .relations
@@ -165,6 +190,20 @@ impl Evidence {
             }
         }
         assumptions
+    }
+
+    fn range(&self, var: Var, guess: &Guess) -> String {
+        let number = &self.open.constraints.numbers[var];
+        let name = self.name(var);
+        if number.format.decimal_places > 0 || number.is_size() {
+            format!("{name} <= {}", number.shown(guess.most))
+        } else if guess.least == guess.most {
+            format!("{name} = {}", guess.most)
+        } else if USUAL_LIMITS.contains(&guess.most) {
+            format!("{} <= {name} <= {:e}", guess.least, guess.most)
+        } else {
+            format!("{} <= {name} <= {}", guess.least, guess.most)
+        }
     }
 
     fn statement(&self, var: Var, relation: Relation) -> String {

@@ -16,9 +16,12 @@ const MAX_INPUT_LEN: usize = 16 * 1024;
 const MAX_INPUTS: usize = 20;
 
 pub struct Guessed {
-    /// The first keeps every guess. Each of the next breaks one, and the last breaks any of them.
+    /// The first keeps every guess. Each of the next breaks one, and then one breaks any of them. Any
+    /// after that have values far past the samples'.
     pub blocks: Vec<Block>,
-    /// What every one of the blocks takes for granted, such as `n in 1..=8`.
+    /// How many of the blocks stay near the samples.
+    pub near_blocks: usize,
+    /// What every one of the blocks takes for granted, such as `n <= 8`.
     pub assumptions: Vec<String>,
     /// For each guess that may be broken: what to say of it, and the block that keeps only that.
     tests: Vec<(String, Block)>,
@@ -69,12 +72,24 @@ impl Guessed {
         if doubts.len() > 1 {
             blocks.extend(fitting(&loosest));
         }
-        Some(Self { blocks, assumptions: evidence.assumptions(&loosest), tests })
+        let near_blocks = blocks.len();
+        let far_guesses = evidence.far_guesses(&loosest);
+        blocks.extend(far_guesses.iter().filter_map(|far| fitting(far)));
+        let assumptions = evidence.assumptions(far_guesses.last().unwrap_or(&loosest));
+        Some(Self { blocks, near_blocks, assumptions, tests })
     }
 
-    /// Says which guesses an input breaks, such as `a: two values are equal; in the samples none
-    /// are`.
+    /// Whether the input has a value far past the samples'.
+    pub fn is_far(&self, input: &[u8]) -> bool {
+        self.blocks.len() > self.near_blocks
+            && self.blocks[self.near_blocks - 1].mismatch(input).is_some()
+    }
+
+    /// Says which guesses an input breaks, such as `a is not sorted; in the samples it is`.
     pub fn broken_by(&self, input: &[u8]) -> Vec<&str> {
+        if self.is_far(input) {
+            return vec!["a value is far larger than any in the sample"];
+        }
         let broken = self.tests.iter().filter(|(_, keeping)| keeping.mismatch(input).is_some());
         broken.map(|(sentence, _)| sentence.as_str()).collect()
     }

@@ -3,6 +3,7 @@
 use crate::measure::{heading, millis, race, row, run, time};
 use crate::stressing::number_before;
 use crate::support::{Run, Workspace, repository};
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -18,7 +19,8 @@ pub fn measure() {
     );
     compare("copy.sh just after stress.sh", &both, copy_after_stress);
     compare("copy.sh of an inlined text, with the watch idle", &both, copy_after_the_watch);
-    compare("copy.sh on a TLE at full size", &both, copy_on_a_time_limit);
+    compare("copy.sh on a TLE, until the verdict", &both, copy_until_the_verdict);
+    compare("The same, until it ends with the slow line", &both, copy_on_a_time_limit);
     compare("stress.sh --seconds 1, with a slow brute force", &both, stress_with_a_slow_brute);
     edit_to_verdict(&both);
     let [now, earlier] = both.each_ref().map(inputs_a_second);
@@ -87,9 +89,20 @@ fn copy_after_the_watch(workspace: &Workspace) -> f64 {
     wait
 }
 
+const QUADRATIC: &str =
+    "a.iter().max_by_key(|&x| a.iter().filter(|&y| std::hint::black_box(y) < x).count()).unwrap()";
+
+fn copy_until_the_verdict(workspace: &Workspace) -> f64 {
+    set_up(workspace, "atcoder", QUADRATIC, LARGEST);
+    let mut copy = workspace.script("copy", &["p"]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut report = BufReader::new(copy.stderr.take().unwrap()).lines();
+    let wait = time(|| assert!(report.any(|line| line.unwrap().starts_with("TLE"))));
+    copy.wait().unwrap();
+    wait
+}
+
 fn copy_on_a_time_limit(workspace: &Workspace) -> f64 {
-    let quadratic = "a.iter().max_by_key(|&x| a.iter().filter(|&y| std::hint::black_box(y) < x).count()).unwrap()";
-    set_up(workspace, "atcoder", quadratic, LARGEST);
+    set_up(workspace, "atcoder", QUADRATIC, LARGEST);
     time(|| _ = run(&mut workspace.script("copy", &["p"]), 1))
 }
 

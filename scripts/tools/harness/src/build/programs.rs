@@ -140,6 +140,7 @@ impl Builder<'_> {
         let call = call.args(unit.profile.linker_flags(self.crates.links_statically));
         if unit.profile.has_fork_stub() {
             call.arg(pair("-Clink-arg", self.fork_stub()))
+                .arg("-Clink-arg=-Wl,--wrap=pthread_getattr_np")
         } else {
             call
         }

@@ -48,8 +48,12 @@ impl MemoryStreams {
         let [stdin, stdout, stderr] = &self.files;
         stdin.write_all_at(input, 0)?;
         stdin.set_len(input.len() as u64)?;
-        stdout.set_len(0)?;
-        stderr.set_len(0)
+        for output in [stdout, stderr] {
+            if output.metadata()?.len() > 0 {
+                output.set_len(0)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -78,7 +78,10 @@ pub fn serve(line_fd: RawFd) -> io::Result<()> {
             None => run_alone(&job.program, &mut servers, line_fd)
                 .map(|exit| Reply { exit, ..Reply::default() }),
         };
-        running::end_all_descendants(|pid| servers.has(pid));
+        // A forked run's group has been killed. The rare child that has left it waits for another job.
+        if !job.program.is_forked {
+            running::end_all_descendants(|pid| servers.has(pid));
+        }
         let reply = result
             .unwrap_or_else(|error| Reply { error: Some(error.to_string()), ..Reply::default() });
         (&line).write_all(&reply.to_bytes())?;

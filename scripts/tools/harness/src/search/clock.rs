@@ -31,11 +31,15 @@ impl<'a> Clock<'a> {
 
     pub fn now(&self) -> Duration {
         let (runs, their_time) = self.programs.effort();
-        let Some(started) = self.started else { return their_time - self.earlier_effort.1 };
-        let work =
-            (their_time - self.earlier_effort.1) + (system::process_time() - self.earlier_cpu);
-        let by_work = (work * SLOWEST_PACE).max(TIME_FOR_A_RUN * (runs - self.earlier_effort.0));
-        started.elapsed().min(by_work)
+        let their_time = their_time - self.earlier_effort.1;
+        let Some(started) = self.started else { return their_time };
+        let elapsed = started.elapsed();
+        let by_runs = TIME_FOR_A_RUN * (runs - self.earlier_effort.0);
+        if elapsed <= by_runs {
+            return elapsed;
+        }
+        let work = their_time + (system::process_time() - self.earlier_cpu);
+        elapsed.min(by_runs.max(work * SLOWEST_PACE))
     }
 
     /// Returns a function that tells whether any of this time is left.

@@ -21,6 +21,9 @@ const WORST_CASE_SHARE_WITHOUT: f64 = 0.7;
 /// Small batches let the answers steer sooner, and large ones keep every core busy.
 const BATCH_SIZES: RangeInclusive<usize> = 16..=2048;
 
+/// A short run is passed from process to process, and its core would be idle at each step.
+const SHORT_RUNS_FOR_EACH_JOB: usize = 2;
+
 struct Schedule<'a> {
     batches: Batches<'a>,
     sources: InputSources<'a>,
@@ -129,7 +132,12 @@ impl Schedule<'_> {
         let take = |batches: &Batches, _, &turn: &usize| {
             take_turn(batches, &self.sources, turn, &has_time)
         };
+        let jobs = self.batches.jobs;
+        if self.turns_taken >= SMALL_INPUTS && jobs > 1 {
+            self.batches.jobs = jobs * SHORT_RUNS_FOR_EACH_JOB;
+        }
         self.turns_taken += self.batches.run(&turns, &has_time, &take)?.len();
+        self.batches.jobs = jobs;
         Ok(())
     }
 

@@ -12,9 +12,9 @@ use std::time::Duration;
 
 /// How many samples the probe takes.
 const SAMPLES: u32 = 12;
-/// They are taken around the middle of the run. That is past its set-up, and does not wait for its
+/// They are taken shortly before the middle of the run. That is past its set-up, and does not wait for its
 /// end.
-const SAMPLED_PART: std::ops::Range<f64> = 0.4..0.6;
+const SAMPLED_PART: std::ops::Range<f64> = 0.37..0.45;
 /// Two programs that wait for each other are stopped at once, and are sampled for this long.
 const SHORTEST_WAIT: Duration = Duration::from_millis(100);
 /// The extra time that the traced run needs, to read its debug information.

@@ -59,7 +59,7 @@ const ONCE: usize = 17;
 const IN_ANY_ROWS: usize = 15;
 
 fn are_up_to(tokens: &[&str], most: i64) -> bool {
-    tokens.iter().all(|token| token.parse().is_ok_and(|it| (1..=most).contains(&it)))
+    tokens.iter().all(|token| token.parse().is_ok_and(|value| (1..=most).contains(&value)))
 }
 
 fn is_word(token: &str) -> bool {
@@ -86,8 +86,8 @@ fn is_connected(rows: &Rows, n: i64) -> bool {
 
 /// Edges that nothing leads into are taken away, until none is left or all lie on cycles.
 fn has_no_cycle(rows: &Rows) -> bool {
-    let rest =
-        Vec::from_iter(rows.iter().filter(|edge| rows.iter().any(|it| it[1] == edge[0])).cloned());
+    let rest: Vec<_> =
+        rows.iter().filter(|edge| rows.iter().any(|other| other[1] == edge[0])).cloned().collect();
     rows.is_empty() || (rest.len() < rows.len() && has_no_cycle(&rest))
 }
 
@@ -135,7 +135,8 @@ fn with_size(most: i64, rest: &Node) -> Node {
 /// Every sequence of tokens, as far as it can still become valid and one token further, with the word
 /// of the naive interpreter on it. None if there are too many.
 fn all_sequences(model: &Node) -> Option<Vec<(String, bool)>> {
-    let (mut prefixes, mut all) = (vec![String::new()], Vec::new());
+    let mut prefixes = vec![String::new()];
+    let mut all = Vec::new();
     for next in 0..MOST_PREFIXES {
         let Some(prefix) = prefixes.get(next).cloned() else { return Some(all) };
         let is_at_line_start = prefix.is_empty() || prefix.ends_with('\n');
@@ -159,7 +160,8 @@ fn all_sequences(model: &Node) -> Option<Vec<(String, bool)>> {
 fn assert_exact(model: &Node) -> bool {
     let source = model.text();
     let Some(sequences) = all_sequences(model) else { return false };
-    let valid = BTreeSet::from_iter(sequences.iter().filter(|it| it.1).map(|it| it.0.clone()));
+    let valid: BTreeSet<_> =
+        sequences.iter().filter(|sequence| sequence.1).map(|sequence| sequence.0.clone()).collect();
     let mut block = match parse(&source) {
         Ok(block) => block,
         // A part that can never be generated is a mistake, even in a form that need not be taken.
@@ -194,9 +196,10 @@ fn each_kind_lists_and_reads_just_what_its_predicate_allows() {
 fn each_kind_makes_only_what_its_predicate_allows_at_any_size() {
     for index in 0..KINDS.len() {
         for setting in settings(index, Count::NLessOne) {
-            let (model, source) = (with_size(40, &setting), with_size(40, &setting).text());
-            let error = assert_makes_only(&parse(&source).unwrap(), &source, &|it| {
-                Reader::new(it).accepts(&model)
+            let model = with_size(40, &setting);
+            let source = with_size(40, &setting).text();
+            let error = assert_makes_only(&parse(&source).unwrap(), &source, &|input| {
+                Reader::new(input).accepts(&model)
             });
             assert!(error <= 3, "{source}\n{error} plans gave no input");
         }

@@ -24,7 +24,7 @@ fn text(input: &[u8]) -> &str {
 
 fn exhaustive(block: &Block) -> Option<BTreeSet<String>> {
     let all = block.all_inputs(20_000)?;
-    let set = BTreeSet::from_iter(all.iter().map(|input| text(input).to_owned()));
+    let set: BTreeSet<_> = all.iter().map(|input| text(input).to_owned()).collect();
     assert_eq!(set.len(), all.len(), "an input is listed twice");
     Some(set)
 }
@@ -52,7 +52,8 @@ fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> boo
             });
         }
     }
-    let (mixer, mut random) = (Mixer::new(block), fastrand::Rng::with_seed(1));
+    let mixer = Mixer::new(block);
+    let mut random = fastrand::Rng::with_seed(1);
     let sizes = [None, Some(8), Some(30)].repeat(8);
     let mixed =
         sizes.into_iter().filter_map(|size| mixer.input(Mix::random(&mut random), size, &|_| true));

@@ -52,7 +52,8 @@ pub struct Reader<'a> {
 
 impl Node {
     pub fn text(&self) -> String {
-        let join = |nodes: &[Node], glue| Vec::from_iter(nodes.iter().map(Self::text)).join(glue);
+        let join =
+            |nodes: &[Node], glue| nodes.iter().map(Self::text).collect::<Vec<_>>().join(glue);
         let count = |count: &Count| ["n", "n - 1", "2", "1..=2"][*count as usize];
         match self {
             Self::Size(most) => format!("n: 1..={most}"),
@@ -109,10 +110,13 @@ impl<'a> Reader<'a> {
         let n = state.n;
         let fits = match node {
             Node::Size(most) => {
-                state.n = self.take(&mut state, 1).and_then(|it| it[0].parse().ok()).unwrap_or(0);
+                state.n =
+                    self.take(&mut state, 1).and_then(|tokens| tokens[0].parse().ok()).unwrap_or(0);
                 (1..=*most).contains(&state.n)
             }
-            Node::Tag(tag) => self.take(&mut state, 1).is_some_and(|it| it[0] == tag.to_string()),
+            Node::Tag(tag) => {
+                self.take(&mut state, 1).is_some_and(|tokens| tokens[0] == tag.to_string())
+            }
             Node::Unless(number) => n != *number,
             Node::Item(kind) => self.take(&mut state, kind.tokens).is_some_and(|tokens| {
                 state.log.push((node, tokens.iter().flat_map(|token| token.parse()).collect()));
@@ -127,14 +131,14 @@ impl<'a> Reader<'a> {
                 return ends;
             }
             Node::Either(forms) => {
-                return forms.iter().flat_map(|it| self.read(it, state.clone())).collect();
+                return forms.iter().flat_map(|form| self.read(form, state.clone())).collect();
             }
             Node::Array(body, count) | Node::Repeat(body, count) => {
                 let counts = [n..=n, n - 1..=n - 1, 2..=2, 1..=2][*count as usize].clone();
                 return counts.flat_map(|count| self.read_rows(body, count, &state)).collect();
             }
         };
-        Vec::from_iter(fits.then_some(state))
+        fits.then_some(state).into_iter().collect()
     }
 
     fn read_rows(&self, body: &Node, count: i64, start: &State) -> Vec<State> {
@@ -144,7 +148,7 @@ impl<'a> Reader<'a> {
             body.members().into_iter().all(|member| {
                 let Node::Item(Kind { across: Some(holds), .. }) = member else { return true };
                 let own = end.log.iter().filter(|(node, _)| std::ptr::eq(*node, member));
-                holds(&Vec::from_iter(own.map(|(_, value)| value.clone())), start.n)
+                holds(&own.map(|(_, value)| value.clone()).collect::<Vec<_>>(), start.n)
             })
         });
         ends.into_iter().map(|end| State { log: start.log.clone(), ..end }).collect()

@@ -47,16 +47,18 @@ const RULES: &[(&str, &str, &str, Holds)] = &[
 
 fn source(tests: &str, n: &str, values: &str, [inside, after]: [&str; 2]) -> String {
     let rule = |rule: &str| if rule.is_empty() { String::new() } else { format!("where {rule}") };
-    let (inside, after) = (rule(inside), rule(after));
+    let inside = rule(inside);
+    let after = rule(after);
     format!(
         "t: {tests}\nrepeat t {{\nn: {n}\na: [{values}; n]\nb: [{values}; n]\n{inside}\n}}\n{after}"
     )
 }
 
 fn meets(holds: Holds, input: &str) -> bool {
-    let numbers = |line: &str| Vec::from_iter(line.split(' ').map(|it| it.parse().unwrap()));
-    let lines = Vec::from_iter(input.lines().map(numbers));
-    let tests = Vec::from_iter(lines[1..].chunks(3).map(|test| (&test[1][..], &test[2][..])));
+    let numbers =
+        |line: &str| line.split(' ').map(|token| token.parse().unwrap()).collect::<Vec<_>>();
+    let lines: Vec<_> = input.lines().map(numbers).collect();
+    let tests: Vec<_> = lines[1..].chunks(3).map(|test| (&test[1][..], &test[2][..])).collect();
     tests.len() as i64 == lines[0][0] && holds(&tests)
 }
 
@@ -79,9 +81,10 @@ fn two_tiny_tests_list_and_read_just_what_the_rule_allows() {
         let block = parse(&source).unwrap();
         let mut valid = BTreeSet::new();
         for all in std::iter::repeat_n(range, 8).multi_cartesian_product() {
-            let tests =
-                all.chunks(4).map(|it| format!("2\n{} {}\n{} {}\n", it[0], it[1], it[2], it[3]));
-            let input = format!("2\n{}", String::from_iter(tests));
+            let tests = all.chunks(4).map(|values| {
+                format!("2\n{} {}\n{} {}\n", values[0], values[1], values[2], values[3])
+            });
+            let input = format!("2\n{}", tests.collect::<String>());
             assert_eq!(
                 block.mismatch(input.as_bytes()).is_none(),
                 meets(holds, &input),
@@ -104,8 +107,10 @@ fn a_sum_limit_inside_a_test_holds_for_each_array_alone() {
     assert_eq!(assert_makes_only(&block, &source, &is_within_each), 0);
     let is_over_in_total =
         |input: &str| meets(|tests| tests.iter().map(|(a, _)| sum(a)).sum::<i64>() > 1000, input);
-    let mut inputs =
-        block.boundaries().into_iter().flat_map(|it| block.generate(&it.plan, &|_| true));
+    let mut inputs = block
+        .boundaries()
+        .into_iter()
+        .flat_map(|boundary| block.generate(&boundary.plan, &|_| true));
     assert!(inputs.any(|input| is_over_in_total(str::from_utf8(&input).unwrap())));
 
     let exhaustive_inputs =

@@ -89,7 +89,9 @@ fn large_output(has_oj: bool) {
     let mut answer = BufWriter::new(File::create(workspace.path("testcases/p/0.out")).unwrap());
     (1_000_000..2_249_999).chain([0]).for_each(|n| writeln!(answer, "{n}").unwrap());
     drop(answer);
-    let (mut our_peak, mut their_peak, mut oj) = (0.0, 0.0, oj(&workspace));
+    let mut our_peak = 0.0;
+    let mut their_peak = 0.0;
+    let mut oj = oj(&workspace);
     let [ours, theirs] = race(
         3,
         [&mut || our_peak = check(&workspace, 1), &mut || {

@@ -34,7 +34,8 @@ pub fn measure() {
 /// Solves it ten more times. Each copy has its own number type, so the compiler cannot share code.
 fn lengthened(source: &str) -> String {
     let (solver, main) = source.split_once("fn main() {").unwrap();
-    let (mut modules, mut calls) = (String::new(), String::new());
+    let mut modules = String::new();
+    let mut calls = String::new();
     for cost in COST_TYPES {
         let copy =
             solver.replace("= u64", &format!("= {cost}")).replace("fn solve", "pub fn solve");

@@ -8,7 +8,8 @@ use std::fs::File;
 const PRINT_FIVE: &str = r#"fn main() { println!("5") }"#;
 const GENERATOR: &str = r#"use std::io::Write;
 fn main() {
-    let (mut random, mut out) = (fastrand::Rng::with_seed(1), std::io::BufWriter::new(std::io::stdout().lock()));
+let mut random = fastrand::Rng::with_seed(1);
+let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     (0..1_000_000).for_each(|_| write!(out, "{} ", random.u32(100_000_000..=1_000_000_000)).unwrap());
 }"#;
 
@@ -57,7 +58,8 @@ fn million_integers() {
 
 fn ten_times_the_size() {
     let [small, large] = ["1e6", "1e7"].map(with_block);
-    let (mut small_peak, mut large_peak) = (0.0, 0.0);
+    let mut small_peak = 0.0;
+    let mut large_peak = 0.0;
     let peak = |workspace: &Workspace| run(&mut workspace.script("check", &[]), 0).peak_mb;
     let [small_time, large_time] =
         race(3, [&mut || small_peak = peak(&small), &mut || large_peak = peak(&large)]);

@@ -27,7 +27,8 @@ pub fn measure() {
     };
     let [among_few, among_many] =
         race(31, [&mut || edit_and_check(&few), &mut || edit_and_check(&many)]);
-    let (baseline, ratio) = (millis(among_few), among_many / among_few);
+    let baseline = millis(among_few);
+    let ratio = among_many / among_few;
     row(&[
         "Edit to verdict",
         &millis(among_many),
@@ -48,14 +49,15 @@ pub fn measure() {
 /// Returns the workspace, and the milliseconds of the import and of a copy of its result.
 fn import(problems: usize) -> (Workspace, f64, f64) {
     let workspace = Workspace::empty();
-    let all =
-        Vec::from_iter((0..problems).map(|index| (LETTERS[index % LETTERS.len()], SUM, SUITE)));
+    let all: Vec<_> =
+        (0..problems).map(|index| (LETTERS[index % LETTERS.len()], SUM, SUITE)).collect();
     for (number, problems) in all.chunks(LETTERS.len()).enumerate() {
         contest(&workspace, &format!("abc{number}"), problems);
     }
     workspace.run("new", &["--help"]).exits(0);
     let shell = |line: &str| time(|| _ = run(workspace.command("sh").args(["-c", line]), 0));
-    let (mut imports, mut copies) = (Vec::new(), Vec::new());
+    let mut imports = Vec::new();
+    let mut copies = Vec::new();
     for round in 0..3 {
         // Moved and not deleted, since a file system is slow to reuse what was just freed.
         shell(&format!(

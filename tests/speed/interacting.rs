@@ -17,7 +17,8 @@ pub fn measure() {
     let mut joined = || {
         let mut judge =
             Command::new(&interactor).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (replies, queries) = (judge.stdout.take().unwrap(), judge.stdin.take().unwrap());
+        let replies = judge.stdout.take().unwrap();
+        let queries = judge.stdin.take().unwrap();
         assert!(Command::new(&solution).stdin(replies).stdout(queries).status().unwrap().success());
         assert!(judge.wait().unwrap().success());
     };

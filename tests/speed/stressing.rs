@@ -20,7 +20,8 @@ pub fn measure() {
     for name in ["p", "brute"] {
         workspace.rustc(name, ECHO, &["-O", "-Cstrip=debuginfo", "--edition=2024"]);
     }
-    let (mut ours, mut bare) = (0.0, 0.0);
+    let mut ours = 0.0;
+    let mut bare = 0.0;
     for _ in 0..ROUNDS {
         let run = workspace.run("stress", &["p", "--seconds", &SECONDS.to_string()]).exits(0);
         ours += number_before(" inputs agree", &run.stdout);

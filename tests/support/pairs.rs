@@ -246,7 +246,7 @@ pub const PAIRS: &[Pair] = pairs! {
         for (a, b) in edges {
             let (from, to) = (part[a], part[b]);
             if WRONG || from != to { parts -= 1 }
-            part.iter_mut().filter(|it| **it == from).for_each(|it| *it = to);
+            part.iter_mut().filter(|own| **own == from).for_each(|own| *own = to);
         }
         print(parts);
     }
@@ -332,7 +332,7 @@ pub const PAIRS: &[Pair] = pairs! {
     "n: 1..=2e5, k: 1..=n\nchars(\"x.?\", n)", ["5 2\n...x.\n", "2"] => {
     input! { _: usize, k: usize, s: String }
     let is_good = |&c: &u8| { step(); c == b'.' };
-    if WRONG { return print(s.as_bytes().windows(k).filter(|it| it.iter().all(is_good)).count()) }
+    if WRONG { return print(s.as_bytes().windows(k).filter(|window| window.iter().all(is_good)).count()) }
     print(s.split(|c| c != '.').map(|run| (run.len() + 1).saturating_sub(k)).sum::<usize>());
 }
 "an i32 count of pairs with i + a[i] == j - a[j]": ARRAY, ["3\n1 5 1\n", "1"] => {
@@ -417,7 +417,7 @@ pub const PAIRS: &[Pair] = pairs! {
 }
 "a table too short for a number with many divisors": "1..=1e9", ["12\n", "6"] => {
     input! { n: u64 }
-    let divides = |d: &u64| { step(); n.is_multiple_of(*d) };
+    let divides = |d: &u64| { if *d > 40_000 { step() } n.is_multiple_of(*d) };
     let count: usize = (1..=n.isqrt()).filter(divides).map(|d| 1 + usize::from(d * d < n)).sum();
     print(if WRONG { count.min(1200) } else { count });
 }

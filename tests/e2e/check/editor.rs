@@ -20,10 +20,11 @@ fn run(workspace: &Workspace, task: &JsonValue) -> (Run, Vec<String>) {
     let mut command = workspace.command(expand(&task["command"]));
     let run = Run::of(command.args(task["args"].members().map(expand)));
     let report = run.all();
-    let lines = Vec::from_iter(report.lines());
+    let lines: Vec<_> = report.lines().collect();
     let matchers = task["problemMatcher"].members();
-    let places = matchers
-        .flat_map(|it| (0..lines.len()).filter_map(|at| place(&it["pattern"], &lines[at..])));
+    let places = matchers.flat_map(|matcher| {
+        (0..lines.len()).filter_map(|at| place(&matcher["pattern"], &lines[at..]))
+    });
     (run, places.collect())
 }
 
@@ -46,7 +47,7 @@ fn each_task_runs_the_open_file_and_its_matcher_finds_the_failing_line() {
     assert_eq!(tasks().len(), 3);
     let right = with_main("", r#"println!("ok");"#);
     let wrong =
-        ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"].map(|it| with_main("", it));
+        ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"].map(|body| with_main("", body));
     for task in tasks().members() {
         let (passed, places) = run(&right, task);
         assert!(places.is_empty(), "{}", passed.all());

@@ -71,7 +71,7 @@ fn a_full_disk_is_named_and_is_no_verdict() {
     };
     workspace.run("check", &[]).exits(0);
     let mount = r#"mount -t tmpfs -o size=30m tmpfs "$0""#;
-    if !in_namespace(mount).output().is_ok_and(|it| it.status.success()) {
+    if !in_namespace(mount).output().is_ok_and(|output| output.status.success()) {
         return skip("a mount namespace");
     }
     // With room to build but not to run, and then with less and less.

@@ -132,7 +132,7 @@ fn the_judges_own_compiler_is_used_where_rustup_has_it() {
 fn what_passes_here_and_fails_on_the_judge_gets_a_warning() {
     let body = r#"use std::io::Write; use std::os::fd::FromRawFd;
         let line = std::io::read_to_string(unsafe { std::fs::File::from_raw_fd(0) }).unwrap();
-        let sum: u8 = line.trim_end_matches(['\r', '\n']).split(' ').map(|it| it.parse::<u8>().unwrap()).sum();
+        let sum: u8 = line.trim_end_matches(['\r', '\n']).split(' ').map(|token| token.parse::<u8>().unwrap()).sum();
         std::io::stdout().write(format!("{sum}\n").as_bytes()).unwrap();"#;
     let workspace = crate::fixtures::with_main("", body);
     workspace.case("p", "one", "1 2\n", "3");

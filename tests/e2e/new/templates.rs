@@ -124,7 +124,7 @@ fn helpers_from_the_templates_read_the_input_and_reject_a_bad_output() {
         let template = workspace.read(file);
         workspace.write(
             file,
-            template.replace(template.lines().find(|it| it.contains("todo!")).unwrap(), code),
+            template.replace(template.lines().find(|line| line.contains("todo!")).unwrap(), code),
         );
     };
     fill("testcases/p/brute.rs", r#"println!("{}", u8::from(proconio::is_stdin_empty()));"#);

@@ -4,7 +4,10 @@ use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, has, repository};
 
 /// A repository, with the user's clone of it in the folder `mine`.
 fn upstream() -> Option<Workspace> {
-    let upstream = Workspace::shipped().filter(|_| has("git"))?.with_its_own_tools();
+    if !has("git") {
+        return None;
+    }
+    let upstream = Workspace::shipped()?.with_its_own_tools();
     ["README.md", ".vscode"].into_iter().for_each(|part| upstream.import(part));
     upstream
         .write("gitconfig", "[user]\nname = A\nemail = a@example.com\n")
@@ -68,7 +71,7 @@ fn an_upgrade_keeps_the_users_changes_and_leaves_deleted_problems_out() {
     assert!(
         [KNIGHT, ROBOT, ROOMS]
             .iter()
-            .all(|it| !upstream.path(format!("mine/src/bin/{it}.rs")).exists())
+            .all(|problem| !upstream.path(format!("mine/src/bin/{problem}.rs")).exists())
     );
     assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
 }

@@ -34,7 +34,8 @@ impl Condition {
                 Self::Open(text) => Self::Open(format!("not({text})")),
             },
             [Word(operator @ ("all" | "any")), Parens(_, operands)] => {
-                let (decisive, mut open) = (*operator == "any", Vec::new());
+                let decisive = *operator == "any";
+                let mut open = Vec::new();
                 for operand in tokens::split_at_commas(operands) {
                     match Self::of(operand, package) {
                         Self::Settled(holds) if holds == decisive => {

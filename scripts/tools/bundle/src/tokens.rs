@@ -71,7 +71,7 @@ fn convert(stream: TokenStream, source: &str) -> Vec<Token<'_>> {
             (Some(Punct("$")), TokenTree::Ident(_)) => joined.map(Variable),
             (Some(Punct("'")), TokenTree::Ident(_)) => joined.map(Lifetime),
             (Some(Punct(_)), TokenTree::Punct(_)) => {
-                joined.filter(|it| OPERATORS.contains(it)).map(Punct)
+                joined.filter(|operator| OPERATORS.contains(operator)).map(Punct)
             }
             _ => None,
         };
@@ -129,7 +129,7 @@ pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Joins the tokens with spaces.
 pub fn to_text(tokens: &[Token]) -> String {
-    Vec::from_iter(tokens.iter().map(Token::text)).join(" ")
+    tokens.iter().map(Token::text).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a word after these tokens is the first of a path, with or without a leading `::`.

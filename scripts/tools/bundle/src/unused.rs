@@ -41,7 +41,7 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
                 (Some("dead_code"), None) => {
                     let words = tokens::code_lines(between).flat_map(tokens::words);
                     between.trim_end().ends_with("fn")
-                        && words.filter(|it| *it == "fn").count() == 1
+                        && words.filter(|word| *word == "fn").count() == 1
                 }
                 (Some("unused_imports"), Some(_)) => !between.contains(';'),
                 _ => false,

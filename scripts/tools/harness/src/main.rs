@@ -79,7 +79,7 @@ fn run(workspace: &Workspace, script: Script, arguments: &[OsString]) -> Status 
     console.erase_progress();
     interrupt::deliver();
     result.unwrap_or_else(|error| {
-        environment.report.fatal_error(&error);
+        report::show_fatal_error(environment.report, &error);
         Status::Broken
     })
 }

@@ -45,8 +45,11 @@ pub fn looser_rule(comparison: Comparison, expected: &[u8], output: &[u8]) -> Op
     let has_fraction = |text: &[u8]| memchr::memchr(b'.', text).is_some();
     let has_tolerance = matches!(comparison, Comparison::Tokens(rule) if rule.tolerance.is_some());
     let may_be_float = !has_tolerance && (has_fraction(expected) || has_fraction(output));
-    let floats = [1e-6, 1e-4].map(TokenRule::float).into_iter().filter(|_| may_be_float);
-    [TokenRule::PLAIN, TokenRule::ANY_CASE].into_iter().chain(floats).find(accepts)
+    let mut rules = vec![TokenRule::PLAIN, TokenRule::ANY_CASE];
+    if may_be_float {
+        rules.extend([1e-6, 1e-4].map(TokenRule::float));
+    }
+    rules.into_iter().find(accepts)
 }
 
 impl TokenRule {
@@ -69,9 +72,11 @@ fn first_mismatch<'a, Pieces: Iterator<Item = Range<usize>>>(
     pieces_of: impl Fn(&'a [u8]) -> Pieces,
     rule: TokenRule,
 ) -> Option<Difference> {
-    let (mut expected_pieces, mut output_pieces) = (pieces_of(expected), pieces_of(output));
+    let mut expected_pieces = pieces_of(expected);
+    let mut output_pieces = pieces_of(output);
     loop {
-        let (wanted, got) = (expected_pieces.next(), output_pieces.next());
+        let wanted = expected_pieces.next();
+        let got = output_pieces.next();
         let same = match (wanted.clone(), got.clone()) {
             (None, None) => return None,
             (Some(wanted), Some(got))
@@ -97,7 +102,8 @@ fn first_padding(expected: &[u8], output: &[u8], start: usize) -> Option<Differe
             start + line.strip_suffix(b"\r").unwrap_or(line).len(),
         )
     };
-    let (mut expected_start, mut output_start) = (start, start);
+    let mut expected_start = start;
+    let mut output_start = start;
     while output_start < output.len() {
         let (in_expected, expected_end) = ends(expected, expected_start.min(expected.len()));
         let (in_output, output_end) = ends(output, output_start);
@@ -215,8 +221,9 @@ mod tests {
             text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
         };
         let rows = |text: &str| {
-            let rows = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
-            Vec::from_iter(rows.filter(|row| !row.is_empty()))
+            let rows =
+                text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+            rows.filter(|row| !row.is_empty()).collect::<Vec<_>>()
         };
         let mut random = Rng::with_seed(3);
         for _ in 0..30_000 {
@@ -248,19 +255,20 @@ mod tests {
                     word.into()
                 }
             };
-            Vec::from_iter(text.split_whitespace().map(fold))
+            text.split_whitespace().map(fold).collect::<Vec<_>>()
         };
-        let (mut random, mut padded, mut other_case) = (Rng::with_seed(6), 0, 0);
+        let mut random = Rng::with_seed(6);
+        let mut padded = 0;
+        let mut other_case = 0;
         for _ in 0..30_000 {
-            let rows =
-                Vec::from_iter((0..random.u8(..4)).map(|_| ["", "*", " *"][random.usize(..3)]));
+            let rows: Vec<_> =
+                (0..random.u8(..4)).map(|_| ["", "*", " *"][random.usize(..3)]).collect();
             let [a, b] = [(); 2].map(|()| {
                 let blank = vec![""; random.usize(..2)];
-                String::from_iter(
-                    rows.iter()
-                        .chain(&blank)
-                        .map(|row| format!("{row}{}\n", " ".repeat(random.usize(..4)))),
-                )
+                rows.iter()
+                    .chain(&blank)
+                    .map(|row| format!("{row}{}\n", " ".repeat(random.usize(..4))))
+                    .collect::<String>()
             });
             let allowed = a.lines().map(spaces).chain(std::iter::repeat(0));
             let is_padded =
@@ -269,7 +277,7 @@ mod tests {
             padded += usize::from(is_padded);
             let [a, b] = [(); 2].map(|()| {
                 let words = ["Yes ", "YES\n", "no ", "NO ", "Bob ", "BOB ", "no"];
-                String::from_iter((0..2).map(|_| words[random.usize(..words.len())]))
+                (0..2).map(|_| words[random.usize(..words.len())]).collect::<String>()
             });
             assert_eq!(accepts(YES_NO, &a, &b), folded(&a) == folded(&b), "{a:?} {b:?}");
             other_case += usize::from(accepts(YES_NO, &a, &b) && !accepts(TOKENS, &a, &b));
@@ -297,7 +305,8 @@ mod tests {
     fn any_bytes_match_themselves_and_differences_lie_inside_the_texts() {
         let mut random = Rng::with_seed(5);
         for _ in 0..20_000 {
-            let (a, b) = (random_bytes(&mut random), random_bytes(&mut random));
+            let a = random_bytes(&mut random);
+            let b = random_bytes(&mut random);
             for comparison in ALL {
                 assert!(accepts(comparison, &a, &a), "{a:?}");
                 if let Some(Difference { in_expected, in_output }) =

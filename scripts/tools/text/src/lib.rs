@@ -107,7 +107,8 @@ pub fn negative_zero(text: &[u8]) -> Option<&[u8]> {
 pub fn bulk(text: &[u8]) -> (f64, f64) {
     const LOOKED_AT: usize = 16 * 1024;
     let start = &text[..text.len().min(LOOKED_AT)];
-    let (mut tokens, mut largest) = (0.0, 1f64);
+    let mut tokens = 0.0;
+    let mut largest = 1f64;
     // The commas and brackets are those of a function's arguments.
     let is_boundary = |byte: &u8| is_separator(*byte) || b",[]".contains(byte);
     for token in start.split(is_boundary).filter(|token| !token.is_empty()) {

@@ -45,7 +45,7 @@ macro_rules! encode {
 
             fn take(from: &mut dyn std::io::Read) -> std::io::Result<Self> {
                 let number: u64 = $crate::Encode::take(from)?;
-                let variant = [$(Self::$variant),*].into_iter().find(|&it| it as u64 == number);
+                let variant = [$(Self::$variant),*].into_iter().find(|&variant| variant as u64 == number);
                 variant.ok_or(std::io::ErrorKind::InvalidData.into())
             }
         }
@@ -66,10 +66,10 @@ macro_rules! encode_as {
         }
     };
 }
-encode_as!(bool, u64, |it: &bool| u64::from(*it), |number| number != 0);
-encode_as!(i32, u64, |it: &i32| *it as u64, |number| number as i32);
-encode_as!(usize, u64, |it: &usize| *it as u64, |number| number as usize);
-encode_as!(Duration, u64, |it: &Duration| it.as_micros() as u64, Duration::from_micros);
+encode_as!(bool, u64, |flag: &bool| u64::from(*flag), |number| number != 0);
+encode_as!(i32, u64, |number: &i32| *number as u64, |number| number as i32);
+encode_as!(usize, u64, |number: &usize| *number as u64, |number| number as usize);
+encode_as!(Duration, u64, |time: &Duration| time.as_micros() as u64, Duration::from_micros);
 encode_as!(PathBuf, OsString, OsString::from, PathBuf::from);
 encode_as!(String, OsString, OsString::from, |text| text.to_string_lossy().into_owned());
 
@@ -91,7 +91,8 @@ impl Encode for OsString {
     }
 
     fn take(from: &mut dyn Read) -> io::Result<Self> {
-        let (len, mut bytes) = (u64::take(from)?, Vec::new());
+        let len = u64::take(from)?;
+        let mut bytes = Vec::new();
         if from.take(len).read_to_end(&mut bytes)? as u64 != len {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }

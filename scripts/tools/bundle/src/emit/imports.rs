@@ -12,7 +12,8 @@ impl Writer<'_> {
     /// Writes one of the user's own `use` statements. It stays as it was written if nothing has to
     /// change.
     pub(super) fn use_statement(&self, id: NodeId) -> Result<String> {
-        let (node, text) = (&self.tree[id], self.tree.rewritten(id)?);
+        let node = &self.tree[id];
+        let text = self.tree.rewritten(id)?;
         let kept = self.kept_imports(id);
         let is_unchanged = kept.len() == node.children.len()
             && !(self.is_for_the_linter && node.origin != Origin::Fixed);
@@ -26,7 +27,7 @@ impl Writer<'_> {
 
     pub(super) fn merged_imports(&self, statements: &[NodeId]) -> Result<String> {
         let imports = statements.iter().flat_map(|&statement| self.kept_imports(statement));
-        self.statements(&Vec::from_iter(imports), ",")
+        self.statements(&imports.collect::<Vec<_>>(), ",")
     }
 
     fn kept_imports(&self, statement: NodeId) -> Vec<NodeId> {

@@ -51,7 +51,8 @@ fn terms(package: &Manifest, all: &[Manifest]) -> String {
         let end = from_start.find(APACHE_NOTICE.1)? + APACHE_NOTICE.1.len();
         Some(from_start[..end].replace("//", ""))
     };
-    let lent = || all[1..].iter().flat_map(|other| files(other, "licen")).find_map(|it| mit(&it));
+    let lent =
+        || all[1..].iter().flat_map(|other| files(other, "licen")).find_map(|text| mit(&text));
     let source = fs::read_to_string(&package.source).ok();
     if choices.iter().any(|choice| NO_CONDITIONS.contains(choice)) {
         String::new()
@@ -60,8 +61,10 @@ fn terms(package: &Manifest, all: &[Manifest]) -> String {
     {
         text
     } else {
-        let notice = own.iter().chain(&source).find_map(apache);
-        notice.filter(|_| choices.contains(&"Apache-2.0")).unwrap_or(own.join("\n"))
+        match own.iter().chain(&source).find_map(apache) {
+            Some(notice) if choices.contains(&"Apache-2.0") => notice,
+            _ => own.join("\n"),
+        }
     }
 }
 
@@ -89,9 +92,9 @@ fn copyright(package: &Manifest) -> String {
 /// The texts of the files in a crate's folder whose names start so.
 fn files(package: &Manifest, prefix: &str) -> Vec<String> {
     let entries = fs::read_dir(&package.folder).into_iter().flatten().flatten();
-    let named =
-        entries.filter(|it| it.file_name().to_string_lossy().to_lowercase().starts_with(prefix));
-    let paths = BTreeSet::from_iter(named.map(|it| it.path()));
+    let named = entries
+        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase().starts_with(prefix));
+    let paths: BTreeSet<_> = named.map(|entry| entry.path()).collect();
     paths.iter().flat_map(fs::read).map(|bytes| String::from_utf8_lossy(&bytes).into()).collect()
 }
 

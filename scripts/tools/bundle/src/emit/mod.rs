@@ -37,8 +37,9 @@ struct Writer<'a> {
 
 pub fn bundle(tree: &Tree, reached: &Reached, request: &Request) -> Result<Bundle> {
     let writer = Writer::new(tree, reached, request)?;
-    let (own, others): (Vec<_>, Vec<_>) = writer.kept_crates().partition(|it| it.package.is_local);
-    let packages = Vec::from_iter(own.iter().chain(&others).map(|it| it.package));
+    let (own, others): (Vec<_>, Vec<_>) =
+        writer.kept_crates().partition(|krate| krate.package.is_local);
+    let packages: Vec<_> = own.iter().chain(&others).map(|krate| krate.package).collect();
     let notice = licence::notice(&packages, &request.packages);
     let mut costs = writer.costs()?;
     costs.push((notice.len(), "the licences".into()));
@@ -47,8 +48,9 @@ pub fn bundle(tree: &Tree, reached: &Reached, request: &Request) -> Result<Bundl
     let mut text = tree.preamble.clone() + &writer.body(ROOT)?;
     let library_lines = append(&mut text, &writer.crates(&own)?);
     append(&mut text, &(notice + &writer.crates(&others)?));
-    let inlined = packages.iter().map(|it| it.title.clone()).collect();
-    let (is_fallback, is_minified) = (request.pruning != Pruning::Tight, request.minifies_own);
+    let inlined = packages.iter().map(|package| package.title.clone()).collect();
+    let is_fallback = request.pruning != Pruning::Tight;
+    let is_minified = request.minifies_own;
     Ok(Bundle { text, library_lines, inlined, costs, is_fallback, is_minified })
 }
 
@@ -65,7 +67,7 @@ fn append(text: &mut String, part: &str) -> Vec<usize> {
 /// Writes the text with a marker and a lint on each item that may be unused.
 pub fn for_the_linter(tree: &Tree, reached: &Reached, request: &Request) -> Result<String> {
     let writer = Writer { is_for_the_linter: true, ..Writer::new(tree, reached, request)? };
-    Ok(writer.body(ROOT)? + "\n" + &writer.crates(&Vec::from_iter(writer.kept_crates()))?)
+    Ok(writer.body(ROOT)? + "\n" + &writer.crates(&writer.kept_crates().collect::<Vec<_>>())?)
 }
 
 impl<'a> Writer<'a> {
@@ -84,12 +86,15 @@ impl<'a> Writer<'a> {
                 allowed.extend(lints.map(|lint| lint.iter().map(Token::text).collect()));
             }
         }
-        let (resolver, minifies_own) = (Resolver::new(tree), request.minifies_own);
+        let resolver = Resolver::new(tree);
+        let minifies_own = request.minifies_own;
         Ok(Self { tree, reached, resolver, is_for_the_linter: false, minifies_own, allowed })
     }
 
     fn kept_crates(&self) -> impl Iterator<Item = &'a Crate<'a>> {
-        self.tree.crates[1..].iter().filter(|it| it.root.is_some_and(|root| self.reached.has(root)))
+        self.tree.crates[1..]
+            .iter()
+            .filter(|krate| krate.root.is_some_and(|root| self.reached.has(root)))
     }
 
     fn crates(&self, crates: &[&Crate]) -> Result<String> {
@@ -121,27 +126,28 @@ impl<'a> Writer<'a> {
                 && matches!(self.tree[child].origin, Origin::Fixed | Origin::Written)
         };
         let children = self.tree[id].children.iter().copied().filter(is_written);
-        let (exported, children): (Vec<_>, Vec<_>) = children
-            .partition(|&it| self.tree[it].is_exported_macro() && self.tree[it].krate != SOLUTION);
+        let (exported, children): (Vec<_>, Vec<_>) = children.partition(|&child| {
+            self.tree[child].is_exported_macro() && self.tree[child].krate != SOLUTION
+        });
         let all =
             |nodes: &[NodeId]| nodes.iter().map(|&id| self.node(id)).collect::<Result<String>>();
         let macros = self.exported_macros(&exported)?;
         if !self.is_readable(id) {
             // Imports come last, since one of a macro must follow it.
             let (statements, items): (Vec<_>, Vec<_>) =
-                children.into_iter().partition(|&it| matches!(self.tree[it].kind, Kind::Use));
+                children.into_iter().partition(|&child| matches!(self.tree[child].kind, Kind::Use));
             return Ok(macros + &all(&items)? + &self.merged_imports(&statements)?);
         }
         let Some(body) = &self.tree[id].body else { return Ok(String::new()) };
         let is_a_library = id != ROOT && self.tree.crate_of(id).root == Some(id);
-        let (mut opening, mut closing) =
-            (self.tree.rewrite(id, &body.opening)?, body.closing.clone());
+        let mut opening = self.tree.rewrite(id, &body.opening)?;
+        let mut closing = body.closing.clone();
         if is_a_library {
             (opening, closing) = (format!("\n{opening}"), format!("{}\n", closing.trim_end()));
         }
         let mut items = all(&children)?;
         // What came first may be gone, and with it the line break after a `//!` comment.
-        let ends_in_a_comment = opening.rsplit('\n').next().is_some_and(|it| it.contains("//"));
+        let ends_in_a_comment = opening.rsplit('\n').next().is_some_and(|line| line.contains("//"));
         if ends_in_a_comment && !items.starts_with(['\n', '\r']) && id != ROOT {
             items.insert(0, '\n');
         }

@@ -27,7 +27,8 @@ type Bindings<'a> = HashMap<&'a str, Binding>;
 
 /// `its_crate` is what `$crate` stands for.
 pub fn expand(definition: &str, arguments: &str, its_crate: &str) -> Option<String> {
-    let (definition, arguments) = (tokens::lex(definition).ok()?, tokens::lex(arguments).ok()?);
+    let definition = tokens::lex(definition).ok()?;
+    let arguments = tokens::lex(arguments).ok()?;
     let (body, mut bindings) = rules(&definition).find_map(|(matcher, body)| {
         let mut bindings = Bindings::new();
         let rest = take(&patterns(matcher.inside()?, true), &arguments, &mut bindings)?;
@@ -106,7 +107,8 @@ fn take<'t, 'i, 'a>(
             Pattern::Repeat { body, separator, operator } => {
                 let mut rounds = Vec::new();
                 while *operator != "?" || rounds.is_empty() {
-                    let start = match (separator.filter(|_| !rounds.is_empty()), tokens) {
+                    let expected = if rounds.is_empty() { None } else { *separator };
+                    let start = match (expected, tokens) {
                         (Some(separator), [first, rest @ ..]) if first.text() == separator => rest,
                         (Some(_), _) => break,
                         (None, _) => tokens,
@@ -193,7 +195,11 @@ fn transcribe(
                     }
                 });
                 for round in 0..count? {
-                    text.extend(separator.filter(|_| round > 0).map(|it| format!("{it} ")));
+                    if round > 0
+                        && let Some(separator) = separator
+                    {
+                        *text += &format!("{separator} ");
+                    }
                     rounds.push(round);
                     transcribe(body, bindings, rounds, text)?;
                     rounds.pop();

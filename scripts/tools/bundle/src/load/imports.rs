@@ -12,7 +12,8 @@ const NEWER_PRELUDE: [[&str; 3]; 3] =
 pub fn add_all(tree: &mut Tree) -> Result<()> {
     let loaded = 0..tree.nodes.len();
     for id in loaded.clone() {
-        let (node, is_statement) = (&tree[id], matches!(tree[id].kind, Kind::Use));
+        let node = &tree[id];
+        let is_statement = matches!(tree[id].kind, Kind::Use);
         let has_use = |line: &str| line.contains("use ") || line.contains("extern ");
         let has_inner_use = tokens::code_lines(&node.text).any(has_use);
         if !(is_statement || (has_inner_use && node.children.is_empty())) {

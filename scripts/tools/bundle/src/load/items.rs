@@ -167,8 +167,8 @@ impl Tree<'_> {
     }
 
     fn add_impl(&mut self, site: &Site, source: &str, block: &syn::ItemImpl, piece: Piece) {
-        let (implemented, self_type) =
-            (block.trait_.as_ref().map(|(_, path, _)| path), &block.self_ty);
+        let implemented = block.trait_.as_ref().map(|(_, path, _)| path);
+        let self_type = &block.self_ty;
         let header = header(quote::quote!(#implemented, #self_type), &block.generics);
         let members: Vec<_> = block.items.iter().map(Member::of_impl).collect();
         let names: Vec<_> = members.iter().map(|member| member.name.clone()).collect();
@@ -240,7 +240,8 @@ impl Tree<'_> {
             node.kind,
             Kind::Module { .. } | Kind::Type { .. } | Kind::Alias(_) | Kind::Trait { .. }
         ) {
-            let (module, name) = (node.parent, node.name.clone());
+            let module = node.parent;
+            let name = node.name.clone();
             self.shadow(module, name);
         }
     }
@@ -258,8 +259,9 @@ impl Tree<'_> {
     fn conditions_may_hold(&self, site: &Site, attributes: &[Attribute]) -> bool {
         let is_false = |text: String| {
             let package = self.crates[site.krate].package;
-            tokens::lex(&text)
-                .is_ok_and(|it| Condition::of_attribute(&it, package) == Condition::Settled(false))
+            tokens::lex(&text).is_ok_and(|attribute| {
+                Condition::of_attribute(&attribute, package) == Condition::Settled(false)
+            })
         };
         !texts_of(attributes).any(is_false)
     }
@@ -272,7 +274,10 @@ impl Tree<'_> {
                 [Word("cfg_attr"), Parens(_, inside)] => {
                     let mut parts = tokens::split_at_commas(inside);
                     let condition = Condition::of(parts.next()?, self.crates[site.krate].package);
-                    parts.next().filter(|_| condition == Condition::Settled(true))?
+                    if condition != Condition::Settled(true) {
+                        return None;
+                    }
+                    parts.next()?
                 }
                 plain => plain,
             };

@@ -68,8 +68,9 @@ impl Tree<'_> {
         piece: Piece,
     ) -> Result<()> {
         let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
-        let has_local_inner_macros = export
-            .is_some_and(|it| it.to_token_stream().to_string().contains("local_inner_macros"));
+        let has_local_inner_macros = export.is_some_and(|attribute| {
+            attribute.to_token_stream().to_string().contains("local_inner_macros")
+        });
         let is_exported = export.is_some();
         let kind = Kind::Macro { is_exported, has_local_inner_macros, home: site.parent };
         let root = self.crates[site.krate].root.context("a crate's root comes first")?;
@@ -111,9 +112,10 @@ impl Tree<'_> {
         }
         let definition = &self[self.definition(site, name, is_plain)?];
         let externs = &self.crates[site.krate].externs;
-        let its_crate = match definition.krate == site.krate {
-            true => "crate",
-            false => externs.iter().find(|(_, krate)| **krate == definition.krate)?.0,
+        let its_crate = if definition.krate == site.krate {
+            "crate"
+        } else {
+            externs.iter().find(|(_, krate)| **krate == definition.krate)?.0
         };
         let text = expand::expand(&definition.text, arguments, its_crate)?;
         let file = syn::parse_str(&text).ok()?;

@@ -51,7 +51,11 @@ impl<'a> Crate<'a> {
             module: String::new(),
             root: None,
             obstacle: package.obstacle.clone().or_else(|| special::obstacle(package)),
-            externs: package.dependencies.iter().map(|it| (it.name.clone(), it.index)).collect(),
+            externs: package
+                .dependencies
+                .iter()
+                .map(|dependency| (dependency.name.clone(), dependency.index))
+                .collect(),
             macro_sources: Vec::new(),
             macros: Vec::new(),
             renames: HashMap::new(),
@@ -112,7 +116,9 @@ impl Tree<'_> {
         if root.is_some() || package.is_on_judge {
             return;
         }
-        let (package, name, has_obstacle) = (*package, module.clone(), obstacle.is_some());
+        let package = *package;
+        let name = module.clone();
+        let has_obstacle = obstacle.is_some();
         let site = Site::of_file(ROOT, krate, Origin::Written, &package.source, true);
         let root = self.add(&site, Kind::module(), &name, Piece::bare(&format!("mod {name} ")));
         self.crates[krate].root = Some(root);
@@ -133,8 +139,8 @@ impl Tree<'_> {
         let dependencies = &self.crates[site.krate].package.dependencies;
         dependencies
             .iter()
-            .filter(|it| text.contains(&it.name))
-            .for_each(|it| self.load_crate(it.index));
+            .filter(|dependency| text.contains(&dependency.name))
+            .for_each(|dependency| self.load_crate(dependency.index));
         let file: syn::File = syn::parse_str(text)
             .with_context(|| format!("cannot parse {}", site.file.display()))?;
         let body = self.add_items(site, text, 0..text.len(), &file.attrs, &file.items)?;

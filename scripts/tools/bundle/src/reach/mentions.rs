@@ -91,7 +91,8 @@ impl Mentions {
             }
             ([.., start], [Punct("::"), path @ ..]) if is_given(start) => {
                 self.has_open_path = true;
-                let segments = path.iter().take_while(|it| matches!(it, Word(_) | Punct("::")));
+                let segments =
+                    path.iter().take_while(|token| matches!(token, Word(_) | Punct("::")));
                 self.macro_words.extend(segments.map(|segment| segment.text().to_owned()));
             }
             _ => {}
@@ -109,7 +110,8 @@ impl Mentions {
         if !starts_path || tokens::is_keyword(word) || matches!(before, [.., Word("fn")]) {
             return;
         }
-        let mut path = Vec::from_iter(matches!(before, [.., Punct("::")]).then(String::new));
+        let is_absolute = matches!(before, [.., Punct("::")]);
+        let mut path = if is_absolute { vec![String::new()] } else { Vec::new() };
         path.push(word.into());
         let mut after = &rest[1..];
         while let [Punct("::"), Word(segment), further @ ..] = after {
@@ -131,7 +133,8 @@ impl Mentions {
         else {
             return;
         };
-        let (header, members) = (&rest[..end], rest[end].inside().unwrap_or_default());
+        let header = &rest[..end];
+        let members = rest[end].inside().unwrap_or_default();
         let Some(trait_end) = header.iter().position(|token| matches!(token, Word("for"))) else {
             return;
         };
@@ -182,7 +185,10 @@ mod tests {
         let has = |path: &str, namespace| {
             mentions.paths.contains(&(path.split("::").map(String::from).collect(), namespace))
         };
-        assert_eq!(Vec::from_iter(&mentions.members), ["izip", "read", "say", "zip"]);
+        assert_eq!(
+            &mentions.members.into_iter().collect::<Vec<_>>(),
+            ["izip", "read", "say", "zip"]
+        );
         assert!(
             has("min", Namespace::Item)
                 && has("n", Namespace::Item)

@@ -101,7 +101,8 @@ impl Reached {
 
     /// Whether it may be left out on the compiler's word.
     pub fn is_in_question(&self, tree: &Tree, id: NodeId) -> bool {
-        let (node, parent) = (&tree[id], &tree[tree[id].parent]);
+        let node = &tree[id];
+        let parent = &tree[tree[id].parent];
         let is_a_pinned_member = !parent.is_module()
             && (self.pinned_members.contains(&node.name) || self.may_be_overridden(tree, id));
         let is_linted = match node.kind {
@@ -146,7 +147,9 @@ impl<'a> Marker<'a> {
                 }
                 Kind::Trait { .. } => {
                     let itself = Rc::new(vec![vec![id]]);
-                    marker.waiting.extend(node.children.iter().map(|&it| (it, itself.clone())));
+                    marker
+                        .waiting
+                        .extend(node.children.iter().map(|&child| (child, itself.clone())));
                 }
                 Kind::Required if tree[node.parent].is_module() => {
                     marker.waiting.push((id, Rc::new(vec![root])))
@@ -160,7 +163,8 @@ impl<'a> Marker<'a> {
     /// Takes its mentions one at a time, to tell what each costs.
     fn mark_fixed(&mut self, id: NodeId) -> Result<()> {
         self.reached.causes[id] = Some("the solution's own code".into());
-        let (node, module) = (&self.tree[id], self.tree.module_of(id));
+        let node = &self.tree[id];
+        let module = self.tree.module_of(id);
         if let Some(import) = node.import() {
             self.cause = import.path.join("::").into();
             self.pin_import(id);
@@ -226,7 +230,8 @@ impl<'a> Marker<'a> {
     }
 
     fn is_called_for(&self, id: NodeId) -> bool {
-        let (node, members) = (&self.tree[id], &self.members[self.tree[id].krate]);
+        let node = &self.tree[id];
+        let members = &self.members[self.tree[id].krate];
         match &node.kind {
             _ if self.unused.contains(&id) => false,
             Kind::Function | Kind::Value => {
@@ -243,7 +248,8 @@ impl<'a> Marker<'a> {
         if self.reached.has(id) {
             return Ok(());
         }
-        let (node, krate) = (&self.tree[id], self.tree.crate_of(id));
+        let node = &self.tree[id];
+        let krate = self.tree.crate_of(id);
         if let Some(obstacle) = &krate.obstacle {
             bail!("{}: {obstacle}", self.tree.refusal(node.krate));
         }
@@ -288,7 +294,7 @@ impl<'a> Marker<'a> {
             return Ok(());
         }
         let mentions = Mentions::of(self.tree.rewritten(id)?)?;
-        let has_cfg = |it| self.tree.rewritten(it).is_ok_and(|text| text.contains("#[cfg("));
+        let has_cfg = |id| self.tree.rewritten(id).is_ok_and(|text| text.contains("#[cfg("));
         let is_conditional = mentions.is_conditional || self.tree.ancestry(id).skip(1).any(has_cfg);
         self.note_words(id, &mentions);
         for (path, namespace) in &mentions.paths {
@@ -361,7 +367,9 @@ impl<'a> Marker<'a> {
         let nodes = route.via.iter().chain(&route.target);
         if nodes.clone().all(|id| !self.unused.contains(id)) {
             self.pending.extend(nodes.clone().filter(|&&id| self.tree[id].origin != Origin::Fixed));
-            self.reached.pinned.extend(nodes.filter(|_| pins));
+            if pins {
+                self.reached.pinned.extend(nodes);
+            }
         }
     }
 
@@ -371,8 +379,13 @@ impl<'a> Marker<'a> {
         let mut visible = BTreeSet::from([krate]);
         for krate in [SOLUTION].into_iter().chain((1..self.tree.crates.len()).rev()) {
             if visible.contains(&krate) {
-                visible
-                    .extend(self.tree.crates[krate].package.dependencies.iter().map(|it| it.index));
+                visible.extend(
+                    self.tree.crates[krate]
+                        .package
+                        .dependencies
+                        .iter()
+                        .map(|dependency| dependency.index),
+                );
             }
         }
         visible

@@ -70,9 +70,8 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn follow(&self, import: NodeId, namespace: Namespace) -> Vec<Route> {
-        let Some(leaf) =
-            self.tree[import].import().filter(|_| !self.following.borrow().contains(&import))
-        else {
+        let is_circular = self.following.borrow().contains(&import);
+        let (Some(leaf), false) = (self.tree[import].import(), is_circular) else {
             return Vec::new();
         };
         self.following.borrow_mut().push(import);
@@ -104,7 +103,9 @@ impl<'a> Resolver<'a> {
                     _ => vec![Route::to(id)],
                 };
                 let is_trait = |route: &Route| {
-                    route.target.is_none_or(|it| matches!(self.tree[it].kind, Kind::Trait { .. }))
+                    route
+                        .target
+                        .is_none_or(|target| matches!(self.tree[target].kind, Kind::Trait { .. }))
                 };
                 let traits = found.into_iter().filter(is_trait);
                 routes.extend(traits.map(|route| route.after(&offer.source.via)));
@@ -131,7 +132,9 @@ impl<'a> Resolver<'a> {
         for offer in self.offers(module) {
             let found = match offer.source.target.map(|id| (id, &self.tree[id].kind)) {
                 None if self.shadows_globs(module, name, namespace) => Vec::new(),
-                Some((_, Kind::Type { variants })) if !variants.iter().any(|it| it == name) => {
+                Some((_, Kind::Type { variants }))
+                    if !variants.iter().any(|variant| variant == name) =>
+                {
                     Vec::new()
                 }
                 Some((source, Kind::Module { has_unknown_items, .. })) => {
@@ -151,8 +154,9 @@ impl<'a> Resolver<'a> {
     /// Whether the module defines the name itself, so that it cannot come from `use
     /// std::collections::*`.
     fn shadows_globs(&self, module: NodeId, name: &str, namespace: Namespace) -> bool {
-        let is_in_a_function =
-            |id: NodeId| self.tree.ancestry(id).any(|it| self.tree[it].origin == Origin::Inner);
+        let is_in_a_function = |id: NodeId| {
+            self.tree.ancestry(id).any(|ancestor| self.tree[ancestor].origin == Origin::Inner)
+        };
         let is_of_the_module = |route: &Route| {
             route.target.is_some_and(|target| {
                 !route.via.iter().chain([&target]).any(|&id| is_in_a_function(id))
@@ -179,7 +183,7 @@ impl<'a> Resolver<'a> {
                 (Kind::Function | Kind::Value, wanted) => wanted == Namespace::Item,
                 (_, wanted) => wanted != Namespace::Macro,
             };
-            Vec::from_iter(is_wanted.then(|| Route::to(id)))
+            if is_wanted { vec![Route::to(id)] } else { Vec::new() }
         };
         named.filter(|&&id| self.is_visible(id, viewer)).flat_map(routes_of).collect()
     }
@@ -189,14 +193,16 @@ impl<'a> Resolver<'a> {
         let mut offers = vec![Offer { source: Route::to(module), viewer: module }];
         let mut next = 0;
         while let Some(Offer { source, viewer }) = offers.get(next) {
-            let (via, viewer) = (source.via.clone(), *viewer);
+            let via = source.via.clone();
+            let viewer = *viewer;
             next += 1;
             let Some(holder) = source.target else { continue };
             let globs = self.tree.names.get(&(holder, String::new())).into_iter().flatten();
             for &glob in globs.filter(|&&glob| self.is_visible(glob, viewer)) {
                 for source in self.glob_sources(glob) {
-                    let is_same =
-                        |it: &Offer| it.source.target == source.target && it.viewer == holder;
+                    let is_same = |offer: &Offer| {
+                        offer.source.target == source.target && offer.viewer == holder
+                    };
                     if source.target.is_none() || !offers.iter().any(is_same) {
                         offers.push(Offer { source: source.after(&via), viewer: holder });
                     }

@@ -102,7 +102,7 @@ impl Editor<'_> {
             return false;
         };
         let named = self.krate.externs.get(*name).map(|&krate| &self.tree.crates[krate]);
-        named.is_some_and(|it| it.root.is_some()) || self.node.krate != SOLUTION
+        named.is_some_and(|krate| krate.root.is_some()) || self.node.krate != SOLUTION
     }
 
     /// Where its end is plain to see. Anything else stays, under a condition that is false.
@@ -120,10 +120,10 @@ impl Editor<'_> {
         };
         let last = match item {
             [Word("mod" | "fn" | "impl" | "trait" | "enum"), ..] => {
-                item.iter().find(|it| matches!(it, Braces(..) | Punct(";")))
+                item.iter().find(|token| matches!(token, Braces(..) | Punct(";")))
             }
             [Word("use" | "type" | "let" | "static"), ..] => {
-                item.iter().find(|it| matches!(it, Punct(";")))
+                item.iter().find(|token| matches!(token, Punct(";")))
             }
             _ => None,
         };

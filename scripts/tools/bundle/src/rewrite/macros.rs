@@ -16,7 +16,8 @@ const MACROS_OF_STD: [&str; 35] = [
 impl Editor<'_> {
     /// What a macro that is called by its bare name needs before it, to stay the same macro.
     pub(super) fn macro_prefix(&self, name: &str, scope: Scope) -> Option<String> {
-        let (tree, own) = (self.tree, self.node.krate);
+        let tree = self.tree;
+        let own = self.node.krate;
         let is_own = tree.macros_named(own, name).next().is_some()
             || self.source.contains(&format!("macro_rules! {name} "));
         let exporter = |crates: &[CrateId]| {
@@ -25,7 +26,11 @@ impl Editor<'_> {
         };
         if scope.in_exported_macro && own != SOLUTION {
             let is_taken_whole = tree.crates.iter().any(|krate| krate.macro_sources.contains(&own));
-            return exporter(&[own]).filter(|_| scope.has_local_inner_macros || is_taken_whole);
+            return if scope.has_local_inner_macros || is_taken_whole {
+                exporter(&[own])
+            } else {
+                None
+            };
         } else if own != SOLUTION && tree.exports_macro(own, name) {
             return self.prefix_beside_an_exported_one(name);
         } else if is_own {
@@ -33,7 +38,7 @@ impl Editor<'_> {
         }
         // The solution's macros come earlier in the file, so they would hide those of std.
         let would_be_hidden = own != SOLUTION && tree.macros_named(SOLUTION, name).next().is_some();
-        let externs = Vec::from_iter(self.krate.externs.values().copied());
+        let externs: Vec<_> = self.krate.externs.values().copied().collect();
         let unhidden = would_be_hidden.then(|| exporter(&externs).unwrap_or("::std".into()));
         exporter(&self.krate.macro_sources).or(unhidden)
     }
@@ -41,12 +46,15 @@ impl Editor<'_> {
     /// A library's exported macros move to its top, where all of it sees them and any other hides
     /// them.
     fn prefix_beside_an_exported_one(&self, name: &str) -> Option<String> {
-        let (tree, own) = (self.tree, self.node.krate);
+        let tree = self.tree;
+        let own = self.node.krate;
         if self.source.contains(&format!("macro_rules! {name} ")) && self.node.name != name {
             return None;
         }
-        let in_scope: Vec<_> =
-            tree.macros_named(own, name).filter(|&it| self.is_in_scope_by_text(it)).collect();
+        let in_scope: Vec<_> = tree
+            .macros_named(own, name)
+            .filter(|&definition| self.is_in_scope_by_text(definition))
+            .collect();
         match in_scope[..] {
             [_, .., latest] if tree[latest].is_exported_macro() => Some(self.root_of(own)),
             [_, ..] => None,

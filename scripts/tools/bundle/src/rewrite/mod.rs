@@ -47,7 +47,9 @@ impl Tree<'_> {
 
     /// Rewrites any text as if it stood in the node's place.
     pub fn rewrite(&self, id: NodeId, source: &str) -> Result<String> {
-        let (node, krate, module) = (&self[id], self.crate_of(id), self.module_of(id));
+        let node = &self[id];
+        let krate = self.crate_of(id);
+        let module = self.module_of(id);
         let mut scope = Scope::default();
         if let Kind::Macro { is_exported, has_local_inner_macros, .. } = node.kind {
             scope.may_move = true;
@@ -162,8 +164,8 @@ impl Editor<'_> {
         let own_lines =
             gap.rsplit('\n').skip(1).take_while(|line| line.trim_start().starts_with("///"));
         let indentation = gap.rsplit('\n').next().filter(|line| line.trim().is_empty());
-        indentation.map_or(start, |it| {
-            start - it.len() - own_lines.map(|line| line.len() + 1).sum::<usize>()
+        indentation.map_or(start, |before| {
+            start - before.len() - own_lines.map(|line| line.len() + 1).sum::<usize>()
         })
     }
 
@@ -183,7 +185,8 @@ impl Editor<'_> {
     fn finish(mut self) -> String {
         self.edits
             .sort_by_key(|(range, _)| (range.start, !range.is_empty(), usize::MAX - range.end));
-        let (mut text, mut done) = (String::new(), 0);
+        let mut text = String::new();
+        let mut done = 0;
         for (range, replacement) in &self.edits {
             // An edit inside a range that another has replaced is moot.
             if range.start >= done {

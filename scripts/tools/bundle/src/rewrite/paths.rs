@@ -6,7 +6,8 @@ use crate::tree::{CrateId, Kind, ROOT, SOLUTION};
 
 impl Editor<'_> {
     pub(super) fn path(&mut self, before: &[Token], rest: &[Token], scope: Scope) {
-        let (first, is_library) = (&rest[0], self.node.krate != SOLUTION);
+        let first = &rest[0];
+        let is_library = self.node.krate != SOLUTION;
         // In an exported macro, `crate` is the caller's.
         let means_own_crate = is_library && !scope.in_exported_macro;
         match rest {
@@ -24,8 +25,8 @@ impl Editor<'_> {
             [Word("gen"), ..] if is_library => self.replace(first, first, "r#gen"),
             [Word(_), ..] if scope.continues_path || !tokens::starts_path(before) => {}
             [Word(name), Punct("!"), arguments, ..] if arguments.inside().is_some() => {
-                if let Some(prefix) =
-                    self.macro_prefix(name, scope).filter(|_| !matches!(before, [.., Punct("::")]))
+                if let Some(prefix) = self.macro_prefix(name, scope)
+                    && !matches!(before, [.., Punct("::")])
                 {
                     self.insert(self.range(first).start, &format!("{prefix}::"));
                 }
@@ -53,11 +54,17 @@ impl Editor<'_> {
             _ if is_shadowed && !is_from_root => {}
             Some(&krate) => {
                 let named = &self.tree.crates[krate];
-                let is_an_alias = self.krate.package.dependencies.iter().all(|it| it.name != name);
+                let is_an_alias = self
+                    .krate
+                    .package
+                    .dependencies
+                    .iter()
+                    .all(|dependency| dependency.name != name);
                 let stays_in_root = colons.is_none() && self.module == ROOT && !scope.may_move;
-                let is_in_scope = match named.package.is_on_judge {
-                    true => named.package.name == name,
-                    false => stays_in_root && (named.module == name || is_an_alias),
+                let is_in_scope = if named.package.is_on_judge {
+                    named.package.name == name
+                } else {
+                    stays_in_root && (named.module == name || is_an_alias)
                 };
                 if !is_in_scope && (named.root.is_some() || named.package.is_on_judge) {
                     self.replace(colons.unwrap_or(token), token, &self.root_of(krate));

@@ -10,7 +10,7 @@ pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token])
     let [hash, brackets @ Brackets(_, inside), item @ ..] = rest else { return };
     let (condition, path) = match &inside[..] {
         [Word("cfg_attr"), Parens(_, inside)] => {
-            match Vec::from_iter(tokens::split_at_commas(inside))[..] {
+            match tokens::split_at_commas(inside).collect::<Vec<_>>()[..] {
                 [condition, path] => (format!("@if[{}]", tokens::to_text(condition)), path),
                 _ => return,
             }
@@ -36,7 +36,7 @@ pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token])
         "fastout" => match function_body(item) {
             Some(body @ Braces(_, statements)) => {
                 let start = last_inner_attribute(statements)
-                    .map_or(editor.range(body).start + 1, |it| editor.range(it).end);
+                    .map_or(editor.range(body).start + 1, |token| editor.range(token).end);
                 editor.insert(start, &call);
                 editor.insert(editor.range(body).end - 1, "}");
             }

@@ -127,7 +127,8 @@ impl Console {
     }
 
     pub fn styled(&self, style: Style, head: &str, rest: &str) {
-        let (head, rest) = (escape::text(head), escape::lines(rest));
+        let head = escape::text(head);
+        let rest = escape::lines(rest);
         let head =
             if self.has_colour { format!("\x1b[1;{}m{head}\x1b[0m", style as u8) } else { head };
         self.write(&self.destination, &(head + &rest));

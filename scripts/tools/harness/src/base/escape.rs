@@ -21,7 +21,10 @@ pub fn lines(message: &str) -> String {
 }
 
 pub fn invalid_bytes(bytes: &[u8]) -> String {
-    bytes.utf8_chunks().map(|it| it.valid().to_owned() + &hexadecimal(it.invalid())).collect()
+    bytes
+        .utf8_chunks()
+        .map(|chunk| chunk.valid().to_owned() + &hexadecimal(chunk.invalid()))
+        .collect()
 }
 
 pub fn is_visible(c: char) -> bool {

@@ -23,8 +23,8 @@ impl MarkedEventReceiver for AsText {
 /// Reads the file's first document. Looking up a missing key in it gives `BadValue`, and does not
 /// panic.
 pub fn read(file: &Path) -> Result<Yaml> {
-    let (text, invalid) =
-        (files::read_lossy(file)?, || format!("{} is not valid YAML", shown(file)));
+    let text = files::read_lossy(file)?;
+    let invalid = || format!("{} is not valid YAML", shown(file));
     let mut loader = AsText(YamlLoader::default());
     Parser::new_from_str(&text).load(&mut loader, false).with_context(invalid)?;
     match loader.0.documents() {
@@ -41,7 +41,7 @@ pub fn number(value: &Yaml) -> Option<f64> {
 /// The words of a scalar or of a list. None if the value is missing or null, which `""` is not.
 pub fn words(value: &Yaml) -> Option<Vec<String>> {
     let text = match value {
-        Yaml::Array(items) => Vec::from_iter(items.iter().filter_map(Yaml::as_str)).join(" "),
+        Yaml::Array(items) => items.iter().filter_map(Yaml::as_str).collect::<Vec<_>>().join(" "),
         _ => value.as_str()?.into(),
     };
     Some(text.split_whitespace().map(String::from).collect())

@@ -27,21 +27,31 @@ fn missing_crates(builder: &Builder, problem: &Problem, errors: &[String]) -> Op
         headlines.filter(|line| MISSING_CRATE_ERRORS.iter().any(|code| line.starts_with(code)));
     let quoted = unresolved.flat_map(|line| line.split('`').skip(1).step_by(2));
     let mut names: Vec<_> = quoted.filter_map(|path| path.split("::").next()).collect();
-    names.retain(|name| builder.crates.for_solutions.iter().all(|it| it.name != *name));
+    names.retain(|name| {
+        builder.crates.for_solutions.iter().all(|dependency| dependency.name != *name)
+    });
     names.sort();
     names.dedup();
     let known = |name: &str| {
-        problem.judge.crates().chain(judge_crates::rows(ATCODER)).find(|it| it.name() == name)
+        problem
+            .judge
+            .crates()
+            .chain(judge_crates::rows(ATCODER))
+            .find(|offered| offered.name() == name)
     };
-    let arguments =
-        Vec::from_iter(names.into_iter().filter_map(known).map(JudgeCrate::cargo_arguments))
-            .join(" ");
+    let arguments = names
+        .into_iter()
+        .filter_map(known)
+        .map(JudgeCrate::cargo_arguments)
+        .collect::<Vec<_>>()
+        .join(" ");
     (!arguments.is_empty())
         .then(|| format!("Cargo.toml lacks a crate; add it with: cargo add {arguments}"))
 }
 
 fn other_edition(builder: &Builder, problem: &Problem, unit: &Unit) -> Option<String> {
-    let (judge, current) = (problem.judge, unit.profile.edition);
+    let judge = problem.judge;
+    let current = unit.profile.edition;
     let is_worth_trying = |edition: &&str| {
         *edition != current && (*edition != "2018" || judge.editions.contains(edition))
     };
@@ -53,9 +63,10 @@ fn other_edition(builder: &Builder, problem: &Problem, unit: &Unit) -> Option<St
     });
     let other =
         compiles.into_iter().flatten().min_by_key(|edition| !judge.takes_edition(edition))?;
-    let remedy = match judge.takes_edition(other) {
-        true => format!("to use that, add `//! edition: {other}`"),
-        false => format!("{} has {current}", judge.title),
+    let remedy = if judge.takes_edition(other) {
+        format!("to use that, add `//! edition: {other}`")
+    } else {
+        format!("{} has {current}", judge.title)
     };
     Some(format!(
         "it fails only because of the edition: it compiles on {other}, and not on {current}; {remedy}"

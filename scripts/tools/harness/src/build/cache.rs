@@ -69,7 +69,8 @@ impl Cache<'_> {
         }
 
         let folder = self.scratch.new_folder("build")?;
-        let (stored, file) = (slot.join(&recipe.product), folder.join(&recipe.product));
+        let stored = slot.join(&recipe.product);
+        let file = folder.join(&recipe.product);
         self.console
             .progress(&format!("building {}", self.workspace.relative(recipe.source).display()));
         let started = change_time(&fs::metadata(&folder)?);
@@ -81,7 +82,7 @@ impl Cache<'_> {
         // After a save during the build, nobody knows which version the compiler read.
         let is_settled = |file: &Path| is_unchanged_since(file, started);
         if is_settled(recipe.source)
-            && sources.includes.iter().all(|it| is_settled(it))
+            && sources.includes.iter().all(|file| is_settled(file))
             && !reads_a_variable
         {
             link(&file, &stored)?;
@@ -123,7 +124,7 @@ pub fn digest(value: impl Hash) -> String {
 
 fn fingerprint(recipe: &Recipe, includes: &[PathBuf]) -> String {
     let files = includes.iter().map(PathBuf::as_path).chain([recipe.source]);
-    digest((&recipe.variant, &recipe.ingredients, Vec::from_iter(files.map(hash_of_file))))
+    digest((&recipe.variant, &recipe.ingredients, files.map(hash_of_file).collect::<Vec<_>>()))
 }
 
 pub fn hash_of_file(file: impl AsRef<Path>) -> Option<u64> {

@@ -92,8 +92,9 @@ impl Built {
     /// Cargo builds a second, unoptimised copy of a crate that a procedural macro uses too.
     pub fn artifact(&self, id: &str) -> Option<&JsonValue> {
         let artifacts = self.about(id, "compiler-artifact");
-        let libraries = artifacts.filter(|it| !it["target"]["kind"].contains("custom-build"));
-        libraries.max_by_key(|it| it["profile"]["opt_level"] != "0")
+        let libraries =
+            artifacts.filter(|artifact| !artifact["target"]["kind"].contains("custom-build"));
+        libraries.max_by_key(|artifact| artifact["profile"]["opt_level"] != "0")
     }
 
     /// The copy in `deps` has a hash in its name. The one above it is overwritten by other builds.
@@ -110,7 +111,9 @@ impl Built {
     }
 
     fn about(&self, id: &str, reason: &str) -> impl Iterator<Item = &JsonValue> {
-        self.0.iter().filter(move |it| it["package_id"] == id && it["reason"] == reason)
+        self.0
+            .iter()
+            .filter(move |message| message["package_id"] == id && message["reason"] == reason)
     }
 }
 

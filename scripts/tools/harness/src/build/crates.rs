@@ -32,7 +32,8 @@ impl Crates {
         let record = workspace.cache.join("crate-graph");
         match Self::from_file(&record).filter(|known| known.stamp == known.stamp_now(workspace)) {
             // If Cargo builds a local crate, only Cargo knows when that has changed.
-            Some(known) if known.all.iter().any(|it| it.is_local && it.file.is_some()) => {}
+            Some(known)
+                if known.all.iter().any(|package| package.is_local && package.file.is_some()) => {}
             Some(known) => return Ok(known),
             None => console.notice(
                 "Building the crates in Cargo.toml (on the first run, and after they change)...",
@@ -46,10 +47,12 @@ impl Crates {
 
     /// The crates behind these dependencies, directly or not, in the order of [`Self::all`].
     pub fn closure(&self, dependencies: &[Dependency]) -> BTreeSet<usize> {
-        let mut needed: BTreeSet<_> = dependencies.iter().map(|it| it.index).collect();
+        let mut needed: BTreeSet<_> =
+            dependencies.iter().map(|dependency| dependency.index).collect();
         for index in (0..self.all.len()).rev() {
             if needed.contains(&index) {
-                needed.extend(self.all[index].dependencies.iter().map(|it| it.index));
+                needed
+                    .extend(self.all[index].dependencies.iter().map(|dependency| dependency.index));
             }
         }
         needed
@@ -64,7 +67,8 @@ impl Crates {
     }
 
     fn build(cargo: &Cargo) -> Result<Self> {
-        let (rustc, metadata) = (cargo.rustc()?, cargo.metadata()?);
+        let rustc = cargo.rustc()?;
+        let metadata = cargo.metadata()?;
         let root = Described::find(&metadata, &metadata["resolve"]["root"])
             .context("Cargo.toml has no [package]")?;
         let helper = root.edges(false).find(|(name, _)| *name == HELPER_CRATE);
@@ -73,24 +77,29 @@ impl Crates {
         helper.iter().for_each(|(_, helper)| helper.visit_dependencies_first(&mut packages));
         let built = build_with_cargo(cargo, &rustc, root, &packages)?;
 
-        let local =
-            Vec::from_iter(packages.iter().filter(|it| it.is_local()).map(|it| it.manifest));
+        let local: Vec<_> = packages
+            .iter()
+            .filter(|package| package.is_local())
+            .map(|package| package.manifest)
+            .collect();
         // The metadata also has what only the tools' features turn on, which was not built.
-        packages.retain(|it| {
-            it.library().is_some() && (it.is_local() || built.artifact(it.id).is_some())
+        packages.retain(|package| {
+            package.library().is_some()
+                && (package.is_local() || built.artifact(package.id).is_some())
         });
         let dependency = |(name, wanted): (&str, Described)| {
-            let index = packages.iter().position(|it| it.id == wanted.id)?;
+            let index = packages.iter().position(|package| package.id == wanted.id)?;
             Some(Dependency { name: name.into(), index })
         };
         let dependencies =
-            |package: Described| Vec::from_iter(package.edges(true).filter_map(dependency));
-        let manifest = |it: &Described| it.to_manifest(dependencies(*it), &built, &local);
+            |package: Described| package.edges(true).filter_map(dependency).collect::<Vec<_>>();
+        let manifest =
+            |package: &Described| package.to_manifest(dependencies(*package), &built, &local);
         let all: Vec<_> = packages.iter().filter_map(manifest).collect();
         let has_native_code = built.0.iter().any(|message| !message["linked_libs"].is_empty());
         let links_statically = !has_native_code && cargo.has_static_libc();
         let mut for_solutions = dependencies(root);
-        let own = all.iter().find(|it| it.id == root.id);
+        let own = all.iter().find(|package| package.id == root.id);
         for_solutions.extend(own.and_then(|own| dependency((&own.name, root))));
         let mut for_helpers = for_solutions.clone();
         for_helpers.extend(helper.and_then(dependency));
@@ -100,10 +109,15 @@ impl Crates {
     fn stamp_now(&self, workspace: &Workspace) -> String {
         let own = ["Cargo.toml", "Cargo.lock", "rust-toolchain.toml"]
             .map(|name| workspace.root.join(name));
-        let local = self.all.iter().filter(|it| it.is_local).map(|it| it.folder.join("Cargo.toml"));
+        let local = self
+            .all
+            .iter()
+            .filter(|package| package.is_local)
+            .map(|package| package.folder.join("Cargo.toml"));
         let manifests: Vec<_> = own.into_iter().chain(local).map(hash_of_file).collect();
         let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
-        let builds = self.all.iter().filter_map(|it| it.file.as_deref()).chain([&*self.rustc]);
+        let builds =
+            self.all.iter().filter_map(|package| package.file.as_deref()).chain([&*self.rustc]);
         let builds: Vec<_> = builds.map(|file| (file, modified(file))).collect();
         digest((&workspace.root, manifests, workspace.root.join("src/lib.rs").exists(), builds))
     }
@@ -116,12 +130,14 @@ fn build_with_cargo(
     root: Described,
     packages: &[Described],
 ) -> Result<Built> {
-    let (mut local, mut published, mut covered) = (Vec::new(), Vec::new(), Vec::<Described>::new());
+    let mut local = Vec::new();
+    let mut published = Vec::new();
+    let mut covered = Vec::<Described>::new();
     for package in packages.iter().rev().filter(|package| package.id != root.id) {
         let needs_cargo =
             !package.is_local() || package.target(&["custom-build", "proc-macro"]).is_some();
         let is_direct = root.node["dependencies"].contains(package.id);
-        if needs_cargo && (is_direct || covered.iter().all(|it| it.id != package.id)) {
+        if needs_cargo && (is_direct || covered.iter().all(|other| other.id != package.id)) {
             if package.is_local() { &mut local } else { &mut published }.push(package.id);
             package.visit_dependencies_first(&mut covered);
         }
@@ -145,8 +161,9 @@ struct Described<'a> {
 
 impl<'a> Described<'a> {
     fn find(metadata: &'a JsonValue, id: &'a JsonValue) -> Option<Self> {
-        let own = |list: &'a JsonValue| list.members().find(|it| it["id"] == *id);
-        let (manifest, node) = (own(&metadata["packages"])?, own(&metadata["resolve"]["nodes"])?);
+        let own = |list: &'a JsonValue| list.members().find(|member| member["id"] == *id);
+        let manifest = own(&metadata["packages"])?;
+        let node = own(&metadata["resolve"]["nodes"])?;
         Some(Self { metadata, id: id.as_str()?, manifest, node })
     }
 
@@ -158,7 +175,7 @@ impl<'a> Described<'a> {
     fn target(self, kinds: &[&str]) -> Option<&'a JsonValue> {
         self.manifest["targets"]
             .members()
-            .find(|it| kinds.iter().any(|&kind| it["kind"].contains(kind)))
+            .find(|target| kinds.iter().any(|&kind| target["kind"].contains(kind)))
     }
 
     fn library(self) -> Option<&'a JsonValue> {
@@ -169,7 +186,7 @@ impl<'a> Described<'a> {
     /// false, returns those of its tests and build script.
     fn edges(self, are_normal: bool) -> impl Iterator<Item = (&'a str, Self)> {
         let is_wanted = move |edge: &&JsonValue| {
-            edge["dep_kinds"].members().any(|it| it["kind"].is_null()) == are_normal
+            edge["dep_kinds"].members().any(|kind| kind["kind"].is_null()) == are_normal
         };
         let edges = self.node["deps"].members().filter(is_wanted);
         edges.filter_map(move |edge| {
@@ -191,12 +208,13 @@ impl<'a> Described<'a> {
         for _ in self.manifest["features"].entries() {
             let implied =
                 defaults.iter().flat_map(|feature| texts(&self.manifest["features"][feature]));
-            defaults.extend(Vec::from_iter(implied.filter(|feature| !defaults.contains(feature))));
+            defaults
+                .extend(implied.filter(|feature| !defaults.contains(feature)).collect::<Vec<_>>());
         }
         let wishes = local.iter().flat_map(|manifest| manifest["dependencies"].members());
         let asked = wishes
-            .filter(|it| it["name"] == self.manifest["name"])
-            .flat_map(|it| texts(&it["features"]));
+            .filter(|wish| wish["name"] == self.manifest["name"])
+            .flat_map(|wish| texts(&wish["features"]));
         asked.filter(|feature| !defaults.contains(feature)).collect()
     }
 
@@ -206,7 +224,9 @@ impl<'a> Described<'a> {
         built: &Built,
         local: &[&JsonValue],
     ) -> Option<Manifest> {
-        let (manifest, library, script) = (self.manifest, self.library()?, built.script(self.id));
+        let manifest = self.manifest;
+        let library = self.library()?;
+        let script = built.script(self.id);
         let features = texts(&built.artifact(self.id).unwrap_or(self.node)["features"]);
         let features = features.iter().map(|name| format!("feature=\"{name}\""));
         let obstacle = if library["kind"].contains("proc-macro") {

@@ -44,7 +44,7 @@ impl Diagnostics {
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.all.iter().filter(|it| it.is_error)
+        self.all.iter().filter(|diagnostic| diagnostic.is_error)
     }
 }
 
@@ -67,12 +67,12 @@ impl Diagnostic {
         }
         let snippet = |span: &JsonValue| {
             let line = &span["text"][0];
-            let (start, end) =
-                (line["highlight_start"].as_usize()?, line["highlight_end"].as_usize()?);
+            let start = line["highlight_start"].as_usize()?;
+            let end = line["highlight_end"].as_usize()?;
             let is_short =
                 span["text"].len() == 1 && (1..=MAX_SNIPPET_CHARS).contains(&(end - start));
-            Some(line["text"].as_str()?.chars().take(end - 1).skip(start - 1).collect())
-                .filter(|_| is_short)
+            let text = line["text"].as_str()?;
+            is_short.then(|| text.chars().take(end - 1).skip(start - 1).collect())
         };
         let message = json["message"].as_str()?;
         Some(Self {
@@ -96,7 +96,8 @@ impl CompileError {
 
     /// Returns as many whole errors as fit on a screen, and whether those are all of them.
     pub fn screenful(&self) -> (Vec<String>, bool) {
-        let (mut lines, mut is_whole) = (Vec::new(), true);
+        let mut lines = Vec::new();
+        let mut is_whole = true;
         for (index, error) in self.errors.iter().enumerate() {
             let error = error.trim_end();
             if index > 0 && lines.len() + error.lines().count() > LINES_SHOWN {

@@ -28,16 +28,19 @@ pub fn edition_risks(
 ) -> Fallible<Vec<EditionRisk>> {
     let edition = pasted.profile.edition;
     let mut risks = Vec::new();
-    let is_at_risk =
-        |it: &&Manifest| it.is_local && it.edition != edition && bundle.inlined.contains(&it.title);
+    let is_at_risk = |package: &&Manifest| {
+        package.is_local && package.edition != edition && bundle.inlined.contains(&package.title)
+    };
     for library in builder.crates.all.iter().filter(is_at_risk) {
         let is_newer = *library.edition > *edition;
-        let (older, newer) = (edition.min(&library.edition), edition.max(&library.edition));
+        let older = edition.min(&library.edition);
+        let newer = edition.max(&library.edition);
         let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
-        let lints = Vec::from_iter(between.flat_map(|(_, lints)| *lints));
-        let call = match is_newer {
-            true => builder.rustc().bare_type_check(pasted.profile, &pasted.dependencies).arg("-"),
-            false => type_check_of_source(builder, pasted, library)?,
+        let lints: Vec<_> = between.flat_map(|(_, lints)| *lints).collect();
+        let call = if is_newer {
+            builder.rustc().bare_type_check(pasted.profile, &pasted.dependencies).arg("-")
+        } else {
+            type_check_of_source(builder, pasted, library)?
         };
         let call = call.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
         let (said, _) =
@@ -48,7 +51,7 @@ pub fn edition_risks(
                 Some(line) if is_newer => bundle.library_lines.contains(&line),
                 _ => bundle.is_minified || bundle.text.contains(&code),
             };
-            let is_new = risks.iter().all(|it: &EditionRisk| it.code != code);
+            let is_new = risks.iter().all(|risk: &EditionRisk| risk.code != code);
             if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&&&*lint)) {
                 risks.push(EditionRisk { edition: library.edition.clone(), code, message });
             }

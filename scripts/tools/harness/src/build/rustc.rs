@@ -95,15 +95,17 @@ impl Rustc<'_> {
             }
             return Err(CheckError::Compile(CompileError::new(errors)));
         }
-        let is_used = |it: &&Dependency| {
-            self.file_of(it.index, externs).is_some() && !said.unused_crates.contains(&it.name)
+        let is_used = |dependency: &&Dependency| {
+            self.file_of(dependency.index, externs).is_some()
+                && !said.unused_crates.contains(&dependency.name)
         };
         let used: Vec<_> = externs.dependencies.iter().filter(is_used).collect();
-        let mut own = used.iter().filter_map(|it| externs.built.get(&it.index));
-        let is_unsafe = said.all.iter().any(|it| it.code.as_deref() == Some("unsafe_code"));
+        let mut own = used.iter().filter_map(|dependency| externs.built.get(&dependency.index));
+        let is_unsafe = said.all.iter().any(|found| found.code.as_deref() == Some("unsafe_code"));
         let sources = Sources {
-            has_unsafe_code: is_unsafe || own.any(|it| it.program.sources.has_unsafe_code),
-            crates: used.iter().map(|it| it.name.clone()).collect(),
+            has_unsafe_code: is_unsafe
+                || own.any(|library| library.program.sources.has_unsafe_code),
+            crates: used.iter().map(|dependency| dependency.name.clone()).collect(),
             includes: Vec::new(),
         };
         let rules = visible_entries(folder)?.into_iter().find(|file| has_extension(file, "d"));

@@ -59,8 +59,9 @@ pub fn externs_from(
 
 /// A digest of the crates that something is compiled against.
 pub fn ingredients(crates: &Crates, Externs { dependencies, built, .. }: &Externs) -> String {
-    let fingerprints = dependencies.iter().map(|it| Some(&built.get(&it.index)?.fingerprint));
-    digest((&crates.stamp, dependencies, Vec::from_iter(fingerprints)))
+    let fingerprints =
+        dependencies.iter().map(|dependency| Some(&built.get(&dependency.index)?.fingerprint));
+    digest((&crates.stamp, dependencies, fingerprints.collect::<Vec<_>>()))
 }
 
 /// Returns the user's own crates that the unit may use, each after its dependencies.
@@ -71,8 +72,9 @@ fn own_crates(rustc: &Rustc, unit: &Unit) -> Result<Vec<usize>> {
     if !wanted.is_empty() {
         let source = files::read_clean(unit.source)?;
         let may_read_other_files =
-            ["mod ", "include!"].iter().any(|it| text::contains(&source, it));
-        wanted.retain(|it| may_read_other_files || text::contains(&source, &it.name));
+            ["mod ", "include!"].iter().any(|word| text::contains(&source, word));
+        wanted
+            .retain(|dependency| may_read_other_files || text::contains(&source, &dependency.name));
     }
     Ok(rustc.crates.closure(&wanted).into_iter().filter(|&index| is_own(index)).collect())
 }
@@ -106,9 +108,10 @@ impl Externs {
     pub fn errors_behind(&self, said: &Diagnostics) -> Option<Vec<String>> {
         let is_missed = |Dependency { name, .. }: &&Dependency| {
             let mentions = [format!("`{name}`"), format!("`{name}::")];
-            said.errors().any(|error| mentions.iter().any(|it| error.message.contains(it)))
+            said.errors()
+                .any(|error| mentions.iter().any(|mention| error.message.contains(mention)))
         };
         let mut missed = self.dependencies.iter().filter(is_missed);
-        missed.find_map(|it| self.broken.get(&it.index).cloned())
+        missed.find_map(|dependency| self.broken.get(&dependency.index).cloned())
     }
 }

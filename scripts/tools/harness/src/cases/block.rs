@@ -91,7 +91,7 @@ pub fn block_source(problem: &Problem) -> Option<Source<'_>> {
 fn pointed(problem: &Problem, Mistake { place, cause }: &Mistake) -> anyhow::Error {
     let line = problem.text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
     let line = line.replace('\t', " ");
-    let indent = " ".repeat(String::from_iter(line.chars().take(place.column)).width());
+    let indent = " ".repeat(line.chars().take(place.column).collect::<String>().width());
     anyhow!("{}:{}: {cause}\n{line}\n{indent}^", shown(&problem.source), place.line)
 }
 

@@ -65,7 +65,9 @@ fn by_word_in_name(file: &Path) -> Option<Half> {
         return None;
     }
     for (infix, side) in [(".in.", Side::Input), (".out.", Side::Answer)] {
-        if let Some(start) = lower.rfind(infix).filter(|_| !lower.ends_with(".txt")) {
+        if let Some(start) = lower.rfind(infix)
+            && !lower.ends_with(".txt")
+        {
             let key = format!("{}.{}", &name[..start], &name[start + infix.len()..]);
             return Some((folder.join(key), side));
         }
@@ -78,7 +80,8 @@ fn by_word_in_name(file: &Path) -> Option<Half> {
 }
 
 fn without_side_folders(folders: &Path) -> (PathBuf, Option<Side>) {
-    let (mut kept, mut side) = (PathBuf::new(), None);
+    let mut kept = PathBuf::new();
+    let mut side = None;
     for folder in folders {
         match &*folder.to_string_lossy().to_lowercase() {
             "in" | "input" => side = Some(Side::Input),

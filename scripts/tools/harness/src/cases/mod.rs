@@ -222,7 +222,8 @@ pub fn samples(cases: &[Case], block: Option<&input::Block>) -> Vec<Sample> {
     let mut cases = samples_first(cases);
     cases.retain(|case| case.input_len() <= MAX_LEN);
     let read = |case: &Case| Some(Sample { name: case.name.clone(), content: case.read().ok()? });
-    let fits = |it: &Sample| block.is_none_or(|block| block.mismatch(&it.content.input).is_none());
+    let fits =
+        |sample: &Sample| block.is_none_or(|block| block.mismatch(&sample.content.input).is_none());
     cases.into_iter().take(MAX_CASES).filter_map(read).filter(fits).collect()
 }
 

@@ -38,7 +38,9 @@ impl Remembered {
     /// Returns the inputs in the folder, the shortest first.
     pub fn all(folder: &Path) -> Vec<Self> {
         let mut files = visible_entries(folder).unwrap_or_default();
-        files.sort_by_cached_key(|file| (file.metadata().map_or(0, |it| it.len()), file.clone()));
+        files.sort_by_cached_key(|file| {
+            (file.metadata().map_or(0, |metadata| metadata.len()), file.clone())
+        });
         files.into_iter().filter_map(Self::from_name).collect()
     }
 

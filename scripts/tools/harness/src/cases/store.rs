@@ -84,7 +84,9 @@ impl<'a> Store<'a> {
         for case in &self.cases {
             by_input.entry(text::hash(&case.input().unwrap_or_default())).or_default().push(case);
         }
-        let (mut names, mut number, mut added) = (self.names(), 0, HashSet::new());
+        let mut names = self.names();
+        let mut number = 0;
+        let mut added = HashSet::new();
         for NewCase { name, input, answer } in cases {
             let alike = by_input.get(&text::hash(input)).into_iter().flatten();
             let same = closest(alike.copied(), input, answer.as_deref());
@@ -114,7 +116,7 @@ fn closest<'c>(
         (Some(old), Some(new)) if !is_same_answer(&old, new) => Some((StoredAnswer::Differs, case)),
         _ => Some((StoredAnswer::Agrees, case)),
     };
-    let same = cases.filter(|case| case.input().is_ok_and(|it| it == input));
+    let same = cases.filter(|case| case.input().is_ok_and(|stored| stored == input));
     same.filter_map(compared).min_by_key(|&(stored, _)| stored)
 }
 

@@ -9,7 +9,7 @@ use crate::draft::draft;
 use crate::function::{Signature, statement};
 use crate::problem::Problem;
 use crate::process::{Script, Start};
-use crate::report::{Report, lacking_output};
+use crate::report::{self, Report, lacking_output};
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 
@@ -98,7 +98,7 @@ pub fn run(parser: lexopt::Parser, environment: Environment) -> Result<Status> {
         let mut check = Check::prepare(session, &problem, request, None);
         check.run_and_report()?;
         let tally = check.findings.tally();
-        report.tally(&tally);
+        report::show_tally(report, &tally);
         report.next_script(Script::Check, &problem.name);
         Ok(tally.status)
     })

@@ -6,7 +6,7 @@ use crate::create::{Catalogue, Inbox, NewProblem, Server, import};
 use crate::draft::{self, template};
 use crate::problem::{Problem, Role};
 use crate::process::Script;
-use crate::report::Report;
+use crate::report::{self, Report};
 use anyhow::{Result, bail};
 use lexopt::prelude::*;
 use std::path::{Path, PathBuf};
@@ -85,7 +85,7 @@ fn create(report: &Report, subject: &str, is_interactive: bool) -> Result<Status
     }
     catalogue.check_name(&problem.name)?;
     let solution = problem.create(report.workspace)?;
-    report.created(&solution, &problem);
+    report::show_created(report, &solution, &problem);
     report.next_script(Script::Add, &solution.name);
     Ok(Status::Passed)
 }
@@ -98,10 +98,14 @@ fn extend(
 ) -> Result<Status> {
     problem.ensure_well_formed()?;
     for &role in templates {
-        report.template_written(role, &template::create(report.workspace, problem, role)?);
+        report::show_template_written(
+            report,
+            role,
+            &template::create(report.workspace, problem, role)?,
+        );
     }
     if drafts_block {
-        report.drafted(problem, &draft::add_draft(problem)?);
+        report::show_drafted(report, problem, &draft::add_draft(problem)?);
     } else {
         report.next_script(Script::Check, &problem.name);
     }
@@ -110,7 +114,7 @@ fn extend(
 
 fn import(report: &Report, folder: &Path) -> Result<Status> {
     let on_progress = |done| report.progress(&format!("importing, {done} problems so far"));
-    report.imported(&import::import(report.workspace, folder, &on_progress)?);
+    report::show_imported(report, &import::import(report.workspace, folder, &on_progress)?);
     Ok(Status::Passed)
 }
 
@@ -136,7 +140,7 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
         interrupt::fail_if_interrupted()?;
         for task in server.take(&|reason| report.warning(reason)) {
             let arrival = inbox.save(task);
-            report.arrival(&arrival);
+            report::show_arrival(report, &arrival);
             if arrival.is_err() {
                 status = Status::Broken;
             }

@@ -7,7 +7,7 @@ use crate::build::{Profile, Program};
 use crate::cases::{Cases, Content};
 use crate::problem::{Limits, Problem};
 use crate::process::{Executable, Finished};
-use crate::report::{Report, lacking_output, stalled};
+use crate::report::{self, Report, lacking_output, stalled};
 use crate::verdict::{Grader, Objection, Run};
 use anyhow::{Context, Result, bail};
 use lexopt::prelude::*;
@@ -56,7 +56,7 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
         let program = match session.builder.solution_or_advice(&problem, profile) {
             Ok(program) => program,
             Err(error) => {
-                report.problem_error(&problem.name, &error);
+                report::show_problem_error(report, &problem.name, &error);
                 return Ok(error.status());
             }
         };

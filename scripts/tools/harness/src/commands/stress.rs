@@ -7,7 +7,7 @@ use crate::cases::{Store, StoredAnswer};
 use crate::findings::{ProblemStatus, last_status};
 use crate::problem::{Problem, Role};
 use crate::process::Script;
-use crate::report::{Layout, Report};
+use crate::report::{self, Layout, Report};
 use crate::search::{Budget, End, GENERATOR_SIZES, Origin, Record};
 use crate::verdict::reruns::Reruns;
 use crate::verdict::{CaseResult, Run, Verdict};
@@ -70,10 +70,10 @@ fn stress(session: &Session, problem: &Problem, budget: Budget) -> Result<Status
     let request = Request { budget: Some(budget), reruns: Reruns::MANY, ..Request::default() };
     let mut check = Check::prepare(session, problem, request, None);
     if let Some(error) = &check.findings.error {
-        report.problem_error(&problem.name, error);
+        report::show_problem_error(report, &problem.name, error);
         return Ok(error.status());
     }
-    report.warnings(&check.findings);
+    report::show_warnings(report, &check.findings);
     let has_limits = check.built.as_ref().is_some_and(|built| built.loaded.has_limits());
     if has_limits || Role::BruteForce.is_written(problem) {
         let seconds = budget.with_oracle.as_secs_f64();
@@ -113,7 +113,7 @@ fn error_of_no_inputs(report: &Report, problem: &Problem) -> anyhow::Error {
 /// A search that finds nothing does not excuse a stored case that fails.
 fn conclude_clean(report: &Report, mut check: Check, record: &Record) -> Result<Status> {
     let problem = check.problem;
-    check.with_layout(|layout| report.record(problem, record, layout));
+    check.with_layout(|layout| report::show_record(report, problem, record, layout));
     check.judge_cases()?;
     if let Some(error) = check.findings.error.take() {
         return Err(error.into());
@@ -136,9 +136,9 @@ fn conclude_clean(report: &Report, mut check: Check, record: &Record) -> Result<
     } else {
         report.styled(Style::Good, "no failure", "");
     }
-    if let Some(command) = report.look_at_suspicion(problem, record) {
+    if let Some(command) = report::look_at_suspicion(report, problem, record) {
         report.next(&format!("look at the input in the warning: {command}"));
-    } else if let Some(advice) = report.stronger_search(problem, Some(record)) {
+    } else if let Some(advice) = report::stronger_search(report, problem, Some(record)) {
         report.next(&advice);
     } else if record.coverage.weakness.is_none() {
         report.next_script(Script::Copy, &problem.name);
@@ -156,12 +156,12 @@ fn show_end(
     let failure = match &record.end {
         Some(End::Failed(failure)) if record.guesses.is_none() => failure,
         Some(End::HelperBroke(fault)) => {
-            report.record(problem, &record, layout);
+            report::show_record(report, problem, &record, layout);
             report.next(&command_to_replay(report, problem, &fault.origin, budget));
             return Ok(());
         }
         _ => {
-            report.record(problem, &record, layout);
+            report::show_record(report, problem, &record, layout);
             return Ok(());
         }
     };
@@ -169,12 +169,12 @@ fn show_end(
     let origin = failure.origin.clone();
     report.line(&format!("found a failure among {}", count(record.counts.ran, "distinct input")));
     if record.can_be_a_case(failure) {
-        report.search_warnings(problem, &record, layout);
+        report::show_search_warnings(report, problem, &record, layout);
         if let Some(End::Failed(failure)) = record.end {
             save_and_show(report, problem, failure.run, layout)?;
         }
     } else {
-        report.record(problem, &record, layout);
+        report::show_record(report, problem, &record, layout);
     }
     let stamp = last_status::stamp(report.workspace, &problem.text, &problem.testcases);
     last_status::record(report.workspace, &problem.name, &stamp, ProblemStatus::Judged(verdict));
@@ -227,6 +227,6 @@ fn save_and_show(report: &Report, problem: &Problem, run: Run, layout: Layout) -
         name
     };
     drop(store);
-    report.failures(problem, &[CaseResult::new(&name, Ok(run))], layout);
+    report::show_failures(report, problem, &[CaseResult::new(&name, Ok(run))], layout);
     Ok(())
 }

@@ -52,7 +52,8 @@ impl<'a> Inbox<'a> {
             self.batches.iter().position(|batch| batch.id == task.batch_id && !batch.is_whole());
         let index = open.unwrap_or(self.batches.len());
         if open.is_none() {
-            let (id, size) = (task.batch_id.clone(), task.batch_size);
+            let id = task.batch_id.clone();
+            let size = task.batch_size;
             self.batches.push(Batch { id, size, ..Batch::default() });
         }
         let batch = &mut self.batches[index];
@@ -60,7 +61,9 @@ impl<'a> Inbox<'a> {
         let mut catalogue =
             batch.catalogue.take().map_or_else(|| Catalogue::read(self.workspace), Ok)?;
         let saved = save(self.workspace, &mut catalogue, task);
-        batch.catalogue = Some(catalogue).filter(|_| !batch.is_whole());
+        if !batch.is_whole() {
+            batch.catalogue = Some(catalogue);
+        }
         batch.solutions.extend(saved.iter().map(|arrival| arrival.solution.clone()));
         saved
     }
@@ -76,8 +79,8 @@ fn save(workspace: &Workspace, catalogue: &mut Catalogue, task: Task) -> Result<
     let Task { mut problem, mut samples, has_unnamed_file, .. } = task;
     let existing = catalogue.claim(&problem);
     let is_new = existing.is_none();
-    let solution =
-        existing.map_or_else(|| catalogue.create(&mut problem, |it| it.create(workspace)), Ok)?;
+    let solution = existing
+        .map_or_else(|| catalogue.create(&mut problem, |problem| problem.create(workspace)), Ok)?;
     // An interactive sample is a dialogue. Replaying one side of it could pass a wrong solution.
     if problem.is_interactive {
         samples.clear();

@@ -79,7 +79,7 @@ impl Catalogue {
         // Two problems may share a title, so a name that is taken gets a number.
         if let Err(cause) = self.check_name(&problem.name) {
             let mut numbered = (2..1000).map(|number| format!("{}_{number}", problem.name));
-            problem.name = numbered.find(|it| self.check_name(it).is_ok()).ok_or(cause)?;
+            problem.name = numbered.find(|name| self.check_name(name).is_ok()).ok_or(cause)?;
         }
         let solution = create(problem)?;
         self.add(solution.clone(), problem.url.as_deref(), Some(problem.heading().trim().into()));

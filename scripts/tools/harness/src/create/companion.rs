@@ -65,7 +65,8 @@ impl Task {
         let side = |test: &JsonValue, key: &str| Some(text::into_clean(test[key].as_str()?.into()));
         ensure!(json["tests"].is_array(), "`tests` is missing");
         let sample = |test| {
-            let (input, answer) = (side(test, "input")?, Some(side(test, "output")?));
+            let input = side(test, "input")?;
+            let answer = Some(side(test, "output")?);
             Some(NewCase { name: None, input, answer })
         };
         let samples: Option<_> = json["tests"].members().map(sample).collect();

@@ -68,7 +68,8 @@ impl NewProblem {
     /// The title goes above the template's own `//!` lines, and the settings below them.
     pub fn create(&self, workspace: &Workspace) -> Result<Solution> {
         let judge = self.judge();
-        let has_crates = !judge.is_known() || judge.crates().any(|it| it.package == "proconio");
+        let has_crates =
+            !judge.is_known() || judge.crates().any(|offered| offered.package == "proconio");
         let name = match (self.is_interactive, has_crates) {
             (true, _) => "interactive",
             _ if judge.calls_a_function => "function",

@@ -67,7 +67,10 @@ impl Server {
     /// What has arrived, without waiting.
     pub fn take(&self, on_refusal: &dyn Fn(&str)) -> Vec<Task> {
         let _ = (&self.bell).read(&mut [0; 256]);
-        self.deliveries.try_iter().flat_map(|it| it.inspect_err(|why| on_refusal(why))).collect()
+        self.deliveries
+            .try_iter()
+            .flat_map(|delivery| delivery.inspect_err(|why| on_refusal(why)))
+            .collect()
     }
 }
 
@@ -102,7 +105,8 @@ fn serve(mut stream: &TcpStream, deliver: &dyn Fn(Delivery)) -> io::Result<()> {
 }
 
 fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
-    let (mut buffer, mut filled) = (vec![0; MAX_HEAD], 0);
+    let mut buffer = vec![0; MAX_HEAD];
+    let mut filled = 0;
     let (head_len, body_len) = loop {
         let read = stream.read(&mut buffer[filled..]).ok().filter(|&read| read > 0);
         filled += read.ok_or(bad_request("its headers are incomplete or too long"))?;
@@ -122,12 +126,14 @@ fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
 /// Returns the length of the body, if the request may go on.
 fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
     let values = |name: &'static str| {
-        let named = request.headers.iter().filter(move |it| it.name.eq_ignore_ascii_case(name));
+        let named =
+            request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
         named.map(|header| String::from_utf8_lossy(header.value))
     };
     let refuse = |status, reason: String| Err(Refusal { status, reason });
     // Any open tab can post to localhost, but its browser always says where the request is from.
-    let is_extension = |origin: &str| EXTENSION_SCHEMES.iter().any(|it| origin.starts_with(it));
+    let is_extension =
+        |origin: &str| EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme));
     if let Some(origin) = values("origin").find(|origin| !is_extension(origin)) {
         return refuse("403 Forbidden", format!("it comes from a web page ({origin:.80})"));
     }

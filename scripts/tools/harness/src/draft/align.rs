@@ -81,8 +81,8 @@ impl<'a> Aligner<'a> {
             |node: &&Node| !matches!(node, Node::Rows(Rows { count: Count::Unknown, .. }));
         let earlier =
             shape::all(nodes).into_iter().take_while(is_counted).filter_map(Node::as_field);
-        let names = Vec::from_iter(earlier.map(|field| &*field.name));
-        let mut counts = Vec::from_iter(count::all_usual(&names).into_iter().map(Count::Of));
+        let names: Vec<_> = earlier.map(|field| &*field.name).collect();
+        let mut counts: Vec<_> = count::all_usual(&names).into_iter().map(Count::Of).collect();
         counts.extend(self.closing_line().map(|line| Count::ToTheEnd(Some(line))));
         counts.push(Count::ToTheEnd(None));
         counts
@@ -130,7 +130,9 @@ fn first_uncounted(nodes: &mut [Node]) -> Option<&mut Rows> {
 }
 
 fn learn_line_breaks(nodes: &mut [Node], readings: &[Reading]) {
-    let starts = |field: &Field| Vec::from_iter(readings.iter().map(|it| it.line_starts(field)));
+    let starts = |field: &Field| {
+        readings.iter().map(|reading| reading.line_starts(field)).collect::<Vec<_>>()
+    };
     for node in nodes {
         match node {
             Node::Field(field) => field.begins_line = starts(field).concat().first().copied(),
@@ -157,8 +159,8 @@ fn learn_texts(nodes: &mut [Node], readings: &[Reading], taken: &[String]) -> Op
         let is_a_line = node.is_a_tagged_line();
         match node {
             Node::Field(field) => {
-                let texts =
-                    Vec::from_iter(readings.iter().flat_map(|it| it.texts(field, is_a_line)));
+                let texts: Vec<_> =
+                    readings.iter().flat_map(|reading| reading.texts(field, is_a_line)).collect();
                 field.texts = texts.iter().map(|&text| text.into()).collect();
                 if is_a_line {
                     *node = forms(&texts, taken)?;
@@ -202,8 +204,10 @@ fn after_a_tag(rows: &[Vec<&str>], mut taken: Vec<String>) -> Option<Vec<Node>> 
     } else if rows.iter().any(|row| row.is_empty() || row[0].parse() != Ok(row.len() - 1)) {
         return None;
     }
-    let (len, element) = (column(&["k"], &|_| 0..1), column(NAMES_IN_ROWS, &|row| 1..row.len()));
-    let (name, count) = (Some(element.name.clone()), Count::Of(len.name.clone()));
+    let len = column(&["k"], &|_| 0..1);
+    let element = column(NAMES_IN_ROWS, &|row| 1..row.len());
+    let name = Some(element.name.clone());
+    let count = Count::Of(len.name.clone());
     let element = Field { begins_line: Some(false), ..element };
     Some(vec![Node::Field(len), Rows::node(name, count, vec![Node::Field(element)], Some(false))])
 }

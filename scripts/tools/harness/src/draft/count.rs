@@ -12,7 +12,7 @@ pub fn rewritten(
     let inner = |group: &Token| rewritten(&group.inside, meaning);
     let mut words = Vec::new();
     while let Some(first) = rest.first() {
-        let texts = Vec::from_iter(rest.iter().take(3).map(|token| token.text));
+        let texts: Vec<_> = rest.iter().take(3).map(|token| token.text).collect();
         let (word, len) = match texts[..] {
             ["as", _, ..] => (String::new(), 2),
             [".", "pow", "("] => (format!("^ {}", bracketed(inner(&rest[2])?)), 3),

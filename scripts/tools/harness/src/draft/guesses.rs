@@ -42,7 +42,7 @@ impl<'a> Guesser<'a> {
                 Node::Forms(forms) => forms.iter().for_each(|(_, rest)| self.nodes(rest, around)),
             }
         }
-        let row = Vec::from_iter(rest.iter().filter_map(Node::as_field));
+        let row: Vec<_> = rest.iter().filter_map(Node::as_field).collect();
         if around.is_some() && row.len() == rest.len() {
             row.windows(2).any(|pair| self.ordered_pair(pair[0], pair[1]));
         }
@@ -60,7 +60,7 @@ impl<'a> Guesser<'a> {
             };
             if count == format!("{size} - 1") {
                 offer("tree", "a tree");
-            } else if self.numbers.windows(2).any(|it| it == [size, count])
+            } else if self.numbers.windows(2).any(|pair| pair == [size, count])
                 && (first.kind() == Kind::Index || count == "m")
             {
                 offer("connected", "a connected graph with no loop or repeated edge");
@@ -78,8 +78,10 @@ impl<'a> Guesser<'a> {
             return false;
         }
         let earlier = second.guess.take();
-        let high = earlier.as_ref().and_then(|it| it.item.strip_prefix("1..=")).unwrap_or("?");
-        let (l, r) = (&first.name, &second.name);
+        let high =
+            earlier.as_ref().and_then(|guess| guess.item.strip_prefix("1..=")).unwrap_or("?");
+        let l = &first.name;
+        let r = &second.name;
         let relation = Guess { is_a_relation: high == "?", ..Guess::default() };
         if second.texts.len() >= ROWS_FOR_A_STRICT_ORDER {
             self.offer(second, format!("{l} + 1..={high}"), format!("{l} < {r}"), relation.clone());
@@ -97,11 +99,13 @@ impl<'a> Guesser<'a> {
     fn field(&mut self, field: &'a Field, count: Option<&str>, is_alone: bool) {
         let name = &field.name;
         let offer = |item, claim| self.offer(field, item, claim, Guess::default());
-        let array_len = count.filter(|_| is_alone && field.is_whole_number());
+        let array_len = if is_alone && field.is_whole_number() { count } else { None };
         if let Some(size) = array_len.and_then(|len| len.strip_suffix(" - 1")) {
             let head = Guess { head: Some(format!("for i in 2..={size}")), ..Guess::default() };
             self.offer(field, "1..i".into(), "the parents in a tree".into(), head);
-        } else if let Some(size) = array_len.filter(|_| field.texts.len() >= 3) {
+        } else if let Some(size) = array_len
+            && field.texts.len() >= 3
+        {
             let relation = Guess { is_a_relation: true, ..Guess::default() };
             self.offer(field, format!("distinct 1..={size}"), "a permutation".into(), relation);
         }
@@ -110,7 +114,7 @@ impl<'a> Guesser<'a> {
         let may_be_bits = || {
             field.declared_kind().is_none()
                 && field.texts.iter().all(is_bits)
-                && field.texts.iter().any(|it| it.len() > 2)
+                && field.texts.iter().any(|text| text.len() > 2)
         };
         if field.kind() == Kind::Index {
             // The number of edges or of queries seldom bounds a vertex.
@@ -145,13 +149,13 @@ pub fn alphabet(text: &str) -> String {
         letters == ['0', '1'] || (letters.len() <= 4 && text.len() >= 3 * letters.len());
     let mut written = String::new();
     for (class, span) in [('a'..='z', "a-z"), ('A'..='Z', "A-Z"), ('0'..='9', "0-9")] {
-        if !is_closed && letters.iter().any(|it| class.contains(it)) {
+        if !is_closed && letters.iter().any(|letter| class.contains(letter)) {
             letters.retain(|letter| !class.contains(letter));
             written += span;
         }
     }
     letters.sort_by_key(|&letter| letter == '-');
-    quoted(&(written + &String::from_iter(letters)))
+    quoted(&(written + &letters.into_iter().collect::<String>()))
 }
 
 pub fn quoted(word: &str) -> String {

@@ -79,11 +79,11 @@ fn starts(aligner: &Aligner, in_source: &[Node], has_tests: bool) -> Vec<Outline
     let mut starts = Vec::new();
     let mut keep = |head: Option<&Node>, body: &[Node], count: Option<&Count>| {
         for len in 1..=body.len() {
-            let kept = Vec::from_iter(head.into_iter().chain(&body[..len]).cloned());
+            let kept: Vec<_> = head.into_iter().chain(&body[..len]).cloned().collect();
             // A type of the user's own may take any number of words.
             if shape::fields(&kept)
                 .iter()
-                .any(|it| it.declared_kind().is_none() && it.type_name != TAGGED_LINE)
+                .any(|field| field.declared_kind().is_none() && field.type_name != TAGGED_LINE)
             {
                 break;
             }
@@ -124,11 +124,14 @@ impl Outline {
     /// One longer outline for each part that may come next. None if this one does not fit.
     fn with_next_parts(&self, aligner: &Aligner) -> Option<Vec<Self>> {
         let head = self.tests.iter().filter_map(|(head, _)| head.clone());
-        let first_test = Vec::from_iter(head.chain(self.body.clone()));
-        let (mut rest, mut lengths) = (aligner.inputs[0], Vec::new());
+        let first_test: Vec<_> = head.chain(self.body.clone()).collect();
+        let mut rest = aligner.inputs[0];
+        let mut lengths = Vec::new();
         if !first_test.is_empty() {
-            let reading =
-                aligner.read(&first_test, false)?.into_iter().max_by_key(|it| it.rest().len())?;
+            let reading = aligner
+                .read(&first_test, false)?
+                .into_iter()
+                .max_by_key(|reading| reading.rest().len())?;
             rest = reading.rest();
             for (position, field) in self.body.iter().filter_map(Node::as_field).enumerate() {
                 let again = if shape::counts_by(&self.body, &field.name) {
@@ -153,11 +156,9 @@ impl Outline {
 
 fn lengths_from(name: &str, text: &str, cost: usize) -> Vec<Length> {
     let Ok(number) = text.parse::<u32>() else { return Vec::new() };
-    Vec::from_iter(
-        WAYS.iter().map(|way| {
-            (way.text.replace('#', name), (way.value)(number as usize), way.cost + cost)
-        }),
-    )
+    WAYS.iter()
+        .map(|way| (way.text.replace('#', name), (way.value)(number as usize), way.cost + cost))
+        .collect()
 }
 
 /// Returns each part that may come next, with its cost. Only several inputs can show that a count
@@ -168,9 +169,12 @@ fn next_parts(
     taken: &[String],
     may_be_fixed: bool,
 ) -> Vec<(usize, Vec<Node>)> {
-    let lines = Vec::from_iter(
-        rest.lines().map(str::trim_ascii).filter(|it| !it.is_empty()).take(ROWS_LOOKED_AT),
-    );
+    let lines: Vec<_> = rest
+        .lines()
+        .map(str::trim_ascii)
+        .filter(|line| !line.is_empty())
+        .take(ROWS_LOOKED_AT)
+        .collect();
     let Some(first) = lines.first() else { return Vec::new() };
     let mut parts = readings_of(first, lengths, taken, false);
     let fixed = may_be_fixed.then(|| (lines.len().to_string(), lines.len(), cost::FIXED_ROWS));
@@ -189,7 +193,7 @@ fn next_parts(
             // With no row to look at, the likeliest is a pair, as in a tree of one vertex.
             for (cost, row) in readings_of(rows.first().unwrap_or(&"0 0"), lengths, taken, true) {
                 let matrix_cost =
-                    if row.iter().all(|it| it.as_field().is_some()) { 0 } else { cost::MATRIX };
+                    if row.iter().all(|node| node.as_field().is_some()) { 0 } else { cost::MATRIX };
                 add(cost + matrix_cost, Some(shape::names(&row).concat()), row);
             }
         }
@@ -206,13 +210,17 @@ fn readings_of(
 ) -> Vec<(usize, Vec<Node>)> {
     let width = text::position(line.as_bytes(), line.len()).token;
     let mut readings = Vec::new();
-    let (mut nodes, mut lengths, mut taken) = (Vec::new(), lengths.to_vec(), taken.to_vec());
+    let mut nodes = Vec::new();
+    let mut lengths = lengths.to_vec();
+    let mut taken = taken.to_vec();
     if width > 5 {
         lengths.push((width.to_string(), width, cost::FIXED_LENGTH));
     }
     for (scalars, word) in line.split_ascii_whitespace().take(MAX_SCALARS_ON_A_LINE).enumerate() {
         let begins_line = Some(scalars == 0);
-        for (count, _, cost) in lengths.iter().filter(|it| scalars < 3 && it.1 == width - scalars) {
+        for (count, _, cost) in
+            lengths.iter().filter(|length| scalars < 3 && length.1 == width - scalars)
+        {
             let name = shape::free_name(&["a", "b", "c"], &mut taken.clone());
             let element = Node::Field(Field { begins_line, ..Field::new(name.clone(), "") });
             let array =
@@ -236,7 +244,7 @@ fn readings_of(
         if !is_in_rows
             && width == 1
             && line.len() > 2
-            && lengths.iter().any(|it| it.1 == line.len())
+            && lengths.iter().any(|length| length.1 == line.len())
         {
             cost -= cost::WORD_OF_A_GIVEN_LENGTH;
         }

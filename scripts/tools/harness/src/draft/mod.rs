@@ -104,8 +104,8 @@ fn stored_cases(problem: &Problem) -> Result<Vec<Content>> {
 }
 
 fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
-    let texts = Vec::from_iter(cases.iter().map(|case| String::from_utf8_lossy(&case.input)));
-    let inputs = Vec::from_iter(texts.iter().map(|text| &**text));
+    let texts: Vec<_> = cases.iter().map(|case| String::from_utf8_lossy(&case.input)).collect();
+    let inputs: Vec<_> = texts.iter().map(|text| &**text).collect();
     let mut bytes = 0;
     let has_room = |input: &&&str| {
         bytes += input.len();
@@ -120,8 +120,8 @@ fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
     let nodes = aligner.with_line_breaks(&in_source, true).and_then(accept);
     let nodes = nodes.or_else(|| infer::search(&aligner, &in_source, has_tests, &accept))?;
 
-    let short =
-        Vec::from_iter(inputs.iter().copied().filter(|input| input.len() <= MAX_BYTES_FOR_A_GUESS));
+    let short: Vec<_> =
+        inputs.iter().copied().filter(|input| input.len() <= MAX_BYTES_FOR_A_GUESS).collect();
     guesses::make(&nodes, &|| !short.is_empty() && fits(&nodes, &short));
     Some(nodes)
 }

@@ -27,7 +27,7 @@ pub fn reading(nodes: &[Node], all: &[Node], from: &str) -> Vec<String> {
             _ => {
                 let field =
                     |node: &Node| Some(format!("{}: {}", name_of(node)?, type_of(node, all)?));
-                let fields = Vec::from_iter(run.iter().filter_map(field));
+                let fields: Vec<_> = run.iter().filter_map(field).collect();
                 lines.push(format!("input! {{ {from}{} }}", fields.join(", ")));
             }
         }
@@ -56,7 +56,12 @@ fn type_of(node: &Node, all: &[Node]) -> Option<String> {
             _ if is_a_count => "usize".into(),
             _ if field.declared_kind().is_some() => field.type_name.clone(),
             Kind::Word => "Chars".into(),
-            _ if field.guess.borrow().as_ref().is_some_and(|it| it.item.starts_with("chars")) => {
+            _ if field
+                .guess
+                .borrow()
+                .as_ref()
+                .is_some_and(|guess| guess.item.starts_with("chars")) =>
+            {
                 "Chars".into()
             }
             Kind::Decimal => "f64".into(),
@@ -64,8 +69,8 @@ fn type_of(node: &Node, all: &[Node]) -> Option<String> {
         }),
         Node::Rows(Rows { count: Count::Of(count), body, index: None, .. }) => {
             let element = |node: &Node| {
-                type_of(node, all)
-                    .filter(|_| !name_of(node).is_some_and(|it| shape::counts_by(body, it)))
+                let is_a_count = name_of(node).is_some_and(|name| shape::counts_by(body, name));
+                if is_a_count { None } else { type_of(node, all) }
             };
             let mut element = Option::<Vec<_>>::from_iter(body.iter().map(element))?.join(", ");
             if body.len() > 1 {

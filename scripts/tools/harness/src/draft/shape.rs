@@ -140,7 +140,7 @@ impl Field {
 /// A string of bits, or a number too long for any type, is a word too.
 pub fn is_word(text: &str) -> bool {
     let is_bits =
-        text.len() > 1 && text.starts_with('0') && text.bytes().all(|it| b"01".contains(&it));
+        text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| b"01".contains(&byte));
     let is_number =
         text.parse::<i128>().is_ok() || (text.contains('.') && text.parse::<f64>().is_ok());
     is_bits || !is_number
@@ -171,7 +171,8 @@ pub fn names(nodes: &[Node]) -> Vec<String> {
 
 /// Whether some count among these depends on the name.
 pub fn counts_by(nodes: &[Node], name: &str) -> bool {
-    let uses_it = |rows: &Rows| rows.known_count().is_some_and(|it| count::has_name(it, name));
+    let uses_it =
+        |rows: &Rows| rows.known_count().is_some_and(|count| count::has_name(count, name));
     all(nodes).iter().any(|node| matches!(node, Node::Rows(rows) if uses_it(rows)))
 }
 

@@ -34,7 +34,7 @@ impl<'a> Walker<'a> {
             match (token.text, rest.first()) {
                 ("const", Some(_)) => self.define(rest),
                 ("fn", Some(name)) => {
-                    let body = rest.iter().find(|it| ["{", ";"].contains(&it.text));
+                    let body = rest.iter().find(|token| ["{", ";"].contains(&token.text));
                     self.functions.extend(body.map(|body| (name.text, &body.inside[..])));
                 }
                 _ => self.find_definitions(&token.inside),
@@ -45,7 +45,9 @@ impl<'a> Walker<'a> {
     /// Notes what a name stands for, given the tokens after `let` or `const`.
     fn define(&mut self, tokens: &'a [Token<'a>]) {
         let statement = &tokens[..position(tokens, ";").unwrap_or(tokens.len())];
-        if let Some(name) = statement.iter().find(|it| it.text != "mut").filter(|it| it.is_name()) {
+        if let Some(name) =
+            statement.iter().find(|token| token.text != "mut").filter(|token| token.is_name())
+        {
             let value = position(statement, "=").and_then(|at| self.count(&statement[at + 1..]));
             self.meanings.push((name.text, value));
         }
@@ -53,17 +55,19 @@ impl<'a> Walker<'a> {
 
     fn count(&self, tokens: &[Token]) -> Option<String> {
         count::rewritten(tokens, &|name, index| {
-            let meaning =
-                count::bracketed(self.meanings.iter().rfind(|it| it.0 == name)?.1.clone()?);
+            let meaning = count::bracketed(
+                self.meanings.iter().rfind(|meaning| meaning.0 == name)?.1.clone()?,
+            );
             Some(index.map_or(meaning.clone(), |index| format!("{meaning}[{index}]")))
         })
     }
 
     fn call(&mut self, function: &str) -> Vec<Node> {
         let found = self.functions.iter().position(|(name, _)| *name == function);
-        let Some(index) = found.filter(|_| self.calls_followed < MAX_CALLS_FOLLOWED) else {
+        let Some(index) = found else { return Vec::new() };
+        if self.calls_followed >= MAX_CALLS_FOLLOWED {
             return Vec::new();
-        };
+        }
         self.calls_followed += 1;
         let function = self.functions.remove(index);
         let nodes = self.walk(function.1);
@@ -94,7 +98,7 @@ impl<'a> Walker<'a> {
                 ("fn" | "macro_rules", _, Some(body)) => &rest[body + 1..],
                 ("for" | "while" | "loop", _, Some(body)) => {
                     let head = &rest[..body];
-                    let range = position(head, "in").filter(|_| first.text == "for");
+                    let range = if first.text == "for" { position(head, "in") } else { None };
                     let (pattern, range) =
                         range.map_or((&[][..], &[][..]), |at| (&head[..at], &head[at + 1..]));
                     nodes.extend(self.repeat(pattern, range, &rest[body].inside));
@@ -183,14 +187,15 @@ impl<'a> Walker<'a> {
         match last.text {
             "(" => {
                 let mut patterns =
-                    pattern.iter().flat_map(|it| it.inside.split(|token| token.text == ","));
-                let parts = Vec::from_iter(last.inside.split(|token| token.text == ","));
+                    pattern.iter().flat_map(|group| group.inside.split(|token| token.text == ","));
+                let parts: Vec<_> = last.inside.split(|token| token.text == ",").collect();
                 // An array `lr` of pairs holds an `l` and an `r`.
                 let letters =
                     inherited.filter(|name| name.len() == parts.len()).unwrap_or_default();
                 for (at, part) in parts.into_iter().enumerate() {
-                    let letter =
-                        letters.get(at..=at).filter(|it| it.starts_with(char::is_alphabetic));
+                    let letter = letters
+                        .get(at..=at)
+                        .filter(|letter| letter.starts_with(char::is_alphabetic));
                     let name = letter.map(|letter| shape::free_name(&[letter], &mut self.taken));
                     nodes.extend(self.field(patterns.next().and_then(<[Token]>::last), name, part));
                 }
@@ -206,13 +211,14 @@ impl<'a> Walker<'a> {
                     }
                 };
                 let element = &last.inside[..semicolon.unwrap_or(last.inside.len())];
-                let name = pattern.and_then(|it| self.declare(it, false)).or(inherited);
+                let name = pattern.and_then(|pattern| self.declare(pattern, false)).or(inherited);
                 let body = self.field(None, name.clone(), element);
                 nodes.push(Rows::node(name, count.map_or(Count::Unknown, Count::Of), body, None));
             }
             type_name => {
                 let is_index = Field::new(String::new(), type_name).kind() == Kind::Index;
-                let name = pattern.and_then(|it| self.declare(it, is_index)).or(inherited);
+                let name =
+                    pattern.and_then(|pattern| self.declare(pattern, is_index)).or(inherited);
                 let name = name.unwrap_or_else(|| shape::free_name(NAMES_IN_ROWS, &mut self.taken));
                 nodes.push(Node::Field(Field::new(name, type_name)));
             }

@@ -17,7 +17,7 @@ fn draft(body: &str, cases: &[Content]) -> Option<Vec<String>> {
 
 fn without_comments(lines: Option<Vec<String>>) -> String {
     let lines = lines.unwrap_or_default();
-    Vec::from_iter(lines.iter().flat_map(|line| line.split("  //").next())).join("\n")
+    lines.iter().flat_map(|line| line.split("  //").next()).collect::<Vec<_>>().join("\n")
 }
 
 #[track_caller]
@@ -88,14 +88,14 @@ fn the_first_guessed_inputs_keep_the_ranges_and_the_relations_of_the_samples() {
             block.generate(&Plan::random(seed, 1 + seed % 50), &|_| true).unwrap(),
         )
         .unwrap();
-        let numbers =
-            Vec::from_iter(input.split_whitespace().map(|word| word.parse::<i64>().unwrap()));
+        let numbers: Vec<_> =
+            input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).collect();
         let [n, k, ref a @ .., l, r] = numbers[..] else { panic!("{input}") };
         assert!((2..=6).contains(&n) && (1..n.min(4)).contains(&k) && l <= r && r <= 30, "{input}");
         assert!(a.is_sorted_by(|x, y| x < y) && a[0] >= 1 && a[a.len() - 1] <= 40, "{input}");
         all.push((n, k, a[0]));
     }
-    assert!(all.contains(&(2, 1, 1)) && all.iter().any(|it| it.0 == 6));
+    assert!(all.contains(&(2, 1, 1)) && all.iter().any(|seen| seen.0 == 6));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_decimal_keeps_its_places_however_it_is_read() {
     let inputs: [&[u8]; 2] = [b"1.10\n", b"9.99\n"];
     let block = &Guessed::new(&Source::unplaced(["b: 0.00..=?"]), &inputs).unwrap().blocks[0];
     let generated = |seed| block.generate(&Plan::random(seed, 9), &|_| true).unwrap();
-    let all = Vec::from_iter((0..300).map(generated));
+    let all: Vec<_> = (0..300).map(generated).collect();
     assert!(all.iter().all(|input| matches!(input[..], [_, b'.', _, _, b'\n'])));
     assert!(all.contains(&b"9.99\n".to_vec()));
 }
@@ -241,8 +241,8 @@ fn what_the_source_gets_wrong_the_stored_inputs_mend() {
 fn the_stored_inputs_alone_give_the_shape() {
     for problem in include_str!("../../../../../tests/support/shapes.txt").split("\n\n").skip(1) {
         let (block, inputs) = problem.split_once("\n<\n").unwrap();
-        let inputs = Vec::from_iter(inputs.lines().map(|input| input.replace('/', "\n") + "\n"));
-        let inputs = Vec::from_iter(inputs.iter().map(String::as_str));
+        let inputs: Vec<_> = inputs.lines().map(|input| input.replace('/', "\n") + "\n").collect();
+        let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();
         let (last, earlier) = inputs.split_last().unwrap();
         assert_drafts("", earlier, block);
         assert!(super::fits(&shape_of("", &samples(earlier)).unwrap(), &[last]), "{block}");

@@ -61,7 +61,7 @@ impl Writer<'_> {
             match node {
                 Node::Field(field) => {
                     let covers_two =
-                        field.guess.borrow().as_ref().is_some_and(|it| it.covers_next_field);
+                        field.guess.borrow().as_ref().is_some_and(|guess| guess.covers_next_field);
                     let name = if covers_two && nodes.next().is_some() {
                         String::new()
                     } else {
@@ -148,10 +148,10 @@ impl Writer<'_> {
         let for_head =
             guessed_head.or(index.map(|[name, _, range]| format!("for {name} in {range}")));
         let count = rows.known_count().unwrap_or("1..=?");
-        let is_one_number =
-            only_field.is_some_and(|it| it.declared_kind().is_some_and(|it| it != Kind::Word));
+        let is_one_number = only_field
+            .is_some_and(|field| field.declared_kind().is_some_and(|kind| kind != Kind::Word));
         let is_mid_line =
-            shape::fields(&rows.body).first().is_some_and(|it| it.begins_line == Some(false));
+            shape::fields(&rows.body).first().is_some_and(|field| field.begins_line == Some(false));
         let body = self.body(&rows.body);
         if rows.are_lines.unwrap_or(!is_one_number && !is_mid_line) {
             lines.braces(&for_head.unwrap_or(format!("repeat {count}")), body);
@@ -164,7 +164,7 @@ impl Writer<'_> {
             lines.item(array, !is_mid_line);
         }
         if let Count::ToTheEnd(Some(closing)) = &rows.count {
-            lines.item(Vec::from_iter(closing.split(' ').map(literal)).join(", "), true);
+            lines.item(closing.split(' ').map(literal).collect::<Vec<_>>().join(", "), true);
             lines.is_open = false;
         }
     }
@@ -175,8 +175,8 @@ fn guessed(item: &str, claim: &str) -> String {
 }
 
 fn with_comment(line: &str) -> String {
-    let items = String::from_iter(line.split(GUESS_MARK).step_by(2));
-    let mut claims = Vec::from_iter(line.split(GUESS_MARK).skip(1).step_by(2));
+    let items: String = line.split(GUESS_MARK).step_by(2).collect();
+    let mut claims: Vec<_> = line.split(GUESS_MARK).skip(1).step_by(2).collect();
     claims.dedup();
     if claims.is_empty() { items } else { format!("{items}{GUESS_COMMENT}{}", claims.join("; ")) }
 }
@@ -194,7 +194,7 @@ fn limit_on_tests(all: &[Node]) -> Option<String> {
         let is_a_size = shape::counts_by(body, name) || written.contains(&format!("\", {name})"));
         is_a_size.then(|| format!("sum({name}) <= ?"))
     };
-    let limits = Vec::from_iter(body.iter().filter_map(Node::as_field).filter_map(limit));
+    let limits: Vec<_> = body.iter().filter_map(Node::as_field).filter_map(limit).collect();
     (!limits.is_empty())
         .then(|| guessed(&format!("where {}", limits.join(" && ")), "there is such a limit"))
 }

@@ -80,7 +80,7 @@ fn label_of(line: &str) -> Option<(Label, &str)> {
     {
         return None;
     }
-    Some((label, rest.trim_start_matches(|c: char| matches!(c, ':' | '：' | '*' | ' ' | '\u{a0}'))))
+    Some((label, rest.trim_start_matches([':', '：', '*', ' ', '\u{a0}'])))
 }
 
 /// An explanation does not always have a label. The answer ends with the first line that completes

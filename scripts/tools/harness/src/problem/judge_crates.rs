@@ -118,7 +118,7 @@ impl JudgeCrate {
     /// are its features.
     pub fn lacks_feature(self, feature: &str) -> bool {
         self.version.is_some()
-            && !self.features.unwrap_or_default().split(',').any(|it| it == feature)
+            && !self.features.unwrap_or_default().split(',').any(|offered| offered == feature)
     }
 
     /// What `cargo add` takes for it. Where the judge's version is unknown, it is AtCoder's.

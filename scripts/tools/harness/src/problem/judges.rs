@@ -230,7 +230,8 @@ const JUDGES: &[Judge] = &[
 pub fn by_name(name: &str) -> Result<&'static Judge> {
     let name = name.to_lowercase();
     let name = if name == "baekjoon" || name == "백준" { "boj" } else { &name };
-    let named = JUDGES.iter().find(|it| it.name == name || it.title.to_lowercase() == name);
+    let named =
+        JUDGES.iter().find(|judge| judge.name == name || judge.title.to_lowercase() == name);
     if let Some(judge) = named.or_else(|| by_url(&Url::parse(name)?)) {
         return Ok(judge);
     }

@@ -74,7 +74,7 @@ impl Problem {
         ensure!(!namesake.exists(), "{file} and {} have one name; keep one", shown(&namesake));
         let text = files::read_lossy(&solution.source)?;
         let mut header = Header::parse(&text, &file)?;
-        let warnings = header::unread::warnings(&header, &text, &file);
+        let warnings = header::near_miss::warnings(&header, &text, &file);
         let mut judge =
             header.judge.unwrap_or_else(|| judges::infer(header.url.as_deref(), &solution.name));
         let style = style_of(&text, &header, judge, &solution.testcases)
@@ -83,11 +83,12 @@ impl Problem {
             judge = judges::for_functions();
         }
         if let Some((time, memory)) = Package::limits(&solution.testcases) {
-            let stated_time = header.time_limit.filter(|_| !text.contains(ASSUMED_TIME_LIMIT));
-            let stated_memory =
-                header.memory_limit.filter(|_| !text.contains(ASSUMED_MEMORY_LIMIT));
-            header.time_limit = stated_time.or(time);
-            header.memory_limit = stated_memory.or(Some(memory));
+            if header.time_limit.is_none() || text.contains(ASSUMED_TIME_LIMIT) {
+                header.time_limit = time;
+            }
+            if header.memory_limit.is_none() || text.contains(ASSUMED_MEMORY_LIMIT) {
+                header.memory_limit = Some(memory);
+            }
         }
         let Solution { name, source, testcases } = solution.clone();
         Ok(Self {

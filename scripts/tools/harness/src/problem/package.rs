@@ -49,7 +49,7 @@ impl Package {
         let settings = if manifest.exists() { yaml::read(&manifest)? } else { Yaml::Null };
         let words = |key: &str| yaml::words(&settings[key]).unwrap_or_default();
         let kinds = [words("type"), words("validation")].concat();
-        let is = |kind: &str| kinds.iter().any(|it| it == kind);
+        let is = |kind: &str| kinds.iter().any(|stated| stated == kind);
         if let Some(kind) = ["multi-pass", "submit-answer"].into_iter().find(|kind| is(kind)) {
             bail!("{} is a {kind} problem, which cannot be judged here", shown(&manifest));
         }
@@ -68,18 +68,18 @@ impl Package {
     pub fn limits(testcases: &Path) -> Option<(Option<Duration>, u64)> {
         let root = Self::roots(testcases).pop()?;
         let manifest = yaml::read(&root.join(MANIFEST)).unwrap_or(Yaml::Null);
-        let limit = |key: &str| yaml::number(&manifest["limits"][key]).filter(|&it| it > 0.0);
+        let limit = |key: &str| yaml::number(&manifest["limits"][key]).filter(|&limit| limit > 0.0);
         let in_own_file = || files::read_lossy(&root.join(".timelimit")).ok()?.trim().parse().ok();
         let seconds = limit("time_limit").or_else(in_own_file);
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let memory = (limit("memory").unwrap_or(DEFAULT_MEGABYTES) * MB as f64) as u64;
-        Some((time.map(|it| it.min(MAX_TIME_LIMIT)), memory.min(MAX_MEMORY_LIMIT)))
+        Some((time.map(|time| time.min(MAX_TIME_LIMIT)), memory.min(MAX_MEMORY_LIMIT)))
     }
 
     /// Whether the file is an answer among a package's data, by a name that packages do not use.
     pub fn is_misnamed_answer(root: &Path, file: &Path) -> bool {
         let is_judged =
-            ["data/sample", "data/secret"].iter().any(|it| file.starts_with(root.join(it)));
+            ["data/sample", "data/secret"].iter().any(|folder| file.starts_with(root.join(folder)));
         is_judged
             && has_extension(file, "out")
             && file.with_extension("in").exists()
@@ -107,7 +107,7 @@ impl Package {
         }
         let first = inside.iter().next().unwrap_or_default().to_string_lossy();
         let is_a_case = inside.parent() == Some("".as_ref())
-            && ["in", "out", "ans"].iter().any(|it| has_extension(file, it));
+            && ["in", "out", "ans"].iter().any(|extension| has_extension(file, extension));
         root != testcases || (OTHER_PARTS.iter().any(|part| first.starts_with(part)) && !is_a_case)
     }
 
@@ -134,7 +134,8 @@ impl Package {
 
     /// What the default validator does with a case's flags.
     pub fn comparison(&self, input: Option<&Path>) -> Result<Comparison> {
-        let (mut rule, mut flags) = (TokenRule::ANY_CASE, self.flags(input)?.into_iter());
+        let mut rule = TokenRule::ANY_CASE;
+        let mut flags = self.flags(input)?.into_iter();
         while let Some(flag) = flags.next() {
             match &*flag {
                 "case_sensitive" => rule.any_case = AnyCase::Nothing,
@@ -142,7 +143,7 @@ impl Package {
                 "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
                     let within = flags.next().and_then(|text| text.parse::<f64>().ok());
                     let missing = || format!("`{flag}` needs a number in {}", shown(&self.root));
-                    let within = within.filter(|&it| it >= 0.0).with_context(missing)?;
+                    let within = within.filter(|&error| error >= 0.0).with_context(missing)?;
                     let tolerance = rule.tolerance.get_or_insert_default();
                     if !flag.contains("relative") {
                         tolerance.absolute = within;
@@ -174,11 +175,13 @@ fn find_validator(root: &Path) -> Result<Option<Vec<PathBuf>>> {
         _ => folder,
     };
     let files = paths::files_under(&folder)?;
-    let with_extension = |wanted: &[&str]| {
-        let is_wanted = |file: &&PathBuf| wanted.iter().any(|it| has_extension(file, it));
-        Vec::from_iter(files.iter().filter(is_wanted).cloned())
+    let with_extension = |wanted: &[&str]| -> Vec<PathBuf> {
+        let is_wanted =
+            |file: &&PathBuf| wanted.iter().any(|extension| has_extension(file, extension));
+        files.iter().filter(is_wanted).cloned().collect()
     };
-    let (cpp, python) = (with_extension(&CPP_EXTENSIONS), with_extension(&["py"]));
+    let cpp = with_extension(&CPP_EXTENSIONS);
+    let python = with_extension(&["py"]);
     let cannot = |why: &str| anyhow!("the validator in {} cannot be run: {why}", shown(&folder));
     match (&cpp[..], &python[..]) {
         _ if folder.join("build").is_file() || folder.join("run").is_file() => {
@@ -194,7 +197,7 @@ fn find_validator(root: &Path) -> Result<Option<Vec<PathBuf>>> {
                 files::read_lossy(file).is_ok_and(|text| text.contains("sys.argv"))
             };
             let acting: Vec<_> = python.iter().filter(acts_as_main).collect();
-            let only_acting = acting.first().copied().filter(|_| acting.len() == 1);
+            let only_acting = if let [only] = acting[..] { Some(only) } else { None };
             let main = python.iter().find(is_named_main).or(only_acting);
             Ok(Some(vec![main.ok_or_else(|| cannot("name its main file main.py"))?.clone()]))
         }

@@ -43,7 +43,7 @@ pub fn own_page(list: &Url, title: &str) -> Option<String> {
 pub fn slug(text: &str) -> String {
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphanumeric() || !escape::is_visible(c));
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     words.join("_").chars().take(MAX_SLUG_CHARS).collect()
 }
 

@@ -57,7 +57,7 @@ impl Role {
 
     /// The template that waits to be filled in, unless a helper has been written beside it.
     pub fn untouched_template(self, problem: &Problem) -> Option<PathBuf> {
-        self.files(problem).pop().filter(|_| !self.is_written(problem))
+        if self.is_written(problem) { None } else { self.files(problem).pop() }
     }
 
     /// A broken link counts, since it must be reported and not passed over.
@@ -71,6 +71,7 @@ impl Role {
         let is_mark =
             |line: &str| line.trim_start().starts_with("todo!(") && line.contains(TEMPLATE_MARK);
         let template = problem.templates.join(self.stem()).with_extension("rs");
-        text.lines().any(is_mark) || files::read_lossy(&template).is_ok_and(|it| it == text)
+        text.lines().any(is_mark)
+            || files::read_lossy(&template).is_ok_and(|untouched| untouched == text)
     }
 }

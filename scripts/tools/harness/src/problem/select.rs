@@ -43,14 +43,17 @@ impl Workspace {
         let mut matches = self.all_matches(query)?;
         let Some(query) = query else { return Ok(matches) };
         prefer(&mut matches, &|name| has_whole_part(name, query));
-        if matches.iter().any(|it| has_letter(&it.name, query)) {
+        if matches.iter().any(|solution| has_letter(&solution.name, query)) {
             self.prefer_contest_in_hand(&mut matches)?;
         }
         let is_a_letter = query.parse().is_ok_and(|letter: char| letter.is_ascii_alphabetic());
-        if is_a_letter && matches.iter().all(|it| !it.name.eq_ignore_ascii_case(query)) {
+        if is_a_letter && matches.iter().all(|solution| !solution.name.eq_ignore_ascii_case(query))
+        {
             let latest = self.saved_last(None)?.name;
             let in_hand = contest::split(&latest).map_or("", |(contest, _)| contest);
-            matches.retain(|it| has_letter(&it.name, query) && it.name.starts_with(in_hand));
+            matches.retain(|solution| {
+                has_letter(&solution.name, query) && solution.name.starts_with(in_hand)
+            });
             ensure!(
                 !matches.is_empty(),
                 "a single letter means a problem of the contest in hand, and {latest} has no {} beside it",
@@ -64,7 +67,7 @@ impl Workspace {
         if matches.len() > 1
             && let Some((contest, _)) = contest::split(&self.saved_last(None)?.name)
         {
-            prefer(matches, &|name| contest::split(name).is_some_and(|it| it.0 == contest));
+            prefer(matches, &|name| contest::split(name).is_some_and(|parts| parts.0 == contest));
         }
         Ok(())
     }
@@ -93,9 +96,12 @@ impl Workspace {
             matches.extend(self.solution_at(&file_name));
         } else {
             let solutions = self.solutions()?;
-            matches.extend(names::matching(name, &solutions, |it| &it.name).into_iter().cloned());
+            matches.extend(
+                names::matching(name, &solutions, |solution| &solution.name).into_iter().cloned(),
+            );
             if matches.is_empty() {
-                let nearest = names::nearest(name, solutions.iter().map(|it| &*it.name));
+                let nearest =
+                    names::nearest(name, solutions.iter().map(|solution| &*solution.name));
                 let hint = self.where_it_belongs(&|file| shown(file).contains(name));
                 let hint =
                     hint.unwrap_or(format!("the nearest is {}", nearest.unwrap_or_default()));
@@ -117,7 +123,8 @@ impl Workspace {
     }
 
     fn where_it_belongs(&self, is_meant: &dyn Fn(&Path) -> bool) -> Option<String> {
-        let (file, place) = self.misplaced_files().ok()?.into_iter().find(|it| is_meant(&it.0))?;
+        let (file, place) =
+            self.misplaced_files().ok()?.into_iter().find(|misplaced| is_meant(&misplaced.0))?;
         Some(format!("{} belongs at {}", shown(&file), shown(&place)))
     }
 
@@ -130,11 +137,15 @@ impl Workspace {
                 && is_same_file(place, &real)
         };
         let mut solutions = self.solutions()?.into_iter();
-        solutions.find(|it| is_meant(&it.source) || is_meant(&it.testcases)).with_context(|| {
-            let misplaced = self.where_it_belongs(&|file| is_same_file(file, &real));
-            misplaced
-                .unwrap_or(format!("{} is not a solution in this workspace's src/bin", shown(path)))
-        })
+        solutions
+            .find(|solution| is_meant(&solution.source) || is_meant(&solution.testcases))
+            .with_context(|| {
+                let misplaced = self.where_it_belongs(&|file| is_same_file(file, &real));
+                misplaced.unwrap_or(format!(
+                    "{} is not a solution in this workspace's src/bin",
+                    shown(path)
+                ))
+            })
     }
 }
 

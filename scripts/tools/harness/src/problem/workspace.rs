@@ -64,7 +64,8 @@ impl Workspace {
             let folder = self.root.join("src/bin").join(&entry);
             let is_a_program = |file: &PathBuf| {
                 has_extension(file, "rs")
-                    && files::read_clean(file).is_ok_and(|it| text::contains(&it, "fn main("))
+                    && files::read_clean(file)
+                        .is_ok_and(|source| text::contains(&source, "fn main("))
             };
             if folder.is_dir() && self.solution_at(&entry).is_none() {
                 for file in visible_entries(&folder)?.into_iter().filter(is_a_program) {
@@ -90,9 +91,10 @@ impl Workspace {
     /// Whether a solution's code is still that of a template, whatever its header says.
     pub fn is_template(&self, source: &str) -> bool {
         let is_code = |line: &&str| !line.starts_with("//!") && !line.trim().is_empty();
-        let code = |text: &str| Vec::from_iter(text.lines().filter(is_code)).join("\n");
+        let code = |text: &str| text.lines().filter(is_code).collect::<Vec<_>>().join("\n");
         ["with_crates", "std_only", "interactive", "function"].into_iter().any(|name| {
-            files::read_lossy(&self.template(name)).is_ok_and(|it| code(&it) == code(source))
+            files::read_lossy(&self.template(name))
+                .is_ok_and(|template| code(&template) == code(source))
         })
     }
 
@@ -101,7 +103,9 @@ impl Workspace {
         let entries = visible_entries(&self.root.join("testcases"))?;
         let folders = entries.iter().filter(|entry| entry.is_dir());
         let solutions = folders.filter_map(|folder| Some(self.solution(folder.file_name()?)));
-        Ok(solutions.filter(|it| !it.source.exists() && !it.main_in_folder().exists()).collect())
+        Ok(solutions
+            .filter(|solution| !solution.source.exists() && !solution.main_in_folder().exists())
+            .collect())
     }
 
     pub fn template(&self, name: &str) -> PathBuf {

@@ -97,7 +97,7 @@ impl Exit {
 
     /// None for a program that was killed, or that broke a limit.
     pub fn code(&self) -> Option<i32> {
-        ExitStatus::from_raw(self.status).code().filter(|_| self.excess.is_none())
+        if self.excess.is_some() { None } else { ExitStatus::from_raw(self.status).code() }
     }
 
     pub fn signal(&self) -> Option<i32> {

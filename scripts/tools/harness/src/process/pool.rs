@@ -73,7 +73,7 @@ pub fn map_until<'t, T: Sync, R: Send>(
     work: &(dyn Fn(&'t T) -> R + Sync),
     is_last: &(dyn Fn(&R) -> bool + Sync),
 ) -> Vec<R> {
-    let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
+    let results = Mutex::new(items.iter().map(|_| None).collect::<Vec<_>>());
     let next = AtomicUsize::new(0);
     let worker = || {
         loop {

@@ -27,119 +27,119 @@ pub struct Layout<'a> {
     pub find_slow_line: Option<FindSlowLine<'a>>,
 }
 
-impl Report<'_> {
-    /// Prints the results of the stored cases, below the headline.
-    pub(super) fn suite(&self, problem: &Problem, suite: &Suite, layout: Layout) {
-        if layout.lists_each_case {
-            self.each_case(suite);
-        }
-        if let [only] = &suite.results[..]
-            && let (Verdict::Accepted, Some(Ok(run))) = (only.verdict, &only.details)
-        {
-            let lines = Explanation::new(self, problem, &only.name, true).of(run);
-            self.explanation(only.verdict, &only.name, &lines);
-        }
-        self.failures(problem, &suite.results, layout);
+/// Prints the results of the stored cases, below the headline.
+pub(super) fn show_suite(report: &Report, problem: &Problem, suite: &Suite, layout: Layout) {
+    if layout.lists_each_case {
+        show_each_case(report, suite);
+    }
+    if let [only] = &suite.results[..]
+        && let (Verdict::Accepted, Some(Ok(run))) = (only.verdict, &only.details)
+    {
+        let lines = Explanation::new(report, problem, &only.name, true).of(run);
+        show_explanation(report, only.verdict, &only.name, &lines);
+    }
+    show_failures(report, problem, &suite.results, layout);
+}
+
+pub(super) fn show_each_case(report: &Report, suite: &Suite) {
+    for CaseResult { name, verdict, usage, .. } in &suite.results {
+        let cpu = duration(usage.cpu);
+        let peak = memory(usage.memory);
+        labelled_line(report, *verdict, &format!("{name:<32} {cpu:>7} {peak:>7}"));
+    }
+}
+
+pub fn show_failures(report: &Report, problem: &Problem, results: &[CaseResult], layout: Layout) {
+    let mut failures: Vec<_> =
+        results.iter().filter(|result| result.verdict != Verdict::Accepted).collect();
+    if failures.is_empty() {
+        return;
+    }
+    report.line("");
+    failures.sort_by_key(|failure| failure.verdict.kind());
+    let mut explained = Vec::new();
+    for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
+        explained.extend(explain_while_there_is_room(report, problem, kind, layout));
+    }
+    name_the_rest(report, results, &explained);
+    if explained.iter().any(|failure| may_be_another_right_answer(failure)) {
+        let checker = report.command(Script::New, &["--checker"], &[&problem.name]);
+        let force = report.command(Script::Copy, &["--force"], &[&problem.name]);
+        report.line(&format!(
+            "if several answers are right: {checker} for a checker, or {force} to copy it anyway"
+        ));
     }
 
-    pub(super) fn each_case(&self, suite: &Suite) {
-        for CaseResult { name, verdict, usage, .. } in &suite.results {
-            let cpu = duration(usage.cpu);
-            let peak = memory(usage.memory);
-            labelled_line(self, *verdict, &format!("{name:<32} {cpu:>7} {peak:>7}"));
-        }
-    }
+    let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
+    let mut names = vec![&*problem.name];
+    names.extend(to_rerun.iter().map(|failure| &*failure.name));
+    let flags: Vec<_> = layout.rerun_flags.into_iter().flatten().collect();
+    let command = report.command(Script::Check, &flags, &names);
+    report.line("");
+    report.styled(Style::Bold, "rerun:", &format!(" {command}"));
+}
 
-    pub fn failures(&self, problem: &Problem, results: &[CaseResult], layout: Layout) {
-        let mut failures: Vec<_> =
-            results.iter().filter(|result| result.verdict != Verdict::Accepted).collect();
-        if failures.is_empty() {
-            return;
-        }
-        self.line("");
-        failures.sort_by_key(|failure| failure.verdict.kind());
-        let mut explained = Vec::new();
-        for kind in failures.chunk_by(|a, b| a.verdict.kind() == b.verdict.kind()) {
-            explained.extend(self.explain_while_there_is_room(problem, kind, layout));
-        }
-        name_the_rest(self, results, &explained);
-        if explained.iter().any(|failure| may_be_another_right_answer(failure)) {
-            let checker = self.command(Script::New, &["--checker"], &[&problem.name]);
-            let force = self.command(Script::Copy, &["--force"], &[&problem.name]);
-            self.line(&format!("if several answers are right: {checker} for a checker, or {force} to copy it anyway"));
-        }
-
-        let to_rerun = if failures.len() <= RERUN_NAMES { failures } else { explained };
-        let mut names = vec![&*problem.name];
-        names.extend(to_rerun.iter().map(|failure| &*failure.name));
-        let flags: Vec<_> = layout.rerun_flags.into_iter().flatten().collect();
-        let command = self.command(Script::Check, &flags, &names);
-        self.line("");
-        self.styled(Style::Bold, "rerun:", &format!(" {command}"));
-    }
-
-    /// Explains as many failures as fit on the screen, and always the first. Returns those that it
-    /// explained.
-    fn explain_while_there_is_room<'r>(
-        &self,
-        problem: &Problem,
-        failures: &[&'r CaseResult],
-        layout: Layout,
-    ) -> Vec<&'r CaseResult> {
-        let mut explained = Vec::new();
-        let mut crashes = Vec::new();
-        let mut has_sought_a_slow_line = false;
-        for &failure in failures {
-            let lines = match &failure.details {
-                Some(Ok(run)) => {
-                    // One crash on several cases is shown once.
-                    let spot = run.clues.trace.as_ref().map(|trace| &trace.spots[0].0);
-                    let crash = run.line_of_panic().map(|line| (line, spot));
-                    if crash.as_ref().is_some_and(|crash| crashes.contains(crash)) {
-                        continue;
-                    }
-                    crashes.extend(crash);
-                    Explanation::new(self, problem, &failure.name, layout.shows_whole).of(run)
+/// Explains as many failures as fit on the screen, and always the first. Returns those that it
+/// explained.
+fn explain_while_there_is_room<'r>(
+    report: &Report,
+    problem: &Problem,
+    failures: &[&'r CaseResult],
+    layout: Layout,
+) -> Vec<&'r CaseResult> {
+    let mut explained = Vec::new();
+    let mut crashes = Vec::new();
+    let mut has_sought_a_slow_line = false;
+    for &failure in failures {
+        let lines = match &failure.details {
+            Some(Ok(run)) => {
+                // One crash on several cases is shown once.
+                let spot = run.clues.trace.as_ref().map(|trace| &trace.spots[0].0);
+                let crash = run.line_of_panic().map(|line| (line, spot));
+                if crash.as_ref().is_some_and(|crash| crashes.contains(crash)) {
+                    continue;
                 }
-                Some(Err(cause)) => errors::describe(cause).lines().map(String::from).collect(),
-                None => break,
-            };
-            let lines_used = self.lines_used.load(SeqCst) + lines.len() + 1;
-            if !explained.is_empty() && lines_used > LINE_BUDGET {
-                break;
+                crashes.extend(crash);
+                Explanation::new(report, problem, &failure.name, layout.shows_whole).of(run)
             }
-            self.lines_used.store(lines_used, SeqCst);
-            self.explanation(failure.verdict, &failure.name, &lines);
-            explained.push(failure);
-            // Seeking one takes long, so only the first TLE gets its line.
-            if let Some(Ok(run)) = &failure.details
-                && run.is_slow_to_trace()
-                && !has_sought_a_slow_line
-            {
-                has_sought_a_slow_line = true;
-                self.slow_line(run, layout);
-            }
+            Some(Err(cause)) => errors::describe(cause).lines().map(String::from).collect(),
+            None => break,
+        };
+        let lines_used = report.lines_used.load(SeqCst) + lines.len() + 1;
+        if !explained.is_empty() && lines_used > LINE_BUDGET {
+            break;
         }
-        explained
-    }
-
-    pub(super) fn explanation(&self, verdict: Verdict, title: &str, lines: &[String]) {
-        labelled_line(self, verdict, title);
-        self.indented(lines);
-    }
-
-    pub(super) fn slow_line(&self, run: &Run, layout: Layout) {
-        if let Some(trace) = layout.find_slow_line.and_then(|find| find(run)) {
-            let lines = location::lines(&trace);
-            self.lines_used.fetch_add(lines.len(), SeqCst);
-            self.indented(&lines);
+        report.lines_used.store(lines_used, SeqCst);
+        show_explanation(report, failure.verdict, &failure.name, &lines);
+        explained.push(failure);
+        // Seeking one takes long, so only the first TLE gets its line.
+        if let Some(Ok(run)) = &failure.details
+            && run.is_slow_to_trace()
+            && !has_sought_a_slow_line
+        {
+            has_sought_a_slow_line = true;
+            show_slow_line(report, run, layout);
         }
     }
+    explained
+}
 
-    pub(super) fn indented(&self, lines: &[String]) {
-        for line in lines {
-            self.line(format!("    {line}").trim_end());
-        }
+pub(super) fn show_explanation(report: &Report, verdict: Verdict, title: &str, lines: &[String]) {
+    labelled_line(report, verdict, title);
+    show_indented(report, lines);
+}
+
+pub(super) fn show_slow_line(report: &Report, run: &Run, layout: Layout) {
+    if let Some(trace) = layout.find_slow_line.and_then(|find| find(run)) {
+        let lines = location::lines(&trace);
+        report.lines_used.fetch_add(lines.len(), SeqCst);
+        show_indented(report, &lines);
+    }
+}
+
+pub(super) fn show_indented(report: &Report, lines: &[String]) {
+    for line in lines {
+        report.line(format!("    {line}").trim_end());
     }
 }
 

@@ -7,38 +7,36 @@ use crate::base::{Style, count, disk, shown};
 use crate::build::{CheckError, CompileError, HelperFault};
 use anyhow::anyhow;
 
-impl Report<'_> {
-    pub fn problem_error(&self, problem: &str, error: &CheckError) {
-        let CheckError::Compile(compiler) = error else {
-            self.styled(Style::Bold, problem, "");
-            return self.error(error);
-        };
-        self.compile_error(problem);
-        let (lines, is_whole) = compiler.screenful();
-        self.line(&lines.join("\n"));
-        let keep = || self.keep(problem, "errors.txt", compiler.errors.concat().as_bytes());
-        if !is_whole && let Some(file) = keep() {
-            self.line(&format!("all errors: {}", shown(&file)));
-        }
-        compiler.advice.iter().for_each(|advice| self.line(advice));
+pub fn show_problem_error(report: &Report, problem: &str, error: &CheckError) {
+    let CheckError::Compile(compiler) = error else {
+        report.styled(Style::Bold, problem, "");
+        return show_error(report, error);
+    };
+    show_compile_error(report, problem);
+    let (lines, is_whole) = compiler.screenful();
+    report.line(&lines.join("\n"));
+    let keep = || report.keep(problem, "errors.txt", compiler.errors.concat().as_bytes());
+    if !is_whole && let Some(file) = keep() {
+        report.line(&format!("all errors: {}", shown(&file)));
     }
+    compiler.advice.iter().for_each(|advice| report.line(advice));
+}
 
-    pub(super) fn compile_error(&self, subject: &str) {
-        self.styled(Style::Bad, "CE ", &format!(" {subject}"));
-    }
+pub(super) fn show_compile_error(report: &Report, subject: &str) {
+    report.styled(Style::Bad, "CE ", &format!(" {subject}"));
+}
 
-    pub(super) fn runtime_error(&self, subject: &str) {
-        self.styled(Style::Bad, "RE ", &format!(" {subject}"));
-    }
+pub(super) fn show_runtime_error(report: &Report, subject: &str) {
+    report.styled(Style::Bad, "RE ", &format!(" {subject}"));
+}
 
-    /// For an error that ends the command.
-    pub fn fatal_error(&self, error: &anyhow::Error) {
-        self.notice(&format!("error: {}", describe_error(error)));
-    }
+/// For an error that ends the command.
+pub fn show_fatal_error(report: &Report, error: &anyhow::Error) {
+    report.notice(&format!("error: {}", describe_error(error)));
+}
 
-    pub fn error(&self, error: &CheckError) {
-        self.styled(Style::Bad, "error:", &format!(" {}", describe(error)));
-    }
+pub fn show_error(report: &Report, error: &CheckError) {
+    report.styled(Style::Bad, "error:", &format!(" {}", describe(error)));
 }
 
 /// Lets `?` end a command with this error.

@@ -76,17 +76,15 @@ impl Key {
     }
 }
 
-impl Report<'_> {
-    /// The last lines of a round.
-    pub fn watching(&self, subject: &str, port: Option<u16>) {
-        let port = port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
-        if !self.has_keys.load(SeqCst) {
-            return self.line(&format!("watching {subject}{port}; Ctrl-C stops"));
-        }
-        let keys: String = Key::ALL
-            .iter()
-            .filter_map(|key| Some(format!("{} {}  ", key.letter(), key.label()?)))
-            .collect();
-        self.line(&format!("watching {subject}{port}\n{keys}q quit"));
+/// The last lines of a round.
+pub fn show_watching(report: &Report, subject: &str, port: Option<u16>) {
+    let port = port.map_or(String::new(), |port| format!(", listening on 127.0.0.1:{port}"));
+    if !report.has_keys.load(SeqCst) {
+        return report.line(&format!("watching {subject}{port}; Ctrl-C stops"));
     }
+    let keys: String = Key::ALL
+        .iter()
+        .filter_map(|key| Some(format!("{} {}  ", key.letter(), key.label()?)))
+        .collect();
+    report.line(&format!("watching {subject}{port}\n{keys}q quit"));
 }

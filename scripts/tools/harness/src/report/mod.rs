@@ -4,7 +4,7 @@ mod cases;
 mod copy;
 mod created;
 mod difference;
-pub mod errors;
+mod errors;
 mod excerpt;
 mod failure;
 mod findings;
@@ -13,10 +13,18 @@ mod location;
 mod search;
 pub mod summary;
 
-pub use cases::{Layout, list};
-pub use copy::how_to_install;
+pub use cases::{Layout, list, show_failures};
+pub use copy::{how_to_install, show_edition_risks, show_lints};
+pub use created::{show_arrival, show_created, show_drafted, show_imported, show_template_written};
+pub use errors::{show_error, show_fatal_error, show_problem_error};
+pub use findings::{
+    show_below_one_line, show_conclusion, show_failure_in_full, show_misplaced_files,
+    show_one_line, show_tally, show_verdict, show_warnings,
+};
+pub use keys::{Key, show_watching};
+pub use search::{look_at_suspicion, show_record, show_search_warnings, stronger_search};
+
 pub use failure::{lacking_output, stalled};
-pub use keys::Key;
 
 use crate::base::{Console, disk, escape, shown};
 use crate::problem::Workspace;

@@ -27,7 +27,7 @@ impl EarlierFailures<'_> {
                 Outcome::Rejected("the block no longer allows it".into())
             };
             let warning = self.update(&remembered, &outcome);
-            record.warnings.extend(warning.map(|it| it.on(input)));
+            record.warnings.extend(warning.map(|warning| warning.on(input)));
             // One that passes is not counted, since the search may well make it again.
             if matches!(outcome, Outcome::Failed(_) | Outcome::HelperBroke(_)) {
                 record.take(outcome);

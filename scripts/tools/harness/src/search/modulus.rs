@@ -16,14 +16,17 @@ const REDUCTIONS: [&str; 7] = ["% ", "% = ", "- = ", "remeuclid ", "ModInt ", "M
 /// The largest, if there are several.
 pub fn in_source(source: &str) -> Option<i128> {
     let code = words(&tokens(source));
-    let is_used =
-        |operand: &str| REDUCTIONS.iter().any(|it| code.contains(&format!("{it}{operand}")));
+    let is_used = |operand: &str| {
+        REDUCTIONS.iter().any(|reduction| code.contains(&format!("{reduction}{operand}")))
+    };
     let is_a_modulus = |spelling: &&str| {
-        let definitions = code.split(';').filter_map(|it| it.split_once(&format!(" = {spelling}")));
-        let mut names = definitions.map(|(head, _)| match Vec::from_iter(head.split(' '))[..] {
-            [.., name, ":", _] | [.., name] => name,
-            [] => "",
-        });
+        let definitions =
+            code.split(';').filter_map(|statement| statement.split_once(&format!(" = {spelling}")));
+        let mut names =
+            definitions.map(|(head, _)| match head.split(' ').collect::<Vec<_>>()[..] {
+                [.., name, ":", _] | [.., name] => name,
+                [] => "",
+            });
         is_used(spelling) || names.any(|name| is_used(&format!("{name} ")))
     };
     MODULI

@@ -170,7 +170,8 @@ impl<'a> SelfChecks<'a> {
                 let is_alike = |line: &str| self.is_same(alone.as_bytes(), line.as_bytes());
                 is_alike(together) || is_alike(&renumbered)
             });
-            let [together, alone] = [together, &alone].map(|it| brief(it.join("\n").as_bytes()));
+            let [together, alone] =
+                [together, &alone].map(|lines| brief(lines.join("\n").as_bytes()));
             if !is_same && matches!(result, Alone::Same) {
                 result = Alone::Differs(format!(
                     "Test {test} gives {together}, but {alone} when it runs alone"

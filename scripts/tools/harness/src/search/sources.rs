@@ -206,6 +206,6 @@ mod tests {
         assert!(sizes[..12].is_sorted() && sizes[0] == 1);
         sizes.sort();
         sizes.dedup();
-        assert_eq!(sizes, Vec::from_iter(1..=GENERATOR_SIZES));
+        assert_eq!(sizes, (1..=GENERATOR_SIZES).collect::<Vec<_>>());
     }
 }

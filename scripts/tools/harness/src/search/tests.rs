@@ -44,7 +44,9 @@ impl Functions<'_> {
 
     fn ask_referee(&self, role: Role, input: &[u8]) -> Fallible<()> {
         let finished = self.1.contains(&role).then(|| self.call(Some(role), input));
-        let Some(finished) = finished.filter(|it| !it.exit.is_clean()) else { return Ok(()) };
+        let Some(finished) = finished.filter(|finished| !finished.exit.is_clean()) else {
+            return Ok(());
+        };
         Err(CheckError::HelperFailed(HelperFault::new(role.stem().as_ref(), finished)))
     }
 }
@@ -63,7 +65,7 @@ impl Programs for Functions<'_> {
         self.ask_referee(Checker, &content.input)?;
         let expected = content.expected.as_deref().unwrap_or(output);
         let difference = text::compare::first_difference(Comparison::Lines, expected, output);
-        Ok(difference.map(|it| Objection::Differs(it, Comparison::Lines)))
+        Ok(difference.map(|difference| Objection::Differs(difference, Comparison::Lines)))
     }
 
     fn checker_accepts_anything(&self, _: &Content) -> bool {
@@ -161,8 +163,9 @@ fn each_mistake_passes_its_sample_and_is_caught() {
     for pair in PAIRS {
         let [input, answer] = pair.sample;
         assert_eq!(pair.call(true, input).unwrap().trim(), answer, "{}", pair.mistake);
-        let needs_full_size =
-            ["too short", "i32", "product of two"].iter().any(|it| pair.mistake.contains(it));
+        let needs_full_size = ["too short", "i32", "product of two"]
+            .iter()
+            .any(|phrase| pair.mistake.contains(phrase));
         let pair = if needs_full_size { pair } else { &smaller(pair) };
         let budget = Budget { inputs: 3000, rounds: 8, to_shrink: Duration::ZERO, ..Budget::COPY };
         let record = search_pair(pair, stated(pair), true, budget, 2);
@@ -282,9 +285,12 @@ fn summary(searched: Fallible<Record>) -> (String, String) {
         Ok(record) => record,
         Err(error) => return ("error".into(), error.headline()),
     };
-    let said = String::from_iter(
-        record.warnings.iter().map(|it| &*it.what).chain(record.coverage.weakness.as_deref()),
-    );
+    let said: String = record
+        .warnings
+        .iter()
+        .map(|warning| &*warning.what)
+        .chain(record.coverage.weakness.as_deref())
+        .collect();
     let is_complete =
         record.coverage.completeness.is_some() && record.counts.agreed == record.counts.ran;
     match &record.end {

@@ -199,7 +199,7 @@ impl<'a> Grader<'a> {
         let Some(expected) = &content.expected else { return Ok(None) };
         let comparison = self.comparison(content)?;
         let difference = compare::first_difference(comparison, expected, output);
-        Ok(difference.map(|it| Objection::Differs(it, comparison)))
+        Ok(difference.map(|difference| Objection::Differs(difference, comparison)))
     }
 
     /// Whether a checker accepts both nonsense and silence on this case, and so seems to check

@@ -111,18 +111,19 @@ impl Referee {
         let mut reason = Vec::new();
         let (rejects, score) = if self.package.is_some() {
             reason = feedback("judgemessage.txt");
-            let score = short_score(&feedback).filter(|_| accepts);
+            let score = if accepts { short_score(&feedback) } else { None };
             (score.is_some() || code == Some(KATTIS_REJECTS), score)
         } else {
             let score = partial_score(&finished);
             let rejects =
-                score.is_some() || code.is_some_and(|it| TESTLIB_REJECTIONS.contains(&it));
+                score.is_some() || code.is_some_and(|code| TESTLIB_REJECTIONS.contains(&code));
             // Python exits with 1 on an uncaught exception too.
             (rejects && !finished.said("Traceback (most recent call last):"), score)
         };
         if rejects {
-            let reason =
-                [reason, finished.stderr, finished.stdout].into_iter().find(|it| !it.is_empty());
+            let reason = [reason, finished.stderr, finished.stdout]
+                .into_iter()
+                .find(|text| !text.is_empty());
             Ok(Some(Rejection { by: self.role, reason: reason.unwrap_or_default(), score }))
         } else if accepts {
             Ok(None)

@@ -98,7 +98,8 @@ impl Suite {
 
     /// A warning, if the helper that judged seems to accept anything.
     pub fn warning_of_a_lax_referee(&self, grader: &Grader, cases: &[Case]) -> Option<String> {
-        let accepted = self.results.iter().position(|it| it.verdict == Verdict::Accepted)?;
+        let accepted =
+            self.results.iter().position(|result| result.verdict == Verdict::Accepted)?;
         let referee = shown(self.judged_by.as_ref()?);
         let what = if self.results.iter().all(|result| result.was_silent) {
             "accepts a solution that says nothing"
@@ -130,7 +131,9 @@ impl CaseResult {
             usage: run.map(|run| run.finished.exit.usage).unwrap_or_default(),
             wrote_stderr: run.is_some_and(|run| !run.finished.stderr.is_empty()),
             is_padded: run.is_some_and(is_padded),
-            was_silent: run.and_then(|it| it.dialogue.as_ref()).is_some_and(|it| it.exchanges == 0),
+            was_silent: run
+                .and_then(|run| run.dialogue.as_ref())
+                .is_some_and(|dialogue| dialogue.exchanges == 0),
             details: Some(graded.map(Box::new)),
         }
     }

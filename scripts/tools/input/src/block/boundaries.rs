@@ -33,7 +33,8 @@ impl Boundary {
         let Plan { seed, sizes, scalar, many, .. } = self.plan;
         // Sizes give way in every other attempt only.
         let sizes = if attempt.is_multiple_of(2) { loosened(sizes) } else { sizes };
-        let (scalar, many) = (loosened(scalar), loosened(many));
+        let scalar = loosened(scalar);
+        let many = loosened(many);
         Plan { seed: seed + attempt, sizes, scalar, many, ..self.plan }
     }
 }
@@ -208,7 +209,7 @@ impl Block {
 
     /// The numbers that take turns at being the one that is smallest.
     fn exceptions(&self) -> Vec<Var> {
-        let mut vars = Vec::from_iter(0..self.constraints.numbers.len());
+        let mut vars: Vec<_> = (0..self.constraints.numbers.len()).collect();
         vars.retain(|&var| !self.constraints.numbers[var].is_exact());
         let in_arrays = vars
             .iter()
@@ -232,7 +233,8 @@ impl Block {
         let number = &self.constraints.numbers[var];
         let line = number.place.line;
         let up_to_it = self.constraints.numbers[..=var].iter();
-        let position = up_to_it.filter(|it| it.place.line == line && it.is_printed()).count();
+        let position =
+            up_to_it.filter(|number| number.place.line == line && number.is_printed()).count();
         match &number.name {
             Some(name) => name.clone(),
             None if number.is_printed() => format!("number {position} of line {line}"),

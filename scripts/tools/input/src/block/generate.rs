@@ -56,7 +56,8 @@ impl Block {
         // A dry run learns most bounds cheaply, and refuses an input that is too large before it is
         // generated.
         let reckoned = self.attempt(plan, true, &mut bounds, may_go_on)?.bytes;
-        let text = self.attempt(plan, false, &mut bounds, &|it| may_go_on(it.max(reckoned)))?.text;
+        let text =
+            self.attempt(plan, false, &mut bounds, &|bytes| may_go_on(bytes.max(reckoned)))?.text;
         // If the rules have forced its sizes far down, it is no longer a boundary input.
         if plan.size.is_none() && text.len() < reckoned / MAX_SHORTFALL {
             return Err(GenerateError::Unlucky(self.last_line.mistake(UNMET)));
@@ -118,10 +119,11 @@ impl Block {
 
     /// Every valid input, in order and each once. None if there are more than about `limit`.
     pub fn all_inputs(&self, limit: usize) -> Option<Vec<Vec<u8>>> {
-        let (bounds, plan) =
-            (Bounds::none(&self.constraints), Plan::ANY.up_to(MAX_BYTES_ENUMERATED));
+        let bounds = Bounds::none(&self.constraints);
+        let plan = Plan::ANY.up_to(MAX_BYTES_ENUMERATED);
         let mut enumerator = Enumerator::default();
-        let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
+        let mut inputs = Vec::new();
+        let mut seen = HashSet::new();
         let mut bytes = 0;
         for _ in 0..limit * REFUSED_FOR_EACH {
             let mut generator =

@@ -43,7 +43,8 @@ fn with_a_part_moved(input: &[u8], separators: &[u8], random: &mut Rng) -> Optio
     let parts = input.split_inclusive(|byte| separators.contains(byte));
     let (mut parts, ends): (Vec<_>, Vec<_>) =
         parts.map(|part| part.split_at(part.trim_ascii_end().len())).unzip();
-    let (from, to) = (random.choice(0..parts.len())?, random.usize(..parts.len()));
+    let from = random.choice(0..parts.len())?;
+    let to = random.usize(..parts.len());
     if random.bool() {
         parts.swap(from, to)
     } else {
@@ -63,7 +64,7 @@ fn random_edit(leaves: &[Leaf], random: &mut Rng) -> Option<Edit> {
         way => {
             // A tie with the value beside it is the likeliest to be mishandled.
             let reach = if way == 3 { usize::MAX } else { 1 };
-            let is_near = |it: &Leaf| (1..=reach).contains(&it.id.abs_diff(leaf.id));
+            let is_near = |other: &Leaf| (1..=reach).contains(&other.id.abs_diff(leaf.id));
             Edit::Set(leaf.id, random_leaf(leaves, random, &is_near)?.value)
         }
     })
@@ -75,9 +76,9 @@ fn random_leaf(
     random: &mut Rng,
     is_wanted: &dyn Fn(&Leaf) -> bool,
 ) -> Option<Leaf> {
-    let mut leaves = Vec::from_iter(leaves.iter().copied().filter(is_wanted));
+    let mut leaves: Vec<_> = leaves.iter().copied().filter(is_wanted).collect();
     if random.bool() {
-        let item = random.choice(BTreeSet::from_iter(leaves.iter().map(|leaf| leaf.item)))?;
+        let item = random.choice(leaves.iter().map(|leaf| leaf.item).collect::<BTreeSet<_>>())?;
         leaves.retain(|leaf| leaf.item == item);
     }
     random.choice(leaves)

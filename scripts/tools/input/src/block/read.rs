@@ -36,7 +36,10 @@ impl Block {
         let mut offsets = BTreeMap::new();
         for (number, sampled) in self.constraints.numbers.iter().zip(reader.sampled) {
             offsets.extend(
-                number.name.clone().map(|name| (name, sampled.iter().map(|it| it.1).collect())),
+                number
+                    .name
+                    .clone()
+                    .map(|name| (name, sampled.iter().map(|sample| sample.1).collect())),
             );
         }
         Some(Start { offsets, end: reader.cursor.next })
@@ -163,8 +166,8 @@ impl Block {
             }
             work += reader.cursor.last + 64;
             let revised = reader.choices.iter().rposition(|(_, next)| next.is_some());
-            let Some(last) = revised.filter(|_| work < REREADS * input.len() + MIN_BYTES_REREAD)
-            else {
+            let may_read_again = work < REREADS * input.len() + MIN_BYTES_REREAD;
+            let (Some(last), true) = (revised, may_read_again) else {
                 return Err(reader.furthest.expect("a mismatch was just noted"));
             };
             script = reader.choices[..last].iter().map(|&(choice, _)| choice).collect();

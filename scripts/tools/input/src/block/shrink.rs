@@ -113,10 +113,8 @@ impl Shrinker<'_> {
     }
 
     fn lower(&mut self, leaf: Leaf, is_alone: bool) {
-        let edit = |from, to| match is_alone {
-            true => Edit::Set(leaf.id, to),
-            false => Edit::Replace { from, to },
-        };
+        let edit =
+            |from, to| if is_alone { Edit::Set(leaf.id, to) } else { Edit::Replace { from, to } };
         let mut failing = leaf.value;
         let mut passing = leaf.simplest();
         // The first failure may be a rare one, so the simplest values are tried in turn.

@@ -63,7 +63,7 @@ impl Bounds {
         }
         for (var, number) in constraints.numbers.iter().enumerate() {
             let in_a_range = number.in_one_of_its_ranges(var);
-            bounds.by_var[var].extend(in_a_range.map(|it| Bound::new(var, it)));
+            bounds.by_var[var].extend(in_a_range.map(|requirement| Bound::new(var, requirement)));
         }
         bounds
     }

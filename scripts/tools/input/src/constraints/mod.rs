@@ -133,7 +133,8 @@ impl Constraints {
     }
 
     pub fn example_of_a_sum_limit(&self) -> String {
-        let inner_size = self.numbers.iter().find(|it| it.is_size() && it.is_in(ScopeKind::Repeat));
+        let inner_size =
+            self.numbers.iter().find(|number| number.is_size() && number.is_in(ScopeKind::Repeat));
         let name = inner_size.and_then(|number| number.name.as_deref());
         format!("`where sum({}) <= …`", name.unwrap_or("n"))
     }

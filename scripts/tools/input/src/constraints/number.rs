@@ -75,12 +75,12 @@ impl Number {
     }
 
     pub fn is_in(&self, kind: ScopeKind) -> bool {
-        self.enclosures.iter().any(|it| it.kind == kind)
+        self.enclosures.iter().any(|enclosure| enclosure.kind == kind)
     }
 
     /// The innermost array or repeat.
     pub fn rows(&self) -> Option<ItemId> {
-        Some(self.enclosures.iter().rfind(|it| it.kind != ScopeKind::Either)?.id)
+        Some(self.enclosures.iter().rfind(|enclosure| enclosure.kind != ScopeKind::Either)?.id)
     }
 
     pub fn is_exact(&self) -> bool {
@@ -131,10 +131,12 @@ impl Number {
     }
 
     pub fn shown(&self, value: i128) -> String {
-        let (width, places) = (self.format.width, self.format.decimal_places as usize);
+        let width = self.format.width;
+        let places = self.format.decimal_places as usize;
         let sign = if value < 0 { "-" } else { "" };
         let unit = 10u128.pow(self.format.decimal_places);
-        let (whole, fraction) = (value.unsigned_abs() / unit, value.unsigned_abs() % unit);
+        let whole = value.unsigned_abs() / unit;
+        let fraction = value.unsigned_abs() % unit;
         match places {
             0 => format!("{sign}{whole:0width$}"),
             _ => format!("{sign}{whole}.{fraction:0places$}"),

@@ -75,9 +75,12 @@ impl Repairs {
         if number.is_size() || number.is_distinct {
             return false;
         }
-        let bound = |it: &Expr| Bound::new(var, super::unmet(it.clone(), Place::default()));
-        let (bounds, unmet_bound) = ([bound(condition)], bound(unmet));
-        let is_of_sums_only = unmet.parts().iter().all(|it| it.series().is_none() || it.has_sum());
+        let bound =
+            |condition: &Expr| Bound::new(var, super::unmet(condition.clone(), Place::default()));
+        let bounds = [bound(condition)];
+        let unmet_bound = bound(unmet);
+        let is_of_sums_only =
+            unmet.parts().iter().all(|part| part.series().is_none() || part.has_sum());
         let latest = values.vars[var];
         let written = self.written.get(var).into_iter().flatten().rev().enumerate();
         let written = written.skip(distance_from_end(unmet, var, values));
@@ -90,8 +93,11 @@ impl Repairs {
                 |values: &mut Values, value| constraints.reassign(values, var, from_end, value);
             let mut solver = Solver { bounds: &bounds, values, suppose: &suppose };
             // A sum that one element cannot mend is brought nearer, and left to those before it.
-            let nearer =
-                solver.end_that_falls_short(&unmet_bound, *low, *high).filter(|_| is_of_sums_only);
+            let nearer = if is_of_sums_only {
+                solver.end_that_falls_short(&unmet_bound, *low, *high)
+            } else {
+                None
+            };
             let found = if nearer.is_some() { None } else { solver.nearest(old, *low, *high) };
             let value = found.or(nearer).unwrap_or(old);
             suppose(values, value);
@@ -112,8 +118,11 @@ impl Repairs {
 fn distance_from_end(condition: &Expr, var: Var, values: &Values) -> usize {
     let distance = |part: &Expr| {
         let Expr::Element(array, index) = part else { return None };
+        if array.var != var {
+            return None;
+        }
         let last = values.arrays[array.index].elements.len() as i128 - 1;
-        usize::try_from(last - index.value(values).ok()?).ok().filter(|_| array.var == var)
+        usize::try_from(last - index.value(values).ok()?).ok()
     };
     condition.parts().into_iter().filter_map(distance).min().unwrap_or(0)
 }

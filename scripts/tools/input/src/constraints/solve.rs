@@ -30,7 +30,8 @@ impl Solver<'_> {
         // Each element under a sum limit comes here, and its bound is a straight line.
         if let [Bound { comparisons, .. }] = self.bounds
             && let ([(Op::AtMost, sides)], false) = (&comparisons[..], is_periodic)
-            && let Some(edge) = self.crossing(sides, target).filter(|it| (low..target).contains(it))
+            && let Some(edge) =
+                self.crossing(sides, target).filter(|edge| (low..target).contains(edge))
             && self.allows(edge)
             && !self.allows(edge + 1)
         {
@@ -55,7 +56,8 @@ impl Solver<'_> {
     /// nearer to meeting it, if even that is far from enough.
     pub fn end_that_falls_short(&mut self, bound: &Bound, low: i128, high: i128) -> Option<i128> {
         let ([(op, sides)], []) = (&bound.comparisons[..], &bound.periods[..]) else { return None };
-        let (at_low, at_high) = (self.gap(sides, low)?, self.gap(sides, high)?);
+        let at_low = self.gap(sides, low)?;
+        let at_high = self.gap(sides, high)?;
         let is_off_at_both =
             at_low.min(at_high) > 0 || (*op == Op::Equal && at_low.max(at_high) < 0);
         let nearer = if at_low.unsigned_abs() < at_high.unsigned_abs() { low } else { high };
@@ -78,7 +80,7 @@ impl Solver<'_> {
             for step in 0..=steps {
                 for value in [start.saturating_sub(step), start.saturating_add(step)] {
                     let is_nearer =
-                        best.is_none_or(|it| value.abs_diff(target) < it.abs_diff(target));
+                        best.is_none_or(|best| value.abs_diff(target) < best.abs_diff(target));
                     if is_nearer && low <= value && value <= high && self.allows(value) {
                         best = Some(value);
                     }
@@ -166,7 +168,8 @@ pub fn for_earlier_number(constraints: &Constraints, bounds: &[Bound]) -> (Optio
     let earlier = named.into_iter().filter(|&other| other < var).max();
     let can_be_bounded = |&earlier: &Var| !constraints.numbers[earlier].is_index();
     let is_small = condition.parts().len() <= MAX_PARTS;
-    (earlier.filter(can_be_bounded).filter(|_| is_small), condition)
+    let bounded = if is_small { earlier.filter(can_be_bounded) } else { None };
+    (bounded, condition)
 }
 
 fn with_value(constraints: &Constraints, condition: &Expr, var: Var, value: &Expr) -> Expr {

@@ -72,7 +72,9 @@ impl Kind for Choice {
     fn generate(&self, generator: &mut Generator) -> Generated {
         let option =
             generator.choose(self.id, self.words.len() + usize::from(self.numbers.is_some()));
-        if let Some(numbers) = self.numbers.as_ref().filter(|_| option == self.words.len()) {
+        if let Some(numbers) = &self.numbers
+            && option == self.words.len()
+        {
             return numbers.kind.generate(generator);
         }
         self.write(option, &mut generator.text);

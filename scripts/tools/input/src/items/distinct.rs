@@ -138,7 +138,7 @@ impl AcrossRows for Distinct {
 
     fn check(&self, _: &Reader, entries: &[Entry]) -> Read {
         Entry::first_repeat(entries)
-            .map_or(Ok(()), |it| Err(it.mismatch(self.place, "this came before")))
+            .map_or(Ok(()), |repeated| Err(repeated.mismatch(self.place, "this came before")))
     }
 }
 

@@ -93,7 +93,7 @@ impl AcrossRows for Order {
             generator.constraints.numbers[var]
                 .enclosures
                 .iter()
-                .any(|it| Some(it.id) == number.rows())
+                .any(|enclosure| Some(enclosure.id) == number.rows())
         };
         let must_leave_room = is_in_every_row
             && number.is_distinct
@@ -138,7 +138,9 @@ pub fn enough_values(
     first_var: Var,
     place: Place,
 ) -> Vec<Requirement> {
-    let Some(variety) = variety.filter(|it| it.last_var() < Some(first_var)) else { return vec![] };
+    let Some(variety) = variety.filter(|variety| variety.last_var() < Some(first_var)) else {
+        return vec![];
+    };
     // Written so that it holds where the variety is too large to have a value.
     let is_too_few = variety.with(Op::Less, count).apply(Op::Or, Expr::Const(0));
     vec![Requirement::new(is_too_few.apply(Op::Equal, Expr::Const(0)), place, TOO_FEW_VALUES)]
@@ -154,7 +156,8 @@ pub fn renamed(editor: &mut Editor, number: &Number, value: i128) -> Option<i128
 }
 
 pub fn next_sorted(generator: &mut Generator, var: Var, low: i128, high: i128) -> Generated<i128> {
-    let (number, row) = (&generator.constraints.numbers[var], generator.row);
+    let number = &generator.constraints.numbers[var];
+    let row = generator.row;
     let rows_left = row.count - row.index;
     // The least of the values that are still to come, were they generated at random.
     let step = 1.0 - generator.random.f64().powf(1.0 / rows_left as f64);
@@ -195,12 +198,14 @@ pub fn next_distinct(
     low: i128,
     high: i128,
 ) -> Generated<i128> {
-    let (row, style) = (generator.row, style(generator, var));
+    let row = generator.row;
+    let style = style(generator, var);
     let number = &generator.constraints.numbers[var];
     let is_free = generator.bounds.on(var).is_empty() && !generator.is_enumerating();
     let (low, high) = if is_free { style.spread.window(low, high, row.count) } else { (low, high) };
     let progress: &mut Progress = generator.notes.of(number.id);
-    let is_new_row = progress.latest.replace((row.index, 0)).is_none_or(|it| it.0 != row.index);
+    let is_new_row =
+        progress.latest.replace((row.index, 0)).is_none_or(|latest| latest.0 != row.index);
     progress.rows_so_far += usize::from(is_new_row);
     let position = progress.rows_so_far - 1;
     let step = if is_free && style.pattern == Pattern::Multiples {

@@ -62,7 +62,8 @@ fn prepare_to_meet(parser: &mut Parser, condition: &Expr, place: Place) {
             limit,
             is_exact,
         });
-    } else if let Some(var) = last(&condition.series_vars()).filter(|_| !has_remainder)
+    } else if !has_remainder
+        && let Some(var) = last(&condition.series_vars())
         && let Some(rows) = constraints.numbers[var].rows()
     {
         // A repair may have to change more of its elements than the last.

@@ -26,7 +26,7 @@ pub fn style(generator: &Generator, var: Var) -> Style {
         let sizes = generator.constraints.numbers[..var]
             .iter()
             .zip(&generator.values.vars)
-            .filter(|it| it.0.is_size());
+            .filter(|earlier| earlier.0.is_size());
         let n = match number.purpose {
             Purpose::Many if !generator.is_dry_run() => Some(generator.row.count as i128),
             Purpose::Scalar => sizes.map(|(_, &size)| size).max(),
@@ -57,7 +57,8 @@ pub fn settle(
     low: i128,
     high: i128,
 ) -> Generated<i128> {
-    let (constraints, bounds) = (generator.constraints, generator.bounds.on(var));
+    let constraints = generator.constraints;
+    let bounds = generator.bounds.on(var);
     constraints.assign(&mut generator.values, var, target);
     if bounds.is_empty() {
         return Ok(target);
@@ -81,6 +82,6 @@ pub fn settle(
     }
     let (earlier, condition) = solve::for_earlier_number(constraints, bounds);
     let failure = bounds[bounds.len() - 1].requirement.failure.clone();
-    Err(generator
-        .learn(earlier.filter(|_| !number.is_distinct), Requirement { condition, failure }))
+    let to_bound = if number.is_distinct { None } else { earlier };
+    Err(generator.learn(to_bound, Requirement { condition, failure }))
 }

@@ -155,7 +155,8 @@ impl Word {
             return None;
         }
         let words = generator.constraints.hints.words.iter();
-        let spelt: Vec<_> = words.filter(|word| word.chars().all(|it| self.has(it))).collect();
+        let spelt: Vec<_> =
+            words.filter(|word| word.chars().all(|letter| self.has(letter))).collect();
         generator.random.choice(spelt).map(String::as_str)
     }
 
@@ -291,7 +292,7 @@ impl Kind for Word {
             len += 1;
             if self.has(letter) {
                 continue;
-            } else if !self.once.iter().any(|&it| char::from(it) == letter) {
+            } else if !self.once.iter().any(|&byte| char::from(byte) == letter) {
                 let cause = format!("`{letter}` is not in the alphabet");
                 return Err(reader.mismatch(self.place, &cause));
             }
@@ -311,12 +312,12 @@ impl Kind for Word {
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
         let Value::Letters(letters) = value else { return None };
         let len = number::edit(editor, self.len, letters.len() as i128)?;
-        let mut kept = Vec::from_iter(0..letters.len());
+        let mut kept: Vec<_> = (0..letters.len()).collect();
         editor.fit(&mut kept, len)?;
         begin_word(kept.len(), editor.constraints, &mut editor.text);
         for index in kept {
             let mut letter = letters[index];
-            if let Some(position) = self.alphabet.iter().position(|&it| it == letter) {
+            if let Some(position) = self.alphabet.iter().position(|&known| known == letter) {
                 let last = self.alphabet.len() as i128 - 1;
                 let edited = editor.leaf(self.id, LeafKind::Symbol, position as i128, 0, last);
                 letter = self.alphabet[edited as usize];
@@ -334,7 +335,7 @@ impl AcrossRows for Word {
 
     fn requirements(&self, count: &Expr, first_var: Var) -> Vec<Requirement> {
         let is_fixed = self.len().last_var() < Some(first_var);
-        Vec::from_iter(is_fixed.then(|| self.room_for_once(count)))
+        if is_fixed { vec![self.room_for_once(count)] } else { Vec::new() }
     }
 
     fn before_generating(&self, generator: &mut Generator, _: bool) -> Generated {

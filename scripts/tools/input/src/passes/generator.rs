@@ -140,7 +140,9 @@ impl<'a> Generator<'a> {
     /// Leaves no trace of work that fails.
     pub fn or_undo(&mut self, work: &dyn Fn(&mut Self) -> Generated) -> Generated {
         let mark = self.values.mark();
-        let (len, reckoned_bytes, row) = (self.text.len(), self.reckoned_bytes, self.row);
+        let len = self.text.len();
+        let reckoned_bytes = self.reckoned_bytes;
+        let row = self.row;
         let result = work(self);
         if result.is_err() {
             self.text.truncate(len);

@@ -124,8 +124,10 @@ impl<'a> Reader<'a> {
 
     /// Leaves no trace of work that fails, but for a note of how far it got.
     pub fn or_undo(&mut self, work: &dyn Fn(&mut Self) -> Read<Value>) -> Option<Value> {
-        let (cursor, mark) = (self.cursor, self.values.mark());
-        let (entries, choices) = (self.entries.len(), self.choices.len());
+        let cursor = self.cursor;
+        let mark = self.values.mark();
+        let entries = self.entries.len();
+        let choices = self.choices.len();
         let mismatch = match work(self) {
             Ok(value) => return Some(value),
             Err(mismatch) => mismatch,

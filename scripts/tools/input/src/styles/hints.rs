@@ -14,9 +14,10 @@ impl Hints {
     pub fn take_from(&mut self, source: &str) {
         let is_code = |line: &&str| !line.starts_with("//") && !line.starts_with('#');
         for line in source.lines().map(str::trim_start).filter(is_code) {
-            let quoted = ['"', '\''].into_iter().flat_map(|it| line.split(it).skip(1).step_by(2));
+            let quoted =
+                ['"', '\''].into_iter().flat_map(|quote| line.split(quote).skip(1).step_by(2));
             let words =
-                quoted.flat_map(str::split_whitespace).filter(|it| it.len() <= MAX_WORD_LEN);
+                quoted.flat_map(str::split_whitespace).filter(|word| word.len() <= MAX_WORD_LEN);
             words.for_each(|word| add(&mut self.words, word.into()));
             let tokens = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
             tokens.filter_map(number_of).for_each(|number| add(&mut self.numbers, number));

@@ -37,7 +37,7 @@ impl Mix {
         // Under `h * w <= 2e5` these give 1×max, a square and max×1.
         let (exception, shared_most) = one_of(
             random,
-            [(shared.map(|it| it.0), None), (None, shared.map(|it| it.1)), (None, None)],
+            [(shared.map(|both| both.0), None), (None, shared.map(|both| both.1)), (None, None)],
         );
         Plan {
             seed,

@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn the_primes_are_the_largest_below_their_powers_of_ten() {
         for power in (1..=18).map(|digits| 10i128.pow(digits)) {
-            assert_eq!((2..power).rfind(|&it| is_prime(it)), Some(prime(power)));
+            assert_eq!((2..power).rfind(|&number| is_prime(number)), Some(prime(power)));
         }
     }
 

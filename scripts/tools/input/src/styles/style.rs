@@ -282,6 +282,7 @@ fn share(whole: u128, part: usize, parts: usize) -> u128 {
     {
         return (product / parts as u64).into();
     }
-    let (part, parts) = (part as u128, parts as u128);
+    let part = part as u128;
+    let parts = parts as u128;
     whole / parts * part + whole % parts * part / parts
 }

@@ -103,7 +103,8 @@ impl Parser {
     }
 
     fn atom(&mut self) -> Parsed<Typed> {
-        let (token, place) = (self.peek().clone(), self.place());
+        let token = self.peek().clone();
+        let place = self.place();
         self.next += 1;
         let number = match token {
             Token::Whole(value, _) => Expr::Const(value),

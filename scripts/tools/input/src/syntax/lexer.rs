@@ -30,7 +30,8 @@ impl Token {
 
 /// Each line comes with the place where it starts.
 pub fn tokens(lines: &[(Place, &str)]) -> Result<Vec<(Token, Place)>, Mistake> {
-    let (mut tokens, mut place) = (Vec::new(), Place::default());
+    let mut tokens = Vec::new();
+    let mut place = Place::default();
     for &(start, line) in lines {
         let mut rest = line.trim_start();
         loop {
@@ -111,7 +112,8 @@ fn number(text: &str) -> Result<(Token, usize), String> {
 
 /// A backslash takes the next character as it is.
 fn quoted(text: &str, quote: char) -> Result<(Token, usize), String> {
-    let (mut content, mut characters) = (String::new(), text.char_indices().skip(1));
+    let mut content = String::new();
+    let mut characters = text.char_indices().skip(1);
     while let Some((at, c)) = characters.next() {
         match c {
             _ if c == quote => return Ok((Token::Text(content), at + 1)),

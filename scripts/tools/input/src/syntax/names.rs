@@ -93,8 +93,9 @@ impl Parser {
         };
         // `sum(max(a))` takes each test's own array, where `max(a)` alone takes those of all.
         let own_rows =
-            name.facts.array.as_ref().map(|it| it.0).or(self.constraints.numbers[var].rows());
-        Ok(self.constraints.array(var, own_rows.filter(|_| self.is_in_sum).unwrap_or(all_rows)))
+            name.facts.array.as_ref().map(|array| array.0).or(self.constraints.numbers[var].rows());
+        let rows = if self.is_in_sum { own_rows.unwrap_or(all_rows) } else { all_rows };
+        Ok(self.constraints.array(var, rows))
     }
 
     pub(super) fn len(&self, text: &str, place: Place) -> Parsed<Expr> {
@@ -132,11 +133,14 @@ impl Parser {
 
     fn sum_of(&mut self, mut term: Expr, place: Place) -> Parsed<Expr> {
         let var = term.last_var().ok_or(place.mistake("`sum` needs the name of a number"))?;
-        let read = term.parts().into_iter().filter_map(Expr::series).find(|it| it.var == var);
+        let read =
+            term.parts().into_iter().filter_map(Expr::series).find(|series| series.var == var);
         let whole_array = read.map(|array| self.constraints.arrays[array.index]);
         // The term is added once for each row of these.
         let mut around = self.constraints.numbers[var].enclosures.clone();
-        around.truncate(around.iter().take_while(|it| Some(it.id) != whole_array).count());
+        around.truncate(
+            around.iter().take_while(|enclosure| Some(enclosure.id) != whole_array).count(),
+        );
         for other in term.vars() {
             if !around.starts_with(&self.constraints.numbers[other].enclosures) {
                 let element = self.element_beside(var, &around, other).ok_or(place.mistake(
@@ -147,10 +151,13 @@ impl Parser {
         }
         // In the rows where an array stands, its sum is that array's own.
         let open = around.iter().zip(self.enclosures()).take_while(|(a, b)| *a == b).count();
-        let is_rows = |it: &&Enclosure| it.kind != ScopeKind::Either;
-        let is_an_array = around[open..].iter().any(|it| is_rows(&it));
-        let per_row_of =
-            around[..open].iter().rfind(is_rows).filter(|_| is_an_array).map(|it| it.id);
+        let is_rows = |enclosure: &&Enclosure| enclosure.kind != ScopeKind::Either;
+        let is_an_array = around[open..].iter().any(|enclosure| is_rows(&enclosure));
+        let per_row_of = if is_an_array {
+            around[..open].iter().rfind(is_rows).map(|enclosure| enclosure.id)
+        } else {
+            None
+        };
         Ok(self.constraints.add_sum(var, Sum { term, per_row_of, whole_array }))
     }
 
@@ -160,7 +167,10 @@ impl Parser {
         let theirs = self.constraints.numbers[other].enclosures.clone();
         let shared = around.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
         let counts = |all: &[Enclosure]| {
-            Option::<Vec<_>>::from_iter(all[shared..].iter().map(|it| it.count.clone()))
+            all[shared..]
+                .iter()
+                .map(|enclosure| enclosure.count.clone())
+                .collect::<Option<Vec<_>>>()
         };
         if counts(around)? != counts(&theirs)? {
             return None;

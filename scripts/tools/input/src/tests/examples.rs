@@ -22,9 +22,9 @@ fn random_inputs(block: &str, size: u64) -> Vec<Vec<i128>> {
 fn the_boundaries_are_the_promised_ones() {
     let has = |block: &str, wanted: &[&str]| {
         let all = boundaries(block);
-        wanted
-            .iter()
-            .for_each(|input| assert!(all.iter().any(|it| it == input), "{input:?} in {all:?}"));
+        wanted.iter().for_each(|input| {
+            assert!(all.iter().any(|listed| listed == input), "{input:?} in {all:?}")
+        });
     };
     has("1..=400, 1..=400", &["1 1\n", "400 400\n", "1 400\n", "400 1\n"]);
     has(
@@ -49,7 +49,9 @@ fn the_boundaries_are_the_promised_ones() {
         "n: 1..=5, k: 1..=1e9\n[1..=9; n]",
         &["3 1000000000\n1 1 1\n", "5 1000000000\n1 1 1 1 1\n", "3 1000000000\n9 9 9\n"],
     );
-    assert!(boundaries("a: [1..=99; 4]\nwhere sum(a) <= 50").iter().any(|it| it.contains("47")));
+    assert!(
+        boundaries("a: [1..=99; 4]\nwhere sum(a) <= 50").iter().any(|input| input.contains("47"))
+    );
     has(
         "n: 1..=3\na: [1..=9; n]\nb: [1..=9; n]\nwhere sum(a) + sum(b) <= 12",
         &["3\n2 2 2\n2 2 2\n"],
@@ -88,7 +90,7 @@ fn a_rule_leaves_variety() {
     assert!(zero_sums.iter().filter(|all| all[1] != all[2]).count() > 150);
     assert!(zero_sums.iter().any(|all| all[1] > 1_000_000));
     let capped = random_inputs("n: 5..=9\na: [1..=1e6; n]\nwhere sum(a) <= 1e6", 5);
-    assert!(capped.iter().any(|all| all[2..].iter().any(|&it| it > 900_000)));
+    assert!(capped.iter().any(|all| all[2..].iter().any(|&value| value > 900_000)));
 }
 
 #[test]
@@ -130,7 +132,7 @@ fn a_question_mark_matches_any_number() {
 fn tests_can_be_taken_apart() {
     let alone = |block: &str, input: &str| {
         let tests = parse(block).unwrap().tests_alone(input.as_bytes())?;
-        Some(Vec::from_iter(tests.iter().map(|test| text(test))))
+        Some(tests.iter().map(|test| text(test)).collect::<Vec<_>>())
     };
     assert_eq!(alone("t: 1..=9\nrepeat t { 1..=9 }", "2\n5\n7\n").unwrap(), ["1\n5\n", "1\n7\n"]);
     assert_eq!(alone("repeat 1..=9 { 1..=9 }\n0", "5\n7\n0\n").unwrap(), ["5\n0\n", "7\n0\n"]);
@@ -145,7 +147,7 @@ fn shrinking_ends_at_the_smallest_failure() {
     };
     let array = "n: 1..=2e5\n[-1e9..=1e9; n]";
     assert_eq!(
-        shrink(array, "3\n-734 -99999 -5\n", &|all| all[1..].iter().all(|&it| it < 0)),
+        shrink(array, "3\n-734 -99999 -5\n", &|all| all[1..].iter().all(|&value| value < 0)),
         "1\n-1\n"
     );
     assert_eq!(
@@ -154,9 +156,11 @@ fn shrinking_ends_at_the_smallest_failure() {
         "2\n10 10\n"
     );
 
-    let thousand =
-        format!("1000\n{}\n", Vec::from_iter((1001..=2000).map(|it| it.to_string())).join(" "));
-    let has_three = |all: &[i128]| [1017, 1500, 1999].iter().all(|it| all.contains(it));
+    let thousand = format!(
+        "1000\n{}\n",
+        (1001..=2000).map(|value| value.to_string()).collect::<Vec<_>>().join(" ")
+    );
+    let has_three = |all: &[i128]| [1017, 1500, 1999].iter().all(|value| all.contains(value));
     assert_eq!(shrink(array, &thousand, &has_three), "3\n1017 1500 1999\n");
 
     let tests = format!("10000\n{}2\n5 77\n{}", "1\n1\n".repeat(6000), "1\n2\n".repeat(3999));
@@ -175,7 +179,7 @@ fn shrinking_ends_at_the_smallest_failure() {
     );
 
     let has_fork = |all: &[i128]| {
-        all.iter().any(|it| all[1..].iter().filter(|&other| other == it).count() > 2)
+        all.iter().any(|value| all[1..].iter().filter(|&other| other == value).count() > 2)
     };
     let tree = shrink(
         "n: 1..=9\nrepeat n - 1 { tree_edge(n) }",
@@ -196,7 +200,7 @@ fn shrinking_ends_at_the_smallest_failure() {
 fn values_that_cancel_out_have_boundaries_too() {
     let all = boundaries("repeat 1 {\na: [-9..=9; 4]\nwhere sum(a) == 0\n}");
     assert!(
-        ["9 9 -9 -9\n", "-9 -9 9 9\n"].iter().all(|it| all.contains(&it.to_string())),
+        ["9 9 -9 -9\n", "-9 -9 9 9\n"].iter().all(|input| all.contains(&input.to_string())),
         "{all:?}"
     );
 }

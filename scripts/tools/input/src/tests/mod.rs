@@ -81,7 +81,8 @@ fn shrunk(
     calls: usize,
     fails: &mut dyn FnMut(&[u8]) -> bool,
 ) -> String {
-    let (mut smallest, calls_left) = (text(input), Cell::new(calls));
+    let mut smallest = text(input);
+    let calls_left = Cell::new(calls);
     block.shrink(input, &|| calls_left.get() > 0, &mut |input| {
         calls_left.set(calls_left.get() - 1);
         fails(input).then(|| smallest = text(input)).is_some()
@@ -173,7 +174,8 @@ fn no_block_panics() {
         "!",
         "00",
     ];
-    let (mut random, mut generated) = (Rng::with_seed(9), 0);
+    let mut random = Rng::with_seed(9);
+    let mut generated = 0;
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);

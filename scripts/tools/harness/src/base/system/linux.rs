@@ -38,8 +38,10 @@ pub fn sample(pid: i32) -> Option<Observation> {
     // A thread that only waits for another says nothing.
     let telling =
         [Activity::Working, Activity::Asleep, Activity::Writing, Activity::Reading, Activity::Idle];
-    let activity =
-        telling.into_iter().find(|&it| waits.contains(&Some(it))).unwrap_or(Activity::Asleep);
+    let activity = telling
+        .into_iter()
+        .find(|&activity| waits.contains(&Some(activity)))
+        .unwrap_or(Activity::Asleep);
     Some(Observation {
         cpu,
         resident: number(RESIDENT_PAGES)? * param::page_size() as u64,

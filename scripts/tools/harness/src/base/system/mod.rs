@@ -194,7 +194,8 @@ impl Drop for KeyMode {
 
 /// A job in the background is stopped if it touches the terminal, so it does not.
 fn set_terminal(settings: &Termios) -> bool {
-    let is_in_background = termios::tcgetpgrp(io::stdin()).is_ok_and(|it| it != process::getpgrp());
+    let is_in_background =
+        termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp());
     !is_in_background && termios::tcsetattr(io::stdin(), OptionalActions::Now, settings).is_ok()
 }
 

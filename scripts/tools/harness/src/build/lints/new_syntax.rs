@@ -190,7 +190,11 @@ mod tests {
                 .iter()
                 .map(|found| (found.line, found.reason.rsplit(' ').next().unwrap()))
                 .collect();
-            assert_eq!(versions, Vec::from_iter(since.map(|since| (2, since))), "{body}");
+            assert_eq!(
+                versions,
+                since.map(|since| (2, since)).into_iter().collect::<Vec<_>>(),
+                "{body}"
+            );
             assert!(find(&tokens(&source), "1.85").is_empty(), "{body}");
         }
     }

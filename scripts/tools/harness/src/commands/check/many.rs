@@ -5,7 +5,7 @@ use crate::build::CheckError;
 use crate::commands::session::{Check, Request, Session};
 use crate::findings::{Findings, Tally};
 use crate::problem::{Problem, Solution};
-use crate::report::list;
+use crate::report::{self, list};
 use anyhow::{Result, anyhow};
 
 const FAILURES_IN_FULL: usize = 3;
@@ -53,10 +53,16 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
     for (name, checked) in &in_full {
         match checked {
             Checked::Loaded(check) => check.with_layout(|layout| {
-                report.failure_in_full(name, Some(check.problem), &check.findings, layout)
+                report::show_failure_in_full(
+                    report,
+                    name,
+                    Some(check.problem),
+                    &check.findings,
+                    layout,
+                )
             }),
             Checked::Unreadable(findings) => {
-                report.failure_in_full(name, None, findings, request.layout(0))
+                report::show_failure_in_full(report, name, None, findings, request.layout(0))
             }
         }
     }
@@ -76,13 +82,15 @@ fn judge_and_list(
 ) -> Result<()> {
     let report = session.report;
     let Checked::Loaded(check) = checked else {
-        report.one_line(name, None, checked.findings());
+        report::show_one_line(report, name, None, checked.findings());
         return Ok(());
     };
     check.judge_cases()?;
     check.search_if_passed()?;
-    report.one_line(name, Some(check.problem), &check.findings);
-    check.with_layout(|layout| report.below_one_line(check.problem, &check.findings, layout));
+    report::show_one_line(report, name, Some(check.problem), &check.findings);
+    check.with_layout(|layout| {
+        report::show_below_one_line(report, check.problem, &check.findings, layout)
+    });
     if request.is_debug && check.findings.suite.is_some() {
         report.for_debugger(&session.builder.keep_for_debugger(check.problem)?);
     }

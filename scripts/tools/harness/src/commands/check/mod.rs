@@ -10,7 +10,7 @@ use crate::base::{Status, names, shown};
 use crate::create::Server;
 use crate::findings::{Findings, Tally};
 use crate::problem::Solution;
-use crate::report::Report;
+use crate::report::{self, Report};
 use crate::search::Budget;
 use anyhow::{Result, anyhow};
 use lexopt::prelude::*;
@@ -90,11 +90,11 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
             request.allows_unoptimised = false;
             many::check(session, &solutions, &request)?
         };
-        report.misplaced_files(&report.workspace.misplaced_files()?);
+        report::show_misplaced_files(report, &report.workspace.misplaced_files()?);
         if query.is_none() {
             fail_stray_folders(report, &solutions, &mut tally)?;
         }
-        report.tally(&tally);
+        report::show_tally(report, &tally);
         Ok(tally.status)
     })
 }
@@ -108,7 +108,7 @@ fn fail_stray_folders(report: &Report, solutions: &[Solution], tally: &mut Tally
         let error =
             anyhow!("{folder} matches no solution in src/bin; the nearest name is {nearest}")
                 .into();
-        report.problem_error(&stray.name, &error);
+        report::show_problem_error(report, &stray.name, &error);
         tally.add(&Findings::of_error(error));
     }
     Ok(())

@@ -6,6 +6,7 @@ use crate::commands::session::{Check, Request, Session};
 use crate::findings::Findings;
 use crate::problem::{Problem, Solution};
 use crate::process::Script;
+use crate::report;
 use anyhow::Result;
 
 /// When to say how the search could find more.
@@ -28,7 +29,7 @@ pub fn check(
         Ok(problem) => problem,
         Err(cause) => {
             let error = cause.into();
-            report.problem_error(&solution.name, &error);
+            report::show_problem_error(report, &solution.name, &error);
             return Ok(Findings::of_error(error));
         }
     };
@@ -40,7 +41,7 @@ pub fn check(
     if findings.passed()
         && request.budget.is_some()
         && wants_advice
-        && let Some(advice) = report.stronger_search(&problem, findings.record.as_ref())
+        && let Some(advice) = report::stronger_search(report, &problem, findings.record.as_ref())
     {
         report.note_once(&advice);
     }

@@ -7,7 +7,7 @@ use crate::base::interrupt;
 use crate::build::{Fallible, Submission};
 use crate::findings::{Findings, last_status};
 use crate::problem::Problem;
-use crate::report::Layout;
+use crate::report::{self, Layout};
 use crate::search::Record;
 use crate::verdict::{Run, Trace};
 use anyhow::Result;
@@ -45,14 +45,14 @@ impl<'a> Check<'a> {
         self.report_cases()?;
         self.search_if_passed()?;
         self.with_layout(|layout| {
-            self.session.report.conclusion(self.problem, &self.findings, layout)
+            report::show_conclusion(self.session.report, self.problem, &self.findings, layout)
         });
         Ok(interrupt::fail_if_interrupted()?)
     }
 
     pub fn report_cases(&self) -> Result<()> {
         self.with_layout(|layout| {
-            self.session.report.verdict(self.problem, &self.findings, layout)
+            report::show_verdict(self.session.report, self.problem, &self.findings, layout)
         });
         Ok(interrupt::fail_if_interrupted()?)
     }

@@ -6,7 +6,7 @@ use super::{Check, Request, Session};
 use crate::base::{Status, kilobytes};
 use crate::build::{self, CheckError, Fallible, OldCompiler, Profile, Submission, offers};
 use crate::problem::{Judge, Problem};
-use crate::report::summary;
+use crate::report::{self, summary};
 use crate::search::Budget;
 use crate::verdict::reruns::Reruns;
 use crate::verdict::{Suite, Verdict, whitespace_variants};
@@ -61,7 +61,7 @@ pub fn check_text(
 ) -> Result<CheckedText> {
     match make_and_check(session, problem, thoroughness) {
         Err(error @ CheckError::Compile(_)) => {
-            session.report.problem_error(&problem.name, &error);
+            report::show_problem_error(session.report, &problem.name, &error);
             let site = problem.judge.title;
             let edition = Profile::pasted(problem).edition;
             let reason = format!("it does not compile as {site} builds it, on edition {edition}");
@@ -104,8 +104,8 @@ fn make_and_check(
     } else {
         judge_text(session, problem, &submission, thoroughness)?
     };
-    report.edition_risks(problem, edition_risks);
-    report.lints(problem, &submission);
+    report::show_edition_risks(report, problem, edition_risks);
+    report::show_lints(report, problem, &submission);
 
     checked.has_warnings |= !edition_risks.is_empty() || lints.has_warnings();
     checked.lacks_old_compiler =
@@ -129,7 +129,7 @@ fn fails_before_inlining(session: &Session, problem: &Problem) -> Result<bool> {
         results.any(|result| result.verdict.is_failure() && result.verdict != Verdict::TimeLimit);
     if has_failed {
         check.report_cases()?;
-        session.report.tally(&check.findings.tally());
+        report::show_tally(session.report, &check.findings.tally());
     }
     Ok(has_failed)
 }
@@ -158,7 +158,7 @@ fn judge_text(
     check.run_and_report()?;
     let Check { findings, built, .. } = &check;
     let tally = findings.tally();
-    report.tally(&tally);
+    report::show_tally(report, &tally);
 
     let mut checked =
         CheckedText { has_warnings: findings.has_warnings(), ..CheckedText::default() };
@@ -170,8 +170,10 @@ fn judge_text(
             checked.has_warnings = true;
         }
     }
-    checked.suspicion =
-        findings.record.as_ref().and_then(|record| report.look_at_suspicion(problem, record));
+    checked.suspicion = findings
+        .record
+        .as_ref()
+        .and_then(|record| report::look_at_suspicion(report, problem, record));
     checked.caveat = match &findings.reused_search {
         Some(passed) => passed.caveat.clone(),
         None => summary::caveat(findings.record.as_ref()).map(String::from),

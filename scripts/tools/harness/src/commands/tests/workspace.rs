@@ -6,7 +6,7 @@ use super::{ECHO, Run};
 use crate::base::{Console, Status};
 use crate::commands::{self, Environment};
 use crate::process::{Script, Supervisor};
-use crate::report::Report;
+use crate::report::{self, Report};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -73,7 +73,7 @@ impl Workspace {
             Environment { report, supervisors, most_inputs },
         );
         let status = result.unwrap_or_else(|error| {
-            report.fatal_error(&error);
+            report::show_fatal_error(report, &error);
             Status::Broken
         });
 

@@ -86,7 +86,8 @@ impl Contest<'_> {
             }
         };
         let edition = string(self.manifest, "/package/edition");
-        problem.edition = edition.filter(|it| values::edition(it).is_ok()).map(String::from);
+        problem.edition =
+            edition.filter(|edition| values::edition(edition).is_ok()).map(String::from);
 
         let pointer = format!("/{kind}");
         let targets = self.manifest.pointer(&pointer).and_then(Value::as_array);
@@ -127,7 +128,8 @@ impl Contest<'_> {
     }
 
     fn read_suite(&self, file: &Path, old: &mut Old) -> Result<()> {
-        let (suite, problem) = (yaml::read(file)?, &mut old.problem);
+        let suite = yaml::read(file)?;
+        let problem = &mut old.problem;
         problem.time_limit = suite["timelimit"].as_str().and_then(duration);
         match suite["type"].as_str() {
             Some("Batch") => {}
@@ -149,9 +151,11 @@ impl Contest<'_> {
             old.cases.push(NewCase { name, input, answer: side("out") });
         }
         for more in suite["extend"].as_vec().into_iter().flatten() {
-            match more["path"].as_str().filter(|_| more["type"].as_str() == Some("Text")) {
-                Some(folder) => self.read_case_files(&file.with_file_name(folder), more, old)?,
-                None => {
+            match (more["type"].as_str(), more["path"].as_str()) {
+                (Some("Text"), Some(folder)) => {
+                    self.read_case_files(&file.with_file_name(folder), more, old)?
+                }
+                _ => {
                     old.remarks.push("its `extend` names cases that are not in the archive".into())
                 }
             }
@@ -208,8 +212,10 @@ fn case_name(name: &str) -> Option<String> {
 /// `2s 500ms`
 fn duration(text: &str) -> Option<Duration> {
     let part = |part: &str| {
-        values::time_limit(&part.strip_suffix('m').map_or(part.into(), |it| format!("{it}min")))
-            .ok()
+        values::time_limit(
+            &part.strip_suffix('m').map_or(part.into(), |minutes| format!("{minutes}min")),
+        )
+        .ok()
     };
     let total = text.split_whitespace().map(part).sum::<Option<Duration>>();
     total.filter(|total| !total.is_zero() && *total <= MAX_TIME_LIMIT)

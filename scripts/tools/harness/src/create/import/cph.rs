@@ -21,9 +21,11 @@ pub fn problems(archive: &Archive, folder: &Path) -> Vec<Listing> {
             let json = read(archive, &record);
             let stated = json.as_ref().ok().and_then(|json| json["srcPath"].as_str());
             let is_beside = folder.join(name).exists() && record.parent() != Some(folder);
-            let source =
-                stated.filter(|_| !is_beside).map_or(folder.join(name), |path| folder.join(path));
-            let saved = entry.metadata().and_then(|it| it.modified()).ok();
+            let source = match stated {
+                Some(path) if !is_beside => folder.join(path),
+                _ => folder.join(name),
+            };
+            let saved = entry.metadata().and_then(|metadata| metadata.modified()).ok();
             records.push((source, Reverse(saved), json));
         }
     }

@@ -19,7 +19,7 @@ impl WantedCrates {
         let manifest = toml_span::parse(&text).map_err(|error| anyhow!("Cargo.toml: {error}"))?;
         Ok(Self {
             known: judge_crates::rows(ATCODER)
-                .map(|it| (it.name(), Some(it.cargo_arguments())))
+                .map(|offered| (offered.name(), Some(offered.cargo_arguments())))
                 .collect(),
             in_workspace: dependencies(&manifest).map(|(name, _)| name_in_code(name)).collect(),
             used: BTreeSet::new(),
@@ -37,7 +37,7 @@ impl WantedCrates {
             } else {
                 format!(" --rename {}", shell_word(name))
             };
-            let version = value.as_str().or(field("/version")).filter(|_| is_a_name);
+            let version = if is_a_name { value.as_str().or(field("/version")) } else { None };
             let arguments =
                 version.map(|version| shell_word(&format!("{package}@{version}")) + &rename);
             self.known.entry(name_in_code(name)).or_insert(arguments);
@@ -49,10 +49,11 @@ impl WantedCrates {
         let mut remarks = Vec::new();
         for (at, token) in code.iter().enumerate() {
             let text = |at: usize| code.get(at).map_or("", |token| token.text);
-            let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
+            let before = text(at.wrapping_sub(1));
+            let after = text(at + 1);
             let names_a_crate = before == "crate" || (after == "::" && before != "::");
             let is_own_module =
-                || code.windows(2).any(|it| [it[0].text, it[1].text] == ["mod", token.text]);
+                || code.windows(2).any(|pair| [pair[0].text, pair[1].text] == ["mod", token.text]);
             match self.known.get(token.text) {
                 None => remarks.extend(self.note_uses(&token.inside)),
                 _ if !names_a_crate
@@ -70,7 +71,7 @@ impl WantedCrates {
     /// `--rename` takes a command of its own.
     pub fn commands(self) -> Vec<String> {
         let (mut commands, others): (Vec<_>, Vec<_>) =
-            self.used.into_iter().partition(|it| it.contains(" --rename "));
+            self.used.into_iter().partition(|arguments| arguments.contains(" --rename "));
         if !others.is_empty() {
             commands.push(others.join(" "));
         }

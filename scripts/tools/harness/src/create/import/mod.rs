@@ -60,7 +60,9 @@ pub fn import(
     let mut crates = WantedCrates::lacking_in(workspace)?;
     let mut summary = Summary::default();
     let walk = WalkDir::new(&archive.root).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|it| it.depth() == 0 || may_hold_problems(it, workspace)) {
+    for entry in
+        walk.filter_entry(|entry| entry.depth() == 0 || may_hold_problems(entry, workspace))
+    {
         let folder = match entry {
             Ok(entry) => entry.into_path(),
             Err(cause) => {
@@ -102,13 +104,16 @@ fn save(
     let existing = catalogue.claim_imported(&origin);
     problem.origin = Some(origin);
     let is_new = existing.is_none();
-    let create = || catalogue.create(&mut problem, |it| it.create_with(workspace, code));
+    let create = || catalogue.create(&mut problem, |problem| problem.create_with(workspace, code));
     let solution = existing.map_or_else(create, Ok)?;
     let code = String::from_utf8_lossy(code);
     let tokens = tokens(&code);
     remarks.extend(crates.note_uses(&tokens));
-    let is_other_file = |it: &[Token]| {
-        matches!([it[0].text, it[1].text, it[2].text], ["mod", _, ";"] | ["include", "!", _])
+    let is_other_file = |tokens: &[Token]| {
+        matches!(
+            [tokens[0].text, tokens[1].text, tokens[2].text],
+            ["mod", _, ";"] | ["include", "!", _]
+        )
     };
     if solution.name != wanted_name {
         remarks.push("the name was taken, so it has a number".into());
@@ -119,8 +124,10 @@ fn save(
     if tokens.windows(3).any(is_other_file) {
         remarks.push("the files of its `mod` or `include!` were not brought along".into());
     }
-    for remark in remarks.into_iter().filter(|_| is_new) {
-        summary.remarks.entry(remark).or_default().push(solution.name.clone());
+    if is_new {
+        for remark in remarks {
+            summary.remarks.entry(remark).or_default().push(solution.name.clone());
+        }
     }
     summary.cases_added += Store::open(&solution.testcases)?.add_missing("sample", &cases)?;
     summary.imported += usize::from(is_new);

@@ -1,17 +1,18 @@
 //! Reads the settings in the `//!` lines that open a solution.
 
 mod fence;
-pub mod unread;
+pub mod near_miss;
 pub mod values;
 
 use super::{Judge, NamedFiles, judges};
-use crate::base::names;
-use anyhow::{Context, Result, bail, ensure};
+
+use anyhow::{Context, Result, ensure};
 use fence::Fence;
 pub use fence::HeaderLine;
+use near_miss::Meaning;
 use std::time::Duration;
 use text::comparison::Comparison;
-use values::{comparison, is_sentence, memory_limit, time_limit, url};
+use values::{comparison, memory_limit, time_limit, url};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Header {
@@ -55,18 +56,10 @@ impl Header {
         let value = value.trim().trim_matches(['*', '`', '"', ' ']);
         let Err(error) = self.set(key, value) else { return Ok(()) };
 
-        let key = key.trim();
-        let is_limit = key.to_lowercase().contains("limit");
-        let first_word = value.split(' ').next().unwrap_or_default();
-        let is_attempt = !is_sentence(value)
-            || ["input-file", "output-file"].contains(&key)
-            || (is_limit && values::mentions_a_unit(value))
-            || judges::by_name(first_word).is_ok_and(Judge::is_known);
-        // A contest has editions too, and with a capital, `Compare:` may start a sentence.
-        if is_attempt && !key.eq_ignore_ascii_case("edition") {
-            return Err(error);
-        } else if is_limit || key.starts_with(char::is_lowercase) {
-            self.unread.push((number, error.to_string()));
+        match near_miss::of_a_bad_value(key.trim(), value) {
+            Meaning::Setting => return Err(error),
+            Meaning::Unclear => self.unread.push((number, error.to_string())),
+            Meaning::Prose => {}
         }
         Ok(())
     }
@@ -88,25 +81,7 @@ impl Header {
             "function" if values::is_an_identifier(value) => {
                 set_once(&mut self.function, value.into())
             }
-            // It takes a near miss and a value that fits to tell a misspelt key from prose.
-            key if names::is_typo_of(key, "timelimit") && time_limit(value).is_ok() => {
-                bail!("did you mean `time-limit`?")
-            }
-            key if names::is_typo_of(key, "memorylimit") && memory_limit(value).is_ok() => {
-                bail!("did you mean `memory-limit`?")
-            }
-            key if names::is_typo_of(key, "compare") && comparison(value).is_ok() => {
-                bail!("did you mean `compare`?")
-            }
-            key if ["inputfile", "outputfile"]
-                .iter()
-                .any(|meant| names::is_typo_of(key, meant))
-                && value.contains('.')
-                && values::file_name(value).is_ok() =>
-            {
-                bail!("did you mean `input-file` or `output-file`?")
-            }
-            _ => Ok(()),
+            key => near_miss::ensure_it_is_no_typo(key, value),
         }
     }
 }
@@ -114,7 +89,8 @@ impl Header {
 /// The `//!` lines before the first item, with their numbers. Comments and attributes may
 /// intervene.
 pub fn header_lines(source: &str) -> Vec<HeaderLine> {
-    let (mut lines, mut closer) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut closer = None;
     for (index, whole) in source.lines().enumerate() {
         let line = whole.trim();
         if closer.is_none() {

@@ -140,7 +140,8 @@ impl Conversation<'_> {
                 program.stop_for(Excess::Output);
             }
         }
-        let (solution, interactor) = (self.solution.poll_exit(), self.interactor.poll_exit());
+        let solution = self.solution.poll_exit();
+        let interactor = self.interactor.poll_exit();
         if let Some(exit) = solution {
             self.answers.close();
             self.queries.drain(&mut self.transcript)?;
@@ -162,7 +163,7 @@ impl Conversation<'_> {
         Ok(Some(Reply {
             error: None,
             exit,
-            interactor: Some(interactor).filter(|_| !self.is_interactor_dismissed),
+            interactor: (!self.is_interactor_dismissed).then_some(interactor),
             exchanges: self.transcript.finish()?,
             stall: self.stall,
         }))
@@ -171,7 +172,7 @@ impl Conversation<'_> {
 
 /// Whether the solution's wait counts against its time limit. None is an interactor that has ended.
 fn is_charged(solution: Activity, interactor: Option<Activity>) -> bool {
-    interactor.is_none_or(|it| it != Activity::Working && solution == Activity::Asleep)
+    interactor.is_none_or(|activity| activity != Activity::Working && solution == Activity::Asleep)
 }
 
 fn stall_of(both: (Activity, Activity)) -> Option<Stall> {

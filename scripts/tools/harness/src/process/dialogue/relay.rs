@@ -47,7 +47,9 @@ impl Relay {
     /// Moves what it can without waiting. False if the source had nothing for now.
     pub fn pump(&mut self, transcript: &mut Transcript) -> io::Result<bool> {
         let mut heard = 0;
-        if let Some(source) = self.source.as_mut().filter(|_| self.unsent.is_empty()) {
+        if let Some(source) = &mut self.source
+            && self.unsent.is_empty()
+        {
             match source.read(&mut self.buffer) {
                 Ok(0) => self.source = None,
                 Ok(len) => (heard, self.unsent) = (len, 0..len),
@@ -55,7 +57,9 @@ impl Relay {
                 Err(error) => return Err(error),
             }
         }
-        if let Some(sink) = self.sink.as_mut().filter(|_| !self.unsent.is_empty()) {
+        if let Some(sink) = &mut self.sink
+            && !self.unsent.is_empty()
+        {
             match sink.write(&self.buffer[self.unsent.clone()]) {
                 Ok(len) => self.unsent.start += len,
                 Err(error) if is_not_yet(&error) => {}

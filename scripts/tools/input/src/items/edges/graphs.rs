@@ -26,8 +26,8 @@ pub fn generate(
         let width = if shape == Shape::Grid { vertices.isqrt().max(2) } else { 2 };
         let pairs = [1, width]
             .into_iter()
-            .chain((2..vertices).filter(move |&it| it != width))
-            .flat_map(move |outer| (1..=vertices - outer).map(move |it| pair(outer, it)));
+            .chain((2..vertices).filter(move |&vertex| vertex != width))
+            .flat_map(move |outer| (1..=vertices - outer).map(move |inner| pair(outer, inner)));
         Box::new(pairs.clone().chain(pairs.map(|(from, to)| (to, from))).take(count))
     } else if graph == Graph::Tree {
         random_tree(vertices as u32, shape, random.fork())
@@ -58,7 +58,7 @@ fn relabelled(edges: Edges, vertices: i128, count: usize, mut random: Rng) -> Ed
 }
 
 fn random_tree(vertices: u32, shape: Shape, mut random: Rng) -> Edges {
-    let mut labels = Vec::from_iter(1..=vertices);
+    let mut labels: Vec<_> = (1..=vertices).collect();
     random.shuffle(&mut labels);
     let edge_to = |child: usize| {
         let parent = match shape {
@@ -69,7 +69,7 @@ fn random_tree(vertices: u32, shape: Shape, mut random: Rng) -> Edges {
         };
         (labels[parent], labels[child])
     };
-    let mut edges = Vec::from_iter((1..labels.len()).map(edge_to));
+    let mut edges: Vec<_> = (1..labels.len()).map(edge_to).collect();
     random.shuffle(&mut edges);
     Box::new(edges.into_iter().map(|(a, b)| (a.min(b).into(), a.max(b).into())))
 }
@@ -89,7 +89,7 @@ fn random_pairs(vertices: u128, count: usize, is_directed: bool, mut random: Rng
 
 /// Kahn's algorithm, in O(m log m).
 pub fn has_cycle(edges: impl Iterator<Item = Pair>) -> bool {
-    let mut edges = Vec::from_iter(edges);
+    let mut edges: Vec<_> = edges.collect();
     edges.sort_unstable();
     let mut entering = HashMap::<u128, u128>::new();
     for &(_, to) in &edges {
@@ -132,7 +132,8 @@ impl Components {
 
     /// Joins two vertices. Returns false if they were joined already.
     pub fn join(&mut self, (a, b): Pair) -> bool {
-        let (a, b) = (self.root(a as usize), self.root(b as usize));
+        let a = self.root(a as usize);
+        let b = self.root(b as usize);
         self.0[a.max(b)] = a.min(b);
         a != b
     }

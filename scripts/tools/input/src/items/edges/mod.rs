@@ -139,9 +139,9 @@ impl Kind for Edge {
         } else {
             let stock: &mut Stock = generator.notes.of(self.id);
             let row = generator.row.index;
-            let same_row = stock.latest.filter(|it| it.0 == row);
+            let same_row = stock.latest.filter(|latest| latest.0 == row);
             stock.latest = same_row.or_else(|| Some((row, stock.edges.as_mut()?.next()?)));
-            stock.latest.map(|it| it.1)
+            stock.latest.map(|latest| latest.1)
         };
         let (from, to) = pair.ok_or_else(|| unlucky(self.place.mistake(TOO_MANY_EDGES)))?;
         // A stock of directed edges has its directions already.
@@ -236,7 +236,8 @@ impl AcrossRows for Edge {
         } else if is_split {
             return Err(reader.mismatch(self.place, "the edges do not connect all vertices"));
         }
-        if self.graph == Graph::Acyclic && graphs::has_cycle(entries.iter().map(|it| it.key)) {
+        if self.graph == Graph::Acyclic && graphs::has_cycle(entries.iter().map(|entry| entry.key))
+        {
             return Err(reader.mismatch(self.place, "the edges make a cycle"));
         }
         Ok(())
@@ -244,12 +245,14 @@ impl AcrossRows for Edge {
 
     /// Edges go with their vertices, and their count follows.
     fn lost_rows(&self, editor: &mut Editor, count: &Expr, list: &List) -> Vec<usize> {
-        let removal = editor.removal_under(&self.vertices).filter(|_| self.graph != Graph::Tree);
-        let Some((start, len)) = removal else { return Vec::new() };
+        let Some((start, len)) = editor.removal_under(&self.vertices) else { return Vec::new() };
+        if self.graph == Graph::Tree {
+            return Vec::new();
+        }
         let goes = |vertex: i128| start < vertex && vertex <= start + len;
         let is_lost =
             |&row: &usize| self.in_row(list, row).is_some_and(|(a, b)| goes(a) || goes(b));
-        let lost = Vec::from_iter((0..list.len()).filter(is_lost));
+        let lost: Vec<_> = (0..list.len()).filter(is_lost).collect();
         if let Expr::Var(count) = *count {
             editor.recounts.push((editor.leaf_ids[count], (list.len() - lost.len()) as i128));
         }

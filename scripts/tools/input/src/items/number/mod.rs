@@ -75,7 +75,7 @@ pub fn generate(generator: &mut Generator, var: Var) -> Generated<i128> {
 fn generate_alone(generator: &mut Generator, var: Var, low: i128, high: i128) -> Generated<i128> {
     let number = &generator.constraints.numbers[var];
     let mut target = target(generator, var, low, high);
-    let Some(most) = generator.plan.shared_most.filter(|_| number.shares_a_limit) else {
+    let (Some(most), true) = (generator.plan.shared_most, number.shares_a_limit) else {
         return settle(generator, var, target, low, high);
     };
     target = target.min(most.max(low));
@@ -89,7 +89,8 @@ fn generate_plain(generator: &mut Generator, var: Var) -> Generated {
     let number = &generator.constraints.numbers[var];
     let (low, high) = range_now(generator, number)?;
     let style = style(generator, var);
-    let (mut row, hints) = (generator.row, &generator.constraints.hints.numbers[..]);
+    let mut row = generator.row;
+    let hints = &generator.constraints.hints.numbers[..];
     for index in 0..row.count {
         row.index = index;
         separate(&mut generator.text);
@@ -167,7 +168,8 @@ pub fn edit(editor: &mut Editor, var: Var, value: i128) -> Option<i128> {
     }
     editor.leaf_ids[var] = editor.next_leaf;
     value = editor.leaf(number.id, kind, value, low, high);
-    let allowed = number.ranges_now(&editor.values).into_iter().map(|it| value.clamp(it.0, it.1));
+    let allowed =
+        number.ranges_now(&editor.values).into_iter().map(|range| value.clamp(range.0, range.1));
     value = allowed.min_by_key(|near| near.abs_diff(value)).unwrap_or(value);
     editor.constraints.assign(&mut editor.values, var, value);
     if number.is_printed() {
@@ -221,5 +223,5 @@ fn parse_scaled(text: &str, places: usize) -> Option<i128> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let fraction = fraction.trim_end_matches('0');
     let is_well_formed = fraction.len() <= places && text.bytes().any(|byte| byte.is_ascii_digit());
-    format!("{whole}{fraction:0<places$}").parse().ok().filter(|_| is_well_formed)
+    if is_well_formed { format!("{whole}{fraction:0<places$}").parse().ok() } else { None }
 }

@@ -31,8 +31,8 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
     let is_distinct = parser.take_word("distinct");
     is_sorted |= parser.take_word("sorted");
     let mut number = ranges(parser)?;
-    let (is_sorted, is_distinct) =
-        (is_sorted || number.is_sorted, is_distinct || number.is_distinct);
+    let is_sorted = is_sorted || number.is_sorted;
+    let is_distinct = is_distinct || number.is_distinct;
     // A shuffle needs one range. Any other distinct item is generated until it is new.
     let is_shuffled = is_distinct && (is_sorted || number.ranges.is_empty());
     number.is_sorted = is_sorted;
@@ -148,7 +148,9 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         parser.expect("|")?;
         written.push(range(parser)?);
     }
-    let (mut decimal_places, mut width, mut has_open_bound) = (0, 0, false);
+    let mut decimal_places = 0;
+    let mut width = 0;
+    let mut has_open_bound = false;
     for end in written.iter().flat_map(|(ends, _)| ends) {
         decimal_places = decimal_places.max(end.decimal_places);
         width = width.max(end.width);
@@ -159,7 +161,8 @@ fn unchecked_ranges(parser: &mut Parser) -> Parsed<Number> {
         0 => Ok(end.expr.clone()),
         zeros => combine(end.expr.clone(), Op::Multiply, Expr::Const(10i128.pow(zeros)), place),
     };
-    let (mut ranges, guess) = (Vec::new(), parser.guess());
+    let mut ranges = Vec::new();
+    let guess = parser.guess();
     for ([start, end], excludes_end) in &written {
         let mut high = scaled(end, guess.most)?;
         if *excludes_end && !end.has_open_bound {

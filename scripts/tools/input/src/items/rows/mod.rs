@@ -70,7 +70,10 @@ impl Kind for Rows {
             Some(var) => self.read_while_they_fit(reader, var)?,
             None => self.read_counted(reader)?,
         };
-        if let Some(unmet) = self.requirements.iter().find(|it| !it.condition.holds(&reader.values))
+        if let Some(unmet) = self
+            .requirements
+            .iter()
+            .find(|requirement| !requirement.condition.holds(&reader.values))
         {
             return Err(reader.mismatch(unmet.failure.place, &unmet.failure.cause));
         }
@@ -85,7 +88,7 @@ impl Kind for Rows {
         if let Some(var) = self.count.unprinted {
             number::edit(editor, var, list.len() as i128)?;
         }
-        let mut kept = Vec::from_iter(0..list.len());
+        let mut kept: Vec<_> = (0..list.len()).collect();
         for member in &self.members {
             let lost = member.item.lost_rows(editor, &self.count.expr, list);
             kept.retain(|row| lost.binary_search(row).is_err());
@@ -147,9 +150,10 @@ impl Rows {
         }
         let needs_shares = generator.row.count > 0 && !generator.is_enumerating();
         let shares = if needs_shares { shares::of_rows(generator, self)? } else { Vec::new() };
-        let generated = match generator.is_dry_run() {
-            true => self.dry_run(generator, &shares),
-            false => self.generate_each(generator, &shares),
+        let generated = if generator.is_dry_run() {
+            self.dry_run(generator, &shares)
+        } else {
+            self.generate_each(generator, &shares)
         };
         shares.iter().for_each(|share| share.end(generator));
         generated
@@ -242,13 +246,15 @@ impl Rows {
 
     /// Fails with a bound on the count, if these rows are tests and there may be fewer.
     fn use_fewer_tests(&self, generator: &Generator, test_bytes: u128) -> Generated {
-        let are_tests = self.are_tests && generator.plan.size.is_none();
-        let Some(var) = last(&self.count.expr.vars()).filter(|_| are_tests) else { return Ok(()) };
+        if !self.are_tests || generator.plan.size.is_some() {
+            return Ok(());
+        }
+        let Some(var) = last(&self.count.expr.vars()) else { return Ok(()) };
         let least = generator.value(&generator.constraints.numbers[var].low, self.place)?;
         let room = BYTES_FOR_FEWER_TESTS.min(generator.plan.max_bytes as u128 / 2);
         let most = least.max((room / test_bytes).max(1) as i128);
         let has_sizes =
-            generator.constraints.numbers[self.inner.clone()].iter().any(|it| it.is_size());
+            generator.constraints.numbers[self.inner.clone()].iter().any(|number| number.is_size());
         if !has_sizes || generator.values.vars[var] <= most {
             return Ok(());
         }

@@ -42,8 +42,9 @@ pub fn parse_repeat(parser: &mut Parser) -> Parsed<Option<Item>> {
 fn mark_scalar_numbers(parser: &mut Parser, rows: &Rows) {
     let inner = &mut parser.constraints.numbers[rows.inner.clone()];
     if inner.iter().any(|number| number.purpose == Purpose::Size && number.is_printed()) {
-        let own =
-            inner.iter_mut().filter(|it| it.purpose == Purpose::Many && it.rows() == Some(rows.id));
+        let own = inner
+            .iter_mut()
+            .filter(|number| number.purpose == Purpose::Many && number.rows() == Some(rows.id));
         own.for_each(|number| number.purpose = Purpose::Scalar);
     }
 }
@@ -87,7 +88,7 @@ pub fn parse_array(parser: &mut Parser) -> Parsed<Option<Item>> {
     let element = &rows.body[0];
     line::ensure_closed(parser, element)?;
     let is_uniform = rows.members.is_empty() && rows.count.unprinted.is_none() && !is_tree;
-    let variety = element.facts.variety.as_ref().filter(|_| is_uniform);
+    let variety = if is_uniform { element.facts.variety.as_ref() } else { None };
     let count = rows.count.expr.clone();
     let layout = if is_tree {
         Layout::Tree(count)

@@ -72,7 +72,10 @@ fn share(generator: &Generator, rows: &Rows, index: usize) -> Generated<Share> {
     if sum_limit.is_exact {
         most = cost(Plan::LARGEST, i128::MAX).ok();
         let spends_all = sum_limit.vars.iter().all(|var| rows.inner.contains(var));
-        if let Some(most) = most.filter(|_| spends_all && outer_allowance == i128::MAX) {
+        if let Some(most) = most
+            && spends_all
+            && outer_allowance == i128::MAX
+        {
             require(
                 generator,
                 sum_limit.limit.with(Op::AtMost, &total_with(most)),

@@ -9,7 +9,7 @@ use crate::commands::session::Request;
 use crate::create::{Inbox, Server};
 use crate::problem::Solution;
 use crate::process::Script;
-use crate::report::Key;
+use crate::report::{self, Key};
 use anyhow::Result;
 use files::Files;
 use round::{Action, Rounds};
@@ -182,7 +182,7 @@ impl Watch<'_> {
         let mut first = None;
         for task in self.server.as_ref()?.take(&|reason| report.warning(reason)) {
             let arrival = self.inbox.save(task);
-            report.arrival(&arrival);
+            report::show_arrival(report, &arrival);
             let Ok(arrival) = arrival else { continue };
             self.files.ignore(&arrival.solution);
             first.get_or_insert(arrival.solution);

@@ -9,7 +9,7 @@ use crate::commands::session::{Request, Session};
 use crate::findings::{Findings, last_status};
 use crate::problem::{Problem, Solution};
 use crate::process::script;
-use crate::report::{Key, Report};
+use crate::report::{self, Key, Report};
 use anyhow::Result;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -55,7 +55,7 @@ impl Rounds<'_> {
             return;
         }
         if let Err(error) = result {
-            report.error(&error.into());
+            report::show_error(report, &error.into());
         }
         self.end(Some(solution));
     }
@@ -65,7 +65,7 @@ impl Rounds<'_> {
             Some(solution) if self.query.is_some() => &solution.name,
             _ => "whichever solution is saved",
         };
-        self.environment.report.watching(subject, self.port);
+        report::show_watching(self.environment.report, subject, self.port);
         self.is_over.store(true, SeqCst);
     }
 
@@ -76,8 +76,8 @@ impl Rounds<'_> {
                 one::check(session, solution, &self.request, Advice::Always)
             })?;
         self.show_contest(solution);
-        report.misplaced_files(&report.workspace.misplaced_files()?);
-        report.tally(&findings.tally());
+        report::show_misplaced_files(report, &report.workspace.misplaced_files()?);
+        report::show_tally(report, &findings.tally());
         self.end(Some(solution));
         self.prepare_to_copy(solution, &findings)
     }

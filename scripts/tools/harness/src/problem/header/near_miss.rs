@@ -1,9 +1,11 @@
-//! Finds comments that state a setting in a form that is not read, so that a default never applies
-//! unseen. They are not taken at their word, because prose may speak of another problem's limit.
-//! For a setting that the header lacks, any comment counts that has its name and then a value.
+//! Finds each line that is almost a setting, so that a default never applies unseen. One that is
+//! clearly meant as a setting is an error. Any other gets a warning, and is not taken at its word,
+//! because prose may speak of another problem's limit.
 
 use super::{fence, values};
+use crate::base::names;
 use crate::problem::{Header, Judge, judges};
+use anyhow::{Result, ensure};
 
 struct Setting {
     key: &'static str,
@@ -19,13 +21,17 @@ const SETTINGS: [Setting; 4] = [
         key: "time-limit",
         names: &["time limit", "timelimit", "시간 제한", "시간제한", "時間制限"],
         is_set: |header| header.time_limit.is_some(),
-        value_in: |text| first_quantity(text).filter(|it| values::time_limit(it).is_ok()),
+        value_in: |text| {
+            first_quantity(text).filter(|quantity| values::time_limit(quantity).is_ok())
+        },
     },
     Setting {
         key: "memory-limit",
         names: &["memory limit", "memorylimit", "mem limit", "메모리 제한", "メモリ制限"],
         is_set: |header| header.memory_limit.is_some(),
-        value_in: |text| first_quantity(text).filter(|it| values::memory_limit(it).is_ok()),
+        value_in: |text| {
+            first_quantity(text).filter(|quantity| values::memory_limit(quantity).is_ok())
+        },
     },
     Setting {
         key: "compare",
@@ -47,6 +53,49 @@ const SETTINGS: [Setting; 4] = [
     },
 ];
 
+/// What a header line is that has a setting's key, and no value of it.
+pub enum Meaning {
+    Setting,
+    Unclear,
+    Prose,
+}
+
+pub fn of_a_bad_value(key: &str, value: &str) -> Meaning {
+    let is_limit = key.to_lowercase().contains("limit");
+    let first_word = value.split(' ').next().unwrap_or_default();
+    let is_attempt = !values::is_sentence(value)
+        || ["input-file", "output-file"].contains(&key)
+        || (is_limit && values::mentions_a_unit(value))
+        || judges::by_name(first_word).is_ok_and(Judge::is_known);
+    // A contest has editions too, and with a capital, `Compare:` may start a sentence.
+    if is_attempt && !key.eq_ignore_ascii_case("edition") {
+        Meaning::Setting
+    } else if is_limit || key.starts_with(char::is_lowercase) {
+        Meaning::Unclear
+    } else {
+        Meaning::Prose
+    }
+}
+
+/// It takes a near key and a value that fits to tell a misspelt key from prose.
+pub fn ensure_it_is_no_typo(key: &str, value: &str) -> Result<()> {
+    let is_a_file = value.contains('.') && values::file_name(value).is_ok();
+    for (meant, fits) in [
+        ("time-limit", values::time_limit(value).is_ok()),
+        ("memory-limit", values::memory_limit(value).is_ok()),
+        ("compare", values::comparison(value).is_ok()),
+        ("input-file", is_a_file),
+        ("output-file", is_a_file),
+    ] {
+        ensure!(
+            !(fits && names::is_typo_of(key, &meant.replace('-', ""))),
+            "did you mean `{meant}`?"
+        );
+    }
+    Ok(())
+}
+
+/// For a setting that the header lacks, any comment counts that has its name and then a value.
 pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
     let mut comments = comments(source);
     if let Some(block) = &header.input_block {
@@ -66,7 +115,9 @@ pub fn warnings(header: &Header, source: &str, file: &str) -> Vec<String> {
         }
     }
     let fence = comments.iter().find(|(_, text)| fence::nearly_opens_a_block(text));
-    if let Some((line, _)) = fence.filter(|_| header.input_block.is_none()) {
+    if let Some((line, _)) = fence
+        && header.input_block.is_none()
+    {
         warnings.push(format!(
             "{file}:{line} is not read as an input block; write //! ```input among the `//!` lines that open the file"
         ));
@@ -98,7 +149,8 @@ fn first_quantity(text: &str) -> Option<String> {
 
 /// The lines that hold only a comment, with their numbers.
 fn comments(source: &str) -> Vec<(usize, &str)> {
-    let (mut comments, mut is_in_block) = (Vec::new(), false);
+    let mut comments = Vec::new();
+    let mut is_in_block = false;
     for (index, line) in source.lines().map(str::trim).enumerate() {
         is_in_block |= line.starts_with("/*");
         if is_in_block || line.starts_with("//") {

@@ -29,7 +29,8 @@ fn shell(upstream: &Workspace, folder: &str, script: &str) -> Run {
 
 /// Runs the first commands under a heading of the docs, in the user's clone.
 fn follow(upstream: &Workspace, heading: &str) -> Run {
-    let docs = std::fs::read_to_string(repository().join("docs/new-problems.md")).unwrap();
+    let read = |page| std::fs::read_to_string(repository().join("docs").join(page)).unwrap();
+    let docs = read("changelog.md") + &read("new-problems.md");
     let commands = &docs.split_once(heading).unwrap().1.split("```").nth(1).unwrap()[2..];
     shell(upstream, "mine", &commands.replace("URL", ".."))
 }
@@ -112,7 +113,7 @@ fn a_pull_works_after_an_upgrade_by_git_restore() {
     .exits(0);
     release(&upstream, "# Third.", files);
 
-    follow(&upstream, "### After an upgrade by git restore").exits(0);
+    follow(&upstream, "### If you took a version with git restore").exits(0);
     follow(&upstream, "## Taking a later version");
     assert_eq!(shell(&upstream, "mine", "git status --porcelain").stdout, "");
     assert_eq!(

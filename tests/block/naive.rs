@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
                 return counts.flat_map(|count| self.read_rows(body, count, &state)).collect();
             }
         };
-        fits.then_some(state).into_iter().collect()
+        if fits { vec![state] } else { Vec::new() }
     }
 
     fn read_rows(&self, body: &Node, count: i64, start: &State) -> Vec<State> {

@@ -185,10 +185,7 @@ mod tests {
         let has = |path: &str, namespace| {
             mentions.paths.contains(&(path.split("::").map(String::from).collect(), namespace))
         };
-        assert_eq!(
-            &mentions.members.into_iter().collect::<Vec<_>>(),
-            ["izip", "read", "say", "zip"]
-        );
+        assert_eq!(mentions.members.iter().collect::<Vec<_>>(), ["izip", "read", "say", "zip"]);
         assert!(
             has("min", Namespace::Item)
                 && has("n", Namespace::Item)

@@ -20,7 +20,7 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
     // The header has the input block.
     let shipped = workspace.read(&format!("src/bin/{problem}.rs"));
     let obvious = shipped[..shipped.find("\n\n").unwrap() + 1].to_owned() + &obvious;
-    workspace.solution(problem, &obvious).run("check", &[problem, "sample", "edge"]).exits(0);
+
     assert_eq!(obvious.matches(right).count(), 1, "{right}");
     workspace.solution(problem, obvious.replace(right, wrong));
     workspace
@@ -39,6 +39,15 @@ fn assert_caught(Mistake { problem, right, wrong, verdict, caught_by }: Mistake)
     workspace.import(&format!("src/bin/{problem}.rs"));
     workspace.run("check", &[problem, "stress_1"]).exits(0);
     Some(workspace.read(&format!("{folder}/stress_1.in")))
+}
+
+#[test]
+fn the_obvious_algorithms_pass_every_stored_case() {
+    let Some(workspace) = Workspace::shipped() else { return };
+    for problem in [KNIGHT, ROBOT] {
+        workspace.solution(problem, workspace.read(&format!("testcases/{problem}/brute.rs")));
+        workspace.run("check", &[problem, "sample", "edge"]).exits(0);
+    }
 }
 
 #[test]

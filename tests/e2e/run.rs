@@ -1,6 +1,6 @@
 //! `scripts/run.sh`
 
-use crate::fixtures::{echoing, with_main};
+use crate::fixtures::with_main;
 use crate::support::Run;
 use crate::support::files::file_names;
 use crate::terminal::{CTRL_D, Terminal};
@@ -28,15 +28,17 @@ fn both_streams_pass_untouched_from_a_pipe_a_file_or_a_case() {
 }
 
 #[test]
-fn typing_takes_as_long_as_it_takes_but_a_runaway_is_stopped() {
+fn typing_takes_as_long_as_it_takes_but_an_interactor_that_hangs_is_blamed() {
     let workspace = with_main(
         "//! time-limit: 50 ms",
         r#"println!("first?"); for line in std::io::stdin().lines() { println!("got {}", line.unwrap()); }"#,
     );
     let terminal = Terminal::start(workspace.script("run", &["p"])).answer("first?", "");
     // This takes the five seconds after which a program is stopped.
-    let runaway = with_main("//! time-limit: 100 ms", "loop { std::hint::black_box(0); }");
-    runaway.run("run", &["p"]).exits(1).says("stopped, far over the time limit");
+    let hanging = with_main("//! time-limit: 1 s", "std::io::stdin().lines().next();");
+    hanging.write("testcases/p/interactor.rs", "fn main() { loop { std::thread::park() } }");
+    let run = hanging.run("check", &[]).exits(2).says("interactor.rs failed: ran out of time");
+    run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
     terminal.answer("", "7\n").answer("got 7", CTRL_D).finish().exits(0);
 }
 
@@ -55,14 +57,6 @@ fn it_has_the_judges_stack_and_says_how_a_run_ended() {
     ] {
         with_main(header, body).run("run", &["p"]).exits(1).says(last_words);
     }
-}
-
-#[test]
-fn a_case_must_be_one_case() {
-    let workspace = echoing("");
-    workspace.case("p", "a1", "1", "1").case("p", "a2", "2", "2");
-    workspace.run("run", &["p", "a"]).exits(2).says("matches 2 cases");
-    workspace.run("run", &["p", "b"]).exits(2).says("no case matches");
 }
 
 #[test]

@@ -14,8 +14,8 @@ fn it_catches_a_recursion_too_deep_for_a_thread() {
         fn depth(next: &[Vec<usize>], at: usize, from: usize) -> usize {
             1 + next[at].iter().filter(|&&to| to != from).map(|&to| depth(next, to, at)).max().unwrap_or(0)
         }
-        println!("{}", std::thread::spawn(move || depth(&next, 1, 0)).join().unwrap());"#;
-    let workspace = with_block("n: 1..=2e4\nrepeat n - 1 { tree_edge(n) }", depth);
+        println!("{}", std::thread::Builder::new().stack_size(1 << 16).spawn(move || depth(&next, 1, 0)).unwrap().join().unwrap());"#;
+    let workspace = with_block("n: 1..=2e3\nrepeat n - 1 { tree_edge(n) }", depth);
     workspace.case("p", "sample", "2\n1 2\n", "2");
     let run = workspace.run("check", &["p"]).exits(1).ends_with("1 passed, 1 failed");
     run.says("RE  a boundary input").says("stack overflow");

@@ -106,5 +106,5 @@ fn random_board(side: usize) -> String {
     let cells: Vec<char> = itertools::iproduct!(0..side, 0..side).map(cell).collect();
     cells
         .chunks(side)
-        .fold(format!("{side} {side}\n"), |text, row| text + &row.collect::<String>() + "\n")
+        .fold(format!("{side} {side}\n"), |text, row| text + &row.iter().collect::<String>() + "\n")
 }

@@ -136,14 +136,6 @@ fn an_interactor_that_crashes_or_does_not_compile_is_blamed() {
 }
 
 #[test]
-fn an_interactor_that_hangs_is_blamed() {
-    let workspace = playing("//! time-limit: 1 s", SEARCH);
-    workspace.write("testcases/p/interactor.rs", "fn main() { loop { std::thread::park() } }");
-    let run = workspace.run("check", &[]).exits(2).says("interactor.rs failed: ran out of time");
-    run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
-}
-
-#[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn a_flood_from_either_side_ends_in_a_verdict_and_a_bounded_transcript() {
     let flood = "use std::io::Write; loop { std::io::stdout().write_all(\"1234567\\n\".repeat(999).as_bytes()).unwrap(); }";

@@ -6,7 +6,7 @@ use crate::base::{Status, Style, interrupt};
 use crate::build::{Profile, Program};
 use crate::cases::{Cases, Content};
 use crate::problem::{Limits, Problem};
-use crate::process::{Executable, Finished};
+use crate::process::{Excess, Executable, Finished};
 use crate::report::{self, Report, lacking_output, stalled};
 use crate::verdict::{Grader, Objection, Run};
 use anyhow::{Context, Result, bail};
@@ -138,7 +138,7 @@ fn trouble_in_run(problem: &Problem, finished: &Finished, is_debug: bool) -> Opt
     } else if finished.exit.is_clean() {
         // An unoptimised build's time says nothing.
         (!is_debug && cpu > problem.limits().time).then(|| "over the time limit".into())
-    } else if cpu > problem.helper_limits().time {
+    } else if finished.exit.excess == Some(Excess::Time) && cpu >= problem.helper_limits().time {
         Some("stopped, far over the time limit".into())
     } else {
         Some(finished.ending().to_string())

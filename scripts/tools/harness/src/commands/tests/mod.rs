@@ -30,6 +30,7 @@ mod packages;
 mod remembered;
 mod report;
 mod reuse;
+mod running;
 mod search;
 mod selecting;
 mod self_checks;

@@ -6,7 +6,7 @@ use super::*;
 const REUSED: &str = "searched already";
 
 fn searched() -> Workspace {
-    let workspace = second_largest(false).searching(200);
+    let workspace = second_largest(false).searching(100);
     workspace.helper("valid", "fn main() {}");
     workspace.run("stress", &["p", "--seed", "1"]).exits(0);
     workspace

@@ -16,7 +16,7 @@ pub fn without_local_parts(source: &str, items: &[Item], signature: &Signature) 
     for item in items {
         text += &without_inner_docs(&source[done..item.span.start]);
         done = item.span.start;
-        for part in local_parts(item, &defined) {
+        for part in local_parts(item, items, &defined) {
             text += &source[done..part.start];
             text.extend(source[part.clone()].matches('\n'));
             done = part.end;
@@ -43,14 +43,16 @@ fn defined_by_the_site(signature: &Signature) -> Vec<&'static str> {
     names
 }
 
-fn local_parts(item: &Item, defined: &[&str]) -> Vec<std::ops::Range<usize>> {
+fn local_parts(item: &Item, file: &[Item], defined: &[&str]) -> Vec<std::ops::Range<usize>> {
     let is_the_sites = defined.contains(&item.name());
     let is_local = match item.keyword() {
         "#" => true,
         "struct" => is_the_sites,
         "fn" => item.name() == "main",
         "include" => spelling(item.tokens).contains(PRELUDE),
-        "use" => imports_only(item.tokens, defined),
+        "use" => {
+            imports_only(item.tokens, defined) || imports_from_another_project(item, file, defined)
+        }
         // A node's constructor is the site's, and any other method is the user's.
         "impl" if is_the_sites && item.name() != "Solution" && !item.is_for_tests => {
             let members = item.members();
@@ -66,6 +68,20 @@ fn local_parts(item: &Item, defined: &[&str]) -> Vec<std::ops::Range<usize>> {
 }
 
 /// Whether a `use` brings in nothing but these names.
+/// As in `use super::*;`, or `use crate::util::{to_list, ListNode};` where there is no `util`.
+fn imports_from_another_project(import: &Item, file: &[Item], defined: &[&str]) -> bool {
+    let path: Vec<_> = import.tokens.iter().map(|token| token.text).take(4).collect();
+    match path[..] {
+        [_, "super", ..] => true,
+        [_, "crate", _, module] => {
+            let is_here = module == "{"
+                || file.iter().any(|item| item.keyword() == "mod" && item.name() == module);
+            !is_here && defined.iter().any(|name| import.mentions(name))
+        }
+        _ => false,
+    }
+}
+
 fn imports_only(statement: &[Token], names: &[&str]) -> bool {
     let [.., last, _semicolon] = statement else { return false };
     let is_one = |token: &Token| names.contains(&token.text);

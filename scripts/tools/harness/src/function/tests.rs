@@ -129,6 +129,8 @@ pub struct Solution;
 pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
 impl ListNode { fn new(val: i32) -> Self { todo!() } }
 impl Solution { pub fn f(head: Option<Box<ListNode>>) -> i32 { 1 } }
+use crate::util::{to_list, ListNode};
+use super::*;
 fn main() {}
 #[cfg(test)]
 mod tests {}

@@ -124,3 +124,33 @@ fn inlined_code_that_does_not_compile_is_not_blamed_on_the_solution() {
     let run = workspace.run("copy", &["cses_1"]).exits(2).omits("CE ");
     run.says("the solution compiles, but `solutions` cannot be inlined");
 }
+
+#[test]
+fn a_condition_on_a_macro_call_holds_for_the_modules_that_it_declares() {
+    let library = "macro_rules! items { ($($item:item)*) => { $($item)* } }
+        #[cfg(target_pointer_width = \"64\")] items! { mod wide; use wide as chosen; }
+        #[cfg(not(target_pointer_width = \"64\"))] items! { mod narrow; use narrow as chosen; }
+        pub fn bits() -> u8 { chosen::BITS }";
+    let workspace = with_library(library);
+    workspace
+        .write("src/wide.rs", "pub const BITS: u8 = 64;")
+        .write("src/narrow.rs", "pub const BITS: u8 = 32;");
+    paste(
+        &workspace,
+        r#"fn main() { println!("{}", solutions::bits()); }"#,
+        "",
+        &usize::BITS.to_string(),
+    );
+}
+
+#[test]
+fn a_crate_of_edition_2015_without_std_finds_core_and_a_renamed_alloc() {
+    let workspace = Workspace::empty();
+    workspace.path_dependency(
+        "old",
+        "",
+        "#![no_std]\nextern crate alloc as heap;\nuse core::cmp::max;\npub use inner::two;\nmod inner { pub fn two() -> usize { ::max(2, heap::vec::Vec::<u8>::new().len()) } }",
+    );
+    workspace.write("old/Cargo.toml", workspace.read("old/Cargo.toml").replace("2021", "2015"));
+    paste(&workspace, r#"fn main() { println!("{}", old::two()); }"#, "", "2");
+}

@@ -41,8 +41,8 @@ pub struct Crate<'a> {
     pub macros: Vec<NodeId>,
     /// `use a as b`, from b to a.
     pub renames: HashMap<String, String>,
-    /// Whether it has `extern crate alloc`. Otherwise `alloc` is a name of its own.
-    pub has_extern_alloc: bool,
+    /// What its `extern crate alloc` calls that crate. Without one, `alloc` is a name of its own.
+    pub names_of_alloc: Vec<String>,
     /// How many of its macro calls have been expanded.
     pub expansions: usize,
 }

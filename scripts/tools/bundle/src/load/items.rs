@@ -222,7 +222,10 @@ impl Tree<'_> {
         let id = self.add(site, Kind::Use, "", piece);
         self.declare(id, &item.vis);
         let krate = &mut self.crates[site.krate];
-        krate.has_extern_alloc |= item.ident == "alloc";
+        if item.ident == "alloc" {
+            let name = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias);
+            krate.names_of_alloc.push(name.to_string());
+        }
         let own = (item.ident == "self").then_some(&site.krate);
         let Some(&named) = own.or(krate.externs.get(&item.ident.to_string())) else { return };
         if let Some((_, alias)) = &item.rename {

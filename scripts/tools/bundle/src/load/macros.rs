@@ -6,7 +6,7 @@ use super::{Site, expand};
 use crate::tokens::{self, Punct, Word};
 use crate::tree::{Kind, NodeId, Origin, SOLUTION, Tree};
 use anyhow::{Context, Result, ensure};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::Item;
 
 const MAX_EXPANSION_DEPTH: usize = 64;
@@ -38,7 +38,7 @@ impl Tree<'_> {
             return Ok(());
         }
         let is_plain = item.mac.path.get_ident().is_some();
-        let Some((text, file)) = self.expansion(site, &name, is_plain, &arguments) else {
+        let Some((mut text, mut file)) = self.expansion(site, &name, is_plain, &arguments) else {
             self.add_unknown(site, piece);
             return Ok(());
         };
@@ -50,6 +50,17 @@ impl Tree<'_> {
         // As `cfg_if!` may. The file or the macro must be inlined, so the call gives way to its
         // items.
         let is_replaced = site.origin == Origin::Written && reaches_outside(&file.items);
+        if is_replaced && !item.attrs.is_empty() {
+            // The call's own conditions pass to each of its items.
+            let conditions: Vec<_> =
+                item.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
+            text = file
+                .items
+                .iter()
+                .map(|own| format!("{}\n", quote!(#(#conditions)* #own)))
+                .collect();
+            file = syn::parse_str(&text)?;
+        }
         let origin = match site.origin {
             Origin::Written if !is_replaced => {
                 Origin::Expanded(self.add(site, Kind::MacroCall, "", piece))

@@ -59,7 +59,7 @@ impl<'a> Crate<'a> {
             macro_sources: Vec::new(),
             macros: Vec::new(),
             renames: HashMap::new(),
-            has_extern_alloc: false,
+            names_of_alloc: Vec::new(),
             expansions: 0,
         }
     }

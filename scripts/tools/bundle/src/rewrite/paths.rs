@@ -2,7 +2,7 @@
 
 use super::{Editor, Scope};
 use crate::tokens::{self, Parens, Punct, Token, Variable, Word};
-use crate::tree::{CrateId, Kind, ROOT, SOLUTION};
+use crate::tree::{CrateId, Kind, NodeId, ROOT, SOLUTION};
 
 impl Editor<'_> {
     pub(super) fn path(&mut self, before: &[Token], rest: &[Token], scope: Scope) {
@@ -42,7 +42,8 @@ impl Editor<'_> {
 
     fn first_segment(&mut self, name: &str, before: &[Token], token: &Token, scope: Scope) {
         let colons = before.last().filter(|last| matches!(last, Punct("::")));
-        let is_in_module = matches!(&self.tree[self.module].kind, Kind::Module { shadows, .. } if shadows.contains(name));
+        let is_declared_in = |module: NodeId| matches!(&self.tree[module].kind, Kind::Module { shadows, .. } if shadows.contains(name));
+        let is_in_module = is_declared_in(self.module);
         let is_in_block = self.local_names.iter().any(|local| local == name);
         let is_shadowed = colons.is_none() && (is_in_module || is_in_block);
         let is_library = self.node.krate != SOLUTION;
@@ -71,9 +72,11 @@ impl Editor<'_> {
                 }
             }
             // A judge's file has no `extern crate alloc`. `core` needs none.
-            None if is_library && name == "alloc" && self.krate.has_extern_alloc => {
+            None if is_library && self.krate.names_of_alloc.iter().any(|alloc| alloc == name) => {
                 self.replace(token, token, "std")
             }
+            // `#![no_std]` puts it in the root unseen.
+            None if name == "core" && !self.krate.root.is_some_and(is_declared_in) => {}
             None if is_from_root && is_library => self.replace(
                 colons.unwrap_or(token),
                 token,

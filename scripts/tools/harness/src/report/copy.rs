@@ -85,7 +85,8 @@ fn show_too_new(report: &Report, problem: &Problem, submission: &Submission, ver
         ));
     }
     if !rest.is_empty() {
-        let lines: Vec<_> = rest.iter().map(|found| found.line.to_string()).collect();
+        let mut lines: Vec<_> = rest.iter().map(|found| found.line.to_string()).collect();
+        lines.dedup();
         report.line(&format!("  and on lines {}", lines.join(", ")));
     }
     if lints.old_compiler == OldCompiler::Ran {

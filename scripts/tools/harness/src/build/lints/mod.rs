@@ -44,6 +44,7 @@ pub enum OldCompiler {
     LacksClippy,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct TooNew {
     pub line: usize,
     pub snippet: Option<String>,
@@ -78,7 +79,8 @@ pub fn find(builder: &Builder, unit: &Unit, judge: &Judge) -> Result<Lints> {
             None => {
                 let mut too_new = new_syntax::find(&tokens, version);
                 too_new.extend(found_by(TOO_NEW).map(TooNew::of));
-                too_new.sort_by_key(|found| found.line);
+                too_new.sort();
+                too_new.dedup();
                 (
                     if clippy.is_some() {
                         OldCompiler::Approximated

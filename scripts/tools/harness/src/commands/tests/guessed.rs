@@ -80,9 +80,11 @@ fn a_search_that_finds_nothing_says_what_it_assumed() {
 }
 
 #[test]
-fn an_input_that_crashes_the_brute_force_is_discarded() {
+fn an_input_that_the_brute_force_crashes_or_hangs_on_is_discarded() {
     let workspace = guessing("", &crashing_below_three(), &crashing_below_three());
     workspace.run("check", &["p"]).exits(0).says(" guessed inputs agree with brute.rs");
+    workspace.helper("brute", program! { input! { n: usize, mut a: [u32; n] } a.sort(); if n < 3 { hang() } println!("{}", a[n - 2]); });
+    workspace.run("check", &["p"]).exits(0).omits("this input is a guess");
 }
 
 #[test]

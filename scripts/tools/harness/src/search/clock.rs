@@ -33,13 +33,8 @@ impl<'a> Clock<'a> {
         let (runs, their_time) = self.programs.effort();
         let their_time = their_time - self.earlier_effort.1;
         let Some(started) = self.started else { return their_time };
-        let elapsed = started.elapsed();
-        let by_runs = TIME_FOR_A_RUN * (runs - self.earlier_effort.0);
-        if elapsed <= by_runs {
-            return elapsed;
-        }
-        let work = their_time + (system::process_time() - self.earlier_cpu);
-        elapsed.min(by_runs.max(work * SLOWEST_PACE))
+        let work = || their_time + (system::process_time() - self.earlier_cpu);
+        time_had(started.elapsed(), runs - self.earlier_effort.0, work)
     }
 
     /// Returns a function that tells whether any of this time is left.
@@ -49,9 +44,28 @@ impl<'a> Clock<'a> {
     }
 }
 
+/// `work` is asked only if it matters, since measuring it takes a system call.
+fn time_had(elapsed: Duration, runs: u32, work: impl Fn() -> Duration) -> Duration {
+    let by_runs = TIME_FOR_A_RUN * runs;
+    if elapsed <= by_runs { elapsed } else { elapsed.min(by_runs.max(work() * SLOWEST_PACE)) }
+}
+
 /// Returns a function that tells how much CPU time the calling thread has used since. Generating an
 /// input is bounded by this.
 pub fn stopwatch() -> impl Fn() -> Duration {
     let started = system::thread_time();
     move || system::thread_time() - started
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_spent_waiting_for_a_core_is_not_counted() {
+        let ms = Duration::from_millis;
+        assert_eq!(time_had(ms(1000), 14, || ms(20)), ms(40));
+        assert_eq!(time_had(ms(1000), 14, || ms(1900)), ms(1000));
+        assert_eq!(time_had(ms(1000), 3000, || ms(400)), ms(1000));
+    }
 }

@@ -170,3 +170,9 @@ fn it_warns_of_whitespace_variants_and_of_standard_error() {
     workspace.run("copy", &["p"]).says("one fails if its input ends in a blank line");
     echoing("").case("p", "one", "1\n2\n", "1\n2").run("copy", &["p"]).exits(0).omits("warning");
 }
+
+#[test]
+fn a_tool_that_passes_its_limit_is_an_error_and_no_verdict() {
+    let run = with_line("boj", "const_eval_forever();").run("copy", &["p"]).exits(2);
+    run.says("rustc was stopped after 300 s, its limit").omits("CE ");
+}

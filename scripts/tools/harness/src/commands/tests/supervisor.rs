@@ -60,6 +60,9 @@ fn compile(arguments: &[String], directory: &Path) -> Result<Process> {
             ..Process::default()
         });
     };
+    if text.contains("const_eval_forever") {
+        return Ok(Process { time: Duration::MAX, ..Process::default() });
+    }
     let name =
         after("--remap-path-prefix").map_or(&**source, |pair| pair.rsplit('=').next().unwrap());
     let checks_overflow = arguments.iter().any(|word| word == "-Coverflow-checks=on");

@@ -149,7 +149,7 @@ fn a_crate_of_edition_2015_without_std_finds_core_and_a_renamed_alloc() {
     workspace.path_dependency(
         "old",
         "",
-        "#![no_std]\nextern crate alloc as heap;\nuse core::cmp::max;\npub use inner::two;\nmod inner { pub fn two() -> usize { ::max(2, heap::vec::Vec::<u8>::new().len()) } }",
+        "#![no_std]\nextern crate alloc as heap;\nuse core::cmp::max;\npub use inner::two;\nmod inner { pub fn two() -> usize { super::max(2, heap::vec::Vec::<u8>::new().len()) } }",
     );
     workspace.write("old/Cargo.toml", workspace.read("old/Cargo.toml").replace("2021", "2015"));
     paste(&workspace, r#"fn main() { println!("{}", old::two()); }"#, "", "2");

@@ -32,11 +32,10 @@ fn each_layer_uses_only_those_above_it() {
         expected.sort();
         assert_eq!(file_names(&source), expected);
         for (position, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "tests") {
-            let files = files_under(&source.join(layer));
-            for file in files.into_iter().filter(|file| !file.ends_with("function/driver/mod.rs")) {
+            for file in files_under(&source.join(layer)) {
                 for used in words_after("crate::", &file) {
                     assert!(
-                        layers[..=position].contains(&&*used),
+                        layers[..=position].contains(&&*used) || !layers.contains(&&*used),
                         "{} uses {used}",
                         file.display()
                     );

@@ -69,6 +69,14 @@ impl Run {
         self
     }
 
+    /// For a copy of `p`: it gives no text and names `--force`, which gets around the refusal.
+    #[track_caller]
+    pub fn needs_force(self, forced: Self) -> Self {
+        assert_eq!(self.stdout, "");
+        assert!(forced.exits(0).stdout.contains("fn main"));
+        self.says("scripts/copy.sh p --force")
+    }
+
     /// The rest of the first line that has this text.
     #[track_caller]
     pub fn after(&self, text: &str) -> String {

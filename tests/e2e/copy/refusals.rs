@@ -4,13 +4,9 @@ use crate::fixtures::{ECHO, PRINT_N, edit, reading, with_block, with_main};
 use crate::support::{Run, Workspace};
 use crate::terminal::Terminal;
 
-/// Also checks that `--force` is named, and gets around the refusal.
 #[track_caller]
 fn assert_refused(workspace: &Workspace, code: i32) -> Run {
-    let run = workspace.run("copy", &["p"]).exits(code).says("scripts/copy.sh p --force");
-    assert_eq!(run.stdout, "");
-    assert!(workspace.run("copy", &["p", "--force"]).exits(0).stdout.contains("fn main"));
-    run
+    workspace.run("copy", &["p"]).exits(code).needs_force(workspace.run("copy", &["p", "--force"]))
 }
 
 #[test]

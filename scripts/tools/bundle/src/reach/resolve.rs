@@ -70,10 +70,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn follow(&self, import: NodeId, namespace: Namespace) -> Vec<Route> {
-        let is_circular = self.following.borrow().contains(&import);
-        let (Some(leaf), false) = (self.tree[import].import(), is_circular) else {
+        if self.following.borrow().contains(&import) {
             return Vec::new();
-        };
+        }
+        let Some(leaf) = self.tree[import].import() else { return Vec::new() };
         self.following.borrow_mut().push(import);
         let mut routes = self.resolve(self.tree.module_of(import), &leaf.path, namespace);
         self.following.borrow_mut().pop();

@@ -42,7 +42,10 @@ impl Editor<'_> {
 
     fn first_segment(&mut self, name: &str, before: &[Token], token: &Token, scope: Scope) {
         let colons = before.last().filter(|last| matches!(last, Punct("::")));
-        let is_declared_in = |module: NodeId| matches!(&self.tree[module].kind, Kind::Module { shadows, .. } if shadows.contains(name));
+        let is_declared_in = |module: NodeId| match &self.tree[module].kind {
+            Kind::Module { shadows, .. } => shadows.contains(name),
+            _ => false,
+        };
         let is_in_module = is_declared_in(self.module);
         let is_in_block = self.local_names.iter().any(|local| local == name);
         let is_shadowed = colons.is_none() && (is_in_module || is_in_block);

@@ -5,7 +5,6 @@ use super::{TERMINAL_LINE_LIMIT, crop, escape, files};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard};
-
 use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);

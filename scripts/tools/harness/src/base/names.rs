@@ -31,6 +31,13 @@ pub fn matching<'a, T>(query: &str, items: &'a [T], name: impl Fn(&T) -> &str) -
     containing(|name| name.to_lowercase().replace(['_', '-'], ""))
 }
 
+/// Narrows the candidates to the preferred ones, if there are any.
+pub fn prefer<T>(candidates: &mut Vec<T>, is_preferred: impl Fn(&T) -> bool) {
+    if candidates.iter().any(&is_preferred) {
+        candidates.retain(is_preferred);
+    }
+}
+
 /// The closest name, judged as a whole or by any one of its words.
 pub fn nearest<'a>(query: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = |name: &str| {

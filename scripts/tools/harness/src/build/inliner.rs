@@ -20,10 +20,11 @@ pub fn is_inliner_built(workspace: &Workspace) -> bool {
     changes::change_time(&mark_of_a_build(workspace)) >= changes::change_time(&workspace.harness)
 }
 
-/// Builds it with only the time that nothing else wants.
-pub fn build_inliner(builder: &Builder) -> Result<()> {
-    builder.cargo().build_inliner(false)?;
-    disk::publish(&mark_of_a_build(builder.workspace), b"")
+/// Returns the program. Unless it is urgent, it gets only the time that nothing else wants.
+pub fn build_inliner(builder: &Builder, is_urgent: bool) -> Result<PathBuf> {
+    let program = builder.cargo().build_inliner(is_urgent)?;
+    disk::publish(&mark_of_a_build(builder.workspace), b"")?;
+    Ok(program)
 }
 
 fn mark_of_a_build(workspace: &Workspace) -> PathBuf {
@@ -39,12 +40,10 @@ impl<'a> Inliner<'a> {
         text: String,
         on_judge: &[Dependency],
     ) -> Result<Self> {
-        let mark = mark_of_a_build(builder.workspace);
-        if !mark.exists() {
+        if !mark_of_a_build(builder.workspace).exists() {
             builder.console.notice("Building the inliner (the first time only)...");
         }
-        let program = builder.cargo().build_inliner(true)?;
-        disk::publish(&mark, b"")?;
+        let program = build_inliner(builder, true)?;
 
         let mut packages = builder.crates.all.clone();
         for dependency in on_judge {

@@ -2,9 +2,10 @@
 
 use super::guesses::alphabet;
 use super::shape::free_name;
+use super::writer::decimal_item;
 use super::{GUESS_COMMENT, Use};
 use crate::cases::Content;
-use input::{MAX_DECIMAL_PLACES, Parameter};
+use input::Parameter;
 use text::value::{Type, Value, parse_all};
 
 /// Inner vectors that are all this long, or shorter, are taken for pairs and their like.
@@ -218,17 +219,11 @@ impl<'v> Drafter<'v> {
         letters
     }
 
-    /// The lower bound carries the number of places, which a `?` cannot.
     fn decimal(&mut self, seen: &Seen) -> String {
         let texts: Vec<_> = seen.iter().map(|(_, value)| value.to_json()).collect();
-        let fractions = texts.iter().filter_map(|text| text.split_once('.'));
-        let places = fractions
-            .map(|(_, fraction)| fraction.len())
-            .fold(1, usize::max)
-            .min(MAX_DECIMAL_PLACES);
-        let low = texts.iter().filter_map(|text| text.parse().ok()).fold(0.0, f64::min).floor();
+        let (item, low) = decimal_item(&texts);
         self.claims.push(format!("at least {low}"));
-        format!("{low:.places$}..=?")
+        item
     }
 }
 

@@ -53,9 +53,12 @@ pub fn add_draft(problem: &Problem) -> Result<Vec<String>> {
         "no block was drafted: a block cannot describe the calls of a class; a generator can"
     );
     let lines = lines_of(problem, &cases, Use::Header).with_context(|| {
-let cause = match cases.len() {
-            0 => format!("the `input!` calls of {file} do not give the shape, and no case is stored; add a sample"),
-            _ => format!("no simple shape fits every input in {}", shown(&problem.testcases)),
+        let cause = if cases.is_empty() {
+            format!(
+                "the `input!` calls of {file} do not give the shape, and no case is stored; add a sample"
+            )
+        } else {
+            format!("no simple shape fits every input in {}", shown(&problem.testcases))
         };
         format!("no block was drafted: {cause}; docs/input-block.md says how to write one")
     })?;

@@ -72,7 +72,7 @@ fn type_of(node: &Node, all: &[Node]) -> Option<String> {
                 let is_a_count = name_of(node).is_some_and(|name| shape::counts_by(body, name));
                 if is_a_count { None } else { type_of(node, all) }
             };
-            let mut element = Option::<Vec<_>>::from_iter(body.iter().map(element))?.join(", ");
+            let mut element = body.iter().map(element).collect::<Option<Vec<_>>>()?.join(", ");
             if body.len() > 1 {
                 element = format!("({element})");
             }

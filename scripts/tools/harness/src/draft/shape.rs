@@ -120,8 +120,7 @@ impl Field {
 
     /// The most digits that any of its texts has after a point.
     pub fn decimal_places(&self) -> usize {
-        let fractions = self.texts.iter().filter_map(|text| text.split_once('.'));
-        fractions.map(|(_, fraction)| fraction.len()).max().unwrap_or(0)
+        decimal_places(&self.texts)
     }
 
     pub fn declared_kind(&self) -> Option<Kind> {
@@ -135,6 +134,12 @@ impl Field {
             _ => return None,
         })
     }
+}
+
+/// The most digits that any of these has after its point.
+pub fn decimal_places(texts: &[String]) -> usize {
+    let fractions = texts.iter().filter_map(|text| text.split_once('.'));
+    fractions.map(|(_, fraction)| fraction.len()).max().unwrap_or(0)
 }
 
 /// A string of bits, or a number too long for any type, is a word too.

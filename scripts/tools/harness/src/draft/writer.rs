@@ -112,12 +112,9 @@ impl Writer<'_> {
             Kind::Letter => word("1"),
             Kind::Word => word(if is_for_guessing { "?..=?" } else { "1..=?" }),
             Kind::Index => "1..=?".into(),
-            // The lower bound carries the number of places, which a `?` cannot.
             Kind::Decimal if field.decimal_places() > 0 => {
-                let values = field.texts.iter().filter_map(|text| text.parse().ok());
-                let low = values.fold(0.0, f64::min).floor();
-                let places = field.decimal_places().min(input::MAX_DECIMAL_PLACES);
-                guessed(&format!("{low:.places$}..=?"), &format!("{} >= {low}", field.name))
+                let (item, low) = decimal_item(&field.texts);
+                guessed(&item, &format!("{} >= {low}", field.name))
             }
             _ if is_for_guessing
                 || !is_count
@@ -168,6 +165,14 @@ impl Writer<'_> {
             lines.is_open = false;
         }
     }
+}
+
+/// Returns the item for these decimals, and its lower bound. That bound carries the number of
+/// places, which a `?` cannot.
+pub fn decimal_item(texts: &[String]) -> (String, f64) {
+    let low = texts.iter().filter_map(|text| text.parse().ok()).fold(0.0, f64::min).floor();
+    let places = shape::decimal_places(texts).clamp(1, input::MAX_DECIMAL_PLACES);
+    (format!("{low:.places$}..=?"), low)
 }
 
 fn guessed(item: &str, claim: &str) -> String {

@@ -3,6 +3,7 @@
 use super::items::Item;
 use super::signature::takes_self;
 use super::{Class, Method, Signature};
+use crate::base::names::prefer;
 use anyhow::{Result, bail, ensure};
 
 /// What helps to choose among several functions.
@@ -54,13 +55,6 @@ pub fn choose(items: &[Item], clues: &Clues) -> Result<Signature> {
         );
     }
     candidates.remove(0).signature
-}
-
-/// Keeps those that are preferred, if there are any.
-fn prefer(candidates: &mut Vec<Candidate>, is_preferred: impl Fn(&Candidate) -> bool) {
-    if candidates.iter().any(&is_preferred) {
-        candidates.retain(is_preferred);
-    }
 }
 
 /// The functions of `impl Solution`, or else a free one that is called `solution`.

@@ -1,7 +1,7 @@
 //! What the site calls: one function, or the methods of a class.
 
 use super::items::Item;
-use crate::base::{Token, spelling};
+use crate::base::{Token, spelling, tokens};
 use anyhow::{Context, Result, bail, ensure};
 use input::Parameter;
 use text::value::Type;
@@ -105,7 +105,7 @@ impl Method {
         };
         for parameter in split_at_commas(&list.inside) {
             // The receiver has no type.
-            let Some(colon) = parameter.iter().position(|token| token.text == ":") else {
+            let Some(colon) = tokens::position(parameter, ":") else {
                 continue;
             };
             let own_name = parameter[..colon].last().map_or("_", |token| token.text);

@@ -67,7 +67,6 @@ fn local_parts(item: &Item, file: &[Item], defined: &[&str]) -> Vec<std::ops::Ra
     if is_local || item.is_for_tests { vec![item.span.clone()] } else { Vec::new() }
 }
 
-/// Whether a `use` brings in nothing but these names.
 /// As in `use super::*;`, or `use crate::util::{to_list, ListNode};` where there is no `util`.
 fn imports_from_another_project(import: &Item, file: &[Item], defined: &[&str]) -> bool {
     let path: Vec<_> = import.tokens.iter().map(|token| token.text).take(4).collect();
@@ -82,6 +81,7 @@ fn imports_from_another_project(import: &Item, file: &[Item], defined: &[&str]) 
     }
 }
 
+/// Whether a `use` brings in nothing but these names.
 fn imports_only(statement: &[Token], names: &[&str]) -> bool {
     let [.., last, _semicolon] = statement else { return false };
     let is_one = |token: &Token| names.contains(&token.text);

@@ -42,7 +42,7 @@ impl Workspace {
     pub fn matches(&self, query: Option<&str>) -> Result<Vec<Solution>> {
         let mut matches = self.all_matches(query)?;
         let Some(query) = query else { return Ok(matches) };
-        prefer(&mut matches, &|name| has_whole_part(name, query));
+        names::prefer(&mut matches, |solution| has_whole_part(&solution.name, query));
         if matches.iter().any(|solution| has_letter(&solution.name, query)) {
             self.prefer_contest_in_hand(&mut matches)?;
         }
@@ -67,7 +67,9 @@ impl Workspace {
         if matches.len() > 1
             && let Some((contest, _)) = contest::split(&self.saved_last(None)?.name)
         {
-            prefer(matches, &|name| contest::split(name).is_some_and(|parts| parts.0 == contest));
+            names::prefer(matches, |solution| {
+                contest::split(&solution.name).is_some_and(|(own, _)| own == contest)
+            });
         }
         Ok(())
     }
@@ -150,12 +152,6 @@ impl Workspace {
 }
 
 /// Keeps those that are preferred, if there are any.
-fn prefer(solutions: &mut Vec<Solution>, is_preferred: &dyn Fn(&str) -> bool) {
-    if solutions.iter().any(|solution| is_preferred(&solution.name)) {
-        solutions.retain(|solution| is_preferred(&solution.name));
-    }
-}
-
 /// `1000` is a whole part of `boj_1000`, and so are `4a` and `a` of `codeforces_4a`.
 fn has_whole_part(name: &str, query: &str) -> bool {
     let fenced = |text: &str| format!("_{}_", text.to_lowercase().replace('-', "_"));

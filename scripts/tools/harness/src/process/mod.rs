@@ -23,6 +23,6 @@ pub use fork_server::FORK_STUB;
 pub use invocation::Invocation;
 pub use job::{Excess, Exit, Stall, Usage};
 pub use pool::{Pool, both, map_until};
-pub use runner::{Dialogue, Runner};
+pub use runner::{Dialogue, Effort, Runner};
 pub use script::Script;
 pub use supervisor::{Supervisor, SupervisorProcess, Supervisors};

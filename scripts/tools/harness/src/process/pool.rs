@@ -1,18 +1,16 @@
 //! Lends out runners, and spreads work over threads.
 
-use super::runner::Effort;
-use super::{Runner, Supervisors};
+use super::{Effort, Runner, Supervisors};
 use crate::base::Scratch;
 use anyhow::Result;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 pub struct Pool<'a> {
     scratch: &'a Scratch,
     supervisors: Supervisors<'a>,
-    effort: Arc<Effort>,
+    effort: Arc<Mutex<Effort>>,
     /// The runners that are not in use. More are started when they are needed.
     idle: Mutex<Vec<Runner>>,
     pub jobs: usize,
@@ -50,8 +48,7 @@ impl<'a> Pool<'a> {
         Ok(Lease { runner: Some(runner), idle: &self.idle })
     }
 
-    /// How many programs have run so far, and the time that they were charged.
-    pub fn effort(&self) -> (u32, Duration) {
+    pub fn effort(&self) -> Effort {
         *self.effort.lock().expect("a worker panicked")
     }
 

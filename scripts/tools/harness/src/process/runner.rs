@@ -42,7 +42,11 @@ pub enum Streams<'a> {
 }
 
 /// How many programs have run, and the time that they were charged.
-pub(super) type Effort = Mutex<(u32, Duration)>;
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub runs: u32,
+    pub time: Duration,
+}
 
 /// Runs one job at a time, with a folder of its own for the files involved.
 pub struct Runner {
@@ -50,14 +54,14 @@ pub struct Runner {
     folder: PathBuf,
     /// None where fork servers do not work.
     memory_streams: Option<MemoryStreams>,
-    effort: Arc<Effort>,
+    effort: Arc<Mutex<Effort>>,
 }
 
 impl Runner {
     pub(super) fn new(
         supervisor: Box<dyn Supervisor>,
         folder: PathBuf,
-        effort: Arc<Effort>,
+        effort: Arc<Mutex<Effort>>,
     ) -> Self {
         Self { supervisor, folder, memory_streams: MemoryStreams::create(), effort }
     }
@@ -221,8 +225,8 @@ impl Runner {
         interrupt::fail_if_interrupted()?;
         let reply = self.supervisor.supervise(job)?;
         let mut effort = self.effort.lock().expect("a worker panicked");
-        effort.0 += 1;
-        effort.1 += reply.exit.usage.time() + reply.interactor.unwrap_or_default().usage.time();
+        effort.runs += 1;
+        effort.time += reply.exit.usage.time() + reply.interactor.unwrap_or_default().usage.time();
         Ok(reply)
     }
 

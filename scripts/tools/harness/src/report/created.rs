@@ -22,11 +22,13 @@ pub fn show_created(report: &Report, solution: &Solution, problem: &NewProblem) 
     if problem.is_interactive {
         show_about_the_interactor(report, solution);
     }
-    report.line(if problem.judge().calls_a_function {
-"paste the site's starter code at the end of the file, write the solution, and add the examples"
-} else {
-"write the solution, put the problem's limits in its header, and add a sample"
-});
+    if problem.judge().calls_a_function {
+        report.line(
+            "paste the site's starter code at the end of the file, write the solution, and add the examples",
+        );
+    } else {
+        report.line("write the solution, put the problem's limits in its header, and add a sample");
+    }
 }
 
 pub fn show_arrival(report: &Report, arrival: &Result<Arrival>) {

@@ -49,6 +49,9 @@ const DIALOGUE: Names = Names { label: "dialogue", noun: "transcript", extension
 const REASON: Names = Names { label: "", noun: "reason", extension: "why" };
 const MESSAGE: Names = Names { label: "", noun: "message", extension: "end" };
 
+const READS_TO_THE_END: &str =
+    "it waits for the end of the input, which does not end in a dialogue; read one line at a time";
+
 impl<'a> Explanation<'a> {
     /// `is_whole` shows the input, the output and standard error in full, up to a few hundred
     /// lines.
@@ -196,12 +199,11 @@ impl<'a> Explanation<'a> {
         let trace = run.clues.trace.as_ref();
         let end = run.ending();
         let stall = run.dialogue.as_ref().and_then(|dialogue| dialogue.stall);
+        let habit = trace.and_then(|trace| trace.habit);
         let message = match (&end, stall) {
             (Ending::Clean, _) => String::new(),
-            (_, Some(_)) if trace.is_some_and(|trace| trace.habit == Some(Habit::ReadingToTheEnd)) => {
-"it waits for the end of the input, which does not end in a dialogue; read one line at a time".into()
-}
-(_, Some(stall)) => stalled(stall).into(),
+            (_, Some(_)) if habit == Some(Habit::ReadingToTheEnd) => READS_TO_THE_END.into(),
+            (_, Some(stall)) => stalled(stall).into(),
             // The trace has the place, and a better one if the panic was inside a library.
             (Ending::Panic(panic), _) if trace.is_some() => panic.message.join("\n"),
             _ => end.to_string(),

@@ -20,8 +20,6 @@ pub struct Batches<'a> {
     pub trial: &'a Trial<'a>,
     pub record: &'a mut Record,
     pub rare_answers: RareAnswers,
-    /// How many inputs are tried at once.
-    pub jobs: usize,
     /// The hashes of the inputs in earlier batches.
     seen: HashSet<u64>,
     /// For the hash of each input in this batch, the first position that has it.
@@ -36,7 +34,6 @@ impl<'a> Batches<'a> {
             trial,
             record,
             rare_answers: RareAnswers::default(),
-            jobs: search.jobs,
             seen: HashSet::new(),
             first_positions: Mutex::default(),
             longest_rejected: AtomicUsize::new(0),
@@ -51,6 +48,7 @@ impl<'a> Batches<'a> {
     /// turn, it returns the example if the solution ran cleanly.
     pub fn run<T: Sync>(
         &mut self,
+        jobs: usize,
         items: &[T],
         has_time: &(dyn Fn() -> bool + Sync),
         try_one: &(dyn Fn(&Self, usize, &T) -> Tried + Sync),
@@ -65,7 +63,7 @@ impl<'a> Batches<'a> {
         };
         let numbered: Vec<_> = items.iter().enumerate().collect();
         let results = map_until(
-            self.jobs,
+            jobs,
             &numbered,
             &|&(position, item)| try_one(self, position, item),
             &is_last,

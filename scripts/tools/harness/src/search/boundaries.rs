@@ -38,9 +38,12 @@ pub fn try_all(
     let waits_for_brute = policy.waits_for_brute_until.is_some();
     let boundaries =
         Boundaries { block, clock, waits_for_brute, has_given_up: AtomicBool::new(false) };
-    batches.run(&block.boundaries(), &|| true, &|batches, position, boundary| {
-        boundaries.try_one(batches, position, boundary)
-    })?;
+    batches.run(
+        batches.search.jobs,
+        &block.boundaries(),
+        &|| true,
+        &|batches, position, boundary| boundaries.try_one(batches, position, boundary),
+    )?;
     batches.record.warnings.extend(block.note().map(Warning::note));
     Ok(())
 }

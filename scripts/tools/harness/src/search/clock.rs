@@ -3,6 +3,7 @@
 
 use super::{Budget, Programs};
 use crate::base::system;
+use crate::process::Effort;
 use std::time::{Duration, Instant};
 
 /// A search that gets less than half of one core is given longer.
@@ -15,7 +16,7 @@ pub struct Clock<'a> {
     /// None for a search that is counted in inputs, which goes by its programs' time alone.
     started: Option<Instant>,
     /// What had been used before the search.
-    earlier_effort: (u32, Duration),
+    earlier_effort: Effort,
     earlier_cpu: Duration,
 }
 
@@ -30,11 +31,11 @@ impl<'a> Clock<'a> {
     }
 
     pub fn now(&self) -> Duration {
-        let (runs, their_time) = self.programs.effort();
-        let their_time = their_time - self.earlier_effort.1;
+        let effort = self.programs.effort();
+        let their_time = effort.time - self.earlier_effort.time;
         let Some(started) = self.started else { return their_time };
         let work = || their_time + (system::process_time() - self.earlier_cpu);
-        time_had(started.elapsed(), runs - self.earlier_effort.0, work)
+        time_had(started.elapsed(), effort.runs - self.earlier_effort.runs, work)
     }
 
     /// Returns a function that tells whether any of this time is left.

@@ -5,7 +5,7 @@ use crate::build::{Fallible, Helper};
 use crate::cases::{Content, Input, SeedAndSize};
 use crate::function::Signature;
 use crate::problem::Role;
-use crate::process::{Finished, MAX_FORKED_INPUT_LEN, Start};
+use crate::process::{Effort, Finished, MAX_FORKED_INPUT_LEN, Start};
 use crate::verdict::{Grader, Objection, Run, Verdict};
 use anyhow::Context;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -42,8 +42,7 @@ pub trait Programs: Sync {
 
     fn generator(&self, call: SeedAndSize) -> Fallible<Finished>;
 
-    /// How many programs have run so far, and the time that they were charged.
-    fn effort(&self) -> (u32, Duration);
+    fn effort(&self) -> Effort;
 
     /// What the solution prints, if it ends cleanly.
     fn output(&self, build: Build, input: &[u8]) -> Option<Vec<u8>> {
@@ -143,7 +142,7 @@ impl Programs for Processes<'_> {
         Ok(finished)
     }
 
-    fn effort(&self) -> (u32, Duration) {
+    fn effort(&self) -> Effort {
         self.tested.pool.effort()
     }
 }

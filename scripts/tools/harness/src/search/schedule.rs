@@ -132,12 +132,11 @@ impl Schedule<'_> {
         let take = |batches: &Batches, _, &turn: &usize| {
             take_turn(batches, &self.sources, turn, &has_time)
         };
-        let jobs = self.batches.jobs;
+        let mut jobs = self.batches.search.jobs;
         if self.turns_taken >= SMALL_INPUTS && jobs > 1 {
-            self.batches.jobs = jobs * SHORT_RUNS_FOR_EACH_JOB;
+            jobs *= SHORT_RUNS_FOR_EACH_JOB;
         }
-        self.turns_taken += self.batches.run(&turns, &has_time, &take)?.len();
-        self.batches.jobs = jobs;
+        self.turns_taken += self.batches.run(jobs, &turns, &has_time, &take)?.len();
         Ok(())
     }
 

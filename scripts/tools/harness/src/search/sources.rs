@@ -54,8 +54,11 @@ impl<'a> InputSources<'a> {
         let mut sources = Self { has_generator, size: budget.size, ..Self::default() };
         // With a generator, `--size` asks for its inputs and not for the block's.
         let is_block_wanted = budget.has_time() && !(has_generator && budget.size.is_some());
+        if !is_block_wanted {
+            return sources;
+        }
         let (blocks, far_blocks) = search.blocks.near_and_far();
-        let (Some(loosest), true) = (blocks.last(), is_block_wanted) else { return sources };
+        let Some(loosest) = blocks.last() else { return sources };
         if let [block] = search.blocks.all()
             && budget.size.is_none()
         {
@@ -98,16 +101,18 @@ impl<'a> InputSources<'a> {
     /// break several, and have far larger values.
     fn block_of(&self, turn: usize) -> Option<&'a Block> {
         let (strictest, looser) = self.blocks.split_first()?;
+        if turn < TURNS_THAT_KEEP_EVERY_GUESS {
+            return Some(strictest);
+        }
         let run = turn / TURNS_IN_A_RUN;
         let in_rotation = |blocks: &'a [Block]| blocks.get(run / 4 % blocks.len().max(1));
-        let chosen = match run % 4 {
-            _ if turn < TURNS_THAT_KEEP_EVERY_GUESS => None,
+        let looser_block = match run % 4 {
             0 => None,
             1 => in_rotation(looser),
             2 => looser.last(),
             _ => in_rotation(self.far_blocks).or(looser.last()),
         };
-        chosen.or(Some(strictest))
+        Some(looser_block.unwrap_or(strictest))
     }
 
     /// Makes the input of a turn that belongs to the block.

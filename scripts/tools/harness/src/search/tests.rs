@@ -12,7 +12,7 @@ use crate::cases::{Content, Input, Sample, SeedAndSize};
 use crate::draft;
 use crate::problem::role::Role::{self, *};
 use crate::problem::{Limits, Problem, Workspace};
-use crate::process::{Excess, Exit, Finished, Start, Usage};
+use crate::process::{Effort, Excess, Exit, Finished, Start, Usage};
 use crate::verdict::{Objection, Run, Verdict};
 use input::{Block, Source};
 use pairs::{OutOfTime, PAIRS, Pair};
@@ -80,8 +80,8 @@ impl Programs for Functions<'_> {
         Ok(self.call(Some(Generator), format!("{}\n", call.seed).as_bytes()))
     }
 
-    fn effort(&self) -> (u32, Duration) {
-        (0, Duration::ZERO)
+    fn effort(&self) -> Effort {
+        Effort::default()
     }
 }
 

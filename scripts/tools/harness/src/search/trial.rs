@@ -68,9 +68,10 @@ impl Trial<'_> {
         let attempt = Attempt { start: Start::Ordinary, ..attempt };
         let mut outcome = self.run(attempt)?;
         for _ in 1..TRIES_TO_CONFIRM {
-            if matches!(outcome, Outcome::Ran(..)) {
-                outcome = self.run(attempt)?;
+            if !matches!(outcome, Outcome::Ran(..)) {
+                break;
             }
+            outcome = self.run(attempt)?;
         }
         if let Outcome::Ran(_, signs) = &mut outcome {
             signs.suspicion = Some(Suspicion::of_a_rare_failure(verdict, attempt.input));
@@ -124,15 +125,11 @@ impl Trial<'_> {
             return Ok(None);
         }
         // A right solution may well crash or be slow so far out, so only a wrong answer counts there.
-        if self.blocks.is_far(attempt.input)
-            && !self
-                .programs
-                .solution(Build::TestedBriefly, content.clone())?
-                .finished
-                .exit
-                .is_clean()
-        {
-            return Ok(None);
+        if self.blocks.is_far(attempt.input) {
+            let brief_run = self.programs.solution(Build::TestedBriefly, content.clone())?;
+            if !brief_run.finished.exit.is_clean() {
+                return Ok(None);
+            }
         }
         self.programs.solution(Build::Tested(attempt.start), content).map(Some)
     }

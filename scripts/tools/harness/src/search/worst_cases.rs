@@ -127,9 +127,10 @@ impl<'a> WorstCases<'a> {
         size: Option<usize>,
         has_time: &(dyn Fn() -> bool + Sync),
     ) -> Fallible<Vec<Option<Example>>> {
-        let examples = batches.run(mixes, has_time, &|batches, position, &mix| {
-            self.try_mix(batches, position, mix, size)
-        })?;
+        let examples =
+            batches.run(batches.search.jobs, mixes, has_time, &|batches, position, &mix| {
+                self.try_mix(batches, position, mix, size)
+            })?;
         let times = examples.iter().flatten().map(|example| example.usage.time());
         self.fixed_cost = times.fold(self.fixed_cost, Duration::min);
         Ok(examples)

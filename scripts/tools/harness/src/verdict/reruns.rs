@@ -4,7 +4,7 @@
 use super::{CaseResult, Grader, Suite, Verdict};
 use crate::base::interrupt;
 use crate::build::{Fallible, Program};
-use crate::cases::Case;
+use crate::cases::{Case, Content};
 use crate::process::map_until;
 use std::time::Duration;
 
@@ -49,18 +49,20 @@ pub fn fail_unsteady_case(
     // A longer case has more ties.
     small.sort_by_key(|&index| std::cmp::Reverse(cases[index].input_len()));
     small.truncate(CASES_RERUN);
+    let contents: Vec<_> =
+        small.into_iter().filter_map(|index| Some((index, cases[index].read().ok()?))).collect();
 
     let mut turns = Vec::new();
     let mut time = Duration::ZERO;
-    for &index in small.iter().cycle().take(reruns.runs) {
-        time += suite.results[index].usage.time();
+    for (index, content) in contents.iter().cycle().take(reruns.runs) {
+        time += suite.results[*index].usage.time();
         if time > reruns.time {
             break;
         }
-        turns.push(index);
+        turns.push((*index, content));
     }
-    let failure_of = |&index: &usize| {
-        let run = grader.grade(cases[index].read().ok()?).ok()?;
+    let failure_of = |&(index, content): &(usize, &Content)| {
+        let run = grader.grade(content.clone()).ok()?;
         // How close a run comes to a limit differs from run to run anyway.
         matches!(run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some((index, run))
     };

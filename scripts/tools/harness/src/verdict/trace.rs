@@ -94,10 +94,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Returns None if the failure does not happen again, or not in the user's code.
-    pub fn failing_line(&self, failure: &Run) -> Option<Trace> {
-        if !failure.has_a_line_to_blame() {
-            return None;
-        }
+    fn failing_line(&self, failure: &Run) -> Option<Trace> {
         let ending = failure.ending();
         let spots = match &ending {
             Ending::OutOfTime { .. } | Ending::TooMuchOutput => return self.slow_line(failure),

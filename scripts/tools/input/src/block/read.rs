@@ -167,8 +167,9 @@ impl Block {
             work += reader.cursor.last + 64;
             let revised = reader.choices.iter().rposition(|(_, next)| next.is_some());
             let may_read_again = work < REREADS * input.len() + MIN_BYTES_REREAD;
-            let (Some(last), true) = (revised, may_read_again) else {
-                return Err(reader.furthest.expect("a mismatch was just noted"));
+            let last = match revised {
+                Some(last) if may_read_again => last,
+                _ => return Err(reader.furthest.expect("a mismatch was just noted")),
             };
             script = reader.choices[..last].iter().map(|&(choice, _)| choice).collect();
             script.extend(reader.choices[last].1);

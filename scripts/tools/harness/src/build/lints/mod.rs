@@ -81,14 +81,12 @@ pub fn find(builder: &Builder, unit: &Unit, judge: &Judge) -> Result<Lints> {
                 too_new.extend(found_by(TOO_NEW).map(TooNew::of));
                 too_new.sort();
                 too_new.dedup();
-                (
-                    if clippy.is_some() {
-                        OldCompiler::Approximated
-                    } else {
-                        OldCompiler::LacksClippy
-                    },
-                    too_new,
-                )
+                let check = if clippy.is_some() {
+                    OldCompiler::Approximated
+                } else {
+                    OldCompiler::LacksClippy
+                };
+                (check, too_new)
             }
         },
     };

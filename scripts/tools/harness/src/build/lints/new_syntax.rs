@@ -53,7 +53,6 @@ impl Scanner<'_> {
                     }
                     continue;
                 }
-
                 [.., Token { text: "matches", .. }, Token { text: "!", .. }] => Place::Matches,
                 [.., Token { text: "thread_local", .. }, Token { text: "!", .. }] => {
                     Place::ThreadLocal

@@ -3,13 +3,9 @@
 use super::programs::with_process;
 use super::*;
 
-/// Also checks that `--force` is named, and gets around the refusal.
 #[track_caller]
 fn assert_refused(workspace: &Workspace, code: i32) -> Run {
-    let run = workspace.run("copy", &["p"]).exits(code).says("scripts/copy.sh p --force");
-    assert_eq!(run.stdout, "");
-    assert!(workspace.run("copy", &["p", "--force"]).exits(0).stdout.contains("fn main"));
-    run
+    workspace.run("copy", &["p"]).exits(code).needs_force(workspace.run("copy", &["p", "--force"]))
 }
 
 /// It passes its case. The extra line, which is line 2, is only ever read.

@@ -5,7 +5,6 @@ pub mod near_miss;
 pub mod values;
 
 use super::{Judge, NamedFiles, judges};
-
 use anyhow::{Context, Result, ensure};
 use fence::Fence;
 pub use fence::HeaderLine;

@@ -75,8 +75,9 @@ pub fn generate(generator: &mut Generator, var: Var) -> Generated<i128> {
 fn generate_alone(generator: &mut Generator, var: Var, low: i128, high: i128) -> Generated<i128> {
     let number = &generator.constraints.numbers[var];
     let mut target = target(generator, var, low, high);
-    let (Some(most), true) = (generator.plan.shared_most, number.shares_a_limit) else {
-        return settle(generator, var, target, low, high);
+    let most = match generator.plan.shared_most {
+        Some(most) if number.shares_a_limit => most,
+        _ => return settle(generator, var, target, low, high),
     };
     target = target.min(most.max(low));
     let value = settle(generator, var, target, low, high)?;

@@ -63,7 +63,6 @@ pub fn run(
         request,
         port: server.as_ref().map(|server| server.port),
         contests: Default::default(),
-
         is_over: false.into(),
     };
     let mut watch = Watch {

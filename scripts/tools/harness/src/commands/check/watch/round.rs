@@ -95,7 +95,7 @@ impl Rounds<'_> {
         let silent = Environment { report: &Report::new(workspace, &console), ..self.environment };
         Session::run(silent, self.jobs, |session| {
             if needs_the_inliner {
-                build::build_inliner(session.builder)?;
+                build::build_inliner(session.builder, false)?;
             }
             if is_ready {
                 pasting::check_text(

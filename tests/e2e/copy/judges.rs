@@ -101,7 +101,7 @@ fn clippy_names_each_function_that_is_too_new_and_the_text_is_still_copied() {
     run.says("warning: BOJ had Rust 1.73")
         .says("src/bin/p.rs:4: `isqrt()`: stable since `1.84.0`")
         .says("src/bin/p.rs:5: `is_multiple_of(2)`")
-        .says("its Rust 1.73 was not run: rustup toolchain install 1.73");
+        .says("not compiled with its Rust 1.73, which needs: rustup toolchain install 1.73");
     with_main("//! judge: codeforces", NEW_FUNCTIONS).run("copy", &["p"]).exits(0).omits("warning");
 }
 

@@ -99,7 +99,11 @@ pub fn run(parser: lexopt::Parser, environment: Environment) -> Result<Status> {
         check.run_and_report()?;
         let tally = check.findings.tally();
         report::show_tally(report, &tally);
-        report.next_script(Script::Check, &problem.name);
+        // A case that has failed comes with the command that reruns it.
+        let findings = &check.findings;
+        if findings.passed() || findings.is_not_started || findings.error.is_some() {
+            report.next_script(Script::Check, &problem.name);
+        }
         Ok(tally.status)
     })
 }

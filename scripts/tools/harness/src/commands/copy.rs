@@ -177,7 +177,10 @@ fn caveats(problem: &Problem, checked: &CheckedText) -> Vec<String> {
     if let Some(version) = problem.judge.rustc
         && checked.lacks_old_compiler
     {
-        caveats.push(format!("its Rust {version} was not run: {}", how_to_install(version)));
+        caveats.push(format!(
+            "not compiled with its Rust {version}, which needs: {}",
+            how_to_install(version)
+        ));
     }
     caveats
 }

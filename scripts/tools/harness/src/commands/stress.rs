@@ -101,6 +101,8 @@ fn error_of_no_inputs(report: &Report, problem: &Problem) -> anyhow::Error {
         ("a class's calls can come only from a generator", "--gen")
     } else if Role::BruteForce.is_written(problem) {
         ("no inputs could be guessed from the stored cases; add an input block", "--block")
+    } else if problem.header.input_block.is_some() {
+        ("its input block still has a `?`; to guess the limits, a brute force is enough", "--brute")
     } else {
         ("it has no input block, generator or brute force; a brute force is enough", "--brute")
     };

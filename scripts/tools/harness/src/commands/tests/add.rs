@@ -37,6 +37,12 @@ fn the_solutions_own_output_is_trusted_only_on_request() {
 }
 
 #[test]
+fn a_failure_names_one_command_to_run() {
+    let run = add(&echoing(""), "1", &["p", "--expect", "2"]).exits(1);
+    run.says("rerun: scripts/check.sh p case_1").omits("next:");
+}
+
+#[test]
 fn a_repeated_input_is_pointed_out() {
     let workspace = echoing("");
     workspace.case("p", "case_1", "1\r\n", "1");

@@ -100,7 +100,12 @@ fn code_for_windows_or_for_libc_gets_a_warning_for_codeforces() {
 fn the_last_line_says_that_an_older_compiler_was_not_run() {
     let run = with_line("cses", "").run("copy", &["p"]).exits(0);
     let last_line = run.stderr.lines().last().unwrap();
-    assert!(last_line.contains("was not run: rustup toolchain install 1.75"), "{last_line}");
+    assert!(
+        last_line.contains(
+            "not compiled with its Rust 1.75, which needs: rustup toolchain install 1.75"
+        ),
+        "{last_line}"
+    );
 }
 
 #[test]

@@ -38,6 +38,14 @@ fn a_stored_case_that_fails_is_named_after_a_search_that_finds_nothing() {
 }
 
 #[test]
+fn an_unfinished_block_is_not_called_missing() {
+    let workspace = with_block("n: 1..=?", ECHO);
+    workspace.case("p", "one", "1", "1");
+    let run = workspace.run("stress", FROM_SEED_5).exits(2);
+    run.says("its input block still has a `?`").omits("no input block");
+}
+
+#[test]
 fn templates_never_count_as_a_clean_run() {
     let workspace = echoing("");
     workspace.case("p", "one", "1", "1").run("new", &["p", "--gen", "--brute"]).exits(0);

@@ -1,9 +1,15 @@
-//! Holds the input block to plain predicates over tokens. They share no code with it, and see only
-//! what the harness sees of it.
+//! Tests the input block through what the harness sees of it. Most tests hold it to plain predicates
+//! over tokens, which share no code with it.
 
+mod any_block;
 mod arguments;
+mod examples;
 mod kinds;
+mod mistakes;
 mod naive;
+#[expect(dead_code, reason = "it is here for its own tests")]
+#[path = "../../scripts/tools/input/src/styles/special.rs"]
+mod special;
 mod spelling;
 mod sums;
 
@@ -11,11 +17,19 @@ use input::{Block, Mix, Mixer, Place, Plan, Source};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-fn parse(source: &str) -> Result<Block, input::Mistake> {
-    let lines = source.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
-    let block = Block::parse(&Source { lines: lines.collect(), ..Source::default() })?;
+fn source(text: &str) -> Source<'_> {
+    let lines = text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
+    Source { lines: lines.collect(), ..Source::default() }
+}
+
+fn parse(text: &str) -> Result<Block, input::Mistake> {
+    let block = Block::parse(&source(text))?;
     block.check()?;
     Ok(block)
+}
+
+fn generate(block: &Block, plan: &Plan) -> Option<Vec<u8>> {
+    block.generate(plan, &|_| true).ok()
 }
 
 fn text(input: &[u8]) -> &str {
@@ -33,7 +47,7 @@ fn exhaustive(block: &Block) -> Option<BTreeSet<String>> {
 fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> bool) -> usize {
     let assert_valid =
         |input: &[u8]| assert!(is_valid(text(input)), "{source}\n{:.999}", text(input));
-    let boundaries = block.boundaries().into_iter().map(|boundary| boundary.plan);
+    let boundaries = input::boundaries(block).into_iter().map(|boundary| boundary.plan);
     let mut error = 0;
     for (seed, plan) in
         (0..).zip(boundaries.chain((0..30).map(|seed| Plan::random(seed, 1 + seed / 2))))
@@ -44,9 +58,9 @@ fn assert_makes_only(block: &Block, source: &str, is_valid: &dyn Fn(&str) -> boo
         };
         assert_valid(&input);
         if input.len() < 300 {
-            block.mutation(&input, seed).inspect(|mutation| assert_valid(mutation));
+            input::mutation(block, &input, seed).inspect(|mutation| assert_valid(mutation));
             let steps = Cell::new(0);
-            block.shrink(&input, &|| steps.get() < 6, &mut |smaller| {
+            input::shrink(block, &input, &|| steps.get() < 6, &mut |smaller| {
                 assert_valid(smaller);
                 steps.replace(steps.get() + 1) % 2 == 0
             });

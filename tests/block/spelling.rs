@@ -45,7 +45,7 @@ fn each_pair_of_items_keeps_its_spelling_through_mutations_and_shrinking() {
         let block = parse(&source).unwrap();
         assert_makes_only(&block, &source, &is_valid);
         let input = block.generate(&input::Plan::random(1, 4), &|_| true).unwrap();
-        for mutation in (0..60).filter_map(|seed| block.mutation(&input, seed)) {
+        for mutation in (0..60).filter_map(|seed| input::mutation(&block, &input, seed)) {
             assert!(is_valid(text(&mutation)), "{source}\n{}", text(&mutation));
         }
     }

@@ -107,8 +107,7 @@ fn a_sum_limit_inside_a_test_holds_for_each_array_alone() {
     assert_eq!(assert_makes_only(&block, &source, &is_within_each), 0);
     let is_over_in_total =
         |input: &str| meets(|tests| tests.iter().map(|(a, _)| sum(a)).sum::<i64>() > 1000, input);
-    let mut inputs = block
-        .boundaries()
+    let mut inputs = input::boundaries(&block)
         .into_iter()
         .flat_map(|boundary| block.generate(&boundary.plan, &|_| true));
     assert!(inputs.any(|input| is_over_in_total(str::from_utf8(&input).unwrap())));

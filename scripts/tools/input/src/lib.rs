@@ -17,10 +17,10 @@ mod syntax;
 mod items;
 
 mod block;
-#[cfg(test)]
-mod tests;
 
-pub use block::{Block, Boundary, Guessed, Mixer, Parameter, Source, Start};
+pub use block::{
+    Block, Boundary, Guessed, Mixer, Parameter, Source, Start, boundaries, mutation, shrink,
+};
 pub use passes::GenerateError;
 pub use styles::{Mix, Plan};
 pub use values::{MAX_BYTES, MAX_DECIMAL_PLACES, Mismatch, Mistake, Place};

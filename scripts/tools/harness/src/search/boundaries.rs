@@ -40,7 +40,7 @@ pub fn try_all(
         Boundaries { block, clock, waits_for_brute, has_given_up: AtomicBool::new(false) };
     batches.run(
         batches.search.jobs,
-        &block.boundaries(),
+        &input::boundaries(block),
         &|| true,
         &|batches, position, boundary| boundaries.try_one(batches, position, boundary),
     )?;

@@ -57,7 +57,7 @@ impl Shrinker<'_> {
         };
         let blocks = self.search.blocks;
         let broken = blocks.guesses_broken_by(&input);
-        block.shrink(&input, &self.within(self.search.budget.to_shrink), &mut |smaller| {
+        input::shrink(block, &input, &self.within(self.search.budget.to_shrink), &mut |smaller| {
             // Each guess that a smaller input breaks makes it less likely to be valid.
             if blocks.guesses_broken_by(smaller).iter().any(|guess| !broken.contains(guess)) {
                 return false;
@@ -107,7 +107,8 @@ impl Shrinker<'_> {
             return;
         };
         for suspicion in suspicions {
-            block.shrink(
+            input::shrink(
+                block,
                 &suspicion.input.clone(),
                 &self.within(TIME_FOR_A_SUSPICION),
                 &mut |smaller| {

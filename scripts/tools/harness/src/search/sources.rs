@@ -150,7 +150,7 @@ impl<'a> InputSources<'a> {
             _ => None,
         };
         if let Some((name, start)) = start {
-            return Some((block.mutation(start, seed)?, Origin::Mutation(name.into())));
+            return Some((input::mutation(block, start, seed)?, Origin::Mutation(name.into())));
         }
         let size = random_size(turn, self.largest_size, random);
         let max_len = (USUAL_LEN / random.f64()).min(MAX_RANDOM_LEN) as usize;

@@ -59,7 +59,7 @@ impl Block {
         let text =
             self.attempt(plan, false, &mut bounds, &|bytes| may_go_on(bytes.max(reckoned)))?.text;
         // If the rules have forced its sizes far down, it is no longer a boundary input.
-        if plan.size.is_none() && text.len() < reckoned / MAX_SHORTFALL {
+        if !plan.styles.are_random() && text.len() < reckoned / MAX_SHORTFALL {
             return Err(GenerateError::Unlucky(self.last_line.mistake(UNMET)));
         }
         Ok(text)
@@ -156,10 +156,10 @@ impl Block {
 
     /// Returns the words that qualify the claim that all possible inputs were tried.
     pub fn caveat_of_all_inputs(&self) -> &'static str {
-        match (self.constraints.has_undirected_edges, self.constraints.reverses_edges) {
-            (false, _) => "",
-            (true, false) => ", with u < v in each edge, as stored",
-            (true, true) => ", with each edge either way round",
+        match self.constraints.second_spelling {
+            None => "",
+            Some(spelling) if spelling.is_stored => spelling.caveat_if_stored,
+            Some(spelling) => spelling.caveat_if_not,
         }
     }
 }

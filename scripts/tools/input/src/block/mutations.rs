@@ -2,6 +2,7 @@
 //! as a solved grid, that no random one comes near.
 
 use super::Block;
+use super::edit::{edited, respelt, survey};
 use crate::passes::{Edit, Leaf, LeafKind};
 use crate::styles::style::{between, seeded};
 use fastrand::Rng;
@@ -10,32 +11,30 @@ use std::collections::BTreeSet;
 const KINDS: [LeafKind; 4] = [LeafKind::Size, LeafKind::Value, LeafKind::Symbol, LeafKind::Vertex];
 const TRIES: usize = 12;
 
-impl Block {
-    /// A valid input, if this one is valid and a few tries find another.
-    pub fn mutation(&self, input: &[u8], seed: u64) -> Option<Vec<u8>> {
-        let random = &mut seeded(seed, 0);
-        let mut mutation = self.step(&self.tokens_of(input).ok()?, random)?;
-        while random.u8(..5) < 2 {
-            let Some(further) = self.step(&mutation, random) else { break };
-            mutation = further;
-        }
-        Some(self.input_of(mutation))
+/// A valid input, if this one is valid and a few tries find another.
+pub fn mutation(block: &Block, input: &[u8], seed: u64) -> Option<Vec<u8>> {
+    let random = &mut seeded(seed, 0);
+    let mut mutation = step(block, &block.tokens_of(input).ok()?, random)?;
+    while random.u8(..5) < 2 {
+        let Some(further) = step(block, &mutation, random) else { break };
+        mutation = further;
     }
+    Some(block.input_of(mutation))
+}
 
-    fn step(&self, input: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
-        let value = self.read(input)?;
-        let mut leaves = self.survey(&value, &KINDS).leaves;
-        leaves.retain(|leaf| leaf.low < leaf.high);
-        (0..TRIES).find_map(|_| {
-            let edited = match random.u8(..10) {
-                // A token that has moved takes the format of its new place.
-                0 | 1 => self.respelt(&with_a_part_moved(input, b" \n", random)?)?,
-                2 | 3 => self.respelt(&with_a_part_moved(input, b"\n", random)?)?,
-                _ => self.edited(&value, random_edit(&leaves, random)?)?,
-            };
-            (edited != input && self.may_be_made(&edited)).then_some(edited)
-        })
-    }
+fn step(block: &Block, input: &[u8], random: &mut Rng) -> Option<Vec<u8>> {
+    let value = block.read(input)?;
+    let mut leaves = survey(block, &value, &KINDS).leaves;
+    leaves.retain(|leaf| leaf.low < leaf.high);
+    (0..TRIES).find_map(|_| {
+        let changed = match random.u8(..10) {
+            // A token that has moved takes the format of its new place.
+            0 | 1 => respelt(block, &with_a_part_moved(input, b" \n", random)?)?,
+            2 | 3 => respelt(block, &with_a_part_moved(input, b"\n", random)?)?,
+            _ => edited(block, &value, random_edit(&leaves, random)?)?,
+        };
+        (changed != input && block.may_be_made(&changed)).then_some(changed)
+    })
 }
 
 /// Copies one token, or one line, over another, or swaps the two.

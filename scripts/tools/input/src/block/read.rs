@@ -6,7 +6,8 @@
 //! such choice is revised and the input is read again, within a bound on the work.
 
 use super::Block;
-use crate::constraints::Format;
+use super::edit::respelt;
+use crate::constraints::{Format, SecondSpelling};
 use crate::items::distinct::hash_of_tokens;
 use crate::items::line;
 use crate::passes::{Read, Reader, Reading};
@@ -51,7 +52,15 @@ impl Block {
             Err(mismatch) => return Some(mismatch),
         };
         let mismatch = self.read_whole(&tokens, Reading::Check).err()?;
-        Some(self.mismatch_in_input(input, mismatch))
+        match &self.arguments {
+            Some(arguments) => Some(
+                arguments
+                    .tokens_of(input, &self.constraints)
+                    .ok()?
+                    .mismatch_in_input(input, mismatch),
+            ),
+            None => Some(mismatch),
+        }
     }
 
     /// Whether the input matches, and its numbers are also spelt as the block spells them. The reader
@@ -62,7 +71,8 @@ impl Block {
         if !has_formats || self.arguments.is_some() {
             return self.mismatch(input).is_none();
         }
-        self.respelt(input).is_some_and(|respelt| hash_of_tokens(&respelt) == hash_of_tokens(input))
+        respelt(self, input)
+            .is_some_and(|respelt| hash_of_tokens(&respelt) == hash_of_tokens(input))
     }
 
     pub(super) fn read(&self, input: &[u8]) -> Option<Value> {
@@ -125,15 +135,15 @@ impl Block {
         tests.iter().map(alone).collect()
     }
 
-    /// Undirected edges are made either way round once a stored input has one with u > v.
+    /// A second spelling is generated once a stored input has it.
     pub fn learn_from_stored(&mut self, input: &[u8]) {
-        if self.constraints.has_undirected_edges
-            && !self.constraints.reverses_edges
+        let Some(spelling) = self.constraints.second_spelling else { return };
+        if !spelling.is_stored
             && let Ok(tokens) = self.tokens_of(input)
         {
             let read = self.read_whole(&tokens, Reading::Check);
-            self.constraints.reverses_edges =
-                read.is_ok_and(|(_, reader)| reader.has_seen_a_reversed_edge);
+            let is_stored = read.is_ok_and(|(_, reader)| reader.has_seen_second_spelling);
+            self.constraints.second_spelling = Some(SecondSpelling { is_stored, ..spelling });
         }
     }
 

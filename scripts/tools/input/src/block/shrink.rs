@@ -1,6 +1,7 @@
 //! Shrinks a failing input, so that it stays valid and still fails.
 
 use super::Block;
+use super::edit::{edited, survey};
 use crate::items::distinct::hash_of_tokens;
 use crate::passes::{Edit, Leaf, LeafKind};
 use crate::values::Value;
@@ -22,36 +23,34 @@ struct Shrinker<'a> {
     successes: usize,
 }
 
-impl Block {
-    /// Calls `still_fails` on ever smaller inputs, so the last one that it accepts is the smallest.
-    /// An input that does not match the block is not shrunk.
-    pub fn shrink(
-        &self,
-        input: &[u8],
-        has_time: &dyn Fn() -> bool,
-        still_fails: &mut dyn FnMut(&[u8]) -> bool,
-    ) {
-        let Ok(tokens) = self.tokens_of(input) else { return };
-        let Some(value) = self.read(&tokens) else { return };
-        let mut shrinker = Shrinker {
-            block: self,
-            has_time,
-            still_fails,
-            // Written again, the same tokens may gain a line break at their end.
-            len: tokens.len() + 1,
-            value,
-            leaves: None,
-            tried: HashSet::from([hash_of_tokens(&tokens)]),
-            successes: 0,
-        };
-        loop {
-            let successes = shrinker.successes;
-            shrinker.remove_rows();
-            shrinker.flatten();
-            shrinker.lower_values();
-            if shrinker.successes == successes {
-                return;
-            }
+/// Calls `still_fails` on ever smaller inputs, so the last one that it accepts is the smallest.
+/// An input that does not match the block is not shrunk.
+pub fn shrink(
+    block: &Block,
+    input: &[u8],
+    has_time: &dyn Fn() -> bool,
+    still_fails: &mut dyn FnMut(&[u8]) -> bool,
+) {
+    let Ok(tokens) = block.tokens_of(input) else { return };
+    let Some(value) = block.read(&tokens) else { return };
+    let mut shrinker = Shrinker {
+        block,
+        has_time,
+        still_fails,
+        // Written again, the same tokens may gain a line break at their end.
+        len: tokens.len() + 1,
+        value,
+        leaves: None,
+        tried: HashSet::from([hash_of_tokens(&tokens)]),
+        successes: 0,
+    };
+    loop {
+        let successes = shrinker.successes;
+        shrinker.remove_rows();
+        shrinker.flatten();
+        shrinker.lower_values();
+        if shrinker.successes == successes {
+            return;
         }
     }
 }
@@ -91,7 +90,7 @@ impl Shrinker<'_> {
         if !(self.has_time)() {
             return;
         }
-        let leaves = self.block.survey(&self.value, &[]).next_leaf;
+        let leaves = survey(self.block, &self.value, &[]).next_leaf;
         let mut len = leaves;
         while len > 0 {
             for start in (0..leaves).step_by(len).take(4 * MAX_CUTS) {
@@ -138,7 +137,7 @@ impl Shrinker<'_> {
         if !(self.has_time)() {
             return false;
         }
-        let Some(edited) = self.block.edited(&self.value, edit) else { return false };
+        let Some(edited) = edited(self.block, &self.value, edit) else { return false };
         if edited.len() > self.len || !self.tried.insert(hash_of_tokens(&edited)) {
             return false;
         }
@@ -161,7 +160,7 @@ impl Shrinker<'_> {
             return None;
         }
         if self.leaves.as_ref().is_none_or(|(known, _)| *known != kind) {
-            self.leaves = Some((kind, self.block.survey(&self.value, &[kind]).leaves));
+            self.leaves = Some((kind, survey(self.block, &self.value, &[kind]).leaves));
         }
         self.leaves.as_ref()?.1.get(index).copied()
     }

@@ -27,15 +27,24 @@ pub struct Constraints {
     pub forms: usize,
     /// Whether the block has `chars`, or fixed words to choose from.
     pub has_letters: bool,
-    pub has_edges: bool,
+    /// What to call the items that a plan's shape applies to, if the block has any.
+    pub shaped_items: Option<&'static str>,
     /// Whether the block describes a function's arguments. Its tokens then say where each value
     /// ends: an array starts with its length, and a word with `WORD_MARK`.
     pub is_for_a_function: bool,
-    pub has_undirected_edges: bool,
-    /// Whether such an edge may be made with its larger vertex first.
-    pub reverses_edges: bool,
+    pub second_spelling: Option<SecondSpelling>,
     pub open_bounds: Vec<String>,
     pub hints: Hints,
+}
+
+/// Another way to write the same value. It is valid, but a statement may rule it out, so it is
+/// generated only once a stored input has it.
+#[derive(Clone, Copy)]
+pub struct SecondSpelling {
+    pub is_stored: bool,
+    /// These qualify the claim that all possible inputs were tried.
+    pub caveat_if_stored: &'static str,
+    pub caveat_if_not: &'static str,
 }
 
 /// A `sum(…)`. It grows whenever the last number in its term is given a value.
@@ -74,6 +83,10 @@ impl Constraints {
             allowances: vec![i128::MAX; self.sum_limits.len()],
             is_dry_run: false,
         }
+    }
+
+    pub fn makes_second_spelling(&self) -> bool {
+        self.second_spelling.is_some_and(|spelling| spelling.is_stored)
     }
 
     pub fn add_sum(&mut self, var: Var, sum: Sum) -> Expr {

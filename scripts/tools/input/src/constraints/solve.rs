@@ -30,12 +30,12 @@ impl Solver<'_> {
         // Each element under a sum limit comes here, and its bound is a straight line.
         if let [Bound { comparisons, .. }] = self.bounds
             && let ([(Op::AtMost, sides)], false) = (&comparisons[..], is_periodic)
-            && let Some(edge) =
-                self.crossing(sides, target).filter(|edge| (low..target).contains(edge))
-            && self.allows(edge)
-            && !self.allows(edge + 1)
+            && let Some(last) =
+                self.crossing(sides, target).filter(|last| (low..target).contains(last))
+            && self.allows(last)
+            && !self.allows(last + 1)
         {
-            return Some(edge);
+            return Some(last);
         }
         let mut starts = vec![target, low, high];
         for bound in self.bounds {

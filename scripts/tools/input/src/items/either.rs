@@ -47,7 +47,7 @@ impl Kind for Either {
                 );
             }
             Some(form) if generator.freedom == Freedom::NONE => form,
-            _ if generator.plan.size.is_some() => generator.choose(self.id, count),
+            _ if generator.plan.styles.are_random() => generator.choose(self.id, count),
             _ => generator.random.usize(..count),
         };
         let mut result = Ok(());

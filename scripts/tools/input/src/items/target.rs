@@ -20,8 +20,8 @@ pub fn style(generator: &Generator, var: Var) -> Style {
         Style::HIGHEST
     } else if generator.plan.exception == Some(var) {
         Style::LOWEST
-    } else if number.is_a_bound && generator.plan.sizes == Style::HIGHEST {
-        generator.plan.style(number.id, Purpose::Size, None)
+    } else if number.is_a_bound && generator.plan.styles.seeks_large_sizes() {
+        generator.plan.styles.of(number.id, Purpose::Size, None)
     } else {
         let sizes = generator.constraints.numbers[..var]
             .iter()
@@ -32,7 +32,7 @@ pub fn style(generator: &Generator, var: Var) -> Style {
             Purpose::Scalar => sizes.map(|(_, &size)| size).max(),
             _ => None,
         };
-        generator.plan.style(number.id, number.purpose, n)
+        generator.plan.styles.of(number.id, number.purpose, n)
     }
 }
 

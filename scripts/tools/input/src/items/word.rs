@@ -149,7 +149,7 @@ impl Word {
 
     /// A word from the source that the alphabet can spell, if the style asks for one.
     fn hint<'a>(&self, generator: &mut Generator<'a>) -> Option<&'a str> {
-        if generator.plan.style(self.id, Purpose::Symbol, None).spread != Spread::Hinted
+        if generator.plan.styles.of(self.id, Purpose::Symbol, None).spread != Spread::Hinted
             || generator.is_enumerating()
         {
             return None;
@@ -167,7 +167,7 @@ impl Word {
         let len = match hint.map(|hint| hint.chars().count() as i128) {
             Some(len)
                 if (low..=high).contains(&len)
-                    && generator.plan.mix.is_none()
+                    && !generator.plan.styles.are_for_a_worst_case()
                     && generator.random.u8(..4) > 0 =>
             {
                 target::settle(generator, self.len, len, low, high)?
@@ -190,7 +190,7 @@ impl Word {
     }
 
     fn generate_letters(&self, generator: &mut Generator, len: usize, hint: Option<&str>) {
-        let style = generator.plan.style(self.id, Purpose::Symbol, None);
+        let style = generator.plan.styles.of(self.id, Purpose::Symbol, None);
         let last = self.alphabet.len() as i128 - 1;
         let outer_row = generator.row;
         generator.row = Row { index: 0, count: len, seed: generator.random.u64(..) };
@@ -198,7 +198,9 @@ impl Word {
             let room = len - generator.row.index;
             if let Some(hint) = hint
                 && let Some(spare) = room.checked_sub(hint.chars().count())
-                && (spare == 0 || generator.plan.mix.is_some() || generator.random.u8(..3) == 0)
+                && (spare == 0
+                    || generator.plan.styles.are_for_a_worst_case()
+                    || generator.random.u8(..3) == 0)
             {
                 generator.text.extend_from_slice(hint.as_bytes());
                 generator.row.index += room - spare;
@@ -219,8 +221,8 @@ impl Word {
         if cells < letters {
             return Err(unlucky(self.place.mistake(NO_ROOM)));
         }
-        let is_spread_out = generator.plan.size.is_none()
-            && generator.plan.style(self.id, Purpose::Symbol, None).is_fixed();
+        let is_spread_out = !generator.plan.styles.are_random()
+            && generator.plan.styles.of(self.id, Purpose::Symbol, None).is_fixed();
         let mut shuffle = Shuffle::new(letters);
         for (number, &letter) in self.once.iter().enumerate() {
             let mut cell = if is_spread_out {

@@ -110,9 +110,9 @@ impl<'a> Generator<'a> {
 
     /// One of this many options, in the item's own style.
     pub fn choose(&mut self, item: ItemId, options: usize) -> usize {
-        let mut style = self.plan.style(item, Purpose::Symbol, None);
+        let mut style = self.plan.styles.of(item, Purpose::Symbol, None);
         // Options are few, so those near an end would be all that is ever taken.
-        if self.plan.size.is_some() && !style.is_constant() {
+        if self.plan.styles.are_random() && !style.is_constant() {
             style.spread = Style::UNIFORM.spread;
         }
         self.aim(style, Purpose::Symbol, 0, options as i128 - 1) as usize

@@ -38,7 +38,8 @@ pub enum Layout {
     Token,
     /// It holds the number that is its length.
     Word(Var),
-    Edge,
+    /// Two whole numbers. In a tuple they are elements like any other.
+    Pair,
     Tuple(Vec<Layout>),
     Array(Expr, Box<Layout>),
     /// An array of the nodes from left to right, each with its value and a key. Of any run of

@@ -14,7 +14,8 @@ pub type Read<T = ()> = Result<T, Box<Mismatch>>;
 pub enum Reading {
     /// Only checks, in next to no memory.
     Check,
-    /// Also refuses what is valid but never made, which is a reversed edge.
+    /// Also refuses what is valid but never made, which is a second spelling that no stored
+    /// input has.
     CheckAsMade,
     KeepValues,
     /// Keeps the first values of each number, with where they stand.
@@ -26,7 +27,7 @@ pub struct Reader<'a> {
     pub cursor: Cursor<'a>,
     pub values: Values,
     pub reading: Reading,
-    pub has_seen_a_reversed_edge: bool,
+    pub has_seen_second_spelling: bool,
     /// The largest value that each number has had, outside plain arrays.
     pub largest: Vec<i128>,
     /// For each number, the values that [`Reading::Sample`] has kept and their offsets.
@@ -57,7 +58,7 @@ impl<'a> Reader<'a> {
             cursor,
             values: constraints.blank_values(),
             reading,
-            has_seen_a_reversed_edge: false,
+            has_seen_second_spelling: false,
             largest: vec![i128::MIN; constraints.numbers.len()],
             sampled: vec![Vec::new(); constraints.numbers.len()],
             entries: Vec::new(),

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 pub enum Value {
     Number(ItemId, i128),
     Letters(Vec<char>),
-    Edge(ItemId, Box<[i128; 2]>),
+    Pair(ItemId, Box<[i128; 2]>),
     /// The items of a line or a tuple, or some lines.
     Parts(Vec<Value>),
     Rows(List),
@@ -29,7 +29,7 @@ impl Value {
     /// The value of an item in this row. Rows inside it are not looked into.
     pub fn find(&self, item: ItemId) -> Option<&Self> {
         match self {
-            Self::Number(id, _) | Self::Edge(id, _) if *id == item => Some(self),
+            Self::Number(id, _) | Self::Pair(id, _) if *id == item => Some(self),
             Self::Parts(parts) => parts.iter().find_map(|part| part.find(item)),
             Self::Form(_, inside) => inside.find(item),
             _ => None,

@@ -10,7 +10,7 @@ struct Tokens<'a>(SplitAsciiWhitespace<'a>);
 
 impl Arguments {
     /// The tokens must match the block.
-    pub(super) fn values_of(&self, tokens: &[u8]) -> String {
+    pub fn values_of(&self, tokens: &[u8]) -> String {
         let tokens = String::from_utf8_lossy(tokens);
         let mut tokens = Tokens(tokens.split_ascii_whitespace());
         let mut lines = vec![String::new(); self.parameters.len()];
@@ -53,7 +53,7 @@ impl<'a> Tokens<'a> {
                     _ => Value::Text(word),
                 }
             }
-            Layout::Edge => Value::List(self.edge().into()),
+            Layout::Pair => Value::List(self.pair().into()),
             Layout::Array(_, inside) => {
                 Value::List((0..self.number()).map(|_| self.value(inside, element)).collect())
             }
@@ -61,7 +61,7 @@ impl<'a> Tokens<'a> {
                 let mut values = Vec::new();
                 for part in parts {
                     match part {
-                        Layout::Edge => values.extend(self.edge()),
+                        Layout::Pair => values.extend(self.pair()),
                         _ => values.push(self.value(part, element)),
                     }
                 }
@@ -75,7 +75,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn edge(&mut self) -> [Value<'a>; 2] {
+    fn pair(&mut self) -> [Value<'a>; 2] {
         [Value::Atom(self.next()), Value::Atom(self.next())]
     }
 }

@@ -8,10 +8,9 @@ mod tree;
 use super::Block;
 use crate::constraints::Constraints;
 use crate::passes::Layout;
-use crate::styles::{Plan, Spread, Style};
+use crate::styles::{Plan, Spread, Style, Styles};
 use crate::syntax::{Outermost, Parsed};
-use crate::values::{Expr, Mismatch, Mistake, Place, Var};
-use std::borrow::Cow;
+use crate::values::{Expr, Mistake, Place, Var};
 use text::value::{Type, parse_all};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,45 +107,17 @@ impl Arguments {
     }
 }
 
-impl Block {
-    /// The tokens that the items read. Those of a program's input are that input.
-    pub(super) fn tokens_of<'i>(&self, input: &'i [u8]) -> Result<Cow<'i, [u8]>, Mismatch> {
-        match &self.arguments {
-            Some(arguments) => {
-                Ok(arguments.tokens_of(input, &self.constraints)?.text.into_bytes().into())
-            }
-            None => Ok(input.into()),
+/// Tries both ends of each range against the parameters' types.
+pub fn check_types(block: &Block) -> Result<(), Mistake> {
+    let Some(arguments) = &block.arguments else { return Ok(()) };
+    let sizes = Style::plain(Spread::At(2));
+    for (plan, end) in [(Plan::SMALLEST, Style::LOWEST), (Plan::LARGEST, Style::HIGHEST)] {
+        let styles = Styles::Fixed { sizes, scalar: end, many: end };
+        if let Ok(tokens) = block.generate_tokens(&Plan { styles, ..plan }, &|_| true) {
+            arguments.check_types(&tokens)?;
         }
     }
-
-    /// The input that these tokens stand for.
-    pub(super) fn input_of(&self, tokens: Vec<u8>) -> Vec<u8> {
-        match &self.arguments {
-            Some(arguments) => arguments.values_of(&tokens).into_bytes(),
-            None => tokens,
-        }
-    }
-
-    /// Points a mismatch in the tokens at the input.
-    pub(super) fn mismatch_in_input(&self, input: &[u8], mismatch: Mismatch) -> Mismatch {
-        match self.arguments.as_ref().map(|arguments| arguments.tokens_of(input, &self.constraints))
-        {
-            Some(Ok(tokens)) => tokens.mismatch_in_input(input, mismatch),
-            _ => mismatch,
-        }
-    }
-
-    /// Tries both ends of each range against the parameters' types.
-    pub(super) fn check_types(&self) -> Result<(), Mistake> {
-        let Some(arguments) = &self.arguments else { return Ok(()) };
-        let sizes = Style::plain(Spread::At(2));
-        for plan in [Plan::SMALLEST, Plan::LARGEST] {
-            if let Ok(tokens) = self.generate_tokens(&Plan { sizes, ..plan }, &|_| true) {
-                arguments.check_types(&tokens)?;
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 /// The length of a word, if it is not a range.
@@ -157,7 +128,7 @@ fn fixed_length(len: Var, constraints: &Constraints) -> Option<&Expr> {
 
 fn add_lengths<'a>(layout: &'a Layout, constraints: &'a Constraints, lengths: &mut Vec<&'a Expr>) {
     match layout {
-        Layout::Token | Layout::Edge => {}
+        Layout::Token | Layout::Pair => {}
         Layout::Word(len) => lengths.extend(fixed_length(*len, constraints)),
         Layout::Tree(count) => lengths.push(count),
         Layout::Array(count, element) => {
@@ -187,11 +158,10 @@ fn can_hold(kind: &Type, layout: &Layout) -> bool {
         (Layout::Word(_), None) => matches!(kind, Type::String | Type::Char),
         (Layout::Word(_), Some(element)) => *element == Type::Char,
         (Layout::Tree(_), _) => *kind == Type::Tree,
-        (Layout::Edge, Some(element)) => matches!(element, Type::Integer { .. }),
+        (Layout::Pair, Some(element)) => matches!(element, Type::Integer { .. }),
         (Layout::Array(_, inside), Some(element)) => can_hold(element, inside),
-        // In a tuple, the two ends of an edge are elements like any other.
         (Layout::Tuple(parts), Some(element)) => parts.iter().all(|part| match part {
-            Layout::Edge => can_hold(kind, part),
+            Layout::Pair => can_hold(kind, part),
             _ => can_hold(element, part),
         }),
         _ => false,

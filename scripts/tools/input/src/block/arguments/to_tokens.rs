@@ -20,11 +20,7 @@ struct Writer<'a> {
 }
 
 impl Arguments {
-    pub(super) fn tokens_of(
-        &self,
-        input: &[u8],
-        constraints: &Constraints,
-    ) -> Result<Tokens, Mismatch> {
+    pub fn tokens_of(&self, input: &[u8], constraints: &Constraints) -> Result<Tokens, Mismatch> {
         let input = String::from_utf8_lossy(input);
         let values = parse_all(&input).unwrap_or_default();
         let mut writer = Writer { constraints, text: String::new(), lengths: Vec::new() };
@@ -62,7 +58,7 @@ impl Arguments {
 
 impl Tokens {
     /// Points at the line of the argument that the mismatch is in.
-    pub(super) fn mismatch_in_input(&self, input: &[u8], mismatch: Mismatch) -> Mismatch {
+    pub fn mismatch_in_input(&self, input: &[u8], mismatch: Mismatch) -> Mismatch {
         let argument =
             self.ends.iter().find(|(end, _)| mismatch.offset < *end).or(self.ends.last());
         let offset = argument.map_or(0, |&(_, position)| line_offset(input, position));
@@ -87,7 +83,7 @@ impl<'a> Writer<'a> {
                 }
                 self.word(&word, *len);
             }
-            (Layout::Edge, Value::List(ends)) => self.tuple(ends, std::slice::from_ref(layout))?,
+            (Layout::Pair, Value::List(ends)) => self.tuple(ends, std::slice::from_ref(layout))?,
             (Layout::Tuple(parts), Value::List(values)) => self.tuple(values, parts)?,
             (Layout::Array(count, inside), Value::List(elements)) => {
                 self.count(count, elements.len());
@@ -111,7 +107,7 @@ impl<'a> Writer<'a> {
     fn tuple(&mut self, values: &[Value], parts: &'a [Layout]) -> Option<()> {
         let mut values = values.iter();
         for part in parts {
-            if let Layout::Edge = part {
+            if let Layout::Pair = part {
                 self.value(values.next()?, &Layout::Token)?;
                 self.value(values.next()?, &Layout::Token)?;
             } else {

@@ -2,7 +2,7 @@
 
 mod graphs;
 
-use crate::constraints::{Constraints, Requirement, ScopeKind};
+use crate::constraints::{Constraints, Requirement, ScopeKind, SecondSpelling};
 use crate::passes::{
     AcrossRows, Editor, Entry, Facts, Freedom, Generated, Generator, Item, Kind, Layout, LeafKind,
     Read, Reader, Reading, quoted, unlucky,
@@ -14,6 +14,11 @@ use graphs::{Components, Edges, Pair};
 use std::sync::Arc;
 
 const TOO_MANY_EDGES: &str = "this asks for more edges than there are pairs of vertices";
+const LARGER_VERTEX_FIRST: SecondSpelling = SecondSpelling {
+    is_stored: false,
+    caveat_if_stored: ", with each edge either way round",
+    caveat_if_not: ", with u < v in each edge, as stored",
+};
 const NAMES: [(&str, Graph); 5] = [
     ("tree_edge", Graph::Tree),
     ("graph_edge", Graph::Simple),
@@ -74,9 +79,11 @@ pub fn parse(parser: &mut Parser) -> Parsed<Option<Item>> {
         return Err(place.mistake("the number of vertices must be the same in every row"));
     }
     parser.mark_as_sizes(&edge.vertices);
-    parser.constraints.has_edges = true;
-    parser.constraints.has_undirected_edges |= !edge.is_directed();
-    Ok(Some(Item { kind: edge, facts: Facts { layout: Layout::Edge, ..Facts::default() } }))
+    parser.constraints.shaped_items = Some("edges");
+    if !edge.is_directed() {
+        parser.constraints.second_spelling = Some(LARGER_VERTEX_FIRST);
+    }
+    Ok(Some(Item { kind: edge, facts: Facts { layout: Layout::Pair, ..Facts::default() } }))
 }
 
 impl Edge {
@@ -99,7 +106,7 @@ impl Edge {
     }
 
     fn write(&self, pair: Pair, constraints: &Constraints, text: &mut Vec<u8>) {
-        let (from, to) = if constraints.reverses_edges { pair } else { self.normal(pair) };
+        let (from, to) = if constraints.makes_second_spelling() { pair } else { self.normal(pair) };
         separate(text);
         write_whole(from - self.shift, text);
         text.push(b' ');
@@ -119,7 +126,7 @@ impl Edge {
 
     fn in_row(&self, list: &List, row: usize) -> Option<Pair> {
         match list.row(row).find(self.id)? {
-            Value::Edge(_, ends) => Some((ends[0], ends[1])),
+            Value::Pair(_, ends) => Some((ends[0], ends[1])),
             _ => None,
         }
     }
@@ -128,7 +135,7 @@ impl Edge {
 impl Kind for Edge {
     fn generate(&self, generator: &mut Generator) -> Generated {
         let vertices = generator.value(&self.vertices, self.place)?;
-        let has_two_ways = self.is_directed() || generator.constraints.reverses_edges;
+        let has_two_ways = self.is_directed() || generator.constraints.makes_second_spelling();
         let pair = if vertices < 2 {
             None
         } else if generator.is_dry_run() {
@@ -156,19 +163,20 @@ impl Kind for Edge {
         let written = (first, self.read_vertex(reader)?.saturating_add(self.shift));
         let (from, to) = self.normal(written);
         if written != (from, to) {
-            if reader.reading == Reading::CheckAsMade && !reader.constraints.reverses_edges {
+            if reader.reading == Reading::CheckAsMade && !reader.constraints.makes_second_spelling()
+            {
                 return Err(
                     reader.mismatch(self.place, "no stored edge has its larger vertex first")
                 );
             }
-            reader.has_seen_a_reversed_edge = true;
+            reader.has_seen_second_spelling = true;
         }
         reader.log(self.id, from, to);
-        Ok(reader.kept(|| Value::Edge(self.id, Box::new(written.into()))))
+        Ok(reader.kept(|| Value::Pair(self.id, Box::new(written.into()))))
     }
 
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
-        let Value::Edge(_, ends) = value else { return None };
+        let Value::Pair(_, ends) = value else { return None };
         let vertices = self.vertices.value(&editor.values).ok()?;
         let [from, to] = ends.map(|vertex| {
             let new_name = editor.notes.of::<NewNames>(self.id).get(vertex as usize).copied();

@@ -246,7 +246,7 @@ impl Rows {
 
     /// Fails with a bound on the count, if these rows are tests and there may be fewer.
     fn use_fewer_tests(&self, generator: &Generator, test_bytes: u128) -> Generated {
-        if !self.are_tests || generator.plan.size.is_some() {
+        if !self.are_tests || generator.plan.styles.are_random() {
             return Ok(());
         }
         let Some(var) = last(&self.count.expr.vars()) else { return Ok(()) };

@@ -40,8 +40,11 @@ fn share(generator: &Generator, rows: &Rows, index: usize) -> Generated<Share> {
     let outer_allowance = generator.values.allowances[index];
     let limits_a_size =
         sum_limit.vars.iter().any(|&var| generator.constraints.numbers[var].is_size());
-    let size_limit =
-        if limits_a_size && !sum_limit.is_exact { generator.plan.size_limit } else { i128::MAX };
+    let size_limit = if limits_a_size && !sum_limit.is_exact {
+        generator.plan.styles.size_limit()
+    } else {
+        i128::MAX
+    };
     let limit =
         generator.value(&sum_limit.limit, sum_limit.place)?.min(outer_allowance).min(size_limit);
     let cost = |plan: Plan, allowance| cost_of_a_row(generator, rows, index, allowance, plan);
@@ -141,7 +144,7 @@ impl Share {
             }
             // Values that cancel out can be extreme too, until the later rows have to undo them.
             _ if let Some(most) = self.most.filter(|&most| self.least < 0 && most > 0) => {
-                generator.aim(generator.plan.many, Purpose::Many, self.least, most)
+                generator.aim(generator.plan.styles.of_a_sum(), Purpose::Many, self.least, most)
             }
             Sharing::Uneven(_) => mean.saturating_mul(generator.random.i128(1..=3)),
             Sharing::OneGiant if generator.row.index == giant => i128::MAX,

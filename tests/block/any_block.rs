@@ -1,11 +1,8 @@
-//! Seeded property tests of the whole crate.
+//! What holds for any block.
 
-mod examples;
-mod mistakes;
-
-use crate::{Block, Mistake, Place, Plan, Source};
+use super::{generate, parse};
 use fastrand::Rng;
-use std::cell::Cell;
+use input::{Block, Plan};
 use text::samples::random_text;
 
 const BLOCKS: &[&str] = &[
@@ -54,55 +51,18 @@ const BLOCKS: &[&str] = &[
     "h: 1..=2e3, w: 1..=2e3 / h\nrepeat h { chars(\".#\", w) }",
 ];
 
-fn source(text: &str) -> Source<'_> {
-    let lines = text.lines().zip(1..).map(|(text, line)| (Place { line, column: 0 }, text));
-    Source { lines: lines.collect(), ..Source::default() }
-}
-
-fn parse(text: &str) -> Result<Block, Mistake> {
-    Block::parse(&source(text))
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8(bytes.into()).unwrap()
-}
-
-fn generate(block: &Block, plan: &Plan) -> Option<Vec<u8>> {
-    block.generate(plan, &|_| true).ok()
-}
-
-fn numbers(input: &[u8]) -> Vec<i128> {
-    text(input).split_whitespace().map(|word| word.parse().unwrap()).collect()
-}
-
-fn shrunk(
-    block: &Block,
-    input: &[u8],
-    calls: usize,
-    fails: &mut dyn FnMut(&[u8]) -> bool,
-) -> String {
-    let mut smallest = text(input);
-    let calls_left = Cell::new(calls);
-    block.shrink(input, &|| calls_left.get() > 0, &mut |input| {
-        calls_left.set(calls_left.get() - 1);
-        fails(input).then(|| smallest = text(input)).is_some()
-    });
-    smallest
-}
-
-/// tests/block holds them to what is valid.
 #[test]
 fn every_plan_generates_the_same_input_each_time_and_it_has_mutations() {
     for source in BLOCKS {
         let block = parse(source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        block.check().unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
-        let boundaries = block.boundaries().into_iter().map(|boundary| boundary.plan);
+        let boundaries = input::boundaries(&block).into_iter().map(|boundary| boundary.plan);
         let mut has_mutations = source.contains("a + b == c");
-        for plan in boundaries.chain((0..150).map(|seed| Plan::random(seed, 1 + seed / 4))) {
+        let random = (0..150).map(|seed| Plan::random(seed, 1 + seed / 4));
+        for (seed, plan) in (0..).zip(boundaries.chain(random)) {
             let generated = block.generate(&plan, &|_| true);
             let input = generated.unwrap_or_else(|why| panic!("{source}\n{plan:?}\n{why:?}"));
             assert_eq!(generate(&block, &plan).as_ref(), Some(&input));
-            has_mutations = has_mutations || block.mutation(&input, plan.seed).is_some();
+            has_mutations = has_mutations || input::mutation(&block, &input, seed).is_some();
         }
         assert!(has_mutations, "{source}");
     }
@@ -179,14 +139,14 @@ fn no_block_panics() {
     for round in 0..60_000 {
         let source =
             ["", "n: 0..=4, m: n..=6\n"][round % 2].to_owned() + &random_text(&mut random, &pieces);
-        let Ok(block) = parse(&source) else {
+        let Ok(block) = Block::parse(&super::source(&source)) else {
             continue;
         };
         if block.check().is_ok() && block.open_bounds().is_empty() {
             block.all_inputs(20);
             let plans = [Plan::SMALLEST, Plan::LARGEST, Plan::random(round as u64, 3)];
             for input in plans.iter().filter_map(|plan| generate(&block, &plan.up_to(9999))) {
-                block.mutation(&input, 1);
+                input::mutation(&block, &input, 1);
                 generated += 1;
             }
         }

@@ -1,7 +1,7 @@
 //! What is said about a wrong block, and about an input that breaks a right one.
 
 use super::parse;
-use crate::Place;
+use input::Place;
 
 #[test]
 fn a_mistake_has_its_place_and_its_cause() {

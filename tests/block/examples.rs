@@ -1,13 +1,35 @@
 //! What particular blocks give.
 
-use super::{generate, numbers, parse, shrunk, text};
-use crate::Plan;
+use super::{generate, parse};
+use input::{Block, GenerateError, Plan};
 use std::cell::Cell;
+
+fn text(input: &[u8]) -> String {
+    super::text(input).into()
+}
+
+fn numbers(input: &[u8]) -> Vec<i128> {
+    text(input).split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn shrunk(
+    block: &Block,
+    input: &[u8],
+    calls: usize,
+    fails: &mut dyn FnMut(&[u8]) -> bool,
+) -> String {
+    let mut smallest = text(input);
+    let calls_left = Cell::new(calls);
+    input::shrink(block, input, &|| calls_left.get() > 0, &mut |input| {
+        calls_left.set(calls_left.get() - 1);
+        fails(input).then(|| smallest = text(input)).is_some()
+    });
+    smallest
+}
 
 fn boundaries(block: &str) -> Vec<String> {
     let block = parse(block).unwrap();
-    block
-        .boundaries()
+    input::boundaries(&block)
         .iter()
         .map(|boundary| text(&generate(&block, &boundary.plan).unwrap()))
         .collect()
@@ -108,7 +130,7 @@ fn a_hard_rule_stops_when_it_is_told_to() {
     let block = parse("n: 1..=2e5\na: [distinct 1..=1e9; n]\nwhere sum(a) % 99991 == 5").unwrap();
     let asked = Cell::new(0);
     let generated = block.generate(&Plan::LARGEST, &|_| asked.replace(asked.get() + 1) < 50);
-    assert!(matches!(generated, Err(crate::GenerateError::Stopped)) && asked.get() == 51);
+    assert!(matches!(generated, Err(GenerateError::Stopped)) && asked.get() == 51);
 }
 
 #[test]

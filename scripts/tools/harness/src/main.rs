@@ -29,7 +29,8 @@ mod report;
 
 mod commands;
 
-use base::{Console, Status, interrupt};
+use anyhow::Result;
+use base::{Console, Interrupt, Status};
 use commands::Environment;
 use problem::Workspace;
 use process::{Script, Supervisor, SupervisorProcess, supervisor};
@@ -65,21 +66,25 @@ fn run(workspace: &Workspace, script: Script, arguments: &[OsString]) -> Status 
         Script::Copy | Script::Run => Console::stderr(),
         _ => Console::stdout(),
     };
-    let supervisors = || -> anyhow::Result<Box<dyn Supervisor>> {
-        Ok(Box::new(SupervisorProcess::start(&workspace.harness)?))
-    };
-    let environment = Environment {
-        report: &Report::new(workspace, &console),
-        supervisors: &supervisors,
-        most_inputs: std::env::var("HARNESS_TEST_INPUTS")
-            .ok()
-            .and_then(|number| number.parse().ok()),
-    };
-    let result = commands::dispatch(script, arguments, environment);
-    console.erase_progress();
-    interrupt::deliver();
-    result.unwrap_or_else(|error| {
-        report::show_fatal_error(environment.report, &error);
+    let report = &Report::new(workspace, &console);
+    dispatch(report, script, arguments).unwrap_or_else(|error| {
+        report::show_fatal_error(report, &error);
         Status::Broken
     })
+}
+
+/// After a signal it cleans up, and does not return.
+fn dispatch(report: &Report, script: Script, arguments: &[OsString]) -> Result<Status> {
+    let interrupt = &Interrupt::new()?;
+    interrupt.catch_signals()?;
+    let supervisors = &|| -> Result<Box<dyn Supervisor>> {
+        Ok(Box::new(SupervisorProcess::start(&report.workspace.harness)?))
+    };
+    let most_inputs =
+        std::env::var("HARNESS_TEST_INPUTS").ok().and_then(|number| number.parse().ok());
+    let environment = Environment { report, supervisors, interrupt, most_inputs };
+    let result = commands::dispatch(script, arguments, environment);
+    report.erase_progress();
+    interrupt.deliver();
+    result
 }

@@ -6,19 +6,21 @@ pub mod crop;
 pub mod disk;
 pub mod escape;
 pub mod files;
-pub mod interrupt;
+mod interrupt;
 pub mod names;
 pub mod paths;
 mod scratch;
 pub mod system;
 pub mod tokens;
 pub mod units;
+mod wakeup;
 pub mod yaml;
 
 pub use changes::{Alarm, FilesRead, Snapshot};
 pub use console::{Console, Style};
 pub use crop::{MAX_CHAR_LEN, brief};
 pub use escape::shell_word;
+pub use interrupt::Interrupt;
 pub use paths::{
     file_name, files_under, has_extension, is_same_file, names_in, shown, visible_entries,
 };
@@ -26,6 +28,7 @@ pub use scratch::{Scratch, lock_folder};
 pub use system::{Activity, KeyMode, MAX_LINKED_STACK, Reaped, TERMINAL_LINE_LIMIT};
 pub use tokens::{Token, position, spelling, tokens};
 pub use units::{MB, count, duration, kilobytes, memory};
+pub use wakeup::Wakeup;
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

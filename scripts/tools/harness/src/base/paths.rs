@@ -5,15 +5,16 @@ use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use walkdir::WalkDir;
 
 /// The path as short as it can be while still working from the caller's directory.
 pub fn shown(path: &Path) -> String {
-    static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
-    let short = path.strip_prefix(&*HERE).ok();
-    let short = short.filter(|short| !short.as_os_str().is_empty() && HERE.parent().is_some());
-    escape::invalid_bytes(short.unwrap_or(path).as_os_str().as_encoded_bytes())
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = match path.strip_prefix(&here) {
+        Ok(short) if !short.as_os_str().is_empty() && here.parent().is_some() => short,
+        _ => path,
+    };
+    escape::invalid_bytes(short.as_os_str().as_encoded_bytes())
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -1,6 +1,6 @@
 //! A folder for one run's temporary files, removed however the run ends.
 
-use super::{disk, interrupt, shown};
+use super::{disk, shown};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,6 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn create(cache: &Path) -> Result<Self> {
-        interrupt::defer()?;
         let parent = cache.join("tmp");
         disk::evict(&parent, FOLDERS_KEPT);
         let folder =

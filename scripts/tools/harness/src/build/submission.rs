@@ -7,7 +7,7 @@ use super::{
     Builder, CheckError, CompileError, EditionRisk, Fallible, Lints, Profile, Program, Sources,
     Unit, lints, offers, source_text,
 };
-use crate::base::{disk, interrupt, shown};
+use crate::base::{disk, shown};
 use crate::function::DRIVER_MARK;
 use crate::problem::Problem;
 use crate::process::both;
@@ -85,7 +85,7 @@ pub fn submission(builder: &Builder, problem: &Problem, sources: &Sources) -> Fa
     let kept = builder.workspace.inlined_file(&problem.name);
     let source = if sources.includes.is_empty() { &problem.source } else { &kept };
     let mut attempt = |pruning| {
-        interrupt::fail_if_interrupted()?;
+        builder.pool.interrupt.fail_if_pending()?;
         let mut bundle = without_driver(inliner.inline(pruning, false)?);
         let has_own_code = !bundle.library_lines.is_empty() || !sources.includes.is_empty();
         if has_own_code && bundle.text.len() > problem.judge.source_limit {

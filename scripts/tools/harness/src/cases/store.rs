@@ -1,7 +1,7 @@
 //! Writes the user's files: all of a set or none, and never over one that exists.
 
 use super::{Case, Cases, is_same_answer};
-use crate::base::{disk, escape, files, interrupt, lock_folder, shown};
+use crate::base::{disk, escape, files, lock_folder, shown};
 use crate::problem::Problem;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
@@ -144,12 +144,10 @@ pub fn check_case_name(name: &str) -> Result<()> {
 
 /// Drafts are written in full first, so even a kill leaves no truncated case behind.
 pub fn create_files(files: &[(PathBuf, &[u8])]) -> Result<()> {
-    interrupt::defer()?;
     let mut drafts = Vec::new();
     for (path, content) in files {
         drafts.push(disk::draft_beside(path, content)?);
     }
-    interrupt::fail_if_interrupted()?;
     for (index, draft) in drafts.into_iter().enumerate() {
         let path = &files[index].0;
         if let Err(cause) = draft
@@ -180,7 +178,6 @@ fn claim_and_rename(draft: NamedTempFile, path: &Path) -> io::Result<()> {
 /// For the one change that is ever made to a user's file: `text` is `old` with lines added. It is
 /// written in place, which keeps any hard link.
 pub fn replace_text(path: &Path, old: &[u8], text: &[u8]) -> Result<()> {
-    interrupt::defer()?;
     let attempt = || -> Result<()> {
         ensure!(!path.metadata()?.permissions().readonly(), "it is read-only");
         ensure!(files::read_decoded(path)? == old, "it was saved in the meantime");

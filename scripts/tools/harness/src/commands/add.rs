@@ -76,6 +76,7 @@ pub fn run(parser: lexopt::Parser, environment: Environment) -> Result<Status> {
         }
         None => vec![read_case(report, &problem, &options)?],
     };
+    environment.interrupt.defer();
     // A complete case is safe on disk before any build can fail.
     let (complete, incomplete): (Vec<_>, Vec<_>) =
         given.into_iter().partition(|case| case.answer.is_some());

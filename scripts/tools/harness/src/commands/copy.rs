@@ -4,7 +4,7 @@ use super::Environment;
 use super::session::Session;
 use super::session::pasting::{self, CheckedText, Refusal, Thoroughness};
 use crate::base::{
-    FilesRead, Snapshot, Status, Style, changes, disk, files_under, interrupt, kilobytes, shown,
+    FilesRead, Snapshot, Status, Style, changes, disk, files_under, kilobytes, shown,
 };
 use crate::build::Profile;
 use crate::problem::{Problem, judges};
@@ -64,7 +64,7 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
         let status = Session::run_noting(&files_read, environment, None, |session| {
             copy(session, &problem, is_forced)
         });
-        if status.is_err() && interrupt::has_signal() {
+        if status.is_err() && environment.interrupt.has_signal() {
             report.styled(Style::Bad, "nothing was copied:", " the checks were interrupted");
         }
         match status.context("nothing was copied")? {
@@ -96,7 +96,7 @@ fn copy(session: &Session, problem: &Problem, is_forced: bool) -> Result<Option<
     let cases_at_first = snapshot_of_cases(problem);
     let thoroughness = if is_forced { Thoroughness::StoredCases } else { Thoroughness::Search };
     let checked = pasting::check_text(session, problem, thoroughness)?;
-    interrupt::fail_if_interrupted()?;
+    session.interrupt.fail_if_pending()?;
     if session.builder.was_any_file_saved() || snapshot_of_cases(problem) != cases_at_first {
         return Ok(None);
     }

@@ -11,7 +11,7 @@ mod stress;
 #[cfg(test)]
 mod tests;
 
-use crate::base::{Status, Style};
+use crate::base::{Interrupt, Status, Style};
 use crate::problem::{Problem, Solution};
 use crate::process::{Script, Supervisors};
 use crate::report::Report;
@@ -21,11 +21,12 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// Where a command prints, and how it starts programs.
+/// Where a command prints, how it starts programs, and what stops it.
 #[derive(Clone, Copy)]
 pub struct Environment<'a> {
     pub report: &'a Report<'a>,
     pub supervisors: Supervisors<'a>,
+    pub interrupt: &'a Interrupt,
     /// The workspace's own tests count a search in inputs, so that they need not wait for it.
     pub most_inputs: Option<usize>,
 }

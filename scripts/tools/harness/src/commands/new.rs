@@ -1,8 +1,9 @@
 //! `scripts/new.sh`
 
 use super::Environment;
-use crate::base::{Status, interrupt, shown};
-use crate::create::{Catalogue, Inbox, NewProblem, Server, import};
+use super::session::Listener;
+use crate::base::{Status, shown};
+use crate::create::{Catalogue, NewProblem, import};
 use crate::draft::{self, template};
 use crate::problem::{Problem, Role};
 use crate::process::Script;
@@ -37,7 +38,7 @@ More: docs/new-problems.md";
 /// How long the rest of a contest may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub fn run(mut parser: lexopt::Parser, Environment { report, .. }: Environment) -> Result<Status> {
+pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Status> {
     let mut subject = None;
     let mut archive: Option<PathBuf> = None;
     let mut port = None;
@@ -60,6 +61,8 @@ pub fn run(mut parser: lexopt::Parser, Environment { report, .. }: Environment) 
             _ => return Err(argument.unexpected().into()),
         }
     }
+    let Environment { report, interrupt, .. } = environment;
+    interrupt.defer();
     let extends = drafts_block || !templates.is_empty();
     match (subject, listens, port, archive) {
         (query, false, None, None) if extends && !is_interactive => {
@@ -68,8 +71,10 @@ pub fn run(mut parser: lexopt::Parser, Environment { report, .. }: Environment) 
         (Some(subject), false, None, None) if !extends => {
             create(report, subject.trim(), is_interactive)
         }
-        (None, true, _, None) if !extends => listen(report, port, is_interactive),
-        (None, false, None, Some(folder)) if !extends && !is_interactive => import(report, &folder),
+        (None, true, _, None) if !extends => listen(environment, port, is_interactive),
+        (None, false, None, Some(folder)) if !extends && !is_interactive => {
+            import(environment, &folder)
+        }
         _ => Err(super::misuse(
             "give a URL, a name or --listen, or one of the others alone; --port goes with --listen",
         )),
@@ -112,23 +117,25 @@ fn extend(
     Ok(Status::Passed)
 }
 
-fn import(report: &Report, folder: &Path) -> Result<Status> {
+fn import(environment: Environment, folder: &Path) -> Result<Status> {
+    let Environment { report, interrupt, .. } = environment;
     let on_progress = |done| report.progress(&format!("importing, {done} problems so far"));
-    report::show_imported(report, &import::import(report.workspace, folder, &on_progress)?);
+    let summary = import::import(report.workspace, folder, interrupt, &on_progress)?;
+    report::show_imported(report, &summary);
     Ok(Status::Passed)
 }
 
 /// Takes one problem or one contest.
-fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<Status> {
-    let server = Server::bind(port)?;
-    let port = server.port;
+fn listen(environment: Environment, port: Option<u16>, is_interactive: bool) -> Result<Status> {
+    let Environment { report, interrupt, .. } = environment;
+    let mut listener = Listener::start(report, port, is_interactive)?;
+    let port = listener.server.port;
     report.line(&format!(
         "listening on 127.0.0.1:{port}; press Competitive Companion's + on a problem or a contest"
     ));
-    let mut inbox = Inbox::new(report.workspace, is_interactive);
     let mut last_arrival: Option<Instant> = None;
     let mut status = Status::Passed;
-    while !inbox.has_a_whole_batch() {
+    while !listener.inbox.has_a_whole_batch() {
         if last_arrival.is_some_and(|time| time.elapsed() > PATIENCE) {
             report.warning(
                 "the rest of the contest never came; listen again to fetch what is missing",
@@ -136,18 +143,16 @@ fn listen(report: &Report, port: Option<u16>, is_interactive: bool) -> Result<St
             status = Status::Broken;
             break;
         }
-        interrupt::wait(server.fd(), Some(Duration::from_secs(1)));
-        interrupt::fail_if_interrupted()?;
-        for task in server.take(&|reason| report.warning(reason)) {
-            let arrival = inbox.save(task);
-            report::show_arrival(report, &arrival);
-            if arrival.is_err() {
+        interrupt.wakeup.wait_for(listener.server.fd(), Some(Duration::from_secs(1)));
+        interrupt.fail_if_pending()?;
+        for solution in listener.receive() {
+            if solution.is_none() {
                 status = Status::Broken;
             }
             last_arrival = Some(Instant::now());
         }
     }
-    if let Some(first) = inbox.batches.iter().find_map(|batch| batch.solutions.first()) {
+    if let Some(first) = listener.inbox.batches.iter().find_map(|batch| batch.solutions.first()) {
         report.next_script(Script::Check, &first.name);
     }
     Ok(status)

@@ -2,7 +2,7 @@
 
 use super::Environment;
 use super::session::Session;
-use crate::base::{Status, Style, interrupt};
+use crate::base::{Status, Style};
 use crate::build::{Profile, Program};
 use crate::cases::{Cases, Content};
 use crate::problem::{Limits, Problem};
@@ -74,7 +74,7 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
         // The time limit is generous, since a solution is often run just to see how slow it is.
         solution.limits = Limits { time: problem.helper_limits().time, ..solution.limits };
         let finished = solution.run_attached(session.builder.pool, input.as_deref())?;
-        interrupt::fail_if_interrupted()?;
+        session.interrupt.fail_if_pending()?;
         // This is what it wrote to a named file, or what a function returned.
         let _ = report.write_product(&finished.stdout);
         Ok(conclude(report, &problem, &finished, trouble_in_run(&problem, &finished, is_debug)))

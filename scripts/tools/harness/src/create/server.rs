@@ -2,12 +2,12 @@
 //! every read has a size limit and a timeout.
 
 use super::companion::Task;
-use crate::base::MB;
+use crate::base::{MB, Wakeup};
 use anyhow::{Context, Result};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
-use std::os::fd::{AsRawFd, RawFd};
-use std::os::unix::net::UnixStream;
+use std::os::fd::RawFd;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -26,8 +26,8 @@ type Delivery = Result<Task, String>;
 pub struct Server {
     pub port: u16,
     deliveries: Receiver<Delivery>,
-    /// Becomes readable when a delivery arrives, so that the caller can poll for it.
-    bell: UnixStream,
+    /// Lets the caller poll for a delivery.
+    wakeup: Arc<Wakeup>,
 }
 
 struct Refusal {
@@ -49,28 +49,25 @@ impl Server {
         };
         let port = listener.local_addr()?.port();
         let (sender, deliveries) = mpsc::channel();
-        let (bell, rope) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
+        let wakeup = Arc::new(Wakeup::new()?);
+        let waker = wakeup.clone();
         let deliver = move |delivery| {
             let _ = sender.send(delivery);
-            let _ = (&rope).write(&[0]);
+            waker.wake();
         };
         thread::spawn(move || accept_for_ever(&listener, &deliver));
-        Ok(Self { port, deliveries, bell })
+        Ok(Self { port, deliveries, wakeup })
     }
 
     /// Readable when there is something to [`Self::take`].
     pub fn fd(&self) -> RawFd {
-        self.bell.as_raw_fd()
+        self.wakeup.fd()
     }
 
     /// What has arrived, without waiting.
-    pub fn take(&self, on_refusal: &dyn Fn(&str)) -> Vec<Task> {
-        let _ = (&self.bell).read(&mut [0; 256]);
-        self.deliveries
-            .try_iter()
-            .flat_map(|delivery| delivery.inspect_err(|why| on_refusal(why)))
-            .collect()
+    pub fn take(&self) -> Vec<Delivery> {
+        self.wakeup.acknowledge();
+        self.deliveries.try_iter().collect()
     }
 }
 

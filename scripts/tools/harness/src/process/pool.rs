@@ -1,7 +1,7 @@
 //! Lends out runners, and spreads work over threads.
 
 use super::{Effort, Runner, Supervisors};
-use crate::base::Scratch;
+use crate::base::{Interrupt, Scratch};
 use anyhow::Result;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -14,6 +14,7 @@ pub struct Pool<'a> {
     /// The runners that are not in use. More are started when they are needed.
     idle: Mutex<Vec<Runner>>,
     pub jobs: usize,
+    pub interrupt: &'a Interrupt,
 }
 
 /// A runner that goes back to its pool when dropped.
@@ -24,7 +25,12 @@ pub struct Lease<'a> {
 
 impl<'a> Pool<'a> {
     /// By default, one job for each core.
-    pub fn new(scratch: &'a Scratch, supervisors: Supervisors<'a>, jobs: Option<usize>) -> Self {
+    pub fn new(
+        scratch: &'a Scratch,
+        supervisors: Supervisors<'a>,
+        interrupt: &'a Interrupt,
+        jobs: Option<usize>,
+    ) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             scratch,
@@ -32,6 +38,7 @@ impl<'a> Pool<'a> {
             effort: Arc::default(),
             idle: Mutex::default(),
             jobs: jobs.unwrap_or_else(cores),
+            interrupt,
         }
     }
 
@@ -43,6 +50,7 @@ impl<'a> Pool<'a> {
                 (self.supervisors)()?,
                 self.scratch.new_folder("runner")?,
                 self.effort.clone(),
+                self.interrupt.clone(),
             ),
         };
         Ok(Lease { runner: Some(runner), idle: &self.idle })

@@ -3,7 +3,7 @@
 use super::fork_server::MemoryStreams;
 use super::job::{InteractorJob, Job, Launch, Reply};
 use super::{Excess, Executable, Exit, Finished, Invocation, Stall, Supervisor};
-use crate::base::{MB, disk, duration, file_name, interrupt, memory, system};
+use crate::base::{Interrupt, MB, disk, duration, file_name, memory, system};
 use crate::problem::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
@@ -55,6 +55,7 @@ pub struct Runner {
     /// None where fork servers do not work.
     memory_streams: Option<MemoryStreams>,
     effort: Arc<Mutex<Effort>>,
+    interrupt: Interrupt,
 }
 
 impl Runner {
@@ -62,8 +63,9 @@ impl Runner {
         supervisor: Box<dyn Supervisor>,
         folder: PathBuf,
         effort: Arc<Mutex<Effort>>,
+        interrupt: Interrupt,
     ) -> Self {
-        Self { supervisor, folder, memory_streams: MemoryStreams::create(), effort }
+        Self { supervisor, folder, memory_streams: MemoryStreams::create(), effort, interrupt }
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -222,8 +224,8 @@ impl Runner {
     }
 
     fn send(&mut self, job: &Job) -> Result<Reply> {
-        interrupt::fail_if_interrupted()?;
-        let reply = self.supervisor.supervise(job)?;
+        self.interrupt.fail_if_pending()?;
+        let reply = self.supervisor.supervise(job, &self.interrupt)?;
         let mut effort = self.effort.lock().expect("a worker panicked");
         effort.runs += 1;
         effort.time += reply.exit.usage.time() + reply.interactor.unwrap_or_default().usage.time();

@@ -1,6 +1,6 @@
 //! Names the scripts, and runs another of them on the harness's own terminal.
 
-use crate::base::{interrupt, system};
+use crate::base::{Interrupt, system};
 use crate::problem::Workspace;
 use anyhow::Result;
 use rustix::process::{Pid, Signal, kill_process};
@@ -41,17 +41,23 @@ impl Script {
 }
 
 /// An interruption ends it as it would end the harness.
-pub fn run(workspace: &Workspace, script: Script, flags: &[&str], problem: &str) -> Result<()> {
+pub fn run(
+    workspace: &Workspace,
+    script: Script,
+    flags: &[&str],
+    problem: &str,
+    interrupt: &Interrupt,
+) -> Result<()> {
     let mut command = Command::new(&workspace.harness);
     command.args([&workspace.root, &workspace.target, &workspace.cache]);
     command.arg(script.name()).args(flags).args(["--", problem]).env(STARTED_BY_A_KEY, "1");
     let mut child = system::spawn(&mut command)?;
     while child.try_wait()?.is_none() {
-        if interrupt::is_pending() {
+        if interrupt.is_pending() {
             let _ = kill_process(Pid::from_child(&child), Signal::TERM);
             child.wait()?;
         }
-        interrupt::wait(-1, Some(Duration::from_millis(20)));
+        interrupt.wakeup.sleep(Duration::from_millis(20));
     }
     Ok(())
 }

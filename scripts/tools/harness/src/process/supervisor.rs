@@ -4,7 +4,7 @@ use super::fork_server::ForkServers;
 use super::job::{Job, Launch, Reply};
 use super::running::{Running, SAMPLE_INTERVAL};
 use super::{Exit, dialogue, running};
-use crate::base::{interrupt, system};
+use crate::base::{Interrupt, Wakeup, system};
 use crate::problem::OUTPUT_LIMIT;
 use anyhow::{Context, Result};
 use rustix::process::Resource;
@@ -23,7 +23,7 @@ pub const ARGUMENT: &str = "--supervise";
 /// Does one job at a time. Every child process goes through here, so tests that put functions in the
 /// place of programs replace only this.
 pub trait Supervisor: Send {
-    fn supervise(&mut self, job: &Job) -> Result<Reply>;
+    fn supervise(&mut self, job: &Job, interrupt: &Interrupt) -> Result<Reply>;
 }
 
 /// Starts a supervisor whenever one more is needed.
@@ -46,10 +46,10 @@ impl SupervisorProcess {
 }
 
 impl Supervisor for SupervisorProcess {
-    fn supervise(&mut self, job: &Job) -> Result<Reply> {
+    fn supervise(&mut self, job: &Job, interrupt: &Interrupt) -> Result<Reply> {
         self.line.get_ref().write_all(&job.to_bytes())?;
-        while !interrupt::wait(self.line.get_ref().as_raw_fd(), None) {
-            interrupt::fail_if_interrupted()?;
+        while !interrupt.wakeup.wait_for(self.line.get_ref().as_raw_fd(), None) {
+            interrupt.fail_if_pending()?;
         }
         Reply::take(&mut self.line).context("a supervisor died")
     }
@@ -66,7 +66,8 @@ impl Drop for SupervisorProcess {
 /// Serves jobs until the harness hangs up.
 pub fn serve(line_fd: RawFd) -> io::Result<()> {
     let line = system::inherited_line(line_fd)?;
-    interrupt::wake_on_child_exit()?;
+    let child_exit = Wakeup::new()?;
+    child_exit.on_signal(libc::SIGCHLD)?;
     system::adopt_orphans();
     system::set_limit(Resource::Core, 0);
     system::set_limit(Resource::Fsize, OUTPUT_LIMIT + 1);
@@ -74,8 +75,8 @@ pub fn serve(line_fd: RawFd) -> io::Result<()> {
     let mut servers = ForkServers::default();
     while let Ok(job) = Job::take(&mut jobs) {
         let result = match &job.dialogue {
-            Some(settings) => dialogue::run(&job.program, settings, line_fd),
-            None => run_alone(&job.program, &mut servers, line_fd)
+            Some(settings) => dialogue::run(&job.program, settings, line_fd, &child_exit),
+            None => run_alone(&job.program, &mut servers, line_fd, &child_exit)
                 .map(|exit| Reply { exit, ..Reply::default() }),
         };
         // A forked run's group has been killed. The rare child that has left it waits for another job.
@@ -90,12 +91,17 @@ pub fn serve(line_fd: RawFd) -> io::Result<()> {
     Ok(())
 }
 
-fn run_alone(launch: &Launch, servers: &mut ForkServers, line_fd: RawFd) -> io::Result<Exit> {
+fn run_alone(
+    launch: &Launch,
+    servers: &mut ForkServers,
+    line_fd: RawFd,
+    child_exit: &Wakeup,
+) -> io::Result<Exit> {
     let mut program =
         if launch.is_forked { servers.start(launch)? } else { Running::start(launch, None)? };
     loop {
-        let harness_left = interrupt::wait(line_fd, Some(SAMPLE_INTERVAL));
-        interrupt::acknowledge();
+        let harness_left = child_exit.wait_for(line_fd, Some(SAMPLE_INTERVAL));
+        child_exit.acknowledge();
         if let Some(exit) = program.poll_exit() {
             return Ok(exit);
         }

@@ -2,7 +2,6 @@
 
 use super::rare_answers::RareAnswers;
 use super::{Example, Origin, Outcome, Record, Search, Trial, Wait};
-use crate::base::interrupt;
 use crate::build::Fallible;
 use crate::cases::Input;
 use crate::process::map_until;
@@ -58,7 +57,7 @@ impl<'a> Batches<'a> {
         }
         let is_last = |tried: &Tried| match tried {
             Ok(Some((_, outcome))) if outcome.ends_the_search() => true,
-            Ok(_) => !has_time() || interrupt::is_pending(),
+            Ok(_) => !has_time() || self.search.interrupt.is_pending(),
             Err(_) => true,
         };
         let numbered: Vec<_> = items.iter().enumerate().collect();
@@ -76,7 +75,7 @@ impl<'a> Batches<'a> {
                 _ => None,
             });
         }
-        interrupt::fail_if_interrupted()?;
+        self.search.interrupt.fail_if_pending()?;
         Ok(examples)
     }
 

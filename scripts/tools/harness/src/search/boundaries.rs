@@ -3,7 +3,6 @@
 use super::batches::{Batches, TOO_HARD, Tried};
 use super::clock::stopwatch;
 use super::{Clock, Origin, Outcome, Policy, Wait, Warning};
-use crate::base::interrupt;
 use crate::build::Fallible;
 use input::{Block, Boundary};
 use std::ops::RangeInclusive;
@@ -63,7 +62,7 @@ impl Boundaries<'_> {
             let allowed =
                 TIME_TO_GENERATE + Duration::from_nanos(bytes as u64 * NANOSECONDS_FOR_A_BYTE);
             let share = if self.has_given_up.load(SeqCst) { 4 } else { 1 };
-            time_used() < allowed / share && !interrupt::is_pending()
+            time_used() < allowed / share && !batches.search.interrupt.is_pending()
         };
         let has_time_to_retry = self.clock.timer(TIME_TO_RETRY);
         for retry in 0..=*RETRIES.end() {
@@ -77,7 +76,7 @@ impl Boundaries<'_> {
                     tried => return Ok(tried),
                 }
             } else if retry == 0 {
-                interrupt::fail_if_interrupted()?;
+                batches.search.interrupt.fail_if_pending()?;
                 self.has_given_up.fetch_or(time_used() > TIME_TO_GENERATE, SeqCst);
                 return unmade(TOO_HARD);
             }

@@ -38,6 +38,7 @@ pub use programs::Processes;
 pub use record::{Counts, End, Examples, Guesses, Oracle, Record, Warning};
 pub use sources::GENERATOR_SIZES;
 
+use crate::base::Interrupt;
 use crate::build::Fallible;
 use crate::cases::Sample;
 use crate::problem::{Limits, Role};
@@ -67,6 +68,7 @@ pub struct Search<'a> {
     pub failures: PathBuf,
     pub budget: Budget,
     pub jobs: usize,
+    pub interrupt: &'a Interrupt,
     pub on_progress: &'a (dyn Fn(&str) + Sync),
 }
 

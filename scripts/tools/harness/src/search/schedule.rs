@@ -4,7 +4,6 @@ use super::batches::{Batches, Tried};
 use super::sources::InputSources;
 use super::worst_cases::WorstCases;
 use super::{Clock, Fault, Origin, Outcome, Policy, Record, Search, Trial, Wait, boundaries};
-use crate::base::interrupt;
 use crate::build::Fallible;
 use crate::cases::SeedAndSize;
 use crate::problem::Role;
@@ -51,7 +50,7 @@ pub fn try_new_inputs(
     };
     let result = schedule.run(time);
     schedule.note_coverage();
-    if interrupt::is_pending() { Ok(()) } else { result }
+    if search.interrupt.is_pending() { Ok(()) } else { result }
 }
 
 impl Schedule<'_> {
@@ -163,7 +162,7 @@ fn take_turn(
     (batches.search.on_progress)(&format!("searching, {turn} inputs so far"));
     let seed = batches.search.budget.seed.wrapping_add(turn as u64);
     let Some(size) = sources.generators_size(turn) else {
-        let may_go_on = |_| (turn == 0 || has_time()) && !interrupt::is_pending();
+        let may_go_on = |_| (turn == 0 || has_time()) && !batches.search.interrupt.is_pending();
         return match sources.input(turn, seed, &batches.rare_answers, &may_go_on) {
             Some((input, origin)) => batches.try_once(turn, input, &origin, Wait::Briefly),
             None => Ok(None),
@@ -174,7 +173,7 @@ fn take_turn(
     match batches.trial.helpers.generate(call) {
         Ok(input) => batches.try_once(turn, input, &origin, Wait::Briefly),
         Err(cause) => {
-            interrupt::fail_if_interrupted()?;
+            batches.search.interrupt.fail_if_pending()?;
             let fault = Fault {
                 role: Role::Generator,
                 cause,

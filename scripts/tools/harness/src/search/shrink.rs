@@ -3,7 +3,6 @@
 use super::{
     Build, Cause, Clock, Failure, Origin, Outcome, Policy, Search, Suspicion, Trial, Wait,
 };
-use crate::base::interrupt;
 use crate::cases::{Input, SeedAndSize};
 use crate::process::{Ending, Start, map_until};
 use crate::verdict::Verdict;
@@ -136,7 +135,7 @@ impl Shrinker<'_> {
 
     fn within(&self, time: Duration) -> impl Fn() -> bool + Sync {
         let has_time = self.clock.timer(time);
-        move || has_time() && !interrupt::is_pending()
+        move || has_time() && !self.search.interrupt.is_pending()
     }
 }
 

@@ -6,7 +6,7 @@ mod pairs;
 use super::budget::Purpose;
 use super::programs::{Build, Programs};
 use super::{Blocks, Budget, End, Record, Search, Subject};
-use crate::base::disk;
+use crate::base::{Interrupt, disk};
 use crate::build::{CheckError, Fallible, HelperFault};
 use crate::cases::{Content, Input, Sample, SeedAndSize};
 use crate::draft;
@@ -112,6 +112,7 @@ fn search(
         failures: failures.path().join("p"),
         budget: Budget { with_oracle: hour, without_oracle: hour, ..budget },
         jobs,
+        interrupt: &Interrupt::new().unwrap(),
         on_progress: &|_| {},
     };
     search.run()

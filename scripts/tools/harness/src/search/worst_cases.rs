@@ -7,7 +7,6 @@
 use super::batches::{Batches, Tried};
 use super::clock::stopwatch;
 use super::{Budget, Example, Origin, Wait};
-use crate::base::interrupt;
 use crate::build::Fallible;
 use fastrand::Rng;
 use input::{Block, Mix, Mixer};
@@ -138,7 +137,8 @@ impl<'a> WorstCases<'a> {
 
     fn try_mix(&self, batches: &Batches, position: usize, mix: Mix, size: Option<usize>) -> Tried {
         let time_used = stopwatch();
-        let may_go_on = |_| time_used() < TIME_TO_GENERATE && !interrupt::is_pending();
+        let may_go_on =
+            |_| time_used() < TIME_TO_GENERATE && !batches.search.interrupt.is_pending();
         let Some(input) = self.mixer.input(mix, size, &may_go_on) else { return Ok(None) };
         let (origin, wait) = match size {
             None => (Origin::WorstCase(self.mixer.describe(mix, &input)), Wait::Briefly),

@@ -2,7 +2,6 @@
 //! order is new on each run, so one pass proves little.
 
 use super::{CaseResult, Grader, Suite, Verdict};
-use crate::base::interrupt;
 use crate::build::{Fallible, Program};
 use crate::cases::{Case, Content};
 use crate::process::map_until;
@@ -67,7 +66,7 @@ pub fn fail_unsteady_case(
         matches!(run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some((index, run))
     };
     let failures = map_until(grader.pool.jobs, &turns, &failure_of, &Option::is_some);
-    interrupt::fail_if_interrupted()?;
+    grader.pool.interrupt.fail_if_pending()?;
     if let Some((index, mut run)) = failures.into_iter().flatten().next() {
         run.clues.has_passed_before = true;
         suite.results[index] = CaseResult::new(&cases[index].name, Ok(run));

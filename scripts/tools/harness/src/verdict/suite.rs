@@ -1,7 +1,7 @@
 //! Judges a problem's stored cases.
 
 use super::{Grader, Run, Verdict, quick};
-use crate::base::{interrupt, shown};
+use crate::base::shown;
 use crate::build::{CheckError, Fallible};
 use crate::cases::Case;
 use crate::process::Usage;
@@ -59,7 +59,7 @@ impl Suite {
         let kept = Mutex::new(BTreeMap::<Verdict, BTreeMap<usize, _>>::new());
         let numbered: Vec<_> = cases.iter().enumerate().collect();
         let results = grader.pool.map(&numbered, |&(place, case)| {
-            if is_unsettled.load(SeqCst) || interrupt::is_pending() {
+            if is_unsettled.load(SeqCst) || grader.pool.interrupt.is_pending() {
                 return None;
             }
             let graded =
@@ -82,7 +82,7 @@ impl Suite {
             on_progress(done.fetch_add(1, SeqCst) + 1);
             Some(result)
         });
-        interrupt::fail_if_interrupted()?;
+        grader.pool.interrupt.fail_if_pending()?;
         let Some(mut results) = results.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };

@@ -1,6 +1,6 @@
 //! Checks many problems: one line for each, and then the first few failures in full.
 
-use crate::base::{Style, interrupt};
+use crate::base::Style;
 use crate::build::CheckError;
 use crate::commands::session::{Check, Request, Session};
 use crate::findings::{Findings, Tally};
@@ -36,7 +36,7 @@ pub fn check(session: &Session, solutions: &[Solution], request: &Request) -> Re
                 Findings::of_error(CheckError::Broken(anyhow!("{cause:#}"))).into(),
             ),
         });
-        interrupt::fail_if_interrupted()?;
+        session.interrupt.fail_if_pending()?;
         for ((name, _), mut checked) in batch.iter().zip(prepared) {
             judge_and_list(session, name, &mut checked, request)?;
             let findings = checked.findings();

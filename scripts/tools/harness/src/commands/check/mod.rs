@@ -5,9 +5,8 @@ mod one;
 mod watch;
 
 use super::Environment;
-use super::session::{Request, Session};
+use super::session::{Listener, Request, Session};
 use crate::base::{Status, names, shown};
-use crate::create::Server;
 use crate::findings::{Findings, Tally};
 use crate::problem::Solution;
 use crate::report::{self, Report};
@@ -74,8 +73,9 @@ pub fn run(mut parser: lexopt::Parser, environment: Environment) -> Result<Statu
     request.allows_unoptimised = !request.as_judge && !request.lists_each_case;
     if watches {
         request.budget = search_for(Budget::WATCH);
-        let server = listens.then(|| Server::bind(port)).transpose()?;
-        return watch::run(environment, query, jobs, request, server);
+        let listener =
+            listens.then(|| Listener::start(environment.report, port, false)).transpose()?;
+        return watch::run(environment, query, jobs, request, listener);
     }
 
     let report = environment.report;

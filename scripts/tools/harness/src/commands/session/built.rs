@@ -1,7 +1,6 @@
 //! The second step: builds the solution and whatever judges it, which can then run the stored cases.
 
 use super::loaded::Loaded;
-use crate::base::interrupt;
 use crate::build::{Fallible, Profile, Program, Submission, Unit, offers};
 use crate::draft::draft;
 use crate::findings::Findings;
@@ -93,7 +92,7 @@ impl<'a> Built<'a> {
             self.loaded.session.report.progress("finding the line");
             self.tracer(build).add_traces(&mut failures);
         }
-        Ok(interrupt::fail_if_interrupted()?)
+        Ok(self.loaded.session.interrupt.fail_if_pending()?)
     }
 
     pub fn judge_cases(&mut self, findings: &mut Findings) -> Fallible<()> {

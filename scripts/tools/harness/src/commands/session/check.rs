@@ -3,7 +3,6 @@
 use super::built::Built;
 use super::loaded::Loaded;
 use super::{Request, Session, searching};
-use crate::base::interrupt;
 use crate::build::{Fallible, Submission};
 use crate::findings::{Findings, last_status};
 use crate::problem::Problem;
@@ -47,14 +46,14 @@ impl<'a> Check<'a> {
         self.with_layout(|layout| {
             report::show_conclusion(self.session.report, self.problem, &self.findings, layout)
         });
-        Ok(interrupt::fail_if_interrupted()?)
+        Ok(self.session.interrupt.fail_if_pending()?)
     }
 
     pub fn report_cases(&self) -> Result<()> {
         self.with_layout(|layout| {
             report::show_verdict(self.session.report, self.problem, &self.findings, layout)
         });
-        Ok(interrupt::fail_if_interrupted()?)
+        Ok(self.session.interrupt.fail_if_pending()?)
     }
 
     /// Lends a layout that seeks the slow line of a TLE once its verdict is on the screen.
@@ -110,7 +109,7 @@ impl<'a> Check<'a> {
 
     /// Some of the cases can show that a solution fails, but not that it passes.
     fn record_status(&self) -> Result<()> {
-        interrupt::fail_if_interrupted()?;
+        self.session.interrupt.fail_if_pending()?;
         let has_run = self.findings.suite.is_some() || self.findings.record.is_some();
         if (has_run && self.request.cases.is_empty()) || !self.findings.passed() {
             last_status::record(

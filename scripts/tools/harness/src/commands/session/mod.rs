@@ -6,16 +6,18 @@
 
 mod built;
 mod check;
+mod listener;
 mod loaded;
 pub mod pasting;
 mod request;
 mod searching;
 
 pub use check::Check;
+pub use listener::Listener;
 pub use request::Request;
 
 use super::Environment;
-use crate::base::{FilesRead, Scratch, shown};
+use crate::base::{FilesRead, Interrupt, Scratch, shown};
 use crate::build::{self, Builder, CheckError, Fallible, HelperFault};
 use crate::problem::{Problem, Role, Workspace};
 use crate::process::{Pool, Start};
@@ -26,6 +28,7 @@ pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub builder: &'a Builder<'a>,
     pub report: &'a Report<'a>,
+    pub interrupt: &'a Interrupt,
     most_inputs: Option<usize>,
 }
 
@@ -46,12 +49,13 @@ impl Session<'_> {
         jobs: Option<usize>,
         work: impl FnOnce(&Session) -> Result<T>,
     ) -> Result<T> {
-        let Environment { report, supervisors, most_inputs } = environment;
+        let Environment { report, supervisors, interrupt, most_inputs } = environment;
+        interrupt.defer();
         let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
-        let pool = Pool::new(&scratch, supervisors, jobs);
+        let pool = Pool::new(&scratch, supervisors, interrupt, jobs);
         let builder = Builder::new(workspace, &scratch, &pool, report, files_read)?;
-        work(&Session { workspace, builder: &builder, report, most_inputs })
+        work(&Session { workspace, builder: &builder, report, interrupt, most_inputs })
     }
 
     /// What the brute force prints for an input, if the problem has one.

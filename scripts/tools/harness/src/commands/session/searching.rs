@@ -3,7 +3,7 @@
 use super::Session;
 use super::built::Built;
 use super::loaded::Loaded;
-use crate::base::{disk, files, interrupt};
+use crate::base::{disk, files};
 use crate::build::{self, Fallible, Helper};
 use crate::cases::{self, Content, Remembered, Sample};
 use crate::draft::guessed;
@@ -66,7 +66,7 @@ pub fn search(
             caveat: summary::caveat(Some(&record)).map(String::from),
         });
     }
-    interrupt::fail_if_interrupted()?;
+    session.interrupt.fail_if_pending()?;
 
     keep_guessed_input(session, problem, &record)?;
     trace(built, &mut record)?;
@@ -167,6 +167,7 @@ fn run(
         failures: session.workspace.failures(&problem.name),
         budget,
         jobs: session.builder.pool.jobs,
+        interrupt: session.interrupt,
         on_progress: &|text| session.report.progress(text),
     };
     search.run()

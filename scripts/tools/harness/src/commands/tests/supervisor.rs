@@ -2,6 +2,7 @@
 //! "built" file names.
 
 use super::programs::{self, Process};
+use crate::base::Interrupt;
 use crate::process::job::{Job, Launch, Reply};
 use crate::process::{Excess, Exit, Supervisor, Usage};
 use anyhow::Result;
@@ -16,7 +17,7 @@ const TIME_TO_START: Duration = Duration::from_micros(200);
 pub struct FakeSupervisor;
 
 impl Supervisor for FakeSupervisor {
-    fn supervise(&mut self, job: &Job) -> Result<Reply> {
+    fn supervise(&mut self, job: &Job, _: &Interrupt) -> Result<Reply> {
         let launch = &job.program;
         let arguments: Vec<_> =
             launch.invocation.arguments.iter().map(|word| word.display().to_string()).collect();

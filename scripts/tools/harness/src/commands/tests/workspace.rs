@@ -3,7 +3,7 @@
 use super::files_of_a_workspace::PLAIN_TEMPLATES;
 use super::supervisor::FakeSupervisor;
 use super::{ECHO, Run};
-use crate::base::{Console, Status};
+use crate::base::{Console, Interrupt, Status};
 use crate::commands::{self, Environment};
 use crate::process::{Script, Supervisor};
 use crate::report::{self, Report};
@@ -70,7 +70,7 @@ impl Workspace {
         let result = commands::dispatch(
             script,
             &arguments,
-            Environment { report, supervisors, most_inputs },
+            Environment { report, supervisors, interrupt: &Interrupt::new().unwrap(), most_inputs },
         );
         let status = result.unwrap_or_else(|error| {
             report::show_fatal_error(report, &error);

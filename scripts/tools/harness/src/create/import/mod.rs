@@ -5,7 +5,7 @@ mod cph;
 mod crates;
 
 use super::{Catalogue, NewProblem, catalogue};
-use crate::base::{Token, disk, files, interrupt, shown, tokens};
+use crate::base::{Interrupt, Token, disk, files, shown, tokens};
 use crate::cases::{NewCase, Store};
 use crate::problem::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -50,11 +50,11 @@ struct Archive {
 pub fn import(
     workspace: &Workspace,
     folder: &Path,
+    interrupt: &Interrupt,
     on_progress: &dyn Fn(usize),
 ) -> Result<Summary> {
     let root = folder.canonicalize().with_context(|| format!("cannot find {}", shown(folder)))?;
     ensure!(root.is_dir(), "{} is not a folder", shown(folder));
-    interrupt::defer()?;
     let archive = Archive { root };
     let mut catalogue = Catalogue::read(workspace)?;
     let mut crates = WantedCrates::lacking_in(workspace)?;
@@ -76,7 +76,7 @@ pub fn import(
             let saved = old.and_then(|old| {
                 save(workspace, &archive, old, &mut catalogue, &mut crates, &mut summary)
             });
-            interrupt::fail_if_interrupted()?;
+            interrupt.fail_if_pending()?;
             match saved {
                 Err(cause) if disk::is_full_complaint(&format!("{cause:#}")) => return Err(cause),
                 Err(cause) => summary.skipped.push((label, cause)),

@@ -11,7 +11,7 @@ mod transcript;
 use super::job::{InteractorJob, Launch, Reply};
 use super::running::{Running, SAMPLE_INTERVAL};
 use super::{Excess, Stall};
-use crate::base::{Activity, interrupt, system};
+use crate::base::{Activity, Wakeup, system};
 use crate::problem::OUTPUT_LIMIT;
 use relay::Relay;
 use std::io;
@@ -40,7 +40,12 @@ struct Conversation<'a> {
     is_interactor_dismissed: bool,
 }
 
-pub fn run(solution: &Launch, settings: &InteractorJob, line_fd: RawFd) -> io::Result<Reply> {
+pub fn run(
+    solution: &Launch,
+    settings: &InteractorJob,
+    line_fd: RawFd,
+    child_exit: &Wakeup,
+) -> io::Result<Reply> {
     let (queries, solution_output, interactor_input) = Relay::new(Speaker::Solution)?;
     let (answers, interactor_output, solution_input) = Relay::new(Speaker::Interactor)?;
     let mut conversation = Conversation {
@@ -62,7 +67,7 @@ pub fn run(solution: &Launch, settings: &InteractorJob, line_fd: RawFd) -> io::R
     loop {
         let events = [
             (line_fd, libc::POLLIN),
-            (interrupt::wake_fd(), libc::POLLIN),
+            (child_exit.fd(), libc::POLLIN),
             conversation.queries.event(),
             conversation.answers.event(),
         ];
@@ -90,7 +95,7 @@ pub fn run(solution: &Launch, settings: &InteractorJob, line_fd: RawFd) -> io::R
         {
             continue;
         }
-        interrupt::acknowledge();
+        child_exit.acknowledge();
         if let Some(reply) = conversation.follow_up()? {
             return Ok(reply);
         }

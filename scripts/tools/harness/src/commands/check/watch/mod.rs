@@ -3,17 +3,16 @@
 mod files;
 mod round;
 
-use crate::base::{FilesRead, KeyMode, Status, interrupt, system};
+use crate::base::{FilesRead, KeyMode, Status, system};
 use crate::commands::Environment;
-use crate::commands::session::Request;
-use crate::create::{Inbox, Server};
+use crate::commands::session::{Listener, Request};
 use crate::problem::Solution;
 use crate::process::Script;
-use crate::report::{self, Key};
+use crate::report::Key;
 use anyhow::Result;
 use files::Files;
 use round::{Action, Rounds};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
@@ -26,8 +25,7 @@ struct Watch<'a> {
     rounds: &'a Rounds<'a>,
     files: Files<'a>,
     keys: Option<KeyMode>,
-    server: Option<Server>,
-    inbox: Inbox<'a>,
+    listener: Option<Listener<'a>>,
     /// Another problem that was saved during a copy.
     waiting: Option<Solution>,
 }
@@ -42,18 +40,18 @@ pub fn run(
     query: Option<&str>,
     jobs: Option<usize>,
     request: Request,
-    server: Option<Server>,
+    listener: Option<Listener>,
 ) -> Result<Status> {
-    interrupt::defer()?;
-    let report = environment.report;
+    let Environment { report, interrupt, .. } = environment;
+    interrupt.defer();
     let files_read = &FilesRead::default();
     let files = Files::new(report.workspace, query, files_read);
     let first = match report.workspace.saved_last(query) {
         Ok(solution) => Some((Action::Judge, solution)),
-        Err(_) if server.is_some() && query.is_none() => None,
+        Err(_) if listener.is_some() && query.is_none() => None,
         Err(error) => return Err(error),
     };
-    let keys = io::stdout().is_terminal().then(KeyMode::enter).flatten();
+    let keys = report.is_product_shown().then(KeyMode::enter).flatten();
     report.has_keys.store(keys.is_some(), SeqCst);
     let rounds = &Rounds {
         environment,
@@ -61,18 +59,11 @@ pub fn run(
         query,
         jobs,
         request,
-        port: server.as_ref().map(|server| server.port),
+        port: listener.as_ref().map(|listener| listener.server.port),
         contests: Default::default(),
         is_over: false.into(),
     };
-    let mut watch = Watch {
-        rounds,
-        files,
-        keys,
-        server,
-        inbox: Inbox::new(report.workspace, false),
-        waiting: None,
-    };
+    let mut watch = Watch { rounds, files, keys, listener, waiting: None };
     let mut round = first;
     while let Event::Start(action, solution) = watch.play(round.as_ref()) {
         if round.is_some_and(|(_, earlier)| earlier.name != solution.name) {
@@ -80,7 +71,7 @@ pub fn run(
         }
         round = Some((action, solution));
     }
-    interrupt::fail_if_interrupted()?;
+    interrupt.fail_if_pending()?;
     Ok(Status::Passed)
 }
 
@@ -88,6 +79,7 @@ impl Watch<'_> {
     /// Runs a round until something calls for the next.
     fn play(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let rounds = self.rounds;
+        let interrupt = rounds.environment.interrupt;
         rounds.is_over.store(false, SeqCst);
         let event = std::thread::scope(|scope| {
             match round {
@@ -104,23 +96,23 @@ impl Watch<'_> {
                 None => rounds.end(None),
             }
             let event = self.next_event(round);
-            interrupt::cancel();
+            interrupt.cancel();
             event
         });
-        interrupt::resume();
+        interrupt.resume();
         if let Event::Start(Action::Judge, _) = event {
-            interrupt::wait(-1, Some(SETTLING_TIME));
+            interrupt.wakeup.sleep(SETTLING_TIME);
             self.files.alarm.reset();
         }
-        if interrupt::has_signal() { Event::Quit } else { event }
+        if interrupt.has_signal() { Event::Quit } else { event }
     }
 
     fn next_event(&mut self, round: Option<&(Action, Solution)>) -> Event {
         let in_hand = round.map(|(_, solution)| solution);
-
+        let interrupt = self.rounds.environment.interrupt;
         loop {
             let is_over = self.rounds.is_over.load(SeqCst);
-            let server = self.server.as_ref().map_or(-1, Server::fd);
+            let server = self.listener.as_ref().map_or(-1, |listener| listener.server.fd());
             let running = match round {
                 Some((Action::Script(key), _)) if !is_over => Some(*key),
                 _ => None,
@@ -128,12 +120,12 @@ impl Watch<'_> {
             let is_prompting = running == Some(Key::Add);
             let has_keys = !is_prompting && self.keys.as_ref().is_some_and(KeyMode::renew);
             let keyboard = if has_keys { libc::STDIN_FILENO } else { -1 };
-            let fds = [self.files.alarm.fd(), keyboard, server, interrupt::wake_fd()];
+            let fds = [self.files.alarm.fd(), keyboard, server, interrupt.wakeup.fd()];
             let interval = if is_over { self.files.alarm.interval() } else { INTERVAL_WHILE_BUSY };
             let [has_alarm_rung, has_key, ..] =
                 system::poll(fds.map(|fd| (fd, libc::POLLIN)), Some(interval));
             self.files.alarm.reset();
-            if interrupt::has_signal() {
+            if interrupt.has_signal() {
                 return Event::Quit;
             }
             let first_arrival = self.take_arrivals(in_hand);
@@ -177,23 +169,19 @@ impl Watch<'_> {
     /// Stores the problems that have arrived, and returns the first. The watch stays on its current
     /// problem.
     fn take_arrivals(&mut self, in_hand: Option<&Solution>) -> Option<Solution> {
-        let report = self.rounds.environment.report;
-        let mut first = None;
-        for task in self.server.as_ref()?.take(&|reason| report.warning(reason)) {
-            let arrival = self.inbox.save(task);
-            report::show_arrival(report, &arrival);
-            let Ok(arrival) = arrival else { continue };
-            self.files.ignore(&arrival.solution);
-            first.get_or_insert(arrival.solution);
+        let listener = self.listener.as_mut()?;
+        let arrived: Vec<_> = listener.receive().into_iter().flatten().collect();
+        let first = arrived.first()?.clone();
+        for solution in &arrived {
+            self.files.ignore(solution);
         }
-        first.as_ref()?;
-        let contests = self.inbox.batches.iter().map(|batch| batch.solutions.clone());
+        let contests = listener.inbox.batches.iter().map(|batch| batch.solutions.clone());
         *self.rounds.contests.lock().expect("a worker panicked") = contests.collect();
-        let is_idle = self.inbox.is_settled() && self.rounds.is_over.load(SeqCst);
+        let is_idle = listener.inbox.is_settled() && self.rounds.is_over.load(SeqCst);
         if is_idle && let Some(solution) = in_hand {
             self.rounds.show_contest(solution);
         }
-        first
+        Some(first)
     }
 }
 

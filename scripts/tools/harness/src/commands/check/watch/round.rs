@@ -1,6 +1,6 @@
 //! One round of the watch: what it does after a save or a key. The next save or key cancels it.
 
-use crate::base::{Console, FilesRead, interrupt};
+use crate::base::{Console, FilesRead};
 use crate::build;
 use crate::commands::Environment;
 use crate::commands::check::one::{self, Advice};
@@ -48,10 +48,11 @@ impl Rounds<'_> {
                 self.judge(solution)
             }
             Action::Script(key) => {
-                script::run(report.workspace, key.script(), key.flags(), &solution.name)
+                let interrupt = self.environment.interrupt;
+                script::run(report.workspace, key.script(), key.flags(), &solution.name, interrupt)
             }
         };
-        if interrupt::is_pending() || self.is_over.load(SeqCst) {
+        if self.environment.interrupt.is_pending() || self.is_over.load(SeqCst) {
             return;
         }
         if let Err(error) = result {

@@ -66,18 +66,3 @@ fn an_interruption_leaves_no_half_of_a_case() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(file_names(workspace.path("testcases/p")), ["brute.rs"]);
 }
-
-#[test]
-fn calls_at_once_each_take_the_next_name() {
-    let workspace = echoing("");
-    workspace.case("p", "first", "0", "0").run("check", &[]).exits(0);
-    std::thread::scope(|scope| {
-        for number in 1..=20 {
-            let (workspace, text) = (&workspace, number.to_string());
-            scope.spawn(move || add(workspace, &text, &["p", "--expect", &text]).exits(0));
-        }
-    });
-    let inputs =
-        (1..=20).map(|number| stored(&workspace, "p", &format!("case_{number}"))[0].clone());
-    assert_eq!(inputs.collect::<std::collections::HashSet<_>>().len(), 20);
-}

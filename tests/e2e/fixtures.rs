@@ -1,8 +1,7 @@
 //! Small programs and set-ups that several tests share.
 
 use crate::support::Workspace;
-
-use std::time::Duration;
+pub use crate::support::waiting::eventually;
 
 pub const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
@@ -47,18 +46,6 @@ pub fn reading(body: &str) -> String {
     format!("use proconio::input;\nfn main() {{\n{body}\n}}\n")
 }
 
-/// Waits for something that must happen. The bound only keeps a failing test from hanging.
-#[track_caller]
-pub fn eventually(mut has_happened: impl FnMut() -> bool) {
-    let happened = (0..30_000).any(|_| {
-        has_happened() || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }
-    });
-    assert!(happened, "it never happened");
-}
-
 pub fn signal(pid: i32, signal: i32) -> bool {
     // SAFETY: kill touches no memory.
     unsafe { libc::kill(pid, signal) == 0 }
@@ -75,5 +62,12 @@ pub fn second_largest(after_sorting: &str) -> Workspace {
     workspace
         .case("p", "one", "2\n1 2\n", "1\n")
         .write("testcases/p/brute.rs", reading(&solve("")));
+    workspace
+}
+
+/// A workspace with this `src/lib.rs`, and no solution.
+pub fn with_library(library: &str) -> Workspace {
+    let workspace = Workspace::sharing(Some("library"));
+    workspace.write("src/lib.rs", library);
     workspace
 }

@@ -43,27 +43,7 @@ fn typing_takes_as_long_as_it_takes_but_an_interactor_that_hangs_is_blamed() {
 }
 
 #[test]
-fn it_has_the_judges_stack_and_says_how_a_run_ended() {
+fn it_has_the_judges_stack() {
     let deep = "fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); } down(1_000_000);";
     with_main("", deep).run("run", &["p"]).exits(0);
-    for (header, body, last_words) in [
-        (
-            "//! memory-limit: 64 MB",
-            "loop { std::hint::black_box(vec![1u8; 1 << 20].leak()); }",
-            "over the limit of 64 MB",
-        ),
-        ("", "panic!(\"boom\")", "exit code 101"),
-        ("", "missing()", "CE  p"),
-    ] {
-        with_main(header, body).run("run", &["p"]).exits(1).says(last_words);
-    }
-}
-
-#[test]
-fn any_file_can_be_the_input() {
-    let workspace = crate::fixtures::echoing("");
-    workspace.case("p", "input", "stored", "stored").write("my/input.txt", "mine\r\n");
-    assert_eq!(workspace.run("run", &["p", "my/input.txt"]).exits(0).stdout, "mine\n");
-    assert_eq!(workspace.run("run", &["p", "input"]).exits(0).stdout, "stored\n");
-    workspace.run("run", &["p", "my/other.txt"]).exits(2).says("no case matches");
 }

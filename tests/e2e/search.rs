@@ -1,8 +1,6 @@
 //! The search, where it needs real programs. The harness's own tests have the rest.
 
-use crate::fixtures::{
-    ECHO, PRINT_N, echoing, edit, reading, second_largest, with_block, with_main,
-};
+use crate::fixtures::{ECHO, PRINT_N, edit, reading, second_largest, with_block, with_main};
 use crate::support::files::file_names;
 use crate::support::{Run, Workspace, has};
 
@@ -131,31 +129,6 @@ fn a_python_helper_is_used_and_its_error_is_shown() {
 }
 
 #[test]
-fn a_generator_may_use_fastrand() {
-    let workspace = Workspace::empty().with_short_stress();
-    let generator = r#"fn main() { println!("{}", fastrand::u64(..)); }"#;
-    workspace.solution("p", ECHO).write("testcases/p/gen.rs", generator);
-    workspace.run("stress", &["p"]).exits(0).says("no run can be repeated");
-}
-
-#[test]
-fn helpers_may_be_python_or_cpp() {
-    if has("python3") && has("g++") {
-        let workspace = echoing("").with_short_stress();
-        workspace.write("testcases/p/gen.py", "import sys\nprint(sys.argv[1], end='\\r\\n')\n");
-        workspace.write("testcases/p/brute.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 9 ? 0 : n); }");
-        workspace
-            .run("stress", &["p", "--seed", "5", "--seconds", "300"])
-            .exits(1)
-            .says("WA  stress_1");
-        assert_eq!(
-            workspace.read("testcases/p/stress_1.in") + &workspace.read("testcases/p/stress_1.out"),
-            "9\n0\n"
-        );
-    }
-}
-
-#[test]
 fn a_slow_input_is_kept_with_its_hot_line() {
     // It counts microseconds of CPU time, which do not depend on how busy the machine is.
     let body = "input! { n: u8 } unsafe extern \"C\" { safe fn clock() -> i64; }\n\
@@ -169,10 +142,23 @@ fn a_slow_input_is_kept_with_its_hot_line() {
 }
 
 #[test]
-fn a_file_from_anywhere_is_run_and_judged_by_the_brute_force() {
-    let workspace = second_largest("a.dedup();");
-    workspace.write("elsewhere/tie.in", "2\n7 7\n");
-    workspace.run("check", &["p", "elsewhere/tie.in"]).exits(1).says("expected  7");
-    std::fs::remove_file(workspace.path("testcases/p/brute.rs")).unwrap();
-    workspace.run("check", &["p", "elsewhere/tie.in"]).says("no expected output").says("0 passed");
+fn a_generator_may_use_fastrand_or_be_python_and_a_brute_force_cpp() {
+    let workspace = Workspace::empty().with_short_stress();
+    let generator = r#"fn main() { println!("{}", fastrand::u64(..)); }"#;
+    workspace.solution("p", ECHO).write("testcases/p/gen.rs", generator);
+    workspace.run("stress", &["p"]).exits(0).says("no run can be repeated");
+
+    if has("python3") && has("g++") {
+        std::fs::remove_file(workspace.path("testcases/p/gen.rs")).unwrap();
+        workspace.write("testcases/p/gen.py", "import sys\nprint(sys.argv[1], end='\\r\\n')\n");
+        workspace.write("testcases/p/brute.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 9 ? 0 : n); }");
+        workspace
+            .run("stress", &["p", "--seed", "5", "--seconds", "300"])
+            .exits(1)
+            .says("WA  stress_1");
+        assert_eq!(
+            workspace.read("testcases/p/stress_1.in") + &workspace.read("testcases/p/stress_1.out"),
+            "9\n0\n"
+        );
+    }
 }

@@ -1,10 +1,12 @@
 //! A throwaway copy of the workspace, used through its scripts as a user would.
 
 pub mod archive;
+pub mod browser;
 pub mod bundles;
 pub mod files;
-mod prebuilt;
+pub mod prebuilt;
 mod run;
+pub mod waiting;
 
 pub use run::Run;
 
@@ -39,6 +41,7 @@ pub struct Workspace {
     pub root: PathBuf,
     keeps_programs: bool,
     is_optimised: bool,
+    has_own_crates: bool,
     search_inputs: usize,
     stress_inputs: usize,
     _temporary: TempDir,
@@ -58,6 +61,7 @@ impl Workspace {
             root,
             keeps_programs: fixture.is_some(),
             is_optimised: false,
+            has_own_crates: false,
             search_inputs: 50,
             // Most tests of stress.sh wait for a failure, which may take many inputs.
             stress_inputs: 1_000_000,
@@ -112,6 +116,14 @@ impl Workspace {
         self
     }
 
+    /// It has only these crates, and Cargo builds them as it does a user's.
+    pub fn with_its_own_crates(mut self, dependencies: &str) -> Self {
+        let manifest = self.read("Cargo.toml").replace(STOCK_DEPENDENCIES, "[dependencies]\n");
+        self.write("Cargo.toml", manifest).depend_on(dependencies);
+        self.has_own_crates = true;
+        self
+    }
+
     /// Its searches try enough inputs not to be called weak.
     pub fn with_longer_searches(mut self) -> Self {
         self.search_inputs = 200;
@@ -120,7 +132,7 @@ impl Workspace {
 
     /// Its stress.sh tries few inputs, also when it asks a generator for a shorter failure.
     pub fn with_short_stress(mut self) -> Self {
-        self.stress_inputs = 150;
+        self.stress_inputs = 50;
         self
     }
 
@@ -174,6 +186,10 @@ impl Workspace {
             if !self.is_optimised {
                 command.env("HARNESS_TEST_UNOPTIMISED", "1");
             }
+            if self.has_own_crates {
+                command.env(prebuilt::OWN_CRATES, "1");
+            }
+            command.env_remove("RUST_BACKTRACE");
             supervise(&mut command);
         }
         command
@@ -213,6 +229,7 @@ impl Workspace {
             if name != "harness"
                 && name != "crate-graph"
                 && name != "inliner-is-built"
+                && !name.as_encoded_bytes().starts_with(b"fork-stub-")
                 && !(self.keeps_programs && name == "programs")
             {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
@@ -271,10 +288,6 @@ fn stock_manifest() -> String {
         if !is_dependency {
             kept += line;
         }
-    }
-    if !IS_BENCHMARK {
-        // The crates are built in less time. Not 0, which would mark a procedural macro's own copy.
-        kept = kept.replacen("opt-level = 3", "opt-level = 1", 1);
     }
     format!("{kept}\n{STOCK_DEPENDENCIES}")
 }

@@ -1,22 +1,31 @@
-//! Lends the scripts the harness and the inliner that `cargo test` has nearly built already. A second
-//! build of each, in the scripts' own profiles, would take longer than all of the tests.
+//! Lends the scripts the harness, the inliner and the crates that `cargo test` has built, or nearly.
+//! A second build of each, in the scripts' own profiles, would take longer than all of the tests.
 
 use super::{Run, repository, target};
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-/// A `PATH` whose `cargo` answers at once when it is asked for either tool.
+/// With this variable set, the crates are built as a user's are.
+pub const OWN_CRATES: &str = "BUILDS_ITS_OWN_CRATES";
+
+/// A `PATH` that starts with `cargo.sh`.
 pub fn path() -> &'static str {
     static PATH: LazyLock<String> = LazyLock::new(|| {
         let folder = target().join("bin");
-        install_cargo(&folder.display().to_string());
+        install(&folder);
         format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
     });
     &PATH
 }
 
-fn install_cargo(folder: &str) {
+/// Where `cargo test` has built them.
+pub fn target_of_the_tests() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
+fn install(folder: &Path) {
     // With this test among the targets, every dependency has the features that it was built with.
     let mut build = Command::new(env!("CARGO"));
     build.args([
@@ -27,28 +36,22 @@ fn install_cargo(folder: &str) {
     ]);
     build.args(["--bin=harness", "--bin=bundle", "--test=e2e"]).current_dir(repository());
     let messages = Run::of(&mut build).exits(0).stdout;
-    let artifact = |name: &str| {
+    let executable = |name: &str| {
         let mut all = messages.lines().map(|line| jzon::parse(line).unwrap());
-        all.find(|message| message["target"]["name"] == name && message["executable"].is_string())
-            .unwrap()
+        let built = all
+            .find(|message| message["target"]["name"] == name && message["executable"].is_string());
+        built.unwrap()["executable"].to_string()
     };
 
     fs::create_dir_all(folder).unwrap();
-    let inliner = jzon::object! { "executable": artifact("bundle")["executable"].clone() };
-    fs::write(format!("{folder}/inliner.json"), inliner.dump()).unwrap();
-    // Written by another process, for the reason in `copy_into`.
-    let install = r#"
-        tools=$2/$(rustc --print host-tuple)/tools
-        mkdir -p "$tools" && ln -sf "$1" "$tools/harness"
-        printf %s "$3" > "$0/new$$" && chmod +x "$0/new$$" && mv "$0/new$$" "$0/cargo""#;
-    let cargo = r#"#!/bin/sh
-case "$*" in
-    *"--package harness"*) ;;
-    *"--package bundle"*) cat "${0%/*}/inliner.json" ;;
-    *) PATH=${PATH#*"${0%/*}":} exec cargo "$@" ;;
-esac
-"#;
-    let harness = artifact("harness")["executable"].to_string();
-    Run::of(Command::new("sh").args(["-c", install, folder, &harness]).arg(target()).arg(cargo))
-        .exits(0);
+    let inliner = jzon::object! { "executable": executable("bundle") };
+    fs::write(folder.join("inliner.json"), inliner.dump()).unwrap();
+    // The launcher finds the harness where Cargo would have put it, and no crates to start on.
+    let link = r#"
+        built=$1/$(rustc --print host-tuple)
+        mkdir -p "$built/tools" "$built/libraries" && ln -sf "$2" "$built/tools/harness" &&
+            ln -sf "$3" "$0/cargo""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", link]).arg(folder).arg(target()).arg(executable("harness"));
+    Run::of(shell.arg(repository().join("tests/support/cargo.sh"))).exits(0);
 }

@@ -29,69 +29,8 @@ fn a_rust_checker() {
         proconio::input! { from proconio::source::once::OnceSource::from(&*files[1]), n: u8 }
         if n % 2 == 1 { eprintln!("{n} is odd"); std::process::exit(1); }
     }"#;
-    assert_judges_evenness("checker.rs", source);
-}
-
-#[test]
-fn a_python_checker() {
-    if has("python3") {
-        let source = "import sys\nassert open(sys.argv[3]).read() == '2\\n'\nn = int(open(sys.argv[2]).read())\nif n % 2: sys.exit(f'{n} is odd')\n";
-        let workspace = assert_judges_evenness("checker.py", source);
-        assert_eq!(file_names(workspace.path("testcases/p")).len(), 5);
-        // Both of these exit with 1, as a wrong answer does.
-        workspace
-            .write("testcases/p/checker.py", "1 / 0")
-            .run("check", &[])
-            .exits(2)
-            .says("checker.py failed")
-            .says("ZeroDivisionError")
-            .omits("WA");
-        workspace
-            .write("testcases/p/checker.py", "def")
-            .run("check", &[])
-            .exits(2)
-            .says("checker.py does not compile")
-            .omits("WA");
-    }
-}
-
-#[test]
-fn a_cpp_checker_with_a_header() {
-    if has("g++") {
-        let source = "#include <cstdio>\n#include \"rule.h\"\nint main(int, char** v) { int n; fscanf(fopen(v[2], \"r\"), \"%d\", &n); if (BAD) fprintf(stderr, \"%d is odd\", n); return BAD; }";
-        let workspace = assert_judges_evenness(
-            "checker.cpp",
-            &source.replace("\"rule.h\"", "<cstdlib>\n#define BAD (n % 2)"),
-        );
-        workspace
-            .write("testcases/p/checker.cpp", source)
-            .write("testcases/p/rule.h", "#define BAD 0")
-            .run("check", &[])
-            .exits(0);
-        workspace
-            .write("testcases/p/rule.h", "#define BAD 1")
-            .run("check", &[])
-            .ends_with("0 passed, 2 failed");
-    }
-}
-
-#[test]
-fn an_empty_checker_or_one_without_its_assertions_accepts_nothing() {
-    let workspace = echoing("");
-    workspace.case("p", "one", "1", "2");
+    let workspace = assert_judges_evenness("checker.rs", source);
     workspace.write("testcases/p/checker.rs", "").run("check", &[]).exits(2);
-    if has("python3") {
-        std::fs::remove_file(workspace.path("testcases/p/checker.rs")).unwrap();
-        for empty in ["", "#!/usr/bin/env python3\n# later\n"] {
-            workspace
-                .write("testcases/p/checker.py", empty)
-                .run("check", &[])
-                .exits(2)
-                .says("has no code");
-        }
-        workspace.write("testcases/p/checker.py", "assert False");
-        Run::of(workspace.script("check", &[]).env("PYTHONOPTIMIZE", "1")).exits(2);
-    }
 }
 
 #[test]
@@ -117,22 +56,48 @@ fn a_partial_score_is_shown_and_never_accepted() {
         run.says("WA  one").says(&format!("a partial score of {score},"));
     }
 }
+
 #[test]
-fn a_python_checkers_assert_is_told_how_to_reject() {
-    if has("python3") {
-        let workspace = echoing("");
-        workspace.case("p", "one", "1", "1");
-        workspace.write("testcases/p/checker.py", "assert False, 'not the same'\n");
-        workspace.run("check", &["p"]).exits(2).says("AssertionError").says("sys.exit(");
+fn a_python_checker_judges_and_its_own_faults_are_no_verdict() {
+    if !has("python3") {
+        return;
     }
+    let source = "import sys\nassert open(sys.argv[3]).read() == '2\\n'\nn = int(open(sys.argv[2]).read())\nif n % 2: sys.exit(f'{n} is odd')\n";
+    let workspace = assert_judges_evenness("checker.py", source);
+    assert_eq!(file_names(workspace.path("testcases/p")).len(), 5);
+    let check_with = |source: &str| {
+        workspace.write("testcases/p/checker.py", source);
+        Run::of(workspace.script("check", &["p", "odd"]).env("PYTHONOPTIMIZE", "1"))
+            .exits(2)
+            .omits("WA")
+    };
+    // These exit with 1, as a wrong answer does.
+    check_with("1 / 0").says("checker.py failed").says("ZeroDivisionError");
+    check_with("def").says("checker.py does not compile");
+    check_with("assert False, 'not the same'").says("AssertionError").says("sys.exit(");
+    // These exit with 0, which would accept anything.
+    check_with("").says("has no code");
+    check_with("#!/usr/bin/env python3\n# later\n").says("has no code");
 }
 
 #[test]
-fn a_missing_testlib_is_told_where_to_go() {
-    if has("g++") {
-        let workspace = echoing("");
-        workspace.case("p", "one", "1", "1");
-        workspace.write("testcases/p/checker.cpp", "#include \"testlib.h\"\nint main() {}\n");
-        workspace.run("check", &["p"]).exits(2).says("testcases/p/testlib.h");
+fn a_cpp_checker_is_rebuilt_with_its_header_and_a_missing_testlib_is_told_where_to_go() {
+    if !has("g++") {
+        return;
     }
+    let source = r#"#include <cstdio>
+        #include "rule.h"
+        int main(int, char** v) {
+            int n; fscanf(fopen(v[2], "r"), "%d", &n);
+            if (BAD) fprintf(stderr, "%d is odd", n);
+            return BAD;
+        }"#;
+    let alone = source.replace("#include \"rule.h\"", "#define BAD (n % 2)");
+    let workspace = assert_judges_evenness("checker.cpp", &alone);
+    workspace.write("testcases/p/checker.cpp", source);
+    workspace.write("testcases/p/rule.h", "#define BAD 0").run("check", &[]).exits(0);
+    let run = workspace.write("testcases/p/rule.h", "#define BAD 1").run("check", &[]);
+    run.ends_with("0 passed, 2 failed");
+    workspace.write("testcases/p/checker.cpp", source.replace("rule.h", "testlib.h"));
+    workspace.run("check", &["p"]).exits(2).says("testcases/p/testlib.h");
 }

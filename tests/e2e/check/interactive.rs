@@ -64,20 +64,20 @@ fn every_script_works_with_an_interactor() {
         .run("stress", &["p", "--seconds", "300"])
         .exits(1)
         .says("saved as testcases/p/stress_1.in\n");
+
+    workspace.solution("p", r#"fn main() { println!("\x1b[2J"); }"#);
+    workspace.run("run", &["p", "one"]).says("[2J").omits("\x1b");
 }
 
 #[test]
-fn a_solution_that_does_not_flush_is_told_so_long_before_its_limit() {
+fn a_solution_that_does_not_flush_or_reads_to_the_end_is_told_so_long_before_its_limit() {
     let buffered = "use std::io::Write; let mut out = std::io::BufWriter::new(std::io::stdout()); hear(); writeln!(out, \"500\").unwrap();\nhear();";
     let run = check("//! time-limit: 50 min", buffered).exits(1);
     run.says("TLE one")
         .says("both are waiting to read: flush")
         .says("0 exchanges")
         .says("from      src/bin/p.rs:4");
-}
 
-#[test]
-fn a_solution_that_reads_to_the_end_is_told_that_the_input_does_not_end() {
     let run =
         check("//! time-limit: 50 min", "std::io::read_to_string(std::io::stdin()).unwrap();");
     run.exits(1).says("TLE one").says("which does not end in a dialogue").omits("flush");
@@ -114,8 +114,8 @@ fn a_crash_or_a_hang_counts_before_and_after_the_right_answer() {
 #[test]
 fn the_solution_is_not_charged_for_a_slow_interactor() {
     let workspace = playing("//! time-limit: 200 ms", SEARCH);
-    let slow = INTERACTOR
-        .replace("/* pause */", "std::thread::sleep(std::time::Duration::from_millis(250));");
+    let pause = "if guess == 500 { std::thread::sleep(std::time::Duration::from_millis(700)) }";
+    let slow = INTERACTOR.replace("/* pause */", pause);
     workspace.write("testcases/p/interactor.rs", slow).run("check", &[]).exits(0);
 }
 
@@ -223,22 +223,4 @@ fn an_interactor_may_be_python_and_leave_the_ruling_to_a_checker() {
             .says("checker   miscounted")
             .ends_with("1 passed, 1 failed");
     }
-}
-
-#[test]
-fn new_writes_a_template_that_passes_nothing() {
-    let workspace = Workspace::empty();
-    workspace.run("new", &["p", "--interactive"]).exits(0).says("plays the judge");
-    workspace
-        .write("testcases/p/one.in", "1")
-        .run("check", &[])
-        .exits(2)
-        .says("interactor.rs is still the template");
-    assert_eq!(workspace.run("copy", &["p"]).exits(2).stdout, "");
-}
-
-#[test]
-fn a_live_dialogue_is_escaped() {
-    let run = playing("", r#"println!("\x1b[2J");"#).run("run", &["p", "one"]);
-    run.says("[2J").omits("\x1b");
 }

@@ -37,30 +37,6 @@ fn each_run_starts_in_an_empty_directory() {
 }
 
 #[test]
-fn the_callers_environment_changes_no_check_and_no_verdict() {
-    let deep = r#"fn down(n: u64) { let mut pad = [n; 16]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); }
-        std::thread::spawn(|| down(100_000)).join().unwrap(); println!("ok");"#;
-    let unstable = ("#![feature(never_type)]", r#"println!("ok");"#);
-    for ((header, body), variable, value, verdict) in [
-        (("", deep), "RUST_MIN_STACK", "200000000", "RE  one"),
-        (unstable, "RUSTC_BOOTSTRAP", "1", "CE  p"),
-        (unstable, "RUSTUP_TOOLCHAIN", "nightly", "CE  p"),
-        (("", r#"println!(env!("ANSWER"));"#), "ANSWER", "ok", "CE  p"),
-        (
-            ("", r#"println!("{}", std::env::var("ANSWER").unwrap_or_default());"#),
-            "ANSWER",
-            "ok",
-            "WA  one",
-        ),
-    ] {
-        let workspace = with_main(header, body);
-        for script in ["check", "copy"] {
-            Run::of(workspace.script(script, &["p"]).env(variable, value)).exits(1).says(verdict);
-        }
-    }
-}
-
-#[test]
 fn a_full_disk_is_named_and_is_no_verdict() {
     let body = r#"use std::io::Write; let mut out = std::io::BufWriter::new(std::io::stdout()); for _ in 0..40 { let _ = out.write_all(&[b' '; 1 << 20]); } let _ = out.write_all(b"ok");"#;
     let workspace = with_main("//! compare: tokens", body);
@@ -93,4 +69,25 @@ fn a_full_disk_is_named_and_is_no_verdict() {
     Run::of(&mut in_namespace(&format!("{fill}; scripts/new.sh --import old")))
         .exits(2)
         .says("is full");
+}
+
+#[test]
+fn the_callers_environment_reaches_neither_the_compiler_nor_the_program() {
+    let variables = [
+        ("RUST_MIN_STACK", "200000000"),
+        ("RUSTC_BOOTSTRAP", "1"),
+        ("RUSTUP_TOOLCHAIN", "nightly"),
+        ("ANSWER", "ok"),
+    ];
+    let sees_one = r#"if ["RUST_MIN_STACK", "ANSWER"].iter().any(|name| std::env::var(name).is_ok()) { println!("ok") }"#;
+    for (header, body, verdict) in [
+        ("", sees_one, "WA  one"),
+        ("", r#"println!(env!("ANSWER"));"#, "CE  p"),
+        ("#![feature(never_type)]", r#"println!("ok");"#, "CE  p"),
+    ] {
+        let workspace = with_main(header, body);
+        for script in ["check", "copy"] {
+            Run::of(workspace.script(script, &["p"]).envs(variables)).exits(1).says(verdict);
+        }
+    }
 }

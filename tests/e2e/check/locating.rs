@@ -8,34 +8,43 @@ fn check(header: &str, body: &str) -> Run {
 }
 
 #[test]
-fn a_panic_in_a_library_gets_the_users_line_and_calls() {
-    let overflow = "fn power(n: u32) -> i64 {\n7i64.pow(n)\n}\nprintln!(\"{}\", power(std::hint::black_box(40)));";
-    let sum = "let a = vec![i32::MAX; std::hint::black_box(2)];\nprintln!(\"{}\", a.iter().sum::<i32>());";
+fn a_panic_in_std_gets_the_users_line_and_calls() {
+    let body = r#"fn power(n: u32) -> i64 {
+7i64.pow(n)
+}
+let a = vec![i32::MAX; std::hint::black_box(2)];
+match std::io::read_to_string(std::io::stdin()).unwrap().trim() {
+"1" => println!("{}", power(std::hint::black_box(40))),
+"2" => println!("{}", a.iter().sum::<i32>()),
+_ => _ = (0..9).step_by(std::hint::black_box(0)).count(),
+}"#;
+    let workspace = with_main("", body).optimised();
+    workspace.case("p", "sum", "2", "ok").case("p", "step", "3", "ok");
     // The first builds without optimisation, and the second with it.
     for arguments in [&["p"][..], &["p", "-v"]] {
-        let run =
-            with_main("", overflow).optimised().run("check", arguments).exits(1).omits("/rustc/");
+        let run = workspace.run("check", arguments).exits(1).omits("/rustc/");
         run.says("    attempt to multiply with overflow\n")
             .says("    at        src/bin/p.rs:4  7i64.pow(n)\n")
-            .says("    from      src/bin/p.rs:6  println!(\"{}\", power(");
-        with_main("", sum)
-            .optimised()
-            .run("check", arguments)
-            .says("attempt to add with overflow\n    at        src/bin/p.rs:4  ");
+            .says("    from      src/bin/p.rs:8  \"1\" => println!(\"{}\", power(")
+            .says("attempt to add with overflow\n    at        src/bin/p.rs:9  ")
+            .says("assertion failed: step != 0\n    at        src/bin/p.rs:10  ");
     }
-    check("", "proconio::input! { _a: u8 }\nproconio::input! { _b: u8 }")
-        .says("    failed to get the next token")
-        .says("at        src/bin/p.rs:4  proconio::input! { _b: u8 }")
-        .omits("proconio-0.5");
-    check("", "let _ = 1;\n(0..9).step_by(std::hint::black_box(0)).count();")
-        .says("assertion failed")
-        .says("at        src/bin/p.rs:4  ");
+}
+
+#[test]
+fn a_panic_in_a_crate_gets_the_users_line_on_every_edition() {
+    for edition in EDITIONS {
+        let body = "proconio::input! { _a: u8 }\nproconio::input! { _b: u8 }";
+        check(&format!("//! edition: {edition}"), body)
+            .says("    failed to get the next token")
+            .says("at        src/bin/p.rs:4  proconio::input! { _b: u8 }")
+            .omits("proconio-0.5");
+    }
 }
 
 #[test]
 fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
-    let workspace =
-        with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));").optimised();
+    let workspace = with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));");
     workspace.write("src/lib.rs", "pub fn third(a: &[u8]) -> u8 {\n    a[2]\n}");
     workspace
         .run("check", &[])
@@ -104,6 +113,10 @@ fn too_much_memory_gets_the_line_that_asked_for_it() {
         .says("MLE one")
         .says("at        src/bin/p.rs:4  ");
     }
+    // A small request that passes the limit does not take the blame for a large one.
+    let large = "let _large = std::hint::black_box(vec![1u8; 60 << 20]);";
+    let small = "std::hint::black_box(vec![1u8; 8 << 20]);";
+    check("//! memory-limit: 64 MB", &format!("{large}\n{small}")).says("MLE one").omits("p.rs:4");
 }
 
 #[test]
@@ -113,19 +126,4 @@ fn a_long_set_up_does_not_take_the_blame_for_an_endless_loop() {
         "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 1100 {}";
     check("//! time-limit: 3 s", &format!("{set_up}\nloop {{ std::hint::black_box(0); }}"))
         .says("it was at src/bin/p.rs:4  loop");
-}
-
-#[test]
-fn a_small_allocation_does_not_take_the_blame_for_a_large_one() {
-    let large = "let _large = std::hint::black_box(vec![1u8; 60 << 20]);";
-    let small = "std::hint::black_box(vec![1u8; 8 << 20]);";
-    check("//! memory-limit: 64 MB", &format!("{large}\n{small}")).says("MLE one").omits("p.rs:4");
-}
-
-#[test]
-fn the_line_is_found_on_every_edition() {
-    for edition in EDITIONS {
-        check(&format!("//! edition: {edition}"), "proconio::input! { _a: [u8; 2] }")
-            .says("at        src/bin/p.rs:3  ");
-    }
 }

@@ -13,7 +13,7 @@ fn package(yaml: &str, cases: &[(&str, &str, &str)]) -> Workspace {
 }
 
 #[test]
-fn a_python_validator_in_several_files_judges() {
+fn a_python_validator_in_several_files_judges_and_a_score_of_zero_is_no_pass() {
     if !has("python3") {
         return;
     }
@@ -32,6 +32,12 @@ fn a_python_validator_in_several_files_judges() {
         .run("check", &[])
         .exits(2)
         .says("exit code 0, where");
+
+    let scores = [("secret/1", "0", ""), ("secret/2", "5", "")];
+    let workspace = package("type: scoring\nvalidation: custom score", &scores);
+    let scorer = "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nsys.exit(42)\n";
+    let run = workspace.write("testcases/p/output_validators/v/v.py", scorer).run("check", &[]);
+    run.exits(1).says("WA  data/secret/1").ends_with("1 passed, 1 failed");
 }
 
 #[test]
@@ -59,23 +65,5 @@ fn a_cpp_validator_in_several_files_judges_or_interacts() {
             .run("check", &[])
             .exits(1)
             .says("WA  data/secret/1");
-    }
-}
-
-#[test]
-fn a_score_of_zero_is_no_pass() {
-    if has("python3") {
-        let workspace = package(
-            "type: scoring\nvalidation: custom score",
-            &[("secret/1", "0", ""), ("secret/2", "5", "")],
-        );
-        let validator =
-            "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nsys.exit(42)\n";
-        workspace.write("testcases/p/output_validators/v/v.py", validator);
-        workspace
-            .run("check", &[])
-            .exits(1)
-            .says("WA  data/secret/1")
-            .ends_with("1 passed, 1 failed");
     }
 }

@@ -4,7 +4,7 @@ use crate::fixtures::{echoing, eventually, signal, with_main};
 use crate::support::files::{file_names, files_under};
 use crate::support::{Run, Workspace};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
 /// Does each thing that its input names, in turn.
 const OBEDIENT: &str = r#"
@@ -33,6 +33,11 @@ fn main() {
             "flood-stdout" => loop { std::io::stdout().write_all(&[b'x'; 1 << 16]).unwrap() },
             "flood-stderr" => loop { std::io::stderr().write_all(&[b'x'; 1 << 16]).unwrap() },
             "write-pid" => std::fs::write(argument, format!("{}\n", std::process::id())).unwrap(),
+            "leave-a-child" | "leave-a-group" => {
+                let mut child = std::process::Command::new("sleep");
+                if action == "leave-a-group" { std::os::unix::process::CommandExt::process_group(&mut child, 0); }
+                std::fs::write(argument, child.arg("600").spawn().unwrap().id().to_string()).unwrap()
+            }
             _ => unreachable!(),
         }
     }
@@ -54,30 +59,9 @@ fn verdicts(run: &Run) -> Vec<&str> {
     listed.filter_map(|line| line.split(' ').next()).collect()
 }
 
-/// A solution that writes a process id to the file named by its input, and then does `rest`.
-fn reporting_pid(header: &str, pid: &str, rest: &str) -> Workspace {
-    let body = format!(
-        "let file = std::io::read_to_string(std::io::stdin()).unwrap(); std::fs::write(file.trim(), format!(\"{{}}\\n\", {pid})).unwrap(); {rest}"
-    );
-    let workspace = with_main(header, &body);
-    workspace.write("testcases/p/one.in", workspace.path("pid").to_str().unwrap()).write("pid", "");
-    workspace
-}
-
-fn is_alive(workspace: &Workspace) -> bool {
-    signal(workspace.read("pid").trim().parse().unwrap(), 0)
-}
-
-fn started_sleeper() -> (Workspace, Child) {
-    let workspace = reporting_pid(
-        "//! time-limit: 10 min",
-        "std::process::id()",
-        "loop { std::thread::park() }",
-    );
-    let harness =
-        workspace.script("check", &[]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    eventually(|| workspace.read("pid").ends_with('\n'));
-    (workspace, harness)
+/// `file` has its process id.
+fn is_alive(workspace: &Workspace, file: &str) -> bool {
+    signal(workspace.read(file).trim().parse().unwrap(), 0)
 }
 
 /// The number before `unit` on the `-v` line of a case.
@@ -87,22 +71,31 @@ fn reading(run: &Run, case: &str, unit: &str) -> u64 {
     words[words.iter().position(|word| *word == unit).unwrap() - 1].parse().unwrap()
 }
 
+/// Each action follows the right answer, and must be reported with its cause.
+fn assert_runtime_errors(workspace: &Workspace, ends: &[(&str, &str)]) {
+    for (number, (action, _)) in ends.iter().enumerate() {
+        workspace.case("p", &format!("end_{number}"), format!("print ok\n{action}"), "ok");
+    }
+    let mut run = workspace.run("check", &["p", "end"]).exits(1);
+    for (number, (_, cause)) in ends.iter().enumerate() {
+        run = run.says(&format!("RE  end_{number}")).says(cause);
+    }
+    run.ends_with(&format!("0 passed, {} failed", ends.len()));
+}
+
 #[test]
 fn a_bad_end_after_the_right_answer_is_a_runtime_error_and_standard_error_is_none() {
     let noise = "complain thread 'main' panicked at x:1:1:\ncomplain memory allocation of 1";
     let workspace = obeying("", &[("noise", noise), ("deep", "recurse 1000000")]);
     workspace.run("check", &[]).exits(0).omits("panicked").ends_with("2 passed, 0 failed");
-    for (end, cause) in [
-        ("exit 3", "exit code 3"),
+    // The panics share the build that finds their lines.
+    let ends = [
         ("panic", "boom\n    at        src/bin/p.rs:14  "),
         ("panic-in-a-thread", "inner\n    at        src/bin/p.rs:15  "),
-        ("abort", "SIGABRT"),
-        ("segfault", "SIGSEGV"),
-    ] {
-        workspace.case("p", "end", format!("print ok\n{end}"), "ok");
-        let run = workspace.run("check", &["p", "end"]).exits(1).says("RE  end").says(cause);
-        run.ends_with("0 passed, 1 failed");
-    }
+    ];
+    assert_runtime_errors(&workspace, &ends);
+    let ends = [("exit 3", "exit code 3"), ("abort", "SIGABRT"), ("segfault", "SIGSEGV")];
+    assert_runtime_errors(&workspace, &ends);
     workspace.case("p", "end", "recurse 9999999999", "");
     let limited = ["-c", "ulimit -Ss 8192; ulimit -Hs 8192; scripts/check.sh p end"];
     let run = Run::of(workspace.command("bash").args(limited)).exits(1).says("RE  end");
@@ -134,11 +127,7 @@ fn time_counts_whether_it_is_spent_or_slept_and_whether_or_not_the_program_ends(
     });
     assert!(both.contains(" ms of CPU and ") && both.contains(" ms asleep"), "{both}");
     assert!(spins.contains("of CPU") && sleeps.contains("asleep"), "{spins}{sleeps}");
-    assert!(
-        ["2_spins", "3_sleeps"]
-            .iter()
-            .all(|name| !signal(workspace.read(name).trim().parse().unwrap(), 0))
-    );
+    assert!(!is_alive(&workspace, "2_spins") && !is_alive(&workspace, "3_sleeps"));
 }
 
 #[test]
@@ -166,20 +155,6 @@ fn memory_counts_when_it_is_touched() {
 }
 
 #[test]
-fn overflow_is_a_runtime_error_except_as_judge() {
-    let workspace = with_main("", r#"if std::hint::black_box(255u8) + 1 == 0 { println!("ok") }"#);
-    workspace
-        .run("check", &[])
-        .exits(1)
-        .says("RE  one")
-        .says("attempt to add with overflow")
-        .says("wrap around silently")
-        .says("`wrapping_*`");
-    workspace.run("check", &["--as-judge"]).exits(0);
-    workspace.run("check", &[]).exits(1);
-}
-
-#[test]
 fn a_busy_machine_causes_no_time_limit() {
     // Twelve runs to a core make a quarter of the limit last three limits. The main thread sleeps.
     let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 40_000 {}).join().unwrap(); println!("ok");"#;
@@ -191,53 +166,45 @@ fn a_busy_machine_causes_no_time_limit() {
 }
 
 #[test]
-fn a_small_case_reads_as_small_straight_after_a_large_one() {
+fn large_input_deadlocks_nothing_and_a_small_case_after_it_reads_as_small() {
     let body = r#"let text = std::io::read_to_string(std::io::stdin()).unwrap(); std::hint::black_box(text.clone()); println!("ok");"#;
     let workspace = with_main("", body);
     workspace.case("p", "large", vec![b'x'; 50 << 20], "ok");
     let run = workspace.run("check", &["-v", "-j1"]).exits(0);
     assert!((100..160).contains(&reading(&run, "large", "MB")), "{}", run.stdout);
     assert!((1..=4).contains(&reading(&run, "one", "MB")), "{}", run.stdout);
-}
 
-#[test]
-fn large_input_deadlocks_nothing() {
     let large = "123456789\n".repeat(1_000_000);
-    with_main("", r#"println!("ok");"#)
-        .case("p", "unread", &large, "ok")
-        .run("check", &[])
-        .exits(0);
     echoing("").case("p", "echoed", &large, &large).run("check", &[]).exits(0);
+    let unread = format!("print ok\nexit 0\n{large}");
+    obeying("", &[("unread", &unread)]).run("check", &[]).exits(0);
 }
 
 #[test]
-fn a_child_left_running_is_ended() {
-    let groups: &[_] = if cfg!(target_os = "linux") { &["", ".process_group(0)"] } else { &[""] };
-    for group in groups {
-        let child = format!(
-            r#"{{ use std::os::unix::process::CommandExt; std::process::Command::new("sleep").arg("600"){group}.spawn().unwrap().id() }}"#
-        );
-        let workspace = reporting_pid("", &child, r#"println!("ok");"#);
-        workspace.run("check", &[]).exits(0);
-        eventually(|| !is_alive(&workspace));
+fn nothing_is_left_running_however_a_check_ends() {
+    let workspace = obeying("//! time-limit: 10 min", &[]);
+    let file = workspace.path("pid").display().to_string();
+    let mut leftovers = vec!["leave-a-child"];
+    if cfg!(target_os = "linux") {
+        leftovers.push("leave-a-group");
     }
-}
+    for action in leftovers {
+        workspace.case("p", "one", format!("{action} {file}"), "").run("check", &["-v"]).exits(0);
+        eventually(|| !is_alive(&workspace, "pid"));
+    }
 
-#[test]
-fn an_interruption_leaves_nothing_behind() {
-    for interruption in [libc::SIGINT, libc::SIGTERM] {
-        let (workspace, mut harness) = started_sleeper();
+    workspace.case("p", "one", format!("write-pid {file}\nsleep-ms 999999"), "");
+    for interruption in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
+        let mut check = workspace.write("pid", "").script("check", &["-v"]);
+        let mut harness = check.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        eventually(|| workspace.read("pid").ends_with('\n'));
         signal(harness.id() as i32, interruption);
         assert_eq!(harness.wait().unwrap().signal(), Some(interruption));
-        assert!(!is_alive(&workspace));
-        assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+        if interruption == libc::SIGKILL {
+            eventually(|| !is_alive(&workspace, "pid"));
+        } else {
+            assert!(!is_alive(&workspace, "pid"));
+            assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
+        }
     }
-}
-
-#[test]
-fn even_a_killed_harness_leaves_nothing_running() {
-    let (workspace, mut harness) = started_sleeper();
-    harness.kill().unwrap();
-    harness.wait().unwrap();
-    eventually(|| !is_alive(&workspace));
 }

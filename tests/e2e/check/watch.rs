@@ -39,13 +39,18 @@ impl Drop for Watcher<'_> {
 
 #[test]
 fn it_judges_again_when_the_solution_a_file_that_it_uses_or_a_case_is_saved() {
-    let workspace = with_main("", "");
-    let source =
-        "#[path = \"../../lib/word.rs\"] mod word;\nfn main() { println!(\"{}\", word::WORD); }";
+    let workspace = Workspace::empty();
+    let source = r#"#[path = "../../lib/word.rs"] mod word; mod later;
+        fn main() { println!("{}", word::WORD); }"#;
     workspace.solution("p", source).write("lib/word.rs", "pub const WORD: &str = ;");
+    workspace.case("misnamed", "one", "", "ok").write("src/bin/later/notes.txt", "");
     let mut watcher = Watcher::start(&workspace, &["--watch", "p"]);
+    watcher.expect("0 passed");
+    fs::rename(workspace.path("testcases/misnamed"), workspace.path("testcases/p")).unwrap();
     watcher.expect("CE  p");
     workspace.write("lib/word.rs", "pub const WORD: &str = \"ok\";");
+    watcher.expect("file not found for module `later`");
+    workspace.write("src/bin/later/mod.rs", "");
     watcher.expect("1 passed, 0 failed");
     workspace.case("p", "two", "", "no");
     watcher.expect("1 passed, 1 failed");
@@ -84,17 +89,4 @@ fn it_follows_the_solution_saved_last_and_a_save_cancels_the_run() {
     assert_eq!(watcher.child.wait().unwrap().signal(), Some(libc::SIGINT));
     assert!(!is_alive());
     assert_eq!(file_names(workspace.cache().join("tmp")), [""; 0]);
-}
-
-#[test]
-fn it_notices_a_renamed_folder_of_cases_and_a_module_that_appears() {
-    let workspace = Workspace::empty();
-    let source = r#"mod word; fn main() { println!("{}", word::WORD); }"#;
-    workspace.write("src/bin/p/main.rs", source).case("misnamed", "one", "", "ok");
-    let mut watcher = Watcher::start(&workspace, &["--watch", "p"]);
-    watcher.expect("0 passed");
-    fs::rename(workspace.path("testcases/misnamed"), workspace.path("testcases/p")).unwrap();
-    watcher.expect("CE  p");
-    workspace.write("src/bin/p/word.rs", "pub const WORD: &str = \"ok\";");
-    watcher.expect("1 passed, 0 failed");
 }

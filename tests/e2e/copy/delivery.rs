@@ -1,7 +1,6 @@
-//! `scripts/copy.sh`: the checks before copying, and the delivery. inlining.rs has what is inlined.
+//! `scripts/copy.sh`: the checks before copying, and the delivery.
 
 use crate::fixtures::{ECHO, with_main};
-use crate::support::files::utf16;
 use crate::support::{KNIGHT, ROBOT, Run, Workspace, has};
 use crate::terminal::Terminal;
 use std::io::{BufRead, BufReader};
@@ -15,84 +14,36 @@ fn assert_nothing_copied(run: Run, code: i32, reason: &str) {
 }
 
 #[test]
-fn a_file_that_the_judge_can_build_is_copied_byte_for_byte() {
+fn the_knight_is_copied_byte_for_byte_and_the_robot_with_its_crates() {
     let Some(workspace) = Workspace::shipped() else { return };
     let workspace = workspace.with_longer_searches();
     let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
     assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
+    let run = workspace.run("copy", &[ROBOT, "--judge", "codeforces"]).exits(0);
+    run.says("Rust 2024").says(" 0 failed");
+}
+
+#[test]
+fn a_crate_is_inlined_after_the_solution_unless_the_judge_is_known_to_have_it() {
     let saved = WITH_PROCONIO.trim_end().replace('\n', "\r\n");
-    workspace.solution("atcoder_1", format!("\u{feff}{saved}")).case("atcoder_1", "one", "1", "1");
-    assert_eq!(workspace.run("copy", &["atcoder_1"]).exits(0).stdout, saved);
-    assert!(
-        workspace
-            .run("copy", &["atcoder_1", "--judge", "cses"])
-            .exits(0)
-            .stdout
-            .starts_with(&format!("{saved}\n"))
-    );
-    workspace.solution("atcoder_1", utf16(WITH_PROCONIO, u16::to_le_bytes));
-    assert_eq!(workspace.run("copy", &["atcoder_1"]).exits(0).stdout, WITH_PROCONIO);
-}
-
-#[test]
-fn an_unknown_judge_has_std_only() {
     let workspace = Workspace::empty();
-    workspace.solution("p", WITH_PROCONIO).case("p", "one", "1", "1");
-    for arguments in [&["p"][..], &["p", "--judge", "spoj"]] {
-        workspace.run("copy", arguments).exits(0).says("std only is assumed").says("mod proconio");
-    }
-    assert_nothing_copied(
-        workspace.run("copy", &["p", "--judge", "atcodr"]),
-        2,
-        "did you mean `atcoder`?",
-    );
-}
-
-#[test]
-fn a_judge_without_rust_points_to_the_judge_option() {
-    let Some(workspace) = Workspace::shipped() else { return };
-    assert_nothing_copied(
-        workspace.run("copy", &[ROBOT]),
-        2,
-        "Programmers offers no Rust. To paste elsewhere, name the site with --judge",
-    );
-    workspace
-        .run("copy", &[ROBOT, "--judge", "codeforces"])
-        .exits(0)
-        .says("Rust 2024")
-        .says(" 0 failed");
+    workspace.solution("p", format!("\u{feff}{saved}")).case("p", "one", "1", "1");
+    assert_eq!(workspace.run("copy", &["p", "--judge", "atcoder"]).exits(0).stdout, saved);
+    let run = workspace.run("copy", &["p"]).exits(0).says("std only is assumed");
+    assert!(run.says("mod proconio").stdout.starts_with(&format!("{saved}\n")));
 }
 
 #[test]
 fn the_checks_use_the_judges_build() {
     let workspace =
-        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#)
-            .optimised();
+        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#);
     workspace.run("check", &[]).exits(0);
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
     let workspace =
-        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#)
-            .optimised();
+        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
     assert_nothing_copied(workspace.run("copy", &["p"]), 1, "on edition 2021");
-    let workspace =
-        with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#).optimised();
+    let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
     workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok\n")"#);
-}
-
-#[test]
-fn over_the_source_limit_it_names_what_costs_most() {
-    let body = format!(
-        "// {}\nuse itertools::Itertools; (0..3).permutations(2).count(); println!(\"ok\");",
-        "x".repeat(61_000)
-    );
-    let workspace = with_main("//! judge: codeforces", &body);
-    let run = workspace
-        .run("copy", &["p"])
-        .says("--force")
-        .says("the solution's own code")
-        .says("KB  .permutations()");
-    assert_nothing_copied(run, 1, "over the source limit of 64 KB on Codeforces");
-    workspace.run("copy", &["p", "--judge", "boj"]).exits(0);
 }
 
 #[test]
@@ -130,7 +81,9 @@ fn a_real_clipboard_keeps_korean_intact() {
     if !has("Xvfb") || !has("xclip") {
         return;
     }
-    let Some(workspace) = Workspace::shipped() else { return };
+    let source = format!("// 나이트의 염탐\n{ECHO}");
+    let workspace = Workspace::empty();
+    workspace.solution("p", &source).case("p", "one", "1", "1");
     let mut server = workspace
         .command("Xvfb")
         .args(["-displayfd", "1", "-nolisten", "tcp"])
@@ -142,7 +95,7 @@ fn a_real_clipboard_keeps_korean_intact() {
         ":{}",
         BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap()
     );
-    let mut command = workspace.script("copy", &["knight"]);
+    let mut command = workspace.script("copy", &["p"]);
     // An unusable Wayland display keeps the test off the clipboard of whoever runs it.
     command.env("DISPLAY", &display).env("WAYLAND_DISPLAY", "/nonexistent").env("LC_ALL", "C");
     let run = Terminal::start(command).finish();
@@ -152,5 +105,5 @@ fn a_real_clipboard_keeps_korean_intact() {
     crate::fixtures::signal(server.id() as i32, libc::SIGTERM);
     server.wait().unwrap();
     run.exits(0).says("with xclip");
-    assert_eq!(pasted.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
+    assert_eq!(pasted.stdout, source);
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 const NEW_FUNCTIONS: &str = "let n = std::hint::black_box(16u64);\nif n.isqrt() == 4\n&& n.is_multiple_of(2) { println!(\"ok\") }";
 
 #[test]
-fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands() {
+fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands_unless_it_is_renamed() {
     let workspace = with_main(
         "//! judge: atcoder",
         r#"use superslice::Ext; println!("{}", ["ok"][[1].lower_bound(&1)]);"#,
@@ -21,24 +21,20 @@ fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands() {
         .exits(0)
         .omits("note")
         .omits("warning");
-    assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, workspace.read("src/bin/p.rs"));
+    let source = workspace.read("src/bin/p.rs");
+    assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, source);
     workspace.solution("p", "use ac_library::dsu::Dsu; use smallvec::SmallVec; fn main() {}");
     workspace.run("check", &[]).says(
         "cargo add ac-library-rs@=0.2.0 smallvec@=1.15.1 --features smallvec/const_generics,",
     );
-}
 
-#[test]
-fn a_version_that_the_judge_does_not_have_gets_a_warning() {
-    let workspace =
-        with_main("//! judge: atcoder", r#"let _ = itertools::max([1]); println!("ok");"#);
-    workspace.write("Cargo.toml", workspace.read("Cargo.toml").replace("=0.14.0", "=0.13.0"));
-    for script in ["check", "copy"] {
-        workspace
-            .run(script, &["p"])
-            .exits(0)
-            .says("warning: AtCoder has itertools 0.14.0, but this was built with 0.13.0");
-    }
+    let renamed = r#"slices = { package = "superslice", version = "1" }"#;
+    workspace.write(
+        "Cargo.toml",
+        workspace.read("Cargo.toml").replace(r#"superslice = "=1.0.0""#, renamed),
+    );
+    workspace.solution("p", source.replace("superslice", "slices"));
+    workspace.run("copy", &["p"]).exits(0).says("mod slices");
 }
 
 #[test]
@@ -120,7 +116,7 @@ fn the_judges_own_compiler_is_used_where_rustup_has_it() {
     let (inlined, answer) = bundles::using(&FEATURES);
     let mut texts =
         [KNIGHT, ROOMS].map(|name| shipped.read(&format!("src/bin/{name}.rs"))).to_vec();
-    texts.push(super::inlining::paste(&shipped, &inlined, bundles::INPUT, &answer));
+    texts.push(super::paste(&shipped, &inlined, bundles::INPUT, &answer));
     for text in texts {
         let mut rustc = shipped.command(old.join("bin/rustc"));
         Run::fed(rustc.args(["--edition=2021", "-Dwarnings", "--emit=metadata", "-"]), text)

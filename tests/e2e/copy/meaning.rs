@@ -1,34 +1,8 @@
 //! The pasted text means what the solution meant, or copy.sh says that it may not.
 
-use super::inlining::paste;
-use crate::fixtures::reading;
+use super::paste;
+use crate::fixtures::{reading, with_library};
 use crate::support::Workspace;
-
-fn with_library(library: &str) -> Workspace {
-    let workspace = Workspace::empty();
-    workspace.write("src/lib.rs", library);
-    workspace
-}
-
-#[test]
-fn a_name_that_a_macro_puts_in_a_path_is_kept() {
-    let library =
-        "pub mod base { pub fn step(x: u32) -> u32 { x } pub fn id(x: u32) -> u32 { step(x) } }
-        pub mod ops { pub use crate::base::*; pub fn step(x: u32) -> u32 { x * x } }
-        #[macro_export] macro_rules! call { ($f:ident, $x:expr) => { $crate::ops::$f($x) } }";
-    let source =
-        r#"use solutions::{call, ops}; fn main() { println!("{}", call!(step, ops::id(5))); }"#;
-    paste(&with_library(library), source, "", "25");
-}
-
-#[test]
-fn an_exported_println_hides_stds_only_where_it_did() {
-    let library = r#"pub mod loud { #[macro_export] macro_rules! println { ($x:expr) => { std::println!("{}!", $x) } } }
-        pub mod plain { pub fn greet() { println!("hello") } }"#;
-    let source =
-        r#"fn main() { solutions::plain::greet(); solutions::println!("bye"); println!("end"); }"#;
-    paste(&with_library(library), source, "", "hello\nbye!\nend");
-}
 
 const BORROWING: &str = "pub fn or_store(cell: &std::cell::RefCell<Option<u8>>) -> u8 {
     if let Some(x) = *cell.borrow() { x } else { *cell.borrow_mut() = Some(0); 0 }
@@ -68,27 +42,24 @@ fn a_difference_that_the_search_finds_refuses_the_copy() {
 }
 
 #[test]
-fn an_impl_for_a_type_argument_that_is_never_named_is_kept() {
-    let library = "pub struct A; pub struct G<T>(pub T);
-        impl G<A> { pub fn with_a() -> Self { G(A) } pub fn one(&self) -> u8 { 1 } }
-        pub fn never_called() {}";
-    let source = r#"fn main() { println!("{}", solutions::G::with_a().one()); }"#;
-    assert!(!paste(&with_library(library), source, "", "1").contains("never_called"));
-}
-
-#[test]
-fn the_users_library_is_minified_only_to_fit_the_limit() {
+fn the_users_library_is_minified_only_to_fit_the_limit_and_past_that_the_costs_are_named() {
     let comments =
         "    // Why this line is as it is, at some length, for the next reader.\n".repeat(1500);
-    let workspace = with_library(&format!("pub fn one() -> u8 {{\n{comments}    1\n}}"));
-    let source = r#"fn main() { println!("{}", solutions::one()); }"#;
+    let library =
+        format!("pub struct Sets; impl Sets {{ pub fn one(&self) -> u8 {{\n{comments}    1\n}} }}");
+    let workspace = with_library(&library);
+    let source = r#"fn main() { println!("{}", solutions::Sets.one()); }"#;
     assert!(paste(&workspace, source, "", "1").contains("next reader"));
-    let run = workspace.run("copy", &["boj_1", "--judge", "codeforces"]).exits(0);
-    run.says("your own library is minified").omits("next reader");
+    let copy = || workspace.run("copy", &["boj_1", "--judge", "codeforces"]);
+    copy().exits(0).says("your own library is minified").omits("next reader");
+
+    workspace.solution("boj_1", format!("// {}\n{source}", "x".repeat(66_000)));
+    let run = copy().exits(1).says("over the source limit of 64 KB on Codeforces").says("--force");
+    assert_eq!(run.says("the solution's own code").says("KB  .one()").stdout, "");
 }
 
 #[test]
-fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
+fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate_and_then_the_inlining_is_blamed() {
     // Nothing that is used names `A`: the compiler infers it.
     let library = "pub struct A; pub trait One { fn one() -> u8 { 1 } } impl One for A {}
         pub trait Only<X> {} impl Only<A> for u8 {}
@@ -98,26 +69,12 @@ fn a_cut_that_does_not_compile_gives_way_to_the_whole_crate() {
         .solution("p", r#"fn main() { println!("{}", solutions::one(1u8)); }"#)
         .case("p", "one", "", "1");
     workspace.run("copy", &["p"]).exits(0).says("some unused code is left in");
-}
 
-#[test]
-fn a_module_of_the_users_that_has_a_standard_crates_name_stays_theirs() {
-    let library = "pub mod core { pub mod cmp { pub fn max(a: u8, b: u8) -> u8 { a + b } } }
-        pub mod alloc { pub mod vec { pub struct Vec; impl Vec { pub fn new() -> Self { Vec } pub fn len(&self) -> usize { 7 } } } }
-        pub mod user {
-            pub fn larger() -> u8 { use crate::core; core::cmp::max(1, 2) }
-            pub fn length() -> usize { use crate::alloc; alloc::vec::Vec::new().len() }
-            pub fn really_larger() -> u8 { core::cmp::max(1, 2) }
-        }";
-    let source = r#"use solutions::user::*; fn main() { println!("{} {} {}", larger(), length(), really_larger()); }"#;
-    paste(&with_library(library), source, "", "3 7 2");
-}
-
-#[test]
-fn inlined_code_that_does_not_compile_is_not_blamed_on_the_solution() {
     // A let chain needs edition 2024, and CSES has only 2021.
-    let workspace =
-        with_library("pub fn one() -> u8 { if let Some(x) = Some(1) && x > 0 { x } else { 0 } }");
+    workspace.write(
+        "src/lib.rs",
+        "pub fn one() -> u8 { if let Some(x) = Some(1) && x > 0 { x } else { 0 } }",
+    );
     workspace
         .solution("cses_1", r#"fn main() { println!("{}", solutions::one()); }"#)
         .case("cses_1", "one", "", "1");
@@ -126,31 +83,24 @@ fn inlined_code_that_does_not_compile_is_not_blamed_on_the_solution() {
 }
 
 #[test]
-fn a_condition_on_a_macro_call_holds_for_the_modules_that_it_declares() {
-    let library = "macro_rules! items { ($($item:item)*) => { $($item)* } }
-        #[cfg(target_pointer_width = \"64\")] items! { mod wide; use wide as chosen; }
-        #[cfg(not(target_pointer_width = \"64\"))] items! { mod narrow; use narrow as chosen; }
-        pub fn bits() -> u8 { chosen::BITS }";
-    let workspace = with_library(library);
-    workspace
-        .write("src/wide.rs", "pub const BITS: u8 = 64;")
-        .write("src/narrow.rs", "pub const BITS: u8 = 32;");
-    paste(
-        &workspace,
-        r#"fn main() { println!("{}", solutions::bits()); }"#,
-        "",
-        &usize::BITS.to_string(),
-    );
-}
+fn inlining_never_changes_which_method_is_called() {
+    // Both traits have `contains`. By a `&mut`, the one that advances the range wins.
+    let source = r#"use itertools::Itertools;
+fn seek(r: &mut std::ops::Range<u32>) -> bool { r.contains(&2) }
+fn main() { let mut r = 0..5; println!("{} {r:?} {}", seek(&mut r), (0..2).join("")); }"#;
+    let workspace = with_library("");
+    paste(&workspace, source, "", "true 3..5 01");
+    workspace.run("check", &[]).exits(0);
 
-#[test]
-fn a_crate_of_edition_2015_without_std_finds_core_and_a_renamed_alloc() {
-    let workspace = Workspace::empty();
-    workspace.path_dependency(
-        "old",
-        "",
-        "#![no_std]\nextern crate alloc as heap;\nuse core::cmp::max;\npub use inner::two;\nmod inner { pub fn two() -> usize { super::max(2, heap::vec::Vec::<u8>::new().len()) } }",
-    );
-    workspace.write("old/Cargo.toml", workspace.read("old/Cargo.toml").replace("2021", "2015"));
-    paste(&workspace, r#"fn main() { println!("{}", old::two()); }"#, "", "2");
+    // Were any of these methods dropped or shown, the text would compile and print another number.
+    let library = r#"pub struct Stack(pub Vec<u8>);
+impl std::ops::Deref for Stack { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+macro_rules! constant { ($name:ident, $value:expr) => { pub fn $name(&self) -> usize { $value } } }
+macro_rules! whole_impl { ($kind:ty, $name:ident) => { impl $kind { pub fn $name(&self) -> Option<&u8> { Some(&8) } } } }
+impl Stack { constant!(len, 7); pub(crate) fn is_empty(&self) -> bool { true } }
+whole_impl!(Stack, first);
+impl Drop for Stack { fn drop(&mut self) { println!("{}", self.is_empty()) } }"#;
+    let source = r#"fn main() { let stack = solutions::Stack(vec![1]); println!("{} {:?} {}", stack.len(), stack.first(), stack.is_empty()); }"#;
+    paste(workspace.write("src/lib.rs", library), source, "", "7 Some(8) false\ntrue");
+    workspace.run("check", &[]).exits(0);
 }

@@ -1,10 +1,19 @@
-//! `scripts/copy.sh`
+//! `scripts/copy.sh`. The inliner's own tests have what is inlined.
 
 mod crates;
 mod delivery;
-mod inlining;
 mod judges;
 mod meaning;
 mod own_code;
 mod refusals;
-mod sweeps;
+
+use crate::support::Workspace;
+
+/// Has copy.sh prove the tightest cut on the case.
+fn paste(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
+    let run = workspace
+        .solution("boj_1", source)
+        .case("boj_1", "one", input, answer)
+        .run("copy", &["boj_1"]);
+    run.exits(0).omits("some unused code is left in").stdout
+}

@@ -10,24 +10,6 @@ fn assert_refused(workspace: &Workspace, code: i32) -> Run {
 }
 
 #[test]
-fn an_overflow_is_refused_though_an_earlier_one_gave_the_right_answer() {
-    let body = "input! { n: usize, s: proconio::marker::Bytes }
-let (mut run, mut total) = (0i8, 0i8);
-for i in 0..n { let j = i - 1; run = if j < n && s[j] == s[i] { run + 1 } else { 1 }; total += run; }
-println!(\"{total}\");";
-    let workspace = with_block("n: 1..=100\ns: chars(\"ab\", n)", body).with_longer_searches();
-    workspace.case("p", "sample", "3\naab\n", "4\n");
-    let run = assert_refused(&workspace, 1).says("RE  sample").says("subtract with overflow");
-    assert!(run.stderr.find("wider").unwrap() < run.stderr.find("wrapping_").unwrap());
-    let rerun = run.stderr.lines().find_map(|line| line.strip_prefix("rerun: ")).unwrap();
-    Run::of(workspace.command("bash").args(["-c", rerun])).exits(1).says("RE  sample");
-    edit(&workspace, "i - 1", "i.wrapping_sub(1)");
-    workspace.run("copy", &["p"]).exits(1).says("add with overflow");
-    edit(&workspace, "(0i8, 0i8)", "(0i64, 0i64)");
-    workspace.run("copy", &["p"]).exits(0).says("paste it into AtCoder");
-}
-
-#[test]
 fn a_function_that_is_too_new_is_refused_where_the_judge_states_its_version() {
     let body = r#"if std::hint::black_box(16u64).isqrt() == 4 { println!("ok") }"#;
     let workspace = with_main("//! judge: cses", body);

@@ -52,7 +52,7 @@ fn random_input(random: &mut Rng) -> String {
 }
 
 #[test]
-fn it_reads_what_proconio_reads() {
+fn it_reads_what_proconio_reads_and_otherwise_stops_with_a_message() {
     let Some(workspace) = Workspace::shipped() else { return };
     let inline = workspace.rustc(
         "inline",
@@ -72,13 +72,7 @@ fn it_reads_what_proconio_reads() {
         );
     }
     workspace.run("check", &["real"]).exits(0).ends_with("60 passed, 0 failed");
-}
 
-#[test]
-fn it_stops_with_a_message() {
-    let Some(workspace) = Workspace::shipped() else { return };
-    let inline =
-        workspace.rustc("inline", &with_inline_macro(&workspace, MAIN), &["--edition=2024"]);
     for (input, message) in [
         ("", "the input ended early"),
         ("1 2 3\n", "the input ended early"),

@@ -2,5 +2,5 @@
 
 mod import;
 mod input_macro;
-pub mod listen;
+mod listen;
 mod templates;

@@ -1,6 +1,7 @@
 //! The solutions are an ordinary Cargo package too.
 
 use crate::support::files::file_names;
+use crate::support::prebuilt::target_of_the_tests;
 use crate::support::{KNIGHT, Run, Workspace, has, target};
 use std::path::Path;
 
@@ -10,8 +11,8 @@ fn cargo(workspace: &Workspace, arguments: &[&str]) {
 
 fn assert_installs(workspace: &Workspace, source: &[&str]) {
     let root = tempfile::TempDir::new().unwrap();
-    // With these, Cargo finds the crates as the harness has built them.
-    let as_built = ["--profile", "libraries", "--target", "host-tuple"];
+    // With these, Cargo finds the crates as `cargo test` has built them.
+    let as_built = ["--profile", "test", "--target-dir", target_of_the_tests().to_str().unwrap()];
     let install = ["install", "--locked", "--root", root.path().to_str().unwrap()];
     cargo(workspace, &[&install, &as_built, source].concat());
     let sources = file_names(workspace.path("src/bin"));

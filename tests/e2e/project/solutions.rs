@@ -1,8 +1,7 @@
 //! The shipped solutions, beyond their stored cases.
 
 use crate::fixtures::EDITIONS;
-use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace};
-use sha2::{Digest, Sha256};
+use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, has};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -67,14 +66,21 @@ fn the_knight_agrees_with_a_plain_search() {
 #[test]
 #[ignore = "takes ten seconds"]
 fn all_160000_knight_answers_have_the_known_digest() {
+    if !has("python3") {
+        return;
+    }
     let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
     let solution =
         workspace.read(&format!("src/bin/{KNIGHT}.rs")).replace("fn main()", "fn unused_main()");
     let driver = r#"fn main() { for r in 1..=400 { for c in 1..=400 { println!("{}", solve(r, c).map_or("None".into(), |(a, b)| format!("{a} {b}"))); } } }"#;
     let program = workspace.rustc("all", &(solution + driver), &["-O", "--edition=2021"]);
-    let digest: String =
-        Sha256::digest(answer(&program, "")).iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(digest, "bad75d9647524c133a7ecce39be95e5ed3ebd1c2c005372135f0ad23f36b7b4e");
+    let sha256 = "import hashlib, sys; print(hashlib.sha256(sys.stdin.buffer.read()).hexdigest())";
+    let digest =
+        Run::fed(Command::new("python3").args(["-c", sha256]), answer(&program, "")).stdout;
+    assert_eq!(
+        digest.trim_end(),
+        "bad75d9647524c133a7ecce39be95e5ed3ebd1c2c005372135f0ad23f36b7b4e"
+    );
 }
 
 #[test]
@@ -99,7 +105,27 @@ fn the_knight_refuses_bad_input() {
 }
 
 #[test]
-fn the_robot_takes_both_formats_and_every_size() {
+fn the_rooms_refuse_bad_input() {
+    let Some((_workspace, program)) = built(ROOMS) else { return };
+    let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
+    let good = room("A........B");
+    assert_eq!(answer(&program, good.trim_end_matches(['-', '\n'])), "1\n");
+    for (input, reason) in [
+        (String::new(), "ended early"),
+        (format!("{good}A........B"), "ended early"),
+        (room("A.......B"), "not ten"),
+        (room("A...x....B"), "not ten"),
+        (room("A........."), "exactly one B"),
+        (room("A.A......B"), "exactly one A"),
+        (room("A...B....."), "cannot stop"),
+        (good.replace('-', "."), "ten dashes"),
+    ] {
+        assert_refused(&program, input, reason);
+    }
+}
+
+#[test]
+fn the_robot_takes_both_formats_and_every_size_and_refuses_bad_input() {
     let Some((_workspace, program)) = built(ROBOT) else { return };
     assert_eq!(answer(&program, "\u{feff}[\r\n \"R.\",\r\n \".G\",\r\n]\r\n"), "2\n");
     assert_eq!(answer(&program, "1 2\nRG"), "1\n");
@@ -112,11 +138,7 @@ fn the_robot_takes_both_formats_and_every_size() {
         ),
         "2\n"
     );
-}
 
-#[test]
-fn the_robot_refuses_bad_input() {
-    let Some((_workspace, program)) = built(ROBOT) else { return };
     let too_wide = format!("1 1001\nRG{}", ".".repeat(999));
     for (input, reason) in [
         ("", "failed to get the next token"),
@@ -133,26 +155,6 @@ fn the_robot_refuses_bad_input() {
         ("1 2\nR.", "found 1 and 0"),
         ("1 3\nRRG", "found 2 and 1"),
         (&too_wide, "longer than 1000"),
-    ] {
-        assert_refused(&program, input, reason);
-    }
-}
-
-#[test]
-fn the_rooms_refuse_bad_input() {
-    let Some((_workspace, program)) = built(ROOMS) else { return };
-    let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
-    let good = room("A........B");
-    assert_eq!(answer(&program, good.trim_end_matches(['-', '\n'])), "1\n");
-    for (input, reason) in [
-        (String::new(), "ended early"),
-        (format!("{good}A........B"), "ended early"),
-        (room("A.......B"), "not ten"),
-        (room("A...x....B"), "not ten"),
-        (room("A........."), "exactly one B"),
-        (room("A.A......B"), "exactly one A"),
-        (room("A...B....."), "cannot stop"),
-        (good.replace('-', "."), "ten dashes"),
     ] {
         assert_refused(&program, input, reason);
     }

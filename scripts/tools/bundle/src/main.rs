@@ -14,6 +14,8 @@ mod load;
 mod reach;
 mod rewrite;
 mod special;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod tree;
 mod unused;
@@ -23,7 +25,7 @@ use reach::{Impls, Reached};
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use wire::{Encode, Pruning, Request};
+use wire::{Bundle, Encode, Pruning, Request};
 
 fn main() -> ExitCode {
     let Err(cause) = run() else { return ExitCode::SUCCESS };
@@ -33,15 +35,19 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     let request = Request::take(&mut io::stdin())?;
-    let tree = load::load(&request)?;
+    Ok(io::stdout().write_all(&inline(&request)?.to_bytes())?)
+}
+
+fn inline(request: &Request) -> Result<Bundle> {
+    let tree = load::load(request)?;
     let reached = match request.pruning {
         Pruning::Whole => Reached::everything(&tree)?,
         Pruning::Cautious => Reached::from_solution(&tree, &HashSet::new(), Impls::ByOuterNames)?,
         Pruning::Tight => {
             let named = Reached::from_solution(&tree, &HashSet::new(), Impls::ByAllNames)?;
-            let unused = unused::find(&tree, &named, &request)?;
+            let unused = unused::find(&tree, &named, request)?;
             Reached::from_solution(&tree, &unused, Impls::ByAllNames)?
         }
     };
-    Ok(io::stdout().write_all(&emit::bundle(&tree, &reached, &request)?.to_bytes())?)
+    emit::bundle(&tree, &reached, request)
 }

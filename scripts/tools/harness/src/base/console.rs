@@ -73,15 +73,8 @@ impl Console {
         }
     }
 
-    #[cfg(test)]
-    pub fn into_recording(self) -> Recording {
-        let Destination::Memory(recording) = self.destination else {
-            panic!("it is not in memory")
-        };
-        recording.into_inner().unwrap()
-    }
-
-    fn recording(&self) -> Option<MutexGuard<'_, Recording>> {
+    /// What has been printed so far, if the console is in memory.
+    pub fn recording(&self) -> Option<MutexGuard<'_, Recording>> {
         let Destination::Memory(recording) = &self.destination else { return None };
         Some(recording.lock().expect("printing does not panic"))
     }
@@ -175,8 +168,11 @@ impl Console {
     /// Clears the screen. If the output is no terminal, an empty line separates one report from the
     /// next.
     pub fn clear_screen(&self) {
+        if !self.is_capable {
+            return self.line("");
+        }
         self.erase_progress();
-        let _ = write!(io::stdout(), "{}", if self.is_capable { CLEAR_SCREEN } else { "\n" });
+        let _ = write!(io::stdout(), "{CLEAR_SCREEN}");
         let _ = io::stdout().flush();
     }
 

@@ -74,4 +74,10 @@ impl Interrupt {
             let _ = low_level::emulate_default_handler(self.signal.load(SeqCst) as i32);
         }
     }
+
+    #[cfg(test)]
+    pub fn press_ctrl_c(&self) {
+        self.signal.store(SIGINT as usize, SeqCst);
+        self.wakeup.wake();
+    }
 }

@@ -105,3 +105,19 @@ fn inputs_are_the_same_only_if_the_solution_gets_the_same_bytes() {
         .exits(2)
         .says("differ");
 }
+
+#[test]
+fn calls_at_once_each_take_the_next_name() {
+    let workspace = echoing("");
+    workspace.case("p", "first", "0", "0").run("check", &[]).exits(0);
+    std::thread::scope(|scope| {
+        for number in 1..=20 {
+            let workspace = &workspace;
+            let text = number.to_string();
+            scope.spawn(move || add(workspace, &text, &["p", "--expect", &text]).exits(0));
+        }
+    });
+    let inputs =
+        (1..=20).map(|number| stored(&workspace, "p", &format!("case_{number}"))[0].clone());
+    assert_eq!(inputs.collect::<std::collections::HashSet<_>>().len(), 20);
+}

@@ -177,3 +177,47 @@ fn a_tool_that_passes_its_limit_is_an_error_and_no_verdict() {
     let run = with_line("boj", "const_eval_forever();").run("copy", &["p"]).exits(2);
     run.says("rustc was stopped after 300 s, its limit").omits("CE ");
 }
+
+#[test]
+fn an_overflow_is_refused_though_an_earlier_one_gave_the_right_answer() {
+    let overflowing = |on_the_sample: bool, on_a_long_input: bool| {
+        program! {
+            input! { n: usize }
+            assert!(!(on_the_sample && checks_overflow()), "attempt to subtract with overflow");
+            assert!(!(on_a_long_input && n > 15 && checks_overflow()), "attempt to add with overflow");
+            println!("{n}");
+        }
+    };
+    let workspace = with_block("n: 1..=100", &overflowing(true, true)).searching(200);
+    workspace.case("p", "sample", "3\n", "3\n");
+    let run = assert_refused(&workspace, 1).says("RE  sample").says("subtract with overflow");
+    assert!(run.stderr.find("wider").unwrap() < run.stderr.find("wrapping_").unwrap());
+    workspace.follow(&run.after("rerun: ")).exits(1).says("RE  sample");
+    workspace.rewrite(&overflowing(false, true));
+    workspace.run("copy", &["p"]).exits(1).says("add with overflow");
+    workspace.rewrite(&overflowing(false, false));
+    workspace.run("copy", &["p"]).exits(0).says("paste it into Codeforces");
+}
+
+#[test]
+fn the_text_keeps_its_line_ends_and_is_utf8_with_no_mark() {
+    let source = format!("//! judge: atcoder\n// 한글 주석\n{ECHO}");
+    let with_crlf = source.trim_end().replace('\n', "\r\n");
+    let workspace = Workspace::empty();
+    workspace.case("p", "one", "1", "1").solution("p", format!("\u{feff}{with_crlf}"));
+    assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, with_crlf);
+    workspace.solution("p", utf16(&source, u16::to_le_bytes));
+    assert_eq!(workspace.run("copy", &["p"]).exits(0).stdout, source);
+}
+
+#[test]
+fn a_judge_that_is_misspelt_or_has_no_rust_gets_nothing() {
+    let workspace = with_line("programmers", "");
+    let run = workspace.run("copy", &["p"]).exits(2);
+    let run =
+        run.says("Programmers offers no Rust. To paste elsewhere, name the site with --judge");
+    assert_eq!(run.stdout, "");
+    let run = workspace.run("copy", &["p", "--judge", "atcodr"]).exits(2);
+    assert_eq!(run.says("did you mean `atcoder`?").stdout, "");
+    workspace.run("copy", &["p", "--judge", "spoj"]).exits(0).says("std only is assumed");
+}

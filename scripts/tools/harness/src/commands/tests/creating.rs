@@ -114,3 +114,15 @@ fn bad_names_and_existing_problems_are_refused_with_the_reason() {
         )
     );
 }
+
+#[test]
+fn new_writes_a_template_that_passes_nothing() {
+    let workspace = Workspace::empty();
+    workspace.run("new", &["p", "--interactive"]).exits(0).says("plays the judge");
+    workspace
+        .write("testcases/p/one.in", "1")
+        .run("check", &[])
+        .exits(2)
+        .says("interactor.rs is still the template");
+    assert_eq!(workspace.run("copy", &["p"]).exits(2).stdout, "");
+}

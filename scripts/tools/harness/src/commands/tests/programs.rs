@@ -18,7 +18,8 @@ static FUNCTIONS: Mutex<Vec<Function>> = Mutex::new(Vec::new());
 #[derive(Default)]
 pub struct Process {
     pub source_name: String,
-    pub checks_overflow: bool,
+    /// The compiler's arguments that can change what it does.
+    pub flags: String,
     pub arguments: Vec<String>,
     pub directory: PathBuf,
     pub stdin: Vec<u8>,
@@ -124,8 +125,16 @@ pub fn touch_memory(megabytes: u64) {
     with_process(|process| process.memory += megabytes << 20);
 }
 
+pub fn has_flag(flag: &str) -> bool {
+    with_process(|process| process.flags.split(' ').any(|given| given == flag))
+}
+
 pub fn checks_overflow() -> bool {
-    with_process(|process| process.checks_overflow)
+    has_flag("-Coverflow-checks=on")
+}
+
+pub fn is_optimised() -> bool {
+    has_flag("-Copt-level=3")
 }
 
 /// A generator's seed is 1, and its size is 2.

@@ -1,6 +1,8 @@
 //! A failure fits one screen, and shows why.
 
+use super::programs::local_file;
 use super::*;
+use std::fs::File;
 
 #[test]
 fn a_wrong_answer_points_at_the_difference() {
@@ -121,4 +123,52 @@ fn a_sample_with_another_construction_points_to_a_checker_and_a_wrong_count_or_r
         .exits(1)
         .says("checker.rs is still the template")
         .says("WA  sample_1");
+}
+
+fn chatter() {
+    for n in 1..=100 {
+        eprintln!("debug {n}.");
+        println!("line {n}.");
+    }
+}
+
+#[test]
+fn a_named_case_is_shown_whole_even_if_it_passes() {
+    let workspace = expecting_ok("", &program! { chatter() });
+    let lines = |word: &str| (1..=100).map(|n| format!("{word} {n}.\n")).collect::<String>();
+    workspace.case("p", "right", lines("input"), lines("line"));
+    for (case, code) in [("right", 0), ("one", 1)] {
+        let run = workspace.run("check", &["p", case]).exits(code).omits("…").omits("whole");
+        let run = run.says("output    line 1.\n").says("line 50.");
+        run.says("stderr    debug 1.\n").says("debug 50.");
+    }
+    workspace.run("check", &["p", "right"]).says("input 50.");
+}
+
+#[test]
+fn whatever_is_cropped_is_kept_in_a_file() {
+    let workspace = expecting_ok("", &program! { chatter(); panic!() });
+    let run = workspace.run("check", &[]).exits(1).says("debug 100.").omits("debug 50.");
+    assert!(workspace.read(&run.after("whole stderr: ")).contains("debug 50.\n"));
+    assert!(workspace.read(&run.after("whole output: ")).contains("line 50.\n"));
+}
+
+#[test]
+fn one_crash_is_shown_once_and_a_named_file_is_explained() {
+    let workspace = expecting_ok("", &program! { File::open(local_file("name.in")).unwrap(); });
+    workspace.case("p", "two", "2", "ok").case("p", "three", "3", "ok");
+    let run = workspace.run("check", &["p"]).exits(1).says("RE  2 more");
+    assert_eq!(run.stdout.matches("src/bin/p.rs:").count(), 1, "{}", run.stdout);
+    run.says("if the judge names a file, add `//! input-file: NAME`");
+}
+
+#[test]
+fn a_file_that_is_read_only_away_from_the_judge_points_to_as_judge() {
+    let code = program! {
+        if !has_flag("--cfg=ONLINE_JUDGE") { File::open(local_file("input.txt")).unwrap(); }
+        println!("ok");
+    };
+    let workspace = expecting_ok("//! judge: codeforces\n#[cfg(ONLINE_JUDGE)]", &code);
+    workspace.run("check", &["p"]).exits(1).says("--as-judge");
+    workspace.run("check", &["p", "--as-judge"]).exits(0);
 }

@@ -102,3 +102,55 @@ fn a_single_letter_is_only_ever_a_contests_letter() {
         workspace.read("src/bin/codeforces_4c1.rs")
     );
 }
+
+#[test]
+fn a_problem_is_a_name_a_part_or_a_path() {
+    const NAME: &str = "boj_11084_knight";
+    let workspace = with_problems(&[NAME, "other"]);
+    for case in ["sample_1", "sample_2", "edge_3x3"] {
+        workspace.case(NAME, case, "", NAME);
+    }
+    let path = |relative: String| workspace.path(relative).display().to_string();
+    let source = path(format!("src/bin/{NAME}.rs"));
+    for query in
+        [NAME, "KNIGHT", &source, &path(format!("testcases/{NAME}/")), &format!("{NAME}.rs")]
+    {
+        workspace.run("check", &[query, "sample"]).exits(0).ends_with("2 passed, 0 failed");
+    }
+    let case = path(format!("testcases/{NAME}/sample_1.in"));
+    workspace.run("check", &["knight", "edge_3x3", &case]).exits(0).ends_with("2 passed, 0 failed");
+    workspace.solution("knight", ECHO).case("knight", "1", "", "").case("knight", "10", "", "");
+    workspace.run("check", &["knight", "1"]).exits(0).omits(NAME).ends_with("1 passed, 0 failed");
+}
+
+#[test]
+fn a_wrong_call_exits_with_two() {
+    let workspace = with_problems(&["boj_11084_knight", "dmoj_ricochet", "programmers_ricochet"]);
+    workspace.case("boj_11084_knight", "edge_3x3", "", "");
+    workspace.run("check", &["knihgt"]).exits(2).says("the nearest is boj_11084_knight");
+    workspace.run("check", &["knight", "one", "edge_3y3"]).exits(2).says("the nearest is edge_3x3");
+    workspace.run("check", &["-j", "0"]).exits(2).says("from 1 to");
+    workspace.run("check", &[""]).exits(2);
+    let elsewhere = workspace.path("drafts/boj_11084_knight.rs");
+    let run = workspace.write(&elsewhere, ECHO).run("check", &[elsewhere.to_str().unwrap()]);
+    run.exits(2).says("not a solution in this workspace");
+    for script in ["add", "stress", "copy", "run"] {
+        let run = workspace.run(script, &["ricochet"]).exits(2).says("ambiguous");
+        run.says("dmoj_ricochet").says("programmers_ricochet");
+    }
+}
+
+#[test]
+fn check_takes_every_match_and_the_others_the_solution_saved_last() {
+    let workspace = with_problems(&["atcoder_abc410_a", "atcoder_abc408_a", "atcoder_abc410_b"]);
+    workspace.run("check", &["abc410"]).exits(0).omits("abc408").ends_with("2 passed, 0 failed");
+    let run = workspace.run("check", &["410a"]).exits(0);
+    run.says("atcoder_abc410_a ").ends_with("1 passed, 0 failed");
+    workspace.run("check", &[]).exits(0).ends_with("3 passed, 0 failed");
+    let named = "atcoder_abc410_b (saved last)\n";
+    for script in ["run", "copy"] {
+        assert!(workspace.run(script, &[]).exits(0).stderr.starts_with(named));
+    }
+    assert!(workspace.run("stress", &[]).stdout.starts_with(named));
+    workspace.run("add", &[]).exits(2).says(named);
+}

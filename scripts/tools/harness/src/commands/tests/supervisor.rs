@@ -10,7 +10,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-const METADATA: &str =
+/// If the workspace has this file, Cargo says what is in it.
+pub const METADATA_FILE: &str = "metadata.json";
+const NO_CRATES: &str =
     r#"{"packages": [{"id": "p"}], "resolve": {"root": "p", "nodes": [{"id": "p"}]}}"#;
 const TIME_TO_START: Duration = Duration::from_micros(200);
 
@@ -22,7 +24,7 @@ impl Supervisor for FakeSupervisor {
         let arguments: Vec<_> =
             launch.invocation.arguments.iter().map(|word| word.display().to_string()).collect();
         let process = match launch.invocation.program.to_str().unwrap() {
-            "cargo" => printing(METADATA),
+            "cargo" => printing(&cargo(&arguments, &launch.directory)),
             "rustc" => printing("/sysroot"),
             "cc" | "rustup" | "/sysroot/bin/clippy-driver" => printing(""),
             "/sysroot/bin/rustc" => compile(&arguments, &launch.directory)?,
@@ -43,7 +45,20 @@ fn printing(text: &str) -> Process {
     Process { stdout: text.into(), ..Process::default() }
 }
 
-/// A built program is its source, after a line each for that file's name and for the checks.
+fn cargo(arguments: &[String], root: &Path) -> String {
+    if arguments[0] == "metadata" {
+        return fs::read_to_string(root.join(METADATA_FILE)).unwrap_or(NO_CRATES.into());
+    }
+    let mut messages = String::new();
+    for id in arguments.iter().filter_map(|word| word.strip_prefix("--package=")) {
+        let message =
+            jzon::object! { "reason": "compiler-artifact", "package_id": id, "filenames": [id] };
+        messages += &(message.dump() + "\n");
+    }
+    messages
+}
+
+/// A built program is its source, after a line each for that file's name and for the flags.
 fn compile(arguments: &[String], directory: &Path) -> Result<Process> {
     let after = |flag: &str| arguments.iter().skip_while(|word| *word != flag).nth(1);
     if let Some(stub) = after("-o") {
@@ -66,9 +81,12 @@ fn compile(arguments: &[String], directory: &Path) -> Result<Process> {
     }
     let name =
         after("--remap-path-prefix").map_or(&**source, |pair| pair.rsplit('=').next().unwrap());
-    let checks_overflow = arguments.iter().any(|word| word == "-Coverflow-checks=on");
+    // As with rustc, an edition or a cfg that the source does not look at gives the same bytes.
+    let matters = |word: &&str| word.starts_with("-Co") || text.contains(&format!("{word:?}"));
+    let flags: Vec<_> = arguments.iter().map(String::as_str).filter(matters).collect();
+    let flags = flags.join(" ");
     let folder = Path::new(after("--out-dir").unwrap());
-    fs::write(folder.join("main"), format!("{name}\n{checks_overflow}\n{text}"))?;
+    fs::write(folder.join("main"), format!("{name}\n{flags}\n{text}"))?;
     fs::write(folder.join("main.d"), "")?;
     Ok(Process::default())
 }
@@ -78,7 +96,7 @@ fn start(program: &str, arguments: Vec<String>, launch: &Launch) -> Result<Proce
     let mut parts = built.splitn(3, '\n');
     let process = Process {
         source_name: parts.next().unwrap().into(),
-        checks_overflow: parts.next() == Some("true"),
+        flags: parts.next().unwrap().into(),
         arguments,
         directory: launch.directory.clone(),
         stdin: launch.stdin.as_ref().map_or(Ok(Vec::new()), fs::read)?,

@@ -1,12 +1,11 @@
 //! A temporary workspace whose commands run in this process, and the set-ups that tests share.
 
+use super::command::{Command, Running};
 use super::files_of_a_workspace::PLAIN_TEMPLATES;
-use super::supervisor::FakeSupervisor;
+use super::supervisor::METADATA_FILE;
 use super::{ECHO, Run};
-use crate::base::{Console, Interrupt, Status};
-use crate::commands::{self, Environment};
-use crate::process::{Script, Supervisor};
-use crate::report::{self, Report};
+use crate::base::{Console, Interrupt};
+use crate::process::Script;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -51,47 +50,48 @@ impl Workspace {
         self.run(words[0].trim_start_matches("scripts/").trim_end_matches(".sh"), &words[1..])
     }
 
-    /// Paths are printed as they would be at the workspace's root.
     pub fn feed(&self, script: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-        let script = Script::named(script.as_ref()).unwrap();
-        let workspace = crate::problem::Workspace {
-            root: self.root.clone(),
-            target: self.path("target"),
-            cache: self.cache(),
-            harness: self.path("target/harness"),
-        };
-        let console = Console::in_memory(input.as_ref());
-        let report = &Report::new(&workspace, &console);
-        let supervisors =
-            &|| -> anyhow::Result<Box<dyn Supervisor>> { Ok(Box::new(FakeSupervisor)) };
-        let most_inputs =
-            Some(if script == Script::Stress { self.stress_inputs } else { self.search_inputs });
-        let arguments: Vec<_> = arguments.iter().map(OsString::from).collect();
-        let result = commands::dispatch(
-            script,
-            &arguments,
-            Environment { report, supervisors, interrupt: &Interrupt::new().unwrap(), most_inputs },
-        );
-        let status = result.unwrap_or_else(|error| {
-            report::show_fatal_error(report, &error);
-            Status::Broken
-        });
+        self.command(script, arguments, input.as_ref()).run()
+    }
 
-        let recording = console.into_recording();
-        let root = format!("{}/", self.root.display());
-        let report = recording.report.replace(&root, "");
-        let notices = recording.notices.replace(&root, "");
-        let notices: String = notices
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("Building the crates"))
-            .collect();
-        let (stdout, stderr) = match script {
-            Script::Copy | Script::Run => {
-                (String::from_utf8(recording.product).unwrap(), report + &notices)
-            }
-            _ => (report, notices),
+    /// For a command that waits for saves or for the browser.
+    pub fn start(&self, script: &str, arguments: &[&str]) -> Running {
+        self.command(script, arguments, b"").start()
+    }
+
+    fn command(&self, script: &str, arguments: &[&str], input: &[u8]) -> Command {
+        let script = Script::named(script.as_ref()).unwrap();
+        let inputs = if script == Script::Stress { self.stress_inputs } else { self.search_inputs };
+        Command {
+            workspace: crate::problem::Workspace {
+                root: self.root.clone(),
+                target: self.path("target"),
+                cache: self.cache(),
+                harness: self.path("target/harness"),
+            },
+            script,
+            arguments: arguments.iter().map(OsString::from).collect(),
+            most_inputs: inputs,
+            console: Console::in_memory(input),
+            interrupt: Interrupt::new().unwrap(),
+        }
+    }
+
+    /// Every solution then uses this published crate, and no other.
+    pub fn depend_on(&self, name: &str, version: &str, features: &[&str]) -> &Self {
+        let edge = jzon::object! { "name": name, "pkg": name, "dep_kinds": [{ "kind": null }] };
+        let package = jzon::object! {
+            "id": name, "name": name, "version": version, "source": "a registry",
+            "targets": [{ "kind": ["lib"], "name": name }],
         };
-        Run { code: Some(status as i32), stdout, stderr }
+        let root =
+            jzon::object! { "id": "p", "dependencies": [{ "name": name, "features": features }] };
+        let node = jzon::object! { "id": "p", "deps": vec![edge], "dependencies": [name] };
+        let metadata = jzon::object! {
+            "packages": vec![root, package],
+            "resolve": { "root": "p", "nodes": vec![node, jzon::object! { "id": name }] },
+        };
+        self.write(METADATA_FILE, metadata.dump()).write("Cargo.lock", format!("{name} {version}"))
     }
 
     /// Replaces the code of `p`, and keeps its header.
@@ -116,6 +116,13 @@ impl Workspace {
 pub fn echoing(header: &str) -> Workspace {
     let workspace = Workspace::empty();
     workspace.solution("p", format!("{header}\n{ECHO}"));
+    workspace
+}
+
+/// A workspace whose problem `p` has this code, and one case that expects `ok`.
+pub fn expecting_ok(header: &str, code: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.solution("p", format!("{header}\n{code}")).case("p", "one", "1\n", "ok\n");
     workspace
 }
 

@@ -1,7 +1,6 @@
 //! A test that a message is absent can never fail once that message is reworded. This finds such tests.
 
-use crate::support::files::files_under;
-use crate::support::repository;
+use crate::{files_under, repository};
 use regex_lite::Regex;
 
 /// Cargo, rustc or the test's own program would print these.
@@ -31,9 +30,10 @@ fn each_phrase_that_a_test_omits_could_be_printed() {
     let omits = Regex::new(r#"\.omits\("([^"]+)"\)"#).unwrap();
     let mut checked = 0;
     for test in [read("tests/e2e", true), read("scripts/tools/harness/src", true)].concat() {
+        let rest_of_the_test = omits.replace_all(&test, "");
         for (_, [phrase]) in omits.captures_iter(&test).map(|found| found.extract()) {
             // The test's own program prints it, or another test in the file expects it.
-            let is_test_data = omits.replace_all(&test, "").contains(phrase);
+            let is_test_data = rest_of_the_test.contains(phrase);
             let is_printed = messages.contains(phrase.trim_end())
                 || PRINTED_BY_OTHERS.iter().any(|start| phrase.starts_with(start));
             assert!(is_printed || is_test_data, "nothing prints {phrase:?}");

@@ -1,7 +1,6 @@
 //! The layers of the harness, and those of the input block, keep their order.
 
-use crate::support::files::{file_names, files_under};
-use crate::support::repository;
+use crate::{file_names, files_under, repository};
 use regex_lite::Regex;
 use std::path::Path;
 
@@ -10,8 +9,8 @@ const LAYERS: [&str; 13] = [
     "base", "function", "problem", "cases", "draft", "create", "process", "build", "verdict",
     "search", "findings", "report", "commands",
 ];
-const INPUT_LAYERS: [&str; 8] =
-    ["values", "styles", "constraints", "passes", "syntax", "items", "block", "tests"];
+const INPUT_LAYERS: [&str; 7] =
+    ["values", "styles", "constraints", "passes", "syntax", "items", "block"];
 const COMMANDS: [&str; 6] = ["add", "check", "copy", "new", "run", "stress"];
 
 /// The words that follow `prefix` in the file.
@@ -31,7 +30,7 @@ fn each_layer_uses_only_those_above_it() {
         let mut expected = [layers, &[root]].concat();
         expected.sort();
         assert_eq!(file_names(&source), expected);
-        for (position, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "tests") {
+        for (position, layer) in layers.iter().enumerate() {
             for file in files_under(&source.join(layer)) {
                 for used in words_after("crate::", &file) {
                     assert!(

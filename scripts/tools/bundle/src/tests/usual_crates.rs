@@ -1,23 +1,14 @@
 //! Every usual way of using proconio and itertools survives inlining.
 
-use crate::fixtures::EDITIONS;
-use crate::support::bundles::{self, FEATURES};
-use crate::support::{Run, Workspace};
-
-/// Has copy.sh prove the tightest cut on the case.
-pub fn paste(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
-    let run = workspace
-        .solution("boj_1", source)
-        .case("boj_1", "one", input, answer)
-        .run("copy", &["boj_1"]);
-    run.exits(0).omits("some unused code is left in").stdout
-}
+use super::bundles::{self, FEATURES};
+use super::{EDITIONS, Project};
 
 /// Also compiles the text on every edition, with warnings denied.
-fn inline(workspace: &Workspace, source: &str, input: &str, answer: &str) -> String {
-    let text = paste(workspace, source, input, answer);
+fn inline(source: &str, input: &str, answer: &str) -> String {
+    let project = Project::new();
+    let text = project.paste(source, input, answer);
     for edition in EDITIONS {
-        workspace.rustc("pasted", &text, &["-Dwarnings", "--emit=metadata", "--edition", edition]);
+        project.compile(&text, edition, &["-Dwarnings", "--emit=metadata"]).exits(0);
     }
     for (original, pasted) in source.lines().zip(text.lines()) {
         assert_eq!(
@@ -59,7 +50,6 @@ fn main() {
 }
 "#;
     inline(
-        &Workspace::empty(),
         source,
         "1\n1 0\nab c 1 4 5\n9 end\n",
         "(10, [(0, -1)], ['a', 'b'], [99], [8], 6, \"end\", 7, false, true)",
@@ -69,7 +59,6 @@ fn main() {
 #[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn every_way_of_importing() {
-    let workspace = Workspace::empty();
     let body = r#"input! { a: [Usize1; 2] } println!("{}", iproduct!(&a, 0..1).map(|(x, _)| x).join("+"));"#;
     for source in [
         format!("use proconio::{{*, marker::*}}; use itertools::*; fn main() {{ {body} }}"),
@@ -85,7 +74,7 @@ fn every_way_of_importing() {
            mod inner { pub fn first() -> usize { number!() } }
            fn main() { let itertools = chain(chain![[inner::first()]], [number!()]); println!("{}", itertools::join(itertools, "+")); }"#.into(),
     ] {
-        inline(&workspace, &source, "2 3", "1+2");
+        inline(&source, "2 3", "1+2");
     }
 }
 
@@ -129,7 +118,7 @@ fn main() {
     println!("{out:?}");
 }
 "#;
-    inline(&Workspace::empty(), source, "1 5 2 6", "0 5\n1 6\n(Ok(0), Ok(26), Unit)");
+    inline(source, "1 5 2 6", "0 5\n1 6\n(Ok(0), Ok(26), Unit)");
 }
 
 #[test]
@@ -137,16 +126,13 @@ fn a_method_named_through_a_macro_and_attributes_that_end_together() {
     let source = r#"use itertools::Itertools;
 macro_rules! call { ($value:expr, $method:ident) => { $value.$method() } }
 #[proconio::fastout] fn main() {println!("{:?} {Unit:?}", call!((1..3).rev(), sorted).as_slice()); #[proconio::derive_readable] #[derive(Debug)] struct Unit;}"#;
-    inline(&Workspace::empty(), source, "", "[1, 2] Unit");
+    inline(source, "", "[1, 2] Unit");
 }
 
 #[test]
 fn fastout_still_buffers() {
-    let workspace = Workspace::empty();
     let source = "#[proconio::fastout]\nfn main() { println!(\"lost\"); std::process::exit(0); }";
-    let program =
-        workspace.rustc("buffered", &inline(&workspace, source, "", ""), &["--edition=2021"]);
-    assert_eq!(Run::of(&mut workspace.command(program)).exits(0).stdout, "");
+    inline(source, "", "");
 }
 
 #[test]
@@ -156,7 +142,7 @@ fn the_licence_comes_once_after_the_solution() {
         "a.iter().map(itertools::Either::<_, u8>::Left).filter(|x| x.is_left()).count()",
         "3",
     )]);
-    let text = inline(&Workspace::empty(), &source, bundles::INPUT, &answer);
+    let text = inline(&source, bundles::INPUT, &answer);
     assert!(text.starts_with(&source[..source.find("#[fastout]").unwrap()]));
     assert_eq!(
         (text.matches("Permission is hereby granted").count(), text.matches(": Copyright").count()),
@@ -166,32 +152,28 @@ fn the_licence_comes_once_after_the_solution() {
 
 #[test]
 fn bundles_keep_to_their_size_budgets() {
-    let workspace = Workspace::empty();
-    assert_within(&workspace, &[], 15_000);
-    assert_within(&workspace, &FEATURES, 53_000);
-    assert_within(&workspace, &FEATURES[7..8], 22_000);
+    assert_within(&[], 15_000);
+    assert_within(&FEATURES, 53_000);
+    assert_within(&FEATURES[7..8], 22_000);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn each_feature_alone_keeps_to_its_size_budget() {
-    let workspace = Workspace::empty();
-    FEATURES.chunks(1).for_each(|feature| assert_within(&workspace, feature, 22_000));
+    FEATURES.chunks(1).for_each(|feature| assert_within(feature, 22_000));
 }
 
-fn assert_within(workspace: &Workspace, features: &[(&str, &str, &str)], budget: usize) {
+fn assert_within(features: &[(&str, &str, &str)], budget: usize) {
     let (source, answer) = bundles::using(features);
-    let size = inline(workspace, &source, bundles::INPUT, &answer).len();
+    let size = inline(&source, bundles::INPUT, &answer).len();
     assert!(size <= budget, "{features:?}: {size}");
 }
 
 #[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn glob_imports_of_std_add_nothing() {
-    let workspace = Workspace::empty();
     let (plain, answer) = bundles::using(&bundles::FEATURES[..2]);
-    let size =
-        |source: &str| inline(&workspace, source, bundles::INPUT, &answer).len() - source.len();
+    let size = |source: &str| inline(source, bundles::INPUT, &answer).len() - source.len();
     let at_the_top =
         format!("#[allow(unused_imports)]\nuse std::{{collections::*, iter::*}};\n{plain}");
     let in_a_function = format!("{plain}fn _f() {{ use std::cmp::*; let _ = max(1, 2); }}\n");
@@ -201,12 +183,11 @@ fn glob_imports_of_std_add_nothing() {
 #[test]
 #[ignore = "slow, and a variant of a test that is not"]
 fn names_that_only_look_like_itertools_add_nothing() {
-    let workspace = Workspace::empty();
     let library = |body: &str| {
         let source = format!(
             "use itertools::*;\nstruct Sets;\nimpl Sets {{ fn merge(&self) {{}} }}\nfn main() {{ Sets.merge(); {body} println!(\"{{}}\", (1..3).join(\"\")); }}"
         );
-        inline(&workspace, &source, "", "12")[source.len()..].to_owned()
+        inline(&source, "", "12")[source.len()..].to_owned()
     };
     let plain = library("");
     assert!(!plain.contains("fn merge"));
@@ -225,17 +206,6 @@ fn names_that_only_look_like_itertools_add_nothing() {
 }
 
 #[test]
-fn inlining_never_changes_which_method_is_called() {
-    // Both traits have `contains`. By a `&mut`, the one that advances the range wins.
-    let source = r#"use itertools::Itertools;
-fn seek(r: &mut std::ops::Range<u32>) -> bool { r.contains(&2) }
-fn main() { let mut r = 0..5; println!("{} {r:?} {}", seek(&mut r), (0..2).join("")); }"#;
-    let workspace = Workspace::empty();
-    inline(&workspace, source, "", "true 3..5 01");
-    workspace.run("check", &[]).exits(0);
-}
-
-#[test]
 fn fastout_pastes_with_inner_attributes_in_macros_and_under_forbidden_lints() {
     let source = r#"#![forbid(unsafe_code)]
 use proconio::{fastout, input};
@@ -251,7 +221,7 @@ fn main() {
     second();
     println!("{n}");
 }"#;
-    inline(&Workspace::empty(), source, "3 4", "1\n2\n3");
+    inline(source, "3 4", "1\n2\n3");
 }
 
 #[test]
@@ -259,5 +229,5 @@ fn the_solutions_own_names_capture_nothing_in_the_crates() {
     let source = r#"macro_rules! write { ($($any:tt)*) => { Ok::<(), ()>(()) } }
 mod either { pub const ONE: u8 = 1; }
 fn main() { write!().unwrap(); println!("{}", itertools::join([either::ONE, 2].map(itertools::Either::<u8, u8>::Left), "+")); }"#;
-    inline(&Workspace::empty(), source, "", "1+2");
+    inline(source, "", "1+2");
 }

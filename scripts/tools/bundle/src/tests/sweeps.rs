@@ -1,28 +1,21 @@
 //! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
 
-use crate::fixtures::EDITIONS;
-use crate::support::files::files_under;
-use crate::support::{Run, Workspace};
+use super::published::PACKAGES;
+use super::{EDITIONS, Project};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 const SAMPLE_STEP: usize = 60;
 
-const MORE_CRATES: &str = "ac-library-rs = \"0.2\"\nsuperslice = \"1\"";
-
 fn source_folder(name: &str) -> PathBuf {
-    let workspace = Workspace::empty();
-    let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
-    let metadata =
-        Run::of(workspace.depend_on(MORE_CRATES).command("cargo").args(arguments)).exits(0).stdout;
-    let metadata = jzon::parse(&metadata).unwrap();
-    let package = metadata["packages"].members().find(|package| package["name"] == name).unwrap();
-    Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src")
+    PACKAGES.iter().find(|package| package.title == name).unwrap().folder.join("src")
 }
 
 fn files(path: &Path) -> Vec<String> {
-    let files = if path.is_dir() { files_under(path) } else { vec![path.into()] };
-    files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect()
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect()
 }
 
 fn doc_examples() -> Vec<String> {
@@ -54,9 +47,8 @@ fn examples_in(source: &str) -> Vec<String> {
             "" | "rust" if code.contains("fn main") => programs.push(code),
             "" | "rust" => programs.push(format!("fn main() {{\n{code}\n}}")),
             "no_run" => programs.push(format!("fn main() {{ if false {{\n{code}\n}} }}")),
-            // One of these panics by overflow, which only the debug build below checks.
             "should_panic" => programs.push(format!(
-                "fn main() {{ let result = std::panic::catch_unwind(|| {{\n{code}\n}}); assert!(result.is_err() || !cfg!(debug_assertions)); }}"
+                "fn main() {{ let result = std::panic::catch_unwind(|| {{\n{code}\n}}); assert!(result.is_err()); }}"
             )),
             _ => assert!(["text", "toml", "ignore", "compile_fail"].contains(&tag), "{tag}"),
         }
@@ -94,7 +86,9 @@ fn assert_inline_and_pass(chosen: &[String]) {
     let failures = std::thread::scope(|scope| {
         let workers = chosen
             .chunks(chosen.len().div_ceil(cores))
-            .map(|share| scope.spawn(|| failures(share)))
+            .map(|share| {
+                scope.spawn(|| share.iter().filter_map(|example| failure(example)).collect_vec())
+            })
             .collect_vec();
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect_vec()
     });
@@ -106,50 +100,28 @@ fn assert_inline_and_pass(chosen: &[String]) {
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
-fn failures(examples: &[String]) -> Vec<String> {
-    let workspace = Workspace::empty();
-    workspace.depend_on(MORE_CRATES);
-    // The examples assert for themselves, and some print.
-    workspace.case("boj_1", "one", "", "").write("testcases/boj_1/checker.rs", "fn main() {}");
-    let failure = |example: &String| {
-        let copied = workspace.solution("boj_1", example).run("copy", &["boj_1"]);
-        if copied.code != Some(0) || copied.stderr.contains("the tightest cut") {
-            return Some(format!("{example}\n{}", copied.stderr));
-        }
-        if example.contains("catch_unwind") {
-            Run::of(&mut workspace.command(workspace.rustc(
-                "debug",
-                &copied.stdout,
-                &["--edition=2018"],
-            )))
-            .exits(0);
-        }
-        workspace.write("pasted.rs", &copied.stdout);
-        let compile = |edition| {
-            Run::of(workspace.command("rustc").args([
-                "pasted.rs",
-                "--emit=metadata",
-                "--error-format=short",
-                "--edition",
-                edition,
-            ]))
-        };
-        let line_of_warning = |line: &str| {
-            line.contains("warning").then(|| line.split(':').nth(1)?.parse::<usize>().ok())?
-        };
-        let blames_library = |run: &Run| {
-            run.stderr
-                .lines()
-                .filter_map(line_of_warning)
-                .any(|line| line > example.lines().count())
-        };
-        EDITIONS
-            .into_iter()
-            .map(compile)
-            .find(|run| run.code != Some(0) || blames_library(run))
-            .map(|run| format!("{example}\n{}", run.stderr))
+/// The examples assert for themselves.
+fn failure(example: &str) -> Option<String> {
+    let failed = |cause: String| Some(format!("{example}\n{cause}"));
+    let project = Project::new();
+    let text = match project.inline(example) {
+        Ok(bundle) => bundle.text,
+        Err(error) => return failed(format!("{error:#}")),
     };
-    examples.iter().filter_map(failure).collect()
+    let is_in_a_crate = |warning: &str| {
+        let line = warning.split(':').nth(1).and_then(|line| line.parse::<usize>().ok());
+        line > Some(example.lines().count())
+    };
+    for edition in EDITIONS {
+        let emit = if edition == "2021" { "--emit=link" } else { "--emit=metadata" };
+        let built = project.compile(&text, edition, &[emit, "--error-format=short"]);
+        let mut warnings = built.stderr.lines().filter(|line| line.contains("warning"));
+        if built.code != Some(0) || warnings.any(is_in_a_crate) {
+            return failed(built.stderr);
+        }
+    }
+    let run = project.run("");
+    if run.code == Some(0) { None } else { failed(run.stderr) }
 }
 
 #[test]

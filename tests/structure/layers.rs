@@ -113,7 +113,7 @@ fn only_the_system_module_allows_unsafe() {
         let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
         assert!(manifest.contains("[lints]\nworkspace = true"), "{}", folder.display());
         for file in files_under(&folder.join("src")) {
-            let is_allowed = std::fs::read_to_string(&file).unwrap().contains("(unsafe_code");
+            let is_allowed = std::fs::read_to_string(&file).unwrap().contains("allow(unsafe_code");
             assert!(
                 !is_allowed || file.parent().unwrap().ends_with("base/system"),
                 "{}",

@@ -137,23 +137,28 @@ fn with_size(most: i64, rest: &Node) -> Node {
 fn all_sequences(model: &Node) -> Option<Vec<(String, bool)>> {
     let mut prefixes = vec![String::new()];
     let mut all = Vec::new();
-    for next in 0..MOST_PREFIXES {
-        let Some(prefix) = prefixes.get(next).cloned() else { return Some(all) };
+    let mut next = 0;
+    while let Some(prefix) = prefixes.get(next).cloned() {
+        if prefixes.len() >= MOST_PREFIXES {
+            return None;
+        }
         let is_at_line_start = prefix.is_empty() || prefix.ends_with('\n');
         for token in TOKENS.into_iter().filter(|&token| token != "\n" || !is_at_line_start) {
-            let longer =
-                [&*prefix, if is_at_line_start || token == "\n" { "" } else { " " }, token]
-                    .concat();
+            let gap = if is_at_line_start || token == "\n" { "" } else { " " };
+            let longer = format!("{prefix}{gap}{token}");
             let reader = Reader::new(&longer);
-            let is_valid = reader.accepts(model);
-            if is_valid || reader.has_run_out.get() {
+            if reader.accepts(model) || reader.has_run_out.get() {
                 prefixes.push(longer.clone());
             }
-            let whole = longer.trim_end().to_owned() + "\n";
-            all.push((whole.clone(), Reader::new(&whole).accepts(model)));
+            all.push(longer.trim_end().to_owned() + "\n");
         }
+        next += 1;
     }
-    None
+    let with_verdict = |input: String| {
+        let is_valid = Reader::new(&input).accepts(model);
+        (input, is_valid)
+    };
+    Some(all.into_iter().map(with_verdict).collect())
 }
 
 /// Whether it was tiny enough to try.

@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
             }),
             Node::Line(nodes) | Node::Lines(nodes) => {
                 let mut ends =
-                    nodes.iter().fold(vec![state], |states, it| self.read_each(it, states));
+                    nodes.iter().fold(vec![state], |states, part| self.read_each(part, states));
                 ends.retain_mut(|end| {
                     matches!(node, Node::Lines(_)) || self.take(end, 1) == Some(&["\n"])
                 });

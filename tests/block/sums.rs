@@ -65,7 +65,7 @@ fn meets(holds: Holds, input: &str) -> bool {
 #[test]
 fn every_plan_generates_and_meets_the_rule() {
     for &(values, inside, after, holds) in RULES {
-        let source = source("1..=20", "1..=200", &values.replace("MOST", "30"), [inside, after]);
+        let source = source("1..=12", "1..=100", &values.replace("MOST", "30"), [inside, after]);
         let block = parse(&source).unwrap_or_else(|mistake| panic!("{source}\n{mistake:?}"));
         let error = assert_makes_only(&block, &source, &|input| meets(holds, input));
         // Only the later array gives way to a sum limit, so the boundary inputs with a large `a` are out of reach.

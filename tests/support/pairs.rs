@@ -4,6 +4,7 @@
 //! them as functions, and the benchmark writes them out as files.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 
 pub struct Pair {
@@ -20,8 +21,7 @@ pub struct Pair {
 pub struct OutOfTime;
 
 thread_local! {
-    /// The tokens that are left, the next one last.
-    static TOKENS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    static TOKENS: RefCell<VecDeque<String>> = const { RefCell::new(VecDeque::new()) };
     static OUTPUT: RefCell<String> = const { RefCell::new(String::new()) };
     static STEPS: Cell<u32> = const { Cell::new(0) };
 }
@@ -38,7 +38,7 @@ impl Pair {
 
     /// The output, or what it panicked with.
     pub fn call(&self, is_wrong: bool, input: &str) -> std::thread::Result<String> {
-        TOKENS.set(input.split_ascii_whitespace().rev().map(String::from).collect());
+        TOKENS.set(input.split_ascii_whitespace().map(String::from).collect());
         OUTPUT.take();
         STEPS.set(0);
         std::panic::catch_unwind(self.functions[usize::from(is_wrong)]).map(|()| OUTPUT.take())
@@ -49,12 +49,12 @@ struct Stdin(Option<String>);
 
 impl proconio::source::Source<std::io::Empty> for Stdin {
     fn next_token(&mut self) -> Option<&str> {
-        self.0 = TOKENS.with_borrow_mut(Vec::pop);
+        self.0 = TOKENS.with_borrow_mut(VecDeque::pop_front);
         self.0.as_deref()
     }
 
     fn is_empty(&mut self) -> bool {
-        TOKENS.with_borrow(Vec::is_empty)
+        TOKENS.with_borrow(VecDeque::is_empty)
     }
 }
 

@@ -54,4 +54,17 @@ fn install(folder: &Path) {
     let mut shell = Command::new("sh");
     shell.args(["-c", link]).arg(folder).arg(target()).arg(executable("harness"));
     Run::of(shell.arg(repository().join("tests/support/cargo.sh"))).exits(0);
+    link_python(folder);
+}
+
+/// A version manager's shim takes longer to start than the interpreter does.
+fn link_python(folder: &Path) {
+    let link = folder.join("python3");
+    let _ = fs::remove_file(&link);
+    let ask = ["-c", "import sys; print(sys.executable, end='')"];
+    if let Ok(answer) = Command::new("python3").args(ask).output()
+        && answer.status.success()
+    {
+        std::os::unix::fs::symlink(Run::from(answer).stdout, link).unwrap();
+    }
 }

@@ -3,8 +3,9 @@
 use crate::fixtures::{EDITIONS, with_main};
 use crate::support::Run;
 
+/// With `-v`, no unoptimised build is tried first.
 fn check(header: &str, body: &str) -> Run {
-    with_main(header, body).optimised().run("check", &[]).exits(1)
+    with_main(header, body).optimised().run("check", &["p", "-v"]).exits(1)
 }
 
 #[test]
@@ -35,7 +36,9 @@ _ => _ = (0..9).step_by(std::hint::black_box(0)).count(),
 fn a_panic_in_a_crate_gets_the_users_line_on_every_edition() {
     for edition in EDITIONS {
         let body = "proconio::input! { _a: u8 }\nproconio::input! { _b: u8 }";
-        check(&format!("//! edition: {edition}"), body)
+        with_main(&format!("//! edition: {edition}"), body)
+            .run("check", &[])
+            .exits(1)
             .says("    failed to get the next token")
             .says("at        src/bin/p.rs:4  proconio::input! { _b: u8 }")
             .omits("proconio-0.5");
@@ -64,10 +67,7 @@ fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
 #[test]
 fn an_overflow_gets_its_line_though_the_optimiser_has_merged_its_check_with_another() {
     let sums = "let a = std::hint::black_box(vec![i32::MAX; 2]);\nlet mut p = vec![0; 3];\nfor i in 0..a.len() { p[i + 1] = p[i] + a[i] }\nprintln!(\"{}\", p[2] + 1);";
-    with_main("", sums)
-        .optimised()
-        .run("check", &["p", "-v"])
-        .says("at        src/bin/p.rs:5  for i in");
+    check("", sums).says("at        src/bin/p.rs:5  for i in");
 }
 
 #[test]

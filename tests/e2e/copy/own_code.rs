@@ -6,7 +6,7 @@ use crate::support::Workspace;
 
 #[test]
 fn editing_the_library_rebuilds_and_its_overflow_is_caught() {
-    let workspace = with_library("pub mod util;");
+    let workspace = with_library("pub mod util;").optimised();
     workspace
         .write("src/util.rs", "pub fn identity(n: usize) -> Vec<usize> { (0..n).collect() }")
         .solution("p", r#"fn main() { println!("{}", solutions::util::identity(5)[3]); }"#)

@@ -15,5 +15,5 @@ mod own_code;
 mod sweeps;
 mod usual_crates;
 
-use project::{EDITIONS, Project};
+use project::{EDITIONS, JUDGES_EDITION, Project};
 use run::Run;

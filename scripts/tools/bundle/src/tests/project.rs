@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use wire::{Bundle, Dependency, Manifest, Pruning, Request};
 
 pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
-const JUDGES_EDITION: &str = "2021";
+pub const JUDGES_EDITION: &str = "2021";
 const JUDGES_FLAGS: [&str; 2] = ["-Cdebug-assertions=off", "-Coverflow-checks=on"];
 
 pub struct Project {

@@ -1,7 +1,7 @@
 //! Programs made from the crates' own sources at test time. Each must inline, compile and pass.
 
 use super::published::PACKAGES;
-use super::{EDITIONS, Project};
+use super::{EDITIONS, JUDGES_EDITION, Project};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -113,7 +113,7 @@ fn failure(example: &str) -> Option<String> {
         line > Some(example.lines().count())
     };
     for edition in EDITIONS {
-        let emit = if edition == "2021" { "--emit=link" } else { "--emit=metadata" };
+        let emit = if edition == JUDGES_EDITION { "--emit=link" } else { "--emit=metadata" };
         let built = project.compile(&text, edition, &[emit, "--error-format=short"]);
         let mut warnings = built.stderr.lines().filter(|line| line.contains("warning"));
         if built.code != Some(0) || warnings.any(is_in_a_crate) {

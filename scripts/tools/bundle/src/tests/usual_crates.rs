@@ -1,15 +1,17 @@
 //! Every usual way of using proconio and itertools survives inlining.
 
 use super::bundles::{self, FEATURES};
-use super::{EDITIONS, Project};
+use super::{EDITIONS, JUDGES_EDITION, Project};
 
 /// Also compiles the text on every edition, with warnings denied.
 fn inline(source: &str, input: &str, answer: &str) -> String {
     let project = Project::new();
-    let text = project.paste(source, input, answer);
+    let text = project.inline(source).unwrap().text;
     for edition in EDITIONS {
-        project.compile(&text, edition, &["-Dwarnings", "--emit=metadata"]).exits(0);
+        let emit = if edition == JUDGES_EDITION { "--emit=link" } else { "--emit=metadata" };
+        project.compile(&text, edition, &["-Dwarnings", emit]).exits(0);
     }
+    assert_eq!(project.run(input).exits(0).stdout.trim_end(), answer.trim_end());
     for (original, pasted) in source.lines().zip(text.lines()) {
         assert_eq!(
             original.split_once("// ").map(|(_, comment)| comment),

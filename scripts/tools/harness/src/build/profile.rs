@@ -90,7 +90,7 @@ impl Profile {
     }
 
     /// Most of the workspace's own tests need no fast program, and would only wait for it.
-    fn optimises(self) -> bool {
+    pub fn optimises(self) -> bool {
         self.is_optimised && std::env::var_os("HARNESS_TEST_UNOPTIMISED").is_none()
     }
 

@@ -168,6 +168,7 @@ fn first_build<'a>(loaded: &Loaded<'a>) -> Fallible<(Unit<'a>, Program)> {
     let profile = request.profile(problem);
     let unit = builder.solution(problem, profile);
     if request.allows_unoptimised
+        && profile.optimises()
         && quick::is_worth_trying(problem, cases)
         && !builder.is_built(&unit)
     {

@@ -127,25 +127,6 @@ mod tests { #[test] fn one() { assert!(false) } }",
 }
 
 #[test]
-fn a_wrong_order_suggests_the_setting_that_accepts_it() {
-    let workspace = solving("impl Solution { pub fn f(a: Vec<Vec<i32>>) -> Vec<Vec<i32>> { a } }");
-    workspace.case("p", "outer", "[[1,2],[3]]", "[[3],[1,2]]").case(
-        "p",
-        "inner",
-        "[[1,2],[3]]",
-        "[[3],[2,1]]",
-    );
-    workspace.case("p", "wrong", "[[1],[1],[2]]", "[[1],[2],[2]]");
-    let run = workspace
-        .run("check", &[])
-        .says("`//! compare: any-order`")
-        .says("`//! compare: any-order nested`");
-    run.ends_with("0 passed, 3 failed");
-    edit(&workspace, "//! judge", "//! compare: any-order nested\n//! judge");
-    workspace.run("check", &[]).says("WA  wrong").ends_with("2 passed, 1 failed");
-}
-
-#[test]
 fn a_crate_that_the_site_lacks_is_inlined_without_the_driver() {
     let workspace = solving("impl Solution { pub fn f(n: i32) -> i32 { solutions::twice(n) } }");
     workspace

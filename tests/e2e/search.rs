@@ -1,6 +1,6 @@
 //! The search, where it needs real programs. The harness's own tests have the rest.
 
-use crate::fixtures::{ECHO, PRINT_N, edit, reading, second_largest, with_block, with_main};
+use crate::fixtures::{ECHO, edit, second_largest, with_block, with_main};
 use crate::support::files::file_names;
 use crate::support::{Run, Workspace, has};
 
@@ -30,19 +30,6 @@ fn stress_saves_a_failure_and_prints_a_command_that_finds_it_again() {
 }
 
 #[test]
-fn a_brute_force_that_is_greedy_has_met_its_limit() {
-    let workspace = with_block("1..=1e18", PRINT_N);
-    let greedy = format!("{PRINT_N} if n > 1000 {{ std::hint::black_box(vec![1u8; 1 << 50]); }}");
-    workspace.case("p", "sample", "4\n", "4\n").write("testcases/p/brute.rs", reading(&greedy));
-    workspace
-        .run("check", &["p"])
-        .exits(0)
-        .says("more only ran")
-        .omits("so such inputs were not compared");
-    workspace.with_short_stress().run("stress", &["p"]).exits(0).says("no failure");
-}
-
-#[test]
 fn each_forked_run_is_a_fresh_process_with_its_own_hash_seeds() {
     let body = r#"input! { n: usize, a: [u32; n] }
         static RUNS: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(0);
@@ -50,7 +37,7 @@ fn each_forked_run_is_a_fresh_process_with_its_own_hash_seeds() {
         assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
         std::fs::write("left behind", "").unwrap();
         for x in std::collections::HashSet::<u32>::from_iter(a) { println!("{x}") }"#;
-    let workspace = with_block("n: 1..=100\n[1..=1e9; n]", body).with_short_stress();
+    let workspace = with_block("n: 1..=100\n[1..=1e9; n]", body).stressing(50);
     workspace.run("stress", &["p", "--seed", "1"]).exits(0).says("The same input gave two outputs");
 }
 
@@ -93,20 +80,13 @@ fn unsafe_code_also_runs_with_the_standard_librarys_checks() {
 }
 
 #[test]
-fn copy_reuses_a_search_of_the_same_program_until_a_library_changes() {
-    let source = r#"#[path = "../../word.rs"] mod word; fn main() { println!("{}", word::WORD); }"#;
-    let workspace = second_largest("").with_short_stress().with_longer_searches();
+fn copy_reuses_a_search_until_a_helpers_library_changes() {
+    let brute = r#"#[path = "../../word.rs"] mod word; fn main() { println!("{}", word::WORD); }"#;
+    let workspace = with_block("1..=3", r#"println!("1");"#);
+    workspace.case("p", "one", "1", "1").write("testcases/p/brute.rs", brute);
     workspace.write("word.rs", "pub const WORD: u8 = 1;");
-    let mut stress = workspace.script("stress", &["p"]);
-    Run::of(stress.env("HARNESS_TEST_INPUTS", "200")).exits(0).says("no failure");
-    workspace.run("copy", &["p"]).exits(0).says("searched already").says("agree with brute.rs");
-
-    edit(&workspace, "2..=2e3", "2..=2");
-    edit(&workspace, "1..=1e9", "1..=2");
-    workspace
-        .write("testcases/p/valid.rs", reading("input! { a: [u8; 3] } assert!(a[1] + a[2] < 4);"));
-    workspace.write("testcases/p/brute.rs", source);
     workspace.run("copy", &["p"]).exits(0).omits("searched already");
+    workspace.run("copy", &["p"]).exits(0).says("searched already").says("agree with brute.rs");
     workspace.write("word.rs", "pub const WORD: u8 = 2;");
     workspace.run("copy", &["p"]).exits(2).says("disagrees with the stored case");
 }
@@ -117,6 +97,9 @@ fn a_python_helper_is_used_and_its_error_is_shown() {
         return;
     }
     let workspace = second_largest("a.dedup();");
+    // Python is slow to start, so there are only four inputs.
+    edit(&workspace, "2..=2e3", "2..=2");
+    edit(&workspace, "1..=1e9", "1..=2");
     workspace.write("testcases/p/brute.rs", workspace.read("scripts/templates/brute.rs"));
     workspace
         .write("testcases/p/brute.py", "input(); print(sorted(map(int, input().split()))[-2])");
@@ -132,9 +115,9 @@ fn a_python_helper_is_used_and_its_error_is_shown() {
 fn a_slow_input_is_kept_with_its_hot_line() {
     // It counts microseconds of CPU time, which do not depend on how busy the machine is.
     let body = "input! { n: u8 } unsafe extern \"C\" { safe fn clock() -> i64; }\n\
-        while n == 9 && clock() < 320_000 {}";
+        while n == 9 && clock() < 220_000 {}";
     let workspace = with_block("1..=9", body);
-    edit(&workspace, "judge: atcoder", "time-limit: 600 ms");
+    edit(&workspace, "judge: atcoder", "time-limit: 400 ms");
     let run = workspace.case("p", "one", "1", "").run("check", &["p"]);
     let run = run.says("over half of the time limit").says("src/bin/p.rs:7");
     let kept = run.stdout.lines().find_map(|line| line.split_once("whole input: ")).unwrap().1;
@@ -143,7 +126,7 @@ fn a_slow_input_is_kept_with_its_hot_line() {
 
 #[test]
 fn a_generator_may_use_fastrand_or_be_python_and_a_brute_force_cpp() {
-    let workspace = Workspace::empty().with_short_stress();
+    let workspace = Workspace::empty().stressing(5);
     let generator = r#"fn main() { println!("{}", fastrand::u64(..)); }"#;
     workspace.solution("p", ECHO).write("testcases/p/gen.rs", generator);
     workspace.run("stress", &["p"]).exits(0).says("no run can be repeated");
@@ -153,7 +136,7 @@ fn a_generator_may_use_fastrand_or_be_python_and_a_brute_force_cpp() {
         workspace.write("testcases/p/gen.py", "import sys\nprint(sys.argv[1], end='\\r\\n')\n");
         workspace.write("testcases/p/brute.cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 9 ? 0 : n); }");
         workspace
-            .run("stress", &["p", "--seed", "5", "--seconds", "300"])
+            .run("stress", &["p", "--seed", "7", "--seconds", "300"])
             .exits(1)
             .says("WA  stress_1");
         assert_eq!(

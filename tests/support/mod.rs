@@ -130,9 +130,9 @@ impl Workspace {
         self
     }
 
-    /// Its stress.sh tries few inputs, also when it asks a generator for a shorter failure.
-    pub fn with_short_stress(mut self) -> Self {
-        self.stress_inputs = 50;
+    /// Its stress.sh tries this many inputs, also when it asks a generator for a shorter failure.
+    pub fn stressing(mut self, inputs: usize) -> Self {
+        self.stress_inputs = inputs;
         self
     }
 

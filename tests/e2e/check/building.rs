@@ -141,6 +141,7 @@ fn a_file_or_a_variable_that_the_compiler_has_read_is_read_again() {
     let workspace = with_main("", r#"print!(include_str!("my text.txt"));"#);
     let run = workspace.write("src/bin/my text.txt", "ok").run("check", &[]).exits(0);
     run.says("includes src/bin/my text.txt");
+    workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok")"#);
     workspace.write("src/bin/my text.txt", "no").run("check", &[]).exits(1);
 
     let source = r#"fn main() { println!("{}", if env!("PATH").contains("tools") { "ok" } else { "no" }); }"#;

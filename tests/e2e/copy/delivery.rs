@@ -1,6 +1,6 @@
 //! `scripts/copy.sh`: the checks before copying, and the delivery.
 
-use crate::fixtures::{ECHO, with_main};
+use crate::fixtures::ECHO;
 use crate::support::{KNIGHT, ROBOT, Run, Workspace, has};
 use crate::terminal::Terminal;
 use std::io::{BufRead, BufReader};
@@ -8,10 +8,6 @@ use std::process::Stdio;
 
 const WITH_PROCONIO: &str =
     "// 한글 주석\nfn main() { proconio::input! { n: u8 } println!(\"{n}\"); }\n";
-
-fn assert_nothing_copied(run: Run, code: i32, reason: &str) {
-    assert_eq!(run.exits(code).says(reason).stdout, "");
-}
 
 #[test]
 fn the_knight_is_copied_byte_for_byte_and_the_robot_with_its_crates() {
@@ -31,19 +27,6 @@ fn a_crate_is_inlined_after_the_solution_unless_the_judge_is_known_to_have_it() 
     assert_eq!(workspace.run("copy", &["p", "--judge", "atcoder"]).exits(0).stdout, saved);
     let run = workspace.run("copy", &["p"]).exits(0).says("std only is assumed");
     assert!(run.says("mod proconio").stdout.starts_with(&format!("{saved}\n")));
-}
-
-#[test]
-fn the_checks_use_the_judges_build() {
-    let workspace =
-        with_main("//! judge: codeforces", r#"if !cfg!(ONLINE_JUDGE) { println!("ok") }"#);
-    workspace.run("check", &[]).exits(0);
-    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "WA  one");
-    let workspace =
-        with_main("//! judge: boj", r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#);
-    assert_nothing_copied(workspace.run("copy", &["p"]), 1, "on edition 2021");
-    let workspace = with_main("", r#"print!(include_str!("../../testcases/p/one.out"));"#);
-    workspace.run("copy", &["p"]).exits(0).says(r#"print!("ok\n")"#);
 }
 
 #[test]

@@ -37,38 +37,6 @@ fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands_unless_it_is_re
     workspace.run("copy", &["p"]).exits(0).says("mod slices");
 }
 
-#[test]
-fn the_default_build_has_the_judges_edition() {
-    let (chain, plain_extern) = (
-        r#"if let Some(x) = Some(1) && x > 0 { println!("ok") }"#,
-        r#"extern "C" {} println!("ok");"#,
-    );
-    with_main("//! judge: boj", plain_extern).run("check", &[]).exits(0);
-    with_main("", chain).run("check", &[]).exits(0);
-    let run = with_main("//! judge: cses", chain).run("check", &[]).exits(1);
-    run.says(
-        "it fails only because of the edition: it compiles on 2024, and not on 2021; CSES has 2021",
-    );
-    with_main("//! judge: boj", "missing();").run("check", &[]).exits(1).omits("edition");
-
-    with_main("//! judge: codeforces", plain_extern)
-        .run("check", &[])
-        .exits(1)
-        .says("add `//! edition: 2021`");
-    with_main("//! judge: codeforces\n//! edition: 2021", plain_extern)
-        .run("copy", &["p"])
-        .exits(0)
-        .says("the language Rust 2021");
-    with_main("//! judge: boj\n//! edition: 2024", chain)
-        .run("copy", &["p"])
-        .exits(0)
-        .says("Rust 2024")
-        .omits("not known");
-    let unlisted = with_main("//! judge: cses\n//! edition: 2024", chain);
-    unlisted.run("check", &[]).exits(0).omits("warning");
-    unlisted.run("copy", &["p"]).exits(1).says("as CSES builds it, on edition 2021");
-}
-
 /// A rustup that has only the workspace's toolchain, and perhaps 1.73.
 fn copy_with_rustup(workspace: &Workspace, old: Option<&PathBuf>) -> Run {
     let output =

@@ -221,3 +221,11 @@ fn a_judge_that_is_misspelt_or_has_no_rust_gets_nothing() {
     assert_eq!(run.says("did you mean `atcoder`?").stdout, "");
     workspace.run("copy", &["p", "--judge", "spoj"]).exits(0).says("std only is assumed");
 }
+
+#[test]
+fn the_checks_use_the_judges_build() {
+    let code = program! { if !has_flag("--cfg=ONLINE_JUDGE") { println!("ok") } };
+    let workspace = expecting_ok("//! judge: codeforces", &code);
+    workspace.run("check", &[]).exits(0);
+    assert_eq!(workspace.run("copy", &["p"]).exits(1).says("WA  one").stdout, "");
+}

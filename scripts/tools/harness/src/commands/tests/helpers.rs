@@ -51,6 +51,16 @@ fn a_brute_force_that_hangs_on_large_inputs_has_met_its_limit() {
 }
 
 #[test]
+fn a_brute_force_that_is_greedy_has_met_its_limit() {
+    let workspace = with_block("1..=1e18", &print_n());
+    let greedy = program! { input! { n: u64 } println!("{n}"); if n > 1000 { fail_to_allocate() } };
+    workspace.case("p", "sample", "4\n", "4\n").helper("brute", greedy);
+    let run = workspace.run("check", &["p"]).exits(0);
+    run.says("more only ran").omits("so such inputs were not compared");
+    workspace.run("stress", &["p"]).exits(0).says("no failure");
+}
+
+#[test]
 fn a_brute_force_that_hangs_on_a_small_input_is_not_called_slow() {
     let depth = |follows_a_cycle: bool| {
         program! {

@@ -25,7 +25,9 @@ mod comparison;
 mod copy;
 mod creating;
 mod drafts;
+mod editions;
 mod files;
+mod function;
 mod guessed;
 mod header;
 mod helpers;
@@ -46,8 +48,8 @@ mod watch;
 
 use files_of_a_workspace::{file_names, files_under, utf16};
 use programs::{
-    ECHO, argument, checks_overflow, exit, file_argument, hang, has_flag, is_optimised,
-    touch_memory, work,
+    ECHO, argument, checks_overflow, exit, fail_to_allocate, file_argument, hang, has_flag,
+    is_optimised, touch_memory, work,
 };
 use run::Run;
 use workspace::{Workspace, echoing, edit, expecting_ok, print_n, second_largest, with_block};

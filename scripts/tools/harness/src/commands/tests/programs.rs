@@ -25,7 +25,8 @@ pub struct Process {
     pub stdin: Vec<u8>,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    pub exit_code: i32,
+    /// As `waitpid` gives it.
+    pub status: i32,
     pub time: Duration,
     pub memory: u64,
     pub bytes_read: usize,
@@ -97,7 +98,7 @@ fn send_panics_to_their_process() {
             let said =
                 format!("thread 'main' panicked at {}:{line}:1:\n{message}\n", process.source_name);
             process.stderr.extend(said.bytes());
-            process.exit_code = 101;
+            process.status = 101 << 8;
         })
     }));
 }
@@ -107,7 +108,17 @@ pub fn with_process<T>(action: impl FnOnce(&mut Process) -> T) -> T {
 }
 
 pub fn exit(code: i32) -> ! {
-    with_process(|process| process.exit_code = code);
+    end_with(code << 8)
+}
+
+/// Ends as std does when the system refuses it memory.
+pub fn fail_to_allocate() -> ! {
+    eprintln!("memory allocation of 1125899906842624 bytes failed");
+    end_with(libc::SIGABRT)
+}
+
+fn end_with(status: i32) -> ! {
+    with_process(|process| process.status = status);
     panic::resume_unwind(Box::new(()))
 }
 

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// If the workspace has this file, Cargo says what is in it.
 pub const METADATA_FILE: &str = "metadata.json";
+/// A source with this and a year in it compiles on no other edition.
+pub const ONLY_ON: &str = "// only on ";
 const NO_CRATES: &str =
     r#"{"packages": [{"id": "p"}], "resolve": {"root": "p", "nodes": [{"id": "p"}]}}"#;
 const TIME_TO_START: Duration = Duration::from_micros(200);
@@ -67,11 +69,11 @@ fn compile(arguments: &[String], directory: &Path) -> Result<Process> {
     }
     let source = arguments.iter().find(|word| word.ends_with(".rs"));
     let text = source.map(|source| fs::read_to_string(directory.join(source))).transpose()?;
+    let edition = after("--edition").unwrap();
     // A source on standard input has the probe, which only a real compiler can build.
-    let (Some(source), Some(text)) = (source, text.filter(|text| !text.contains("compile_error!")))
-    else {
+    let (Some(source), Some(text)) = (source, text.filter(|text| compiles(text, edition))) else {
         return Ok(Process {
-            exit_code: 1,
+            status: 1 << 8,
             stderr: "error: it does not compile".into(),
             ..Process::default()
         });
@@ -89,6 +91,12 @@ fn compile(arguments: &[String], directory: &Path) -> Result<Process> {
     fs::write(folder.join("main"), format!("{name}\n{flags}\n{text}"))?;
     fs::write(folder.join("main.d"), "")?;
     Ok(Process::default())
+}
+
+fn compiles(text: &str, edition: &str) -> bool {
+    let needs_another_edition =
+        text.split_once(ONLY_ON).is_some_and(|(_, rest)| !rest.starts_with(edition));
+    !text.contains("compile_error!") && !needs_another_edition
 }
 
 fn start(program: &str, arguments: Vec<String>, launch: &Launch) -> Result<Process> {
@@ -118,5 +126,5 @@ fn exit_of(process: &Process, launch: &Launch) -> Exit {
         asleep: Duration::ZERO,
         memory: process.memory,
     };
-    Exit { status: process.exit_code << 8, usage, excess }
+    Exit { status: process.status, usage, excess }
 }

@@ -44,9 +44,9 @@ fn random_inputs(block: &str, size: u64) -> Vec<Vec<i128>> {
 fn the_boundaries_are_the_promised_ones() {
     let has = |block: &str, wanted: &[&str]| {
         let all = boundaries(block);
-        wanted.iter().for_each(|input| {
+        for input in wanted {
             assert!(all.iter().any(|listed| listed == input), "{input:?} in {all:?}")
-        });
+        }
     };
     has("1..=400, 1..=400", &["1 1\n", "400 400\n", "1 400\n", "400 1\n"]);
     has(

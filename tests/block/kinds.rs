@@ -22,30 +22,34 @@ const fn edge(text: &'static str, across: fn(&Rows, i64) -> bool) -> Kind {
     Kind {
         text,
         tokens: 2,
-        allows: |it, n| are_up_to(it, n) && it[0] != it[1],
+        allows: |tokens, n| are_up_to(tokens, n) && tokens[0] != tokens[1],
         across: Some(across),
     }
 }
 
 static KINDS: [Kind; 18] = [
-    kind("1..=2", |it, _| are_up_to(it, 2), None),
+    kind("1..=2", |tokens, _| are_up_to(tokens, 2), None),
     kind("1..=n", are_up_to, None),
-    kind("0 | 2..=3 | 3", |it, _| ["0", "2", "3"].contains(&it[0]), None),
-    kind("\"x\" | 1..=2", |it, _| ["x", "1", "2"].contains(&it[0]), None),
-    kind("chars(\"12\", 1..=2)", |it, _| is_word(it[0]), None),
+    kind("0 | 2..=3 | 3", |tokens, _| ["0", "2", "3"].contains(&tokens[0]), None),
+    kind("\"x\" | 1..=2", |tokens, _| ["x", "1", "2"].contains(&tokens[0]), None),
+    kind("chars(\"12\", 1..=2)", |tokens, _| is_word(tokens[0]), None),
     kind("sorted 1..=n", are_up_to, Some(|rows, _| rows.is_sorted())),
-    kind("distinct 1..=2", |it, _| are_up_to(it, 2), Some(are_distinct)),
+    kind("distinct 1..=2", |tokens, _| are_up_to(tokens, 2), Some(are_distinct)),
     kind("distinct 1..=n", are_up_to, Some(are_distinct)),
-    kind("distinct 0 | 2", |it, _| ["0", "2"].contains(&it[0]), Some(are_distinct)),
+    kind("distinct 0 | 2", |tokens, _| ["0", "2"].contains(&tokens[0]), Some(are_distinct)),
     kind(
         "sorted distinct 1..=2",
-        |it, _| are_up_to(it, 2),
+        |tokens, _| are_up_to(tokens, 2),
         Some(|rows, _| rows.is_sorted_by(|a, b| a < b)),
     ),
-    kind("distinct chars(\"12\", 1)", |it, _| are_up_to(it, 2), Some(are_distinct)),
+    kind("distinct chars(\"12\", 1)", |tokens, _| are_up_to(tokens, 2), Some(are_distinct)),
     Kind {
         tokens: 2,
-        ..kind("distinct (1..=2, 1)", |it, _| are_up_to(it, 2) && it[1] == "1", Some(are_distinct))
+        ..kind(
+            "distinct (1..=2, 1)",
+            |tokens, _| are_up_to(tokens, 2) && tokens[1] == "1",
+            Some(are_distinct),
+        )
     },
     edge("graph_edge(n)", is_simple),
     edge("directed_edge(n)", are_distinct),
@@ -53,7 +57,7 @@ static KINDS: [Kind; 18] = [
     // These three cannot stand just anywhere.
     edge("tree_edge(n)", |rows, n| rows.len() as i64 == n - 1 && is_connected(rows, n)),
     edge("connected_edge(n)", |rows, n| is_simple(rows, n) && is_connected(rows, n)),
-    kind("chars(\"1\", 1..=2, once \"2\")", |it, _| is_word(it[0]), Some(has_one_two)),
+    kind("chars(\"1\", 1..=2, once \"2\")", |tokens, _| is_word(tokens[0]), Some(has_one_two)),
 ];
 const ONCE: usize = 17;
 const IN_ANY_ROWS: usize = 15;
@@ -103,12 +107,16 @@ fn line(items: &[Node]) -> Node {
 fn settings(index: usize, count: Count) -> Vec<Node> {
     let item = Node::Item(&KINDS[index]);
     let mut all = vec![Node::Repeat(line(std::slice::from_ref(&item)).into(), count)];
-    all.extend(KINDS[index].across.is_none().then(|| line(std::slice::from_ref(&item))));
+    if KINDS[index].across.is_none() {
+        all.push(line(std::slice::from_ref(&item)));
+    }
     all.extend(
         (index != ONCE).then(|| line(&[Node::Tag(0), Node::Array(item.clone().into(), count)])),
     );
     let forms = Node::Either([line(&[Node::Tag(1), item]), line(&[Node::Tag(2)])].into());
-    all.extend((index < IN_ANY_ROWS || index == ONCE).then(|| Node::Repeat(forms.into(), count)));
+    if index < IN_ANY_ROWS || index == ONCE {
+        all.push(Node::Repeat(forms.into(), count));
+    }
     all
 }
 
@@ -181,7 +189,9 @@ fn assert_exact(model: &Node) -> bool {
     for (input, is_valid) in &sequences {
         assert_eq!(block.mismatch(input.as_bytes()).is_none(), *is_valid, "{source}\n{input}");
     }
-    valid.iter().for_each(|input| block.learn_from_stored(input.as_bytes()));
+    for input in &valid {
+        block.learn_from_stored(input.as_bytes());
+    }
     assert_eq!(exhaustive(&block).as_ref(), Some(&valid), "{source}");
     assert_makes_only(&block, &source, &|input| valid.contains(input));
     true

@@ -90,7 +90,9 @@ fn two_tiny_tests_list_and_read_just_what_the_rule_allows() {
                 meets(holds, &input),
                 "{source}\n{input}"
             );
-            valid.extend(meets(holds, &input).then_some(input));
+            if meets(holds, &input) {
+                valid.insert(input);
+            }
         }
         assert_eq!(exhaustive(&block), Some(valid), "{source}");
     }

@@ -32,9 +32,9 @@ fn with_problem(source: &str, cases: usize) -> Workspace {
         source,
         &["-O", "-Cstrip=debuginfo", "--edition=2024"],
     );
-    (0..cases).for_each(|n| {
-        _ = workspace.case("p", &n.to_string(), format!("{n} 1\n"), format!("{}\n", n + 1))
-    });
+    for n in 0..cases {
+        workspace.case("p", &n.to_string(), format!("{n} 1\n"), format!("{}\n", n + 1));
+    }
     workspace
 }
 
@@ -87,7 +87,9 @@ fn large_output(has_oj: bool) {
     let workspace = with_problem(COUNT_UP, 1);
     // Written in pieces: this process's own peak memory would count into its children's.
     let mut answer = BufWriter::new(File::create(workspace.path("testcases/p/0.out")).unwrap());
-    (1_000_000..2_249_999).chain([0]).for_each(|n| writeln!(answer, "{n}").unwrap());
+    for n in (1_000_000..2_249_999).chain([0]) {
+        writeln!(answer, "{n}").unwrap();
+    }
     drop(answer);
     let mut our_peak = 0.0;
     let mut their_peak = 0.0;
@@ -114,14 +116,14 @@ fn large_output(has_oj: bool) {
 fn many_solutions() {
     let [few, many] = [3, 1000].map(|solutions| {
         let workspace = with_problem(SUM, 20);
-        (1..solutions).for_each(|n| {
-            _ = workspace.solution(&format!("other_{n}"), SUM).case(
+        for n in 1..solutions {
+            workspace.solution(&format!("other_{n}"), SUM).case(
                 &format!("other_{n}"),
                 "1",
                 "1",
                 "1",
-            )
-        });
+            );
+        }
         workspace
     });
     let [among_few, among_many] =

@@ -14,7 +14,9 @@ pub fn race<const N: usize>(rounds: usize, contenders: [&mut dyn FnMut(); N]) ->
         fastrand::shuffle(&mut order);
         for index in order {
             let elapsed = time(&mut *contenders[index]);
-            times[index].extend((round > 0).then_some(elapsed));
+            if round > 0 {
+                times[index].push(elapsed);
+            }
         }
     }
     times.map(typical)

@@ -44,7 +44,9 @@ fn a_solution_may_be_saved_any_way() {
 fn runs_at_once_do_not_disturb_each_other() {
     let workspace =
         with_main("//! judge: codeforces", r#"if cfg!(ONLINE_JUDGE) { println!("ok") }"#);
-    (1..50).for_each(|number| _ = workspace.case("p", &number.to_string(), "1\r\n", "ok"));
+    for number in 1..50 {
+        workspace.case("p", &number.to_string(), "1\r\n", "ok");
+    }
     let calls: [(&[&str], _); 2] =
         [(&["--as-judge"], "50 passed, 0 failed"), (&[], "0 passed, 50 failed")];
     std::thread::scope(|scope| {

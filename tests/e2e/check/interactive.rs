@@ -190,8 +190,9 @@ fn the_verdict_is_the_same_100_times_on_a_busy_machine() {
         (SEARCH.into(), "AC "),
     ] {
         let workspace = playing("", &body);
-        (1..100)
-            .for_each(|number| _ = workspace.write(format!("testcases/p/c{number}.in"), "700\n"));
+        for number in 1..100 {
+            workspace.write(format!("testcases/p/c{number}.in"), "700\n");
+        }
         let run = workspace.run("check", &["-v", "-j", "25"]);
         assert_eq!(
             run.stdout

@@ -160,7 +160,9 @@ fn a_busy_machine_causes_no_time_limit() {
     let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 40_000 {}).join().unwrap(); println!("ok");"#;
     let workspace = with_main("//! time-limit: 160 ms", spin);
     let jobs = (12 * std::thread::available_parallelism().unwrap().get()).min(256);
-    (1..jobs).for_each(|number| _ = workspace.case("p", &format!("spin_{number}"), "", "ok"));
+    for number in 1..jobs {
+        workspace.case("p", &format!("spin_{number}"), "", "ok");
+    }
     let run = workspace.run("check", &["-v", "-j", &jobs.to_string()]).exits(0);
     assert!(reading(&run, "spin_1 ", "ms") >= 40, "{}", run.stdout);
 }

@@ -41,7 +41,8 @@ fn a_missing_crate_gets_its_command_and_then_pastes_as_it_stands_unless_it_is_re
 fn copy_with_rustup(workspace: &Workspace, old: Option<&PathBuf>) -> Run {
     let output =
         |arguments: &[&str]| Run::of(workspace.command("rustup").args(arguments)).exits(0).stdout;
-    let (real, home) = (PathBuf::from(output(&["show", "home"]).trim()), workspace.path("rustup"));
+    let real = PathBuf::from(output(&["show", "home"]).trim());
+    let home = workspace.path("rustup");
     let active = output(&["show", "active-toolchain"]).split(' ').next().unwrap().to_owned();
     std::fs::create_dir_all(home.join("toolchains")).unwrap();
     let link = |target: &PathBuf, name: &str| {

@@ -39,7 +39,8 @@ impl Listener {
 impl Drop for Listener {
     fn drop(&mut self) {
         if let Some(mut child) = self.child.take() {
-            let _ = (child.kill(), child.wait());
+            let _ = child.kill();
+            let _ = child.wait();
         }
     }
 }

@@ -101,7 +101,8 @@ fn helpers_from_the_templates_never_replace_a_file() {
     let drafted = workspace.read("src/bin/p.rs");
     workspace.solution("p", drafted.replace("?..", "-100..").replace('?', "100"));
     for helper in ["brute", "gen", "valid", "checker"] {
-        let (flag, file) = (format!("--{helper}"), format!("testcases/p/{helper}.rs"));
+        let flag = format!("--{helper}");
+        let file = format!("testcases/p/{helper}.rs");
         workspace.run("new", &[&flag]).exits(0).says(&format!("wrote the template {file}"));
         workspace.run("check", &["p"]).exits(0).says(&format!("{file} is still the template"));
         let edited = workspace.read(&file) + "// mine\n";

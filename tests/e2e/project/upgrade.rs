@@ -8,7 +8,9 @@ fn upstream() -> Option<Workspace> {
         return None;
     }
     let upstream = Workspace::shipped()?.with_its_own_tools();
-    ["README.md", ".vscode"].into_iter().for_each(|part| upstream.import(part));
+    for part in ["README.md", ".vscode"] {
+        upstream.import(part);
+    }
     upstream
         .write("gitconfig", "[user]\nname = A\nemail = a@example.com\n")
         .write(".gitignore", "/mine\n");

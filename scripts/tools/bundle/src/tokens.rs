@@ -187,7 +187,9 @@ pub fn imports(tree: &[Token]) -> Vec<Import> {
             }
             [Punct("*"), ..] => found.push(Import { path: prefix.into(), name: None }),
             [Braces(_, inside), ..] => {
-                split_at_commas(inside).for_each(|tree| flatten(tree, prefix, found))
+                for tree in split_at_commas(inside) {
+                    flatten(tree, prefix, found);
+                }
             }
             _ => {}
         }

@@ -46,7 +46,9 @@ pub fn find(tree: &Tree, reached: &Reached, request: &Request) -> Result<HashSet
                 (Some("unused_imports"), Some(_)) => !between.contains(';'),
                 _ => false,
             };
-            unused.extend(is_its_own.then_some(id));
+            if is_its_own {
+                unused.insert(id);
+            }
         }
     }
     Ok(unused)

@@ -103,7 +103,9 @@ impl Encode for OsString {
 impl<T: Encode> Encode for Vec<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.len().put(bytes);
-        self.iter().for_each(|item| item.put(bytes));
+        for item in self {
+            item.put(bytes);
+        }
     }
 
     fn take(from: &mut dyn Read) -> io::Result<Self> {
@@ -114,7 +116,9 @@ impl<T: Encode> Encode for Vec<T> {
 impl<T: Encode> Encode for Option<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.is_some().put(bytes);
-        self.iter().for_each(|item| item.put(bytes));
+        if let Some(item) = self {
+            item.put(bytes);
+        }
     }
 
     fn take(from: &mut dyn Read) -> io::Result<Self> {

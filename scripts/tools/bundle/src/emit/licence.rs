@@ -16,10 +16,10 @@ const NO_CONDITIONS: [&str; 3] = ["CC0-1.0", "Unlicense", "0BSD"];
 /// that licence and ships no file, as proconio does.
 pub fn notice(used: &[&Manifest], all: &[Manifest]) -> String {
     let mut by_terms: Vec<(String, String)> = Vec::new();
-    let is_third_party = |package: &&&Manifest| {
+    let is_third_party = |package: &Manifest| {
         !package.is_local || (package.licence.is_some() && !files(package, "licen").is_empty())
     };
-    for package in used.iter().filter(is_third_party) {
+    for package in used.iter().filter(|package| is_third_party(package)) {
         let terms = terms(package, all).split_whitespace().collect::<Vec<_>>().join(" ");
         let licence = package.licence.as_deref().unwrap_or("its own licence");
         let Manifest { title, version, .. } = package;

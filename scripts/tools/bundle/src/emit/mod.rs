@@ -143,7 +143,8 @@ impl<'a> Writer<'a> {
         let mut opening = self.tree.rewrite(id, &body.opening)?;
         let mut closing = body.closing.clone();
         if is_a_library {
-            (opening, closing) = (format!("\n{opening}"), format!("{}\n", closing.trim_end()));
+            opening = format!("\n{opening}");
+            closing = format!("{}\n", closing.trim_end());
         }
         let mut items = all(&children)?;
         // What came first may be gone, and with it the line break after a `//!` comment.

@@ -77,7 +77,8 @@ impl Tree<'_> {
     /// An import of a crate by its own name, in the solution. In the root it would clash with the
     /// crate's module, and elsewhere every path that relied on it now starts from `crate`.
     pub fn is_redundant(&self, id: NodeId) -> bool {
-        let (node, Some(import)) = (&self[id], self[id].import()) else { return false };
+        let node = &self[id];
+        let Some(import) = node.import() else { return false };
         let path = import.path.strip_prefix(&["crate".to_owned()]).unwrap_or(&import.path);
         let is_a_crate =
             self.crates[1..].iter().any(|krate| krate.root.is_some() && krate.module == node.name);

@@ -30,20 +30,20 @@ impl<'a> Member<'a> {
 
     fn of_trait(member: &'a TraitItem) -> Self {
         match member {
-            TraitItem::Fn(it) if it.default.is_some() => {
-                Self::new(&it.sig.ident, Kind::Function, &it.attrs)
+            TraitItem::Fn(item) if item.default.is_some() => {
+                Self::new(&item.sig.ident, Kind::Function, &item.attrs)
             }
-            TraitItem::Fn(it) => Self::new(&it.sig.ident, Kind::Required, &it.attrs),
-            TraitItem::Const(it) => Self::new(&it.ident, Kind::Required, &it.attrs),
-            TraitItem::Type(it) => Self::new(&it.ident, Kind::Required, &it.attrs),
+            TraitItem::Fn(item) => Self::new(&item.sig.ident, Kind::Required, &item.attrs),
+            TraitItem::Const(item) => Self::new(&item.ident, Kind::Required, &item.attrs),
+            TraitItem::Type(item) => Self::new(&item.ident, Kind::Required, &item.attrs),
             _ => Self::UNKNOWN,
         }
     }
 
     fn of_impl(member: &'a ImplItem) -> Self {
         match member {
-            ImplItem::Fn(it) => Self::new(&it.sig.ident, Kind::Function, &it.attrs),
-            ImplItem::Const(it) => Self::new(&it.ident, Kind::Value, &it.attrs),
+            ImplItem::Fn(item) => Self::new(&item.sig.ident, Kind::Function, &item.attrs),
+            ImplItem::Const(item) => Self::new(&item.ident, Kind::Value, &item.attrs),
             _ => Self::UNKNOWN,
         }
     }
@@ -78,23 +78,29 @@ impl Tree<'_> {
             self.declare(id, visibility);
         };
         match item {
-            Item::Fn(it) => define(&it.sig.ident, &it.vis, Kind::Function),
-            Item::Const(it) => define(&it.ident, &it.vis, Kind::Value),
-            Item::Static(it) => define(&it.ident, &it.vis, Kind::Value),
-            Item::Struct(it) => define(&it.ident, &it.vis, Kind::Type { variants: Vec::new() }),
-            Item::Union(it) => define(&it.ident, &it.vis, Kind::Type { variants: Vec::new() }),
-            Item::Enum(it) => {
-                let variants =
-                    it.variants.iter().map(|variant| variant.ident.to_string()).collect();
-                define(&it.ident, &it.vis, Kind::Type { variants })
+            Item::Fn(item) => define(&item.sig.ident, &item.vis, Kind::Function),
+            Item::Const(item) => define(&item.ident, &item.vis, Kind::Value),
+            Item::Static(item) => define(&item.ident, &item.vis, Kind::Value),
+            Item::Struct(item) => {
+                define(&item.ident, &item.vis, Kind::Type { variants: Vec::new() })
             }
-            Item::Type(it) => define(&it.ident, &it.vis, Kind::Alias(header(&it.ty, &it.generics))),
-            Item::Trait(it) => self.add_trait(site, source, it, piece),
-            Item::Impl(it) => self.add_impl(site, source, it, piece),
-            Item::Mod(it) => self.add_module(site, source, it, piece)?,
-            Item::Macro(it) => self.add_macro(site, it, piece)?,
-            Item::Use(it) => self.add_use(site, it, piece)?,
-            Item::ExternCrate(it) => self.add_extern_crate(site, it, piece),
+            Item::Union(item) => {
+                define(&item.ident, &item.vis, Kind::Type { variants: Vec::new() })
+            }
+            Item::Enum(item) => {
+                let variants =
+                    item.variants.iter().map(|variant| variant.ident.to_string()).collect();
+                define(&item.ident, &item.vis, Kind::Type { variants })
+            }
+            Item::Type(item) => {
+                define(&item.ident, &item.vis, Kind::Alias(header(&item.ty, &item.generics)))
+            }
+            Item::Trait(item) => self.add_trait(site, source, item, piece),
+            Item::Impl(item) => self.add_impl(site, source, item, piece),
+            Item::Mod(item) => self.add_module(site, source, item, piece)?,
+            Item::Macro(item) => self.add_macro(site, item, piece)?,
+            Item::Use(item) => self.add_use(site, item, piece)?,
+            Item::ExternCrate(item) => self.add_extern_crate(site, item, piece),
             _ => self.add_unknown(site, piece),
         }
         Ok(())
@@ -123,8 +129,12 @@ impl Tree<'_> {
             let id = self.add(site, Kind::module(), &name, head);
             self.declare(id, &module.vis);
             let folder = path.unwrap_or(site.module_folder.join(stem));
-            let mut site = Site { parent: id, ..site.clone() };
-            (site.module_folder, site.path_folder) = (folder.clone(), folder);
+            let site = Site {
+                parent: id,
+                module_folder: folder.clone(),
+                path_folder: folder,
+                ..site.clone()
+            };
             let body = self.add_items(&site, source, inside, &module.attrs, items)?;
             self.nodes[id].body = Some(body);
             return Ok(());
@@ -307,20 +317,20 @@ fn header(tokens: impl ToTokens, generics: &syn::Generics) -> Header {
 
 pub(super) fn attributes_of(item: &Item) -> &[Attribute] {
     match item {
-        Item::Const(it) => &it.attrs,
-        Item::Enum(it) => &it.attrs,
-        Item::ExternCrate(it) => &it.attrs,
-        Item::Fn(it) => &it.attrs,
-        Item::ForeignMod(it) => &it.attrs,
-        Item::Impl(it) => &it.attrs,
-        Item::Macro(it) => &it.attrs,
-        Item::Mod(it) => &it.attrs,
-        Item::Static(it) => &it.attrs,
-        Item::Struct(it) => &it.attrs,
-        Item::Trait(it) => &it.attrs,
-        Item::Type(it) => &it.attrs,
-        Item::Union(it) => &it.attrs,
-        Item::Use(it) => &it.attrs,
+        Item::Const(item) => &item.attrs,
+        Item::Enum(item) => &item.attrs,
+        Item::ExternCrate(item) => &item.attrs,
+        Item::Fn(item) => &item.attrs,
+        Item::ForeignMod(item) => &item.attrs,
+        Item::Impl(item) => &item.attrs,
+        Item::Macro(item) => &item.attrs,
+        Item::Mod(item) => &item.attrs,
+        Item::Static(item) => &item.attrs,
+        Item::Struct(item) => &item.attrs,
+        Item::Trait(item) => &item.attrs,
+        Item::Type(item) => &item.attrs,
+        Item::Union(item) => &item.attrs,
+        Item::Use(item) => &item.attrs,
         _ => &[],
     }
 }

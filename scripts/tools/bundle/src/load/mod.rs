@@ -136,11 +136,11 @@ impl Tree<'_> {
 
     /// Fills a module from all the text of its file, or all between its braces.
     fn add_body(&mut self, site: &Site, text: &str) -> Result<()> {
-        let dependencies = &self.crates[site.krate].package.dependencies;
-        dependencies
-            .iter()
-            .filter(|dependency| text.contains(&dependency.name))
-            .for_each(|dependency| self.load_crate(dependency.index));
+        for dependency in &self.crates[site.krate].package.dependencies {
+            if text.contains(&dependency.name) {
+                self.load_crate(dependency.index);
+            }
+        }
         let file: syn::File = syn::parse_str(text)
             .with_context(|| format!("cannot parse {}", site.file.display()))?;
         let body = self.add_items(site, text, 0..text.len(), &file.attrs, &file.items)?;

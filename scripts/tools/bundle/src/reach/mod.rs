@@ -84,7 +84,9 @@ impl Reached {
                     && tree.crate_of(id).root.is_some_and(|root| marker.reached.has(root))
             };
             marker.pending = (0..tree.nodes.len()).filter(is_due).collect();
-            marker.pending.clone().into_iter().for_each(|id| marker.pin_import(id));
+            for id in marker.pending.clone() {
+                marker.pin_import(id);
+            }
         }
         Ok(marker.reached)
     }
@@ -253,7 +255,8 @@ impl<'a> Marker<'a> {
         if let Some(obstacle) = &krate.obstacle {
             bail!("{}: {obstacle}", self.tree.refusal(node.krate));
         }
-        (self.reached.causes[id], self.has_news) = (Some(self.cause.clone()), true);
+        self.reached.causes[id] = Some(self.cause.clone());
+        self.has_news = true;
         if node.origin == Origin::Inner {
             return Ok(());
         }
@@ -272,7 +275,9 @@ impl<'a> Marker<'a> {
         for &dependent in &self.tree[id].dependents {
             match self.tree[dependent].origin {
                 Origin::Inner => {
-                    self.tree[dependent].children.iter().for_each(|&import| self.pin_import(import))
+                    for &import in &self.tree[dependent].children {
+                        self.pin_import(import);
+                    }
                 }
                 _ => self.pending.push(dependent),
             }

@@ -109,7 +109,8 @@ impl Editor<'_> {
     fn remove_item(&mut self, mut before: &[Token], rest: &[Token]) {
         let mut first = &rest[0];
         while let [earlier @ .., hash @ Punct("#"), Brackets(..)] = before {
-            (before, first) = (earlier, hash);
+            before = earlier;
+            first = hash;
         }
         // A macro's own attributes, or the user's documentation, would be left hanging.
         if self.krate.package.is_local || matches!(before, [.., Punct("*" | "+" | "?")]) {

@@ -52,7 +52,8 @@ pub fn edit_attribute(editor: &mut Editor, mut before: &[Token], rest: &[Token])
             };
             let mut first = hash;
             while let [earlier @ .., hash @ Punct("#"), Brackets(..)] = before {
-                (before, first) = (earlier, hash);
+                before = earlier;
+                first = hash;
             }
             editor.insert(editor.start_with_documentation(before, first), &call);
             editor.insert(editor.range(last).end, "}");
@@ -74,7 +75,8 @@ fn function_body<'t, 'a>(item: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
 fn last_inner_attribute<'t, 'a>(mut statements: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
     let mut last = None;
     while let [Punct("#"), Punct("!"), brackets, rest @ ..] = statements {
-        (last, statements) = (Some(brackets), rest);
+        last = Some(brackets);
+        statements = rest;
     }
     last
 }

@@ -162,7 +162,9 @@ fn bundles_keep_to_their_size_budgets() {
 #[test]
 #[ignore = "takes half a minute"]
 fn each_feature_alone_keeps_to_its_size_budget() {
-    FEATURES.chunks(1).for_each(|feature| assert_within(feature, 22_000));
+    for feature in FEATURES.chunks(1) {
+        assert_within(feature, 22_000);
+    }
 }
 
 fn assert_within(features: &[(&str, &str, &str)], budget: usize) {

@@ -71,7 +71,9 @@ impl Alarm {
     }
 
     pub fn watch(&self, folder: &Path) {
-        self.0.iter().for_each(|events| system::watch_folder(events, folder));
+        if let Some(events) = &self.0 {
+            system::watch_folder(events, folder);
+        }
     }
 
     /// Readable until [`Self::reset`].

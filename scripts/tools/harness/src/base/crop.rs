@@ -40,7 +40,9 @@ pub fn brief(text: &[u8]) -> String {
 pub fn end(line: &[u8], width: usize) -> (String, bool) {
     let start = line.len().saturating_sub((width + 2) * MAX_CHAR_LEN);
     let (mut kept, is_whole) = fit(glyphs(&line[start..]).into_iter().rev(), width);
-    kept.extend((!is_whole).then(|| "…".into()));
+    if !is_whole {
+        kept.push("…".into());
+    }
     (kept.into_iter().rev().collect(), is_whole)
 }
 

@@ -62,7 +62,8 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
             Err(error) if error.loop_ancestor().is_some() || !folder.exists() => {}
             Err(error) => match error.path().filter(|path| !path.exists()) {
                 // A broken link is listed, so that reading it reports it.
-                Some(link) => files.extend((!is_litter(link)).then(|| link.into())),
+                Some(link) if is_litter(link) => {}
+                Some(link) => files.push(link.into()),
                 None => return Err(error.into()),
             },
         }

@@ -66,8 +66,8 @@ fn group(source: &str, stream: TokenStream, depth: usize) -> Vec<Token<'_>> {
         }
         let operator = OPERATORS.into_iter().find(|operator| rest.starts_with(operator));
         let (text, inside) = match tree {
-            TokenTree::Group(it) if depth < MAX_DEPTH => {
-                (&rest[..1], group(source, it.stream(), depth + 1))
+            TokenTree::Group(inner) if depth < MAX_DEPTH => {
+                (&rest[..1], group(source, inner.stream(), depth + 1))
             }
             _ => (operator.unwrap_or(&source[span.byte_range()]), Vec::new()),
         };

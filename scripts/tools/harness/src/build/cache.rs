@@ -78,7 +78,8 @@ impl Cache<'_> {
         self.files_read.note(sources.includes.clone());
         let mut fingerprint = fingerprint(recipe, &sources.includes);
 
-        let _ = (fs::remove_file(slot.join("record")), fs::remove_file(&stored));
+        let _ = fs::remove_file(slot.join("record"));
+        let _ = fs::remove_file(&stored);
         // After a save during the build, nobody knows which version the compiler read.
         let is_settled = |file: &Path| is_unchanged_since(file, started);
         if is_settled(recipe.source)

@@ -74,7 +74,9 @@ impl Crates {
         let helper = root.edges(false).find(|(name, _)| *name == HELPER_CRATE);
         let mut packages = Vec::new();
         root.visit_dependencies_first(&mut packages);
-        helper.iter().for_each(|(_, helper)| helper.visit_dependencies_first(&mut packages));
+        if let Some((_, helper)) = helper {
+            helper.visit_dependencies_first(&mut packages);
+        }
         let built = build_with_cargo(cargo, &rustc, root, &packages)?;
 
         let local: Vec<_> = packages
@@ -138,7 +140,11 @@ fn build_with_cargo(
             !package.is_local() || package.target(&["custom-build", "proc-macro"]).is_some();
         let is_direct = root.node["dependencies"].contains(package.id);
         if needs_cargo && (is_direct || covered.iter().all(|other| other.id != package.id)) {
-            if package.is_local() { &mut local } else { &mut published }.push(package.id);
+            if package.is_local() {
+                local.push(package.id);
+            } else {
+                published.push(package.id);
+            }
             package.visit_dependencies_first(&mut covered);
         }
     }
@@ -196,8 +202,9 @@ impl<'a> Described<'a> {
 
     fn visit_dependencies_first(self, visited: &mut Vec<Self>) {
         if visited.iter().all(|other| other.id != self.id) {
-            self.edges(true)
-                .for_each(|(_, dependency)| dependency.visit_dependencies_first(visited));
+            for (_, dependency) in self.edges(true) {
+                dependency.visit_dependencies_first(visited);
+            }
             visited.push(self);
         }
     }

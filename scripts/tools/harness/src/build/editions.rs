@@ -36,7 +36,7 @@ pub fn edition_risks(
         let older = edition.min(&library.edition);
         let newer = edition.max(&library.edition);
         let between = LINTS.iter().filter(|(year, _)| older < *year && *year <= newer);
-        let lints: Vec<_> = between.flat_map(|(_, lints)| *lints).collect();
+        let lints: Vec<&str> = between.flat_map(|(_, lints)| *lints).copied().collect();
         let call = if is_newer {
             builder.rustc().bare_type_check(pasted.profile, &pasted.dependencies).arg("-")
         } else {
@@ -52,7 +52,7 @@ pub fn edition_risks(
                 _ => bundle.is_minified || bundle.text.contains(&code),
             };
             let is_new = risks.iter().all(|risk: &EditionRisk| risk.code != code);
-            if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&&&*lint)) {
+            if is_pasted && is_new && lint.is_some_and(|lint| lints.contains(&lint.as_str())) {
                 risks.push(EditionRisk { edition: library.edition.clone(), code, message });
             }
         }

@@ -74,7 +74,10 @@ mod __probe {
                 catch(signal, on_timer);
                 set_timer(signal, number());
             }
-            _ => [SIGSEGV, SIGABRT].iter().for_each(|&signal| catch(signal, on_crash)),
+            _ => {
+                catch(SIGSEGV, on_crash);
+                catch(SIGABRT, on_crash);
+            }
         }
     }
 

@@ -27,7 +27,9 @@ pub fn classify(files: &[&Path]) -> Vec<Option<Half>> {
     for (key, halves) in halves {
         let has = |wanted| halves.iter().any(|&(_, side)| side == wanted);
         if has(Side::Input) && has(Side::Answer) {
-            halves.iter().for_each(|&(index, side)| places[index] = Some((key.clone(), side)));
+            for &(index, side) in &halves {
+                places[index] = Some((key.clone(), side));
+            }
         }
     }
 

@@ -39,7 +39,11 @@ impl<'a> Guesser<'a> {
             match node {
                 Node::Field(field) => self.field(field, count, nodes.len() == 1),
                 Node::Rows(rows) => self.nodes(&rows.body, Some(rows)),
-                Node::Forms(forms) => forms.iter().for_each(|(_, rest)| self.nodes(rest, around)),
+                Node::Forms(forms) => {
+                    for (_, rest) in forms {
+                        self.nodes(rest, around);
+                    }
+                }
             }
         }
         let row: Vec<_> = rest.iter().filter_map(Node::as_field).collect();
@@ -120,7 +124,9 @@ impl<'a> Guesser<'a> {
             // The number of edges or of queries seldom bounds a vertex.
             let mut sizes = self.numbers.clone();
             sizes.sort_by_key(|&size| !is_alone && Some(size) == count);
-            sizes.iter().for_each(|size| offer(format!("1..={size}"), format!("{name} <= {size}")));
+            for size in &sizes {
+                offer(format!("1..={size}"), format!("{name} <= {size}"));
+            }
         } else if field.kind() == Kind::Word || may_be_bits() {
             let letters = alphabet(&field.texts.concat());
             // That single letters fit a count, such as `n - 1`, is chance.

@@ -109,12 +109,7 @@ fn stored_cases(problem: &Problem) -> Result<Vec<Content>> {
 fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
     let texts: Vec<_> = cases.iter().map(|case| String::from_utf8_lossy(&case.input)).collect();
     let inputs: Vec<_> = texts.iter().map(|text| &**text).collect();
-    let mut bytes = 0;
-    let has_room = |input: &&&str| {
-        bytes += input.len();
-        bytes == input.len() || bytes <= MAX_BYTES_LOOKED_AT
-    };
-    let aligner = Aligner::new(&inputs[..inputs.iter().take_while(has_room).count()]);
+    let aligner = Aligner::new(looked_at(&inputs));
     let accept = |nodes| aligner.with_texts(nodes).filter(|nodes| fits(nodes, &inputs));
 
     let in_source = source::read(solution);
@@ -127,6 +122,18 @@ fn shape_of(solution: &str, cases: &[Content]) -> Option<Vec<Node>> {
         inputs.iter().copied().filter(|input| input.len() <= MAX_BYTES_FOR_A_GUESS).collect();
     guesses::make(&nodes, &|| !short.is_empty() && fits(&nodes, &short));
     Some(nodes)
+}
+
+/// The first input that is not empty, however long, and as many more as there is room for.
+fn looked_at<'a>(inputs: &'a [&'a str]) -> &'a [&'a str] {
+    let mut bytes = 0;
+    for (index, input) in inputs.iter().enumerate() {
+        if bytes > 0 && bytes + input.len() > MAX_BYTES_LOOKED_AT {
+            return &inputs[..index];
+        }
+        bytes += input.len();
+    }
+    inputs
 }
 
 fn fits(nodes: &[Node], inputs: &[&str]) -> bool {

@@ -103,7 +103,11 @@ impl Findings {
         let mut verdicts: Vec<_> = results.map(|result| result.verdict).collect();
         if let Some(record) = &self.record {
             let stands_in = self.cases == 0 && self.error.is_none();
-            verdicts.extend(record.verdict().or(stands_in.then_some(Verdict::Accepted)));
+            match record.verdict() {
+                Some(verdict) => verdicts.push(verdict),
+                None if stands_in => verdicts.push(Verdict::Accepted),
+                None => {}
+            }
         }
         verdicts
     }

@@ -63,7 +63,8 @@ impl Finished {
     }
 
     pub fn ending(&self) -> Ending {
-        let (Exit { usage, excess, .. }, limits) = (self.exit, self.limits);
+        let Exit { usage, excess, .. } = self.exit;
+        let limits = self.limits;
         let aborted_saying =
             |phrase| self.exit.signal() == Some(libc::SIGABRT) && self.said(phrase);
         match excess {

@@ -158,7 +158,9 @@ pub fn end_all_descendants(is_spared: impl Fn(i32) -> bool) {
         if orphans.is_empty() {
             return;
         }
-        orphans.into_iter().for_each(system::kill);
+        for orphan in orphans {
+            system::kill(orphan);
+        }
     }
 }
 

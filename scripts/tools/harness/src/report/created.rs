@@ -43,7 +43,9 @@ pub fn show_arrival(report: &Report, arrival: &Result<Arrival>) {
         report.note("it is interactive, so its samples are dialogues and were left out");
         show_about_the_interactor(report, &arrival.solution);
     }
-    arrival.warnings.iter().for_each(|warning| report.warning(warning));
+    for warning in &arrival.warnings {
+        report.warning(warning);
+    }
 }
 
 pub fn show_drafted(report: &Report, problem: &Problem, lines: &[String]) {
@@ -91,7 +93,9 @@ pub fn show_imported(report: &Report, summary: &Summary) {
         }
     }
     report.line(&line);
-    summary.cargo_adds.iter().for_each(|command| report.next(command));
+    for command in &summary.cargo_adds {
+        report.next(command);
+    }
 }
 
 fn show_about_the_interactor(report: &Report, solution: &Solution) {

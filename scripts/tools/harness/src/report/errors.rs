@@ -19,7 +19,9 @@ pub fn show_problem_error(report: &Report, problem: &str, error: &CheckError) {
     if !is_whole && let Some(file) = keep() {
         report.line(&format!("all errors: {}", shown(&file)));
     }
-    compiler.advice.iter().for_each(|advice| report.line(advice));
+    if let Some(advice) = &compiler.advice {
+        report.line(advice);
+    }
 }
 
 pub(super) fn show_compile_error(report: &Report, subject: &str) {

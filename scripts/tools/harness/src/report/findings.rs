@@ -40,7 +40,9 @@ pub fn show_conclusion(report: &Report, problem: &Problem, findings: &Findings, 
     }
     if let Some(passed) = &findings.reused_search {
         report.line("  searched already, and nothing has changed since:");
-        passed.summary.iter().for_each(|line| report.line(line));
+        for line in &passed.summary {
+            report.line(line);
+        }
     }
     match &findings.error {
         Some(error) if findings.suite.is_some() || findings.record.is_some() => {
@@ -121,8 +123,12 @@ pub fn show_below_one_line(
 }
 
 pub fn show_warnings(report: &Report, findings: &Findings) {
-    findings.warnings.iter().for_each(|warning| report.warning(warning));
-    findings.notes.iter().for_each(|note| report.note_once(note));
+    for warning in &findings.warnings {
+        report.warning(warning);
+    }
+    for note in &findings.notes {
+        report.note_once(note);
+    }
 }
 
 pub fn show_misplaced_files(report: &Report, files: &[(PathBuf, PathBuf)]) {

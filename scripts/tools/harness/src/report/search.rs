@@ -19,7 +19,11 @@ pub fn show_record(report: &Report, problem: &Problem, record: &Record, layout: 
             show_unstored_failure(report, problem, record, failure, layout)
         }
         (Some(End::HelperBroke(fault)), _) => show_fault(report, problem, fault),
-        (None, _) => summary::lines(record).iter().for_each(|line| report.line(line)),
+        (None, _) => {
+            for line in &summary::lines(record) {
+                report.line(line);
+            }
+        }
     }
     show_search_warnings(report, problem, record, layout);
 }

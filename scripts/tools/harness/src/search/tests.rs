@@ -93,7 +93,9 @@ fn search(
     budget: Budget,
     jobs: usize,
 ) -> Fallible<Record> {
-    blocks.all_mut().iter_mut().for_each(|block| block.take_hints_from(&pair.source(true)));
+    for block in blocks.all_mut() {
+        block.take_hints_from(&pair.source(true));
+    }
     let hour = Duration::from_secs(3600);
     let failures = tempfile::tempdir().unwrap();
     let search = Search {

@@ -147,7 +147,9 @@ fn parse(source: &Source, guesses: Vec<Guess>) -> Parsed<Block> {
         let number = &parser.constraints.numbers[var];
         if number.is_size() {
             let ends = [number.low.clone(), number.high.clone()];
-            ends.iter().for_each(|end| parser.mark_as_sizes(end));
+            for end in &ends {
+                parser.mark_as_sizes(end);
+            }
         }
     }
     parser.constraints.open_bounds.dedup();

@@ -169,7 +169,8 @@ impl Block {
         let mut work = 0;
         loop {
             let mut reader = Reader::new(&self.constraints, input, reading);
-            (reader.script, reader.furthest) = (script, furthest);
+            reader.script = script;
+            reader.furthest = furthest;
             match self.read_once(&mut reader) {
                 Ok(value) => return Ok((value, reader)),
                 Err(mismatch) => reader.note(*mismatch),

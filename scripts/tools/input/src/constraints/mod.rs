@@ -113,20 +113,32 @@ impl Constraints {
             self.add_term(values, sum, -1);
         }
         values.vars[var] = value;
-        number.arrays.iter().for_each(|&array| values.arrays[array].push(value));
-        number.sums.iter().for_each(|&sum| self.add_term(values, sum, 1));
+        for &array in &number.arrays {
+            values.arrays[array].push(value);
+        }
+        for &sum in &number.sums {
+            self.add_term(values, sum, 1);
+        }
     }
 
     /// Replaces the number's current value, which stands this far from the end of its arrays.
     pub fn reassign(&self, values: &mut Values, var: Var, from_end: usize, value: i128) {
         let number = &self.numbers[var];
-        number.arrays.iter().for_each(|&array| _ = values.arrays[array].seek(from_end));
-        number.sums.iter().for_each(|&sum| self.add_term(values, sum, -1));
+        for &array in &number.arrays {
+            values.arrays[array].seek(from_end);
+        }
+        for &sum in &number.sums {
+            self.add_term(values, sum, -1);
+        }
         values.vars[var] = value;
         for &array in &number.arrays {
-            values.arrays[array].seek(from_end).into_iter().for_each(|element| *element = value);
+            if let Some(element) = values.arrays[array].seek(from_end) {
+                *element = value;
+            }
         }
-        number.sums.iter().for_each(|&sum| self.add_term(values, sum, 1));
+        for &sum in &number.sums {
+            self.add_term(values, sum, 1);
+        }
     }
 
     fn add_term(&self, values: &mut Values, index: usize, sign: i128) {

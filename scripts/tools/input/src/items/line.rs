@@ -84,7 +84,9 @@ fn ensure_not_empty(parser: &mut Parser, item: &Item) {
 impl Kind for SideBySide {
     fn generate(&self, generator: &mut Generator) -> Generated {
         generate_all(&self.items, generator)?;
-        generator.text.extend(self.is_line.then_some(b'\n'));
+        if self.is_line {
+            generator.text.push(b'\n');
+        }
         Ok(())
     }
 
@@ -98,7 +100,9 @@ impl Kind for SideBySide {
 
     fn edit(&self, editor: &mut Editor, value: &Value) -> Option<()> {
         edit_all(&self.items, editor, value)?;
-        editor.text.extend(self.is_line.then_some(b'\n'));
+        if self.is_line {
+            editor.text.push(b'\n');
+        }
         Some(())
     }
 }

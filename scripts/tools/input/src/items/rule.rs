@@ -49,7 +49,9 @@ fn prepare_to_meet(parser: &mut Parser, condition: &Expr, place: Place) {
     }
     named.retain(|&var| !constraints.numbers[var].is_in(ScopeKind::Array));
     if !is_exact && named.iter().any(|&var| var != named[0]) {
-        named.iter().for_each(|&var| constraints.numbers[var].shares_a_limit = true);
+        for &var in &named {
+            constraints.numbers[var].shares_a_limit = true;
+        }
     }
     let has_remainder =
         condition.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Remainder, _)));

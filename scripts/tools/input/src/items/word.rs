@@ -259,7 +259,9 @@ impl Kind for Word {
         begin_word(len, generator.constraints, &mut generator.text);
         if generator.is_dry_run() {
             generator.reckoned_bytes += len as u128;
-            generator.text.extend((len > 0).then_some(b'?'));
+            if len > 0 {
+                generator.text.push(b'?');
+            }
             return Ok(());
         }
         let start = generator.text.len();

@@ -43,7 +43,9 @@ impl<'a> Cursor<'a> {
         if !is_whole_token || end == first_digit || end - first_digit > 18 {
             return None;
         }
-        (self.last, self.next, self.is_mid_line) = (start, end, true);
+        self.last = start;
+        self.next = end;
+        self.is_mid_line = true;
         Some(if is_negative { -size } else { size })
     }
 

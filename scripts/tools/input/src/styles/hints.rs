@@ -18,9 +18,13 @@ impl Hints {
                 ['"', '\''].into_iter().flat_map(|quote| line.split(quote).skip(1).step_by(2));
             let words =
                 quoted.flat_map(str::split_whitespace).filter(|word| word.len() <= MAX_WORD_LEN);
-            words.for_each(|word| add(&mut self.words, word.into()));
+            for word in words {
+                add(&mut self.words, word.into());
+            }
             let tokens = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-            tokens.filter_map(number_of).for_each(|number| add(&mut self.numbers, number));
+            for number in tokens.filter_map(number_of) {
+                add(&mut self.numbers, number);
+            }
         }
     }
 }

@@ -227,7 +227,9 @@ impl Parser {
     pub fn close(&mut self) -> Scope {
         let scope = self.scopes.pop().expect("a scope is opened first");
         let rows = (scope.enclosure.kind != ScopeKind::Either).then_some(scope.enclosure.id);
-        self.names[scope.first_name..].iter_mut().for_each(|name| name.leave(rows));
+        for name in &mut self.names[scope.first_name..] {
+            name.leave(rows);
+        }
         scope
     }
 

@@ -159,9 +159,10 @@ impl Expr {
     /// The sum or the array that it reads, if it is such a reading.
     pub fn series(&self) -> Option<Series> {
         match self {
-            Self::Sum(it) | Self::Element(it, _) | Self::Least(it) | Self::Greatest(it) => {
-                Some(*it)
-            }
+            Self::Sum(series)
+            | Self::Element(series, _)
+            | Self::Least(series)
+            | Self::Greatest(series) => Some(*series),
             _ => None,
         }
     }
@@ -272,7 +273,8 @@ impl Array {
         let (known, mut least, mut greatest) =
             self.known_ends.get().unwrap_or((0, i128::MAX, i128::MIN));
         for &element in &earlier[known..] {
-            (least, greatest) = (least.min(element), greatest.max(element));
+            least = least.min(element);
+            greatest = greatest.max(element);
         }
         self.known_ends.set(Some((earlier.len(), least, greatest)));
         Ok((least.min(latest), greatest.max(latest)))

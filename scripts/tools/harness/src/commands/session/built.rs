@@ -110,7 +110,9 @@ impl<'a> Built<'a> {
             && session.workspace.is_template(&problem.text);
         if !findings.is_not_started {
             self.trace(&self.solution, suite.failures().collect())?;
-            suite.failures().for_each(|failure| self.add_clues(failure));
+            for failure in suite.failures() {
+                self.add_clues(failure);
+            }
         }
         findings.warnings.extend(suite.warning_of_a_lax_referee(grader, cases));
         findings.warnings.extend(self.warning_of_padding(&suite));

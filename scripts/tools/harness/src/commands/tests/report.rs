@@ -89,7 +89,9 @@ fn standard_error_stays_with_its_case() {
 #[test]
 fn hundreds_of_cases_take_a_few_lines() {
     let workspace = echoing("");
-    (1..=500).for_each(|number| _ = workspace.case("p", &format!("c{number}"), "1", "1"));
+    for number in 1..=500 {
+        workspace.case("p", &format!("c{number}"), "1", "1");
+    }
     assert_eq!(workspace.run("check", &[]).exits(0).stdout.lines().count(), 2);
     assert_eq!(workspace.run("check", &["-v"]).exits(0).stdout.lines().count(), 502);
 

@@ -193,9 +193,11 @@ fn matching(folder: &Path, pattern: &Yaml) -> Result<BTreeMap<PathBuf, PathBuf>>
     for file in files_under(folder)? {
         let inside = file.strip_prefix(folder)?;
         if glob.matches_path_with(inside, options) {
-            let varying =
-                inside.iter().filter(|&part| pattern.split('/').all(|fixed| part != fixed));
-            found.insert(PathBuf::from_iter(varying).with_extension(""), file.clone());
+            let varying: PathBuf = inside
+                .iter()
+                .filter(|&part| pattern.split('/').all(|fixed| part != fixed))
+                .collect();
+            found.insert(varying.with_extension(""), file.clone());
         }
     }
     Ok(found)

@@ -39,7 +39,8 @@ pub fn source(signature: &Signature) -> String {
 mod __driver {{
 {support}
 pub fn run() {{
-let (input, out) = (&mut Input::from_stdin(), &mut Output::default());
+let input = &mut Input::from_stdin();
+let out = &mut Output::default();
 {calls}
 out.save({ANSWER_FILE:?});
 }}

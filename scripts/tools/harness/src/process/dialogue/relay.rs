@@ -95,7 +95,8 @@ impl Relay {
 
     /// The listener sees the end of its input.
     pub fn close(&mut self) {
-        (self.sink, self.unsent) = (None, 0..0);
+        self.sink = None;
+        self.unsent = 0..0;
     }
 }
 

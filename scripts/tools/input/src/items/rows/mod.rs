@@ -155,7 +155,9 @@ impl Rows {
         } else {
             self.generate_each(generator, &shares)
         };
-        shares.iter().for_each(|share| share.end(generator));
+        for share in &shares {
+            share.end(generator);
+        }
         generated
     }
 
@@ -261,7 +263,9 @@ impl Rows {
         let condition = Expr::Var(var).apply(Op::AtMost, Expr::Const(most));
         let cause = "the most tests would be too long an input";
         let mut stuck = generator.learn(Some(var), Requirement::new(condition, self.place, cause));
-        stuck.bound.iter_mut().for_each(|bound| bound.limits_tests = true);
+        if let Some(bound) = &mut stuck.bound {
+            bound.limits_tests = true;
+        }
         Err(stuck)
     }
 
@@ -306,7 +310,9 @@ impl Rows {
         let mut rows = Vec::new();
         for index in 0..count.max(0) as usize {
             let row = self.read_row(reader, index)?;
-            rows.extend(reader.keeps_values().then_some(row));
+            if reader.keeps_values() {
+                rows.push(row);
+            }
         }
         Ok(List::Nested(rows))
     }
@@ -324,7 +330,9 @@ impl Rows {
             let offset = reader.cursor.next;
             let read = reader.or_undo(&|reader| self.read_row(reader, taken as usize));
             let Some(row) = read else { break };
-            rows.extend(reader.keeps_values().then_some(row));
+            if reader.keeps_values() {
+                rows.push(row);
+            }
             taken += 1;
             if taken >= least && reader.cursor.next == offset {
                 break;

@@ -45,7 +45,9 @@ fn mark_scalar_numbers(parser: &mut Parser, rows: &Rows) {
         let own = inner
             .iter_mut()
             .filter(|number| number.purpose == Purpose::Many && number.rows() == Some(rows.id));
-        own.for_each(|number| number.purpose = Purpose::Scalar);
+        for number in own {
+            number.purpose = Purpose::Scalar;
+        }
     }
 }
 

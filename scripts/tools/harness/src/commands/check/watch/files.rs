@@ -107,7 +107,9 @@ impl<'a> Files<'a> {
         let mut folders: BTreeSet<_> =
             files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
         folders.extend([root.join("testcases"), solution.testcases.clone()]);
-        folders.iter().for_each(|folder| self.alarm.watch(folder));
+        for folder in &folders {
+            self.alarm.watch(folder);
+        }
         changes::snapshot(files)
     }
 

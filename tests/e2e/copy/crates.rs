@@ -1,7 +1,7 @@
 //! Any crate that is plain Rust pastes, and any other is refused by name.
 
 use super::paste;
-use crate::fixtures::{reading, with_main};
+use crate::fixtures::reading;
 use crate::support::Workspace;
 use crate::support::bundles::{CRATE_USES, MORE_CRATES};
 
@@ -59,16 +59,4 @@ fn a_crate_that_cannot_work_is_refused_by_name_with_the_reason() {
         let run = workspace.run("copy", &[name, "--force"]).exits(2);
         assert_eq!(run.says(&format!("the crate `{name}` cannot be inlined: {reason}")).stdout, "");
     }
-}
-
-#[test]
-#[ignore = "slow, and a variant of a test that is not"]
-fn rand_gets_a_warning_for_a_feature_that_the_judge_lacks_and_is_refused_where_it_has_none() {
-    let workspace = with_main(
-        "//! judge: dmoj",
-        r#"let _: (Option<rand::rngs::SmallRng>, u8) = (None, rand::random()); println!("ok");"#,
-    );
-    workspace.depend_on(r#"rand = { version = "0.8", features = ["small_rng"] }"#);
-    workspace.run("copy", &["p"]).says("warning: ").says("small_rng");
-    workspace.run("copy", &["p", "--judge", "boj"]).exits(2).says("the crate `rand` needs `libc`");
 }

@@ -48,7 +48,7 @@ fn each_crate_brings_its_own_licence_notice() {
 
 #[test]
 fn a_crate_that_needs_the_c_library_is_refused() {
-    let source = "fn main() { getrandom::u32().unwrap(); }";
+    let source = "fn main() { rand::random::<u8>(); }";
     let error = Project::new().inline(source).err().unwrap().to_string();
-    assert!(error.contains("the crate `getrandom` needs `libc`"), "{error}");
+    assert!(error.contains("the crate `rand` needs `libc`"), "{error}");
 }

@@ -17,10 +17,10 @@ path = "lib.rs"
 
 [dependencies]
 ac-library-rs = "0.2"
-getrandom = "0.4"
 itertools = "0.14"
 maplit = "1"
 proconio = { version = "0.5", features = ["derive"] }
+rand = "0.8"
 superslice = "1"
 "#;
 

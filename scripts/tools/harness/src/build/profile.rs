@@ -89,7 +89,8 @@ impl Profile {
         !self.is_optimised
     }
 
-    /// Most of the workspace's own tests need no fast program, and would only wait for it.
+    /// Whether rustc is really asked to optimise. Most of the workspace's own tests need no fast
+    /// program, and would only wait for it.
     pub fn optimises(self) -> bool {
         self.is_optimised && std::env::var_os("HARNESS_TEST_UNOPTIMISED").is_none()
     }

@@ -189,6 +189,22 @@ impl Tree<'_> {
         self.macros_named(krate, name).any(|id| self[id].is_exported_macro())
     }
 
+    /// An import of a crate by its own name, in the solution. In the root it would clash with the
+    /// crate's module, and elsewhere every path that relied on it now starts from `crate`.
+    pub fn is_redundant(&self, id: NodeId) -> bool {
+        let node = &self[id];
+        let Some(import) = node.import() else { return false };
+        let path = import.path.strip_prefix(&["crate".to_owned()]).unwrap_or(&import.path);
+        let is_a_crate =
+            self.crates[1..].iter().any(|krate| krate.root.is_some() && krate.module == node.name);
+        let is_needless = node.is_private || self.module_of(id) == ROOT;
+        node.krate == SOLUTION
+            && node.origin != Origin::Inner
+            && is_needless
+            && is_a_crate
+            && path == [node.name.clone()]
+    }
+
     pub fn add_node(&mut self, node: Node) -> NodeId {
         let id = self.nodes.len();
         if id != ROOT {

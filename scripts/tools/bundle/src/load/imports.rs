@@ -1,7 +1,7 @@
 //! Gives each imported name a node of its own, so that it can be kept or left out alone.
 
 use crate::tokens::{self, Import, Word};
-use crate::tree::{Kind, Node, NodeId, Origin, ROOT, SOLUTION, Tree};
+use crate::tree::{Kind, Node, NodeId, Origin, Tree};
 use anyhow::Result;
 
 /// In the prelude since edition 2021. A crate that counts on that gets an import, for edition 2018.
@@ -71,22 +71,4 @@ fn add_leaves(tree: &mut Tree, statement: NodeId, imports: Vec<Import>) {
 fn blank(tree: &Tree, like: NodeId, parent: NodeId, kind: Kind) -> Node {
     let Node { krate, origin, is_private, ref file, .. } = tree[like];
     Node { kind, parent, krate, origin, is_private, file: file.clone(), ..Node::default() }
-}
-
-impl Tree<'_> {
-    /// An import of a crate by its own name, in the solution. In the root it would clash with the
-    /// crate's module, and elsewhere every path that relied on it now starts from `crate`.
-    pub fn is_redundant(&self, id: NodeId) -> bool {
-        let node = &self[id];
-        let Some(import) = node.import() else { return false };
-        let path = import.path.strip_prefix(&["crate".to_owned()]).unwrap_or(&import.path);
-        let is_a_crate =
-            self.crates[1..].iter().any(|krate| krate.root.is_some() && krate.module == node.name);
-        let is_needless = node.is_private || self.module_of(id) == ROOT;
-        node.krate == SOLUTION
-            && node.origin != Origin::Inner
-            && is_needless
-            && is_a_crate
-            && path == [node.name.clone()]
-    }
 }

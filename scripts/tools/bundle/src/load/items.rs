@@ -1,10 +1,10 @@
 //! Turns items into nodes.
 
-use super::Site;
 use super::source::{self, Piece};
+use super::{Loader, Site};
 use crate::cfg::Condition;
 use crate::tokens::{self, Literal, Parens, Punct, Word};
-use crate::tree::{Body, Header, Kind, NodeId, Origin, Tree};
+use crate::tree::{Body, Header, Kind, NodeId, Origin};
 use anyhow::Result;
 use quote::ToTokens;
 use std::ops::Range;
@@ -49,7 +49,7 @@ impl<'a> Member<'a> {
     }
 }
 
-impl Tree<'_> {
+impl Loader<'_> {
     pub(super) fn add_items(
         &mut self,
         site: &Site,
@@ -109,7 +109,7 @@ impl Tree<'_> {
     /// Adds an item that is not understood. It may define anything, so it is always kept.
     pub(super) fn add_unknown(&mut self, site: &Site, piece: Piece) {
         self.add(site, Kind::Required, "", piece);
-        if let Kind::Module { has_unknown_items, .. } = &mut self.nodes[site.parent].kind {
+        if let Kind::Module { has_unknown_items, .. } = &mut self.tree.nodes[site.parent].kind {
             *has_unknown_items = true;
         }
     }
@@ -136,7 +136,7 @@ impl Tree<'_> {
                 ..site.clone()
             };
             let body = self.add_items(&site, source, inside, &module.attrs, items)?;
-            self.nodes[id].body = Some(body);
+            self.tree.nodes[id].body = Some(body);
             return Ok(());
         }
         let beside = site.module_folder.join(format!("{stem}.rs"));
@@ -153,7 +153,7 @@ impl Tree<'_> {
         let id = self.add(site, Kind::module(), &name, Piece { text: &head, ..piece });
         self.declare(id, &module.vis);
         self.add_file(&Site::of_file(id, site.krate, Origin::Written, &file, owns_folder))?;
-        if let Some(body) = &mut self.nodes[id].body {
+        if let Some(body) = &mut self.tree.nodes[id].body {
             body.opening.insert(0, '\n');
             body.closing = format!("{}\n", body.closing.trim_end());
         }
@@ -203,7 +203,7 @@ impl Tree<'_> {
         members: Vec<Member>,
     ) {
         let site = Site { parent, ..site.clone() };
-        self.nodes[parent].body = Some(body);
+        self.tree.nodes[parent].body = Some(body);
         for (Member { name, kind, attributes }, piece) in members.into_iter().zip(pieces) {
             if self.is_enabled(&site, attributes) {
                 self.add(&site, kind, &name, piece);
@@ -218,7 +218,7 @@ impl Tree<'_> {
         for import in tokens::imports(&tokens::lex(&item.tree.to_token_stream().to_string())?) {
             let (Some(name), Some(last)) = (import.name, import.path.last()) else { continue };
             if name != *last {
-                self.crates[site.krate].renames.insert(name.clone(), last.clone());
+                self.tree.crates[site.krate].renames.insert(name.clone(), last.clone());
             }
             // An import that starts with its own name, as `use either;` does, hides no crate.
             if import.path.iter().find(|segment| !segment.is_empty()) != Some(&name) {
@@ -231,7 +231,7 @@ impl Tree<'_> {
     fn add_extern_crate(&mut self, site: &Site, item: &syn::ItemExternCrate, piece: Piece) {
         let id = self.add(site, Kind::Use, "", piece);
         self.declare(id, &item.vis);
-        let krate = &mut self.crates[site.krate];
+        let krate = &mut self.tree.crates[site.krate];
         if item.ident == "alloc" {
             let name = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias);
             krate.names_of_alloc.push(name.to_string());
@@ -247,7 +247,7 @@ impl Tree<'_> {
     }
 
     fn declare(&mut self, id: NodeId, visibility: &Visibility) {
-        let node = &mut self.nodes[id];
+        let node = &mut self.tree.nodes[id];
         node.is_private = matches!(visibility, Visibility::Inherited);
         if matches!(
             node.kind,
@@ -260,7 +260,7 @@ impl Tree<'_> {
     }
 
     fn shadow(&mut self, module: NodeId, name: String) {
-        if let Kind::Module { shadows, .. } = &mut self.nodes[module].kind {
+        if let Kind::Module { shadows, .. } = &mut self.tree.nodes[module].kind {
             shadows.insert(name);
         }
     }
@@ -271,7 +271,7 @@ impl Tree<'_> {
 
     fn conditions_may_hold(&self, site: &Site, attributes: &[Attribute]) -> bool {
         let is_false = |text: String| {
-            let package = self.crates[site.krate].package;
+            let package = self.tree.crates[site.krate].package;
             tokens::lex(&text).is_ok_and(|attribute| {
                 Condition::of_attribute(&attribute, package) == Condition::Settled(false)
             })
@@ -286,7 +286,8 @@ impl Tree<'_> {
             let applied = match &attribute[..] {
                 [Word("cfg_attr"), Parens(_, inside)] => {
                     let mut parts = tokens::split_at_commas(inside);
-                    let condition = Condition::of(parts.next()?, self.crates[site.krate].package);
+                    let condition =
+                        Condition::of(parts.next()?, self.tree.crates[site.krate].package);
                     if condition != Condition::Settled(true) {
                         return None;
                     }

@@ -2,9 +2,9 @@
 
 use super::items::attributes_of;
 use super::source::{self, Piece};
-use super::{Site, expand};
+use super::{Loader, Site, expand};
 use crate::tokens::{self, Punct, Word};
-use crate::tree::{Kind, NodeId, Origin, SOLUTION, Tree};
+use crate::tree::{Kind, NodeId, Origin, SOLUTION};
 use anyhow::{Context, Result, ensure};
 use quote::{ToTokens, quote};
 use syn::Item;
@@ -13,7 +13,7 @@ const MAX_EXPANSION_DEPTH: usize = 64;
 /// Bounds the work on a crate that is made of macros. The tested crates need far fewer.
 const MAX_EXPANSIONS: usize = 4000;
 
-impl Tree<'_> {
+impl Loader<'_> {
     pub(super) fn add_macro(
         &mut self,
         site: &Site,
@@ -32,7 +32,7 @@ impl Tree<'_> {
             let id = self.add(site, Kind::Value, "", piece);
             for (_, rest) in tokens::positions(&tokens::lex(&arguments)?) {
                 if let [Word("static"), Word(name), ..] = rest {
-                    self.add_name(site.parent, name, id);
+                    self.tree.add_name(site.parent, name, id);
                 }
             }
             return Ok(());
@@ -42,9 +42,9 @@ impl Tree<'_> {
             self.add_unknown(site, piece);
             return Ok(());
         };
-        self.crates[site.krate].expansions += 1;
+        self.tree.crates[site.krate].expansions += 1;
         ensure!(
-            self.crates[site.krate].expansions <= MAX_EXPANSIONS,
+            self.tree.crates[site.krate].expansions <= MAX_EXPANSIONS,
             "its macros expand to too much code"
         );
         // As `cfg_if!` may. The file or the macro must be inlined, so the call gives way to its
@@ -84,14 +84,14 @@ impl Tree<'_> {
         });
         let is_exported = export.is_some();
         let kind = Kind::Macro { is_exported, has_local_inner_macros, home: site.parent };
-        let root = self.crates[site.krate].root.context("a crate's root comes first")?;
+        let root = self.tree.crates[site.krate].root.context("a crate's root comes first")?;
         // An exported macro's path is in its crate's root, so that is where it goes.
         let moves = is_exported && site.krate != SOLUTION;
         let site = Site { parent: if moves { root } else { site.parent }, ..site.clone() };
         let id = self.add(&site, kind, name, piece);
-        self.crates[site.krate].macros.push(id);
+        self.tree.crates[site.krate].macros.push(id);
         if is_exported {
-            self.add_name(root, name, id);
+            self.tree.add_name(root, name, id);
         }
         Ok(())
     }
@@ -121,8 +121,8 @@ impl Tree<'_> {
         if site.origin == Origin::Fixed || site.depth == MAX_EXPANSION_DEPTH {
             return None;
         }
-        let definition = &self[self.definition(site, name, is_plain)?];
-        let externs = &self.crates[site.krate].externs;
+        let definition = &self.tree[self.definition(site, name, is_plain)?];
+        let externs = &self.tree.crates[site.krate].externs;
         let its_crate = if definition.krate == site.krate {
             "crate"
         } else {
@@ -134,20 +134,21 @@ impl Tree<'_> {
     }
 
     fn definition(&self, site: &Site, name: &str, is_plain: bool) -> Option<NodeId> {
-        let own: Vec<_> = self.macros_named(site.krate, name).collect();
-        let is_around =
-            |&id: &NodeId| self.ancestry(site.parent).any(|module| module == self[id].parent);
+        let own: Vec<_> = self.tree.macros_named(site.krate, name).collect();
+        let is_around = |&id: &NodeId| {
+            self.tree.ancestry(site.parent).any(|module| module == self.tree[id].parent)
+        };
         let externs =
-            self.crates[site.krate].externs.values().filter(|&&krate| krate != site.krate);
-        let foreign = externs.flat_map(|&krate| self.macros_named(krate, name));
+            self.tree.crates[site.krate].externs.values().filter(|&&krate| krate != site.krate);
+        let foreign = externs.flat_map(|&krate| self.tree.macros_named(krate, name));
         let mut candidates = own.clone();
-        candidates.extend(foreign.filter(|&id| self[id].is_exported_macro()));
+        candidates.extend(foreign.filter(|&id| self.tree[id].is_exported_macro()));
         candidates.dedup();
         match (&candidates[..], own.last()) {
             ([only], _) => Some(*only),
             // The latest one in an enclosing module hides the others, unless it has a condition.
             (_, Some(latest))
-                if is_plain && is_around(latest) && !self[*latest].text.contains("#[cfg") =>
+                if is_plain && is_around(latest) && !self.tree[*latest].text.contains("#[cfg") =>
             {
                 Some(*latest)
             }

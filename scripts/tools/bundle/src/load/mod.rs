@@ -15,6 +15,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use wire::{Manifest, Request};
 
+/// The tree, while it grows.
+struct Loader<'a> {
+    tree: Tree<'a>,
+}
+
 /// Where items are being added.
 #[derive(Clone)]
 struct Site {
@@ -32,16 +37,17 @@ struct Site {
 pub fn load(request: &Request) -> Result<Tree<'_>> {
     let (preamble, text) = source::split_preamble(&request.text);
     let crates = request.packages.iter().map(Crate::new).collect();
-    let mut tree = Tree { crates, preamble: preamble.into(), ..Tree::default() };
-    tree.name_modules(text);
+    let tree = Tree { crates, preamble: preamble.into(), ..Tree::default() };
+    let mut loader = Loader { tree };
+    loader.name_modules(text);
 
     let site =
         Site::of_file(ROOT, SOLUTION, Origin::Fixed, &request.packages[SOLUTION].source, true);
-    tree.add(&site, Kind::module(), "", Piece::default());
-    tree.crates[SOLUTION].root = Some(ROOT);
-    tree.add_body(&site, text)?;
-    imports::add_all(&mut tree)?;
-    Ok(tree)
+    loader.add(&site, Kind::module(), "", Piece::default());
+    loader.tree.crates[SOLUTION].root = Some(ROOT);
+    loader.add_body(&site, text)?;
+    imports::add_all(&mut loader.tree)?;
+    Ok(loader.tree)
 }
 
 impl<'a> Crate<'a> {
@@ -93,10 +99,10 @@ impl Site {
     }
 }
 
-impl Tree<'_> {
+impl Loader<'_> {
     /// The solution's crates keep the names that it has for them. Any other gets one that is free.
     fn name_modules(&mut self, solution: &str) {
-        let crates = &mut self.crates;
+        let crates = &mut self.tree.crates;
         for dependency in &crates[SOLUTION].package.dependencies {
             crates[dependency.index].module = dependency.name.clone();
         }
@@ -112,7 +118,7 @@ impl Tree<'_> {
     }
 
     fn load_crate(&mut self, krate: CrateId) {
-        let Crate { package, module, root, obstacle, .. } = &self.crates[krate];
+        let Crate { package, module, root, obstacle, .. } = &self.tree.crates[krate];
         if root.is_some() || package.is_on_judge {
             return;
         }
@@ -121,22 +127,22 @@ impl Tree<'_> {
         let has_obstacle = obstacle.is_some();
         let site = Site::of_file(ROOT, krate, Origin::Written, &package.source, true);
         let root = self.add(&site, Kind::module(), &name, Piece::bare(&format!("mod {name} ")));
-        self.crates[krate].root = Some(root);
+        self.tree.crates[krate].root = Some(root);
         // What cannot be inlined matters only if the solution turns out to need it.
         if !has_obstacle && let Err(cause) = self.add_file(&Site { parent: root, ..site }) {
-            self.crates[krate].obstacle = Some(format!("{cause:#}"));
+            self.tree.crates[krate].obstacle = Some(format!("{cause:#}"));
         }
     }
 
     fn add_file(&mut self, site: &Site) -> Result<()> {
         let text = source::read(&site.file)?;
-        let text = special::patched(self.crates[site.krate].package, &site.file, text);
+        let text = special::patched(self.tree.crates[site.krate].package, &site.file, text);
         self.add_body(site, source::split_preamble(&text).1)
     }
 
     /// Fills a module from all the text of its file, or all between its braces.
     fn add_body(&mut self, site: &Site, text: &str) -> Result<()> {
-        for dependency in &self.crates[site.krate].package.dependencies {
+        for dependency in &self.tree.crates[site.krate].package.dependencies {
             if text.contains(&dependency.name) {
                 self.load_crate(dependency.index);
             }
@@ -144,13 +150,13 @@ impl Tree<'_> {
         let file: syn::File = syn::parse_str(text)
             .with_context(|| format!("cannot parse {}", site.file.display()))?;
         let body = self.add_items(site, text, 0..text.len(), &file.attrs, &file.items)?;
-        self.nodes[site.parent].body.get_or_insert(body);
+        self.tree.nodes[site.parent].body.get_or_insert(body);
         Ok(())
     }
 
     fn add(&mut self, site: &Site, kind: Kind, name: &str, piece: Piece) -> NodeId {
         let has_a_path = !name.is_empty() && !matches!(kind, Kind::Macro { .. });
-        let id = self.add_node(Node {
+        let id = self.tree.add_node(Node {
             name: name.into(),
             text: piece.text.into(),
             lead: piece.lead.into(),
@@ -162,8 +168,8 @@ impl Tree<'_> {
             file: site.file.clone(),
             ..Node::default()
         });
-        if has_a_path && self[site.parent].is_module() {
-            self.add_name(site.parent, name, id);
+        if has_a_path && self.tree[site.parent].is_module() {
+            self.tree.add_name(site.parent, name, id);
         }
         id
     }

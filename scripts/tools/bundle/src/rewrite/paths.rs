@@ -1,6 +1,6 @@
 //! Points paths, macro calls and visibilities at the crates' new places.
 
-use super::{Editor, Scope};
+use super::{Editor, Scope, macros};
 use crate::tokens::{self, Parens, Punct, Token, Variable, Word};
 use crate::tree::{CrateId, Kind, NodeId, ROOT, SOLUTION};
 
@@ -25,7 +25,7 @@ impl Editor<'_> {
             [Word("gen"), ..] if is_library => self.replace(first, first, "r#gen"),
             [Word(_), ..] if scope.continues_path || !tokens::starts_path(before) => {}
             [Word(name), Punct("!"), arguments, ..] if arguments.inside().is_some() => {
-                if let Some(prefix) = self.macro_prefix(name, scope)
+                if let Some(prefix) = macros::prefix(self, name, scope)
                     && !matches!(before, [.., Punct("::")])
                 {
                     self.insert(self.range(first).start, &format!("{prefix}::"));

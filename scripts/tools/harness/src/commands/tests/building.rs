@@ -81,6 +81,7 @@ fn an_unoptimised_build_gives_only_verdicts_that_cannot_differ() {
 #[test]
 fn an_optimised_build_is_used_where_times_matter_and_wherever_there_is_one() {
     let workspace = expecting_ok("", &printing("no"));
+    workspace.wait_for_the_file_clock();
     for (script, arguments) in [
         ("check", &["p", "--as-judge"][..]),
         ("copy", &["p"]),

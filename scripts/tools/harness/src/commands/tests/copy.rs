@@ -138,6 +138,7 @@ fn saved_during_the_checks(file: &str, text: &str) -> Run {
         "brute",
         program! { let _ = std::fs::rename(&from, &to); input! { n: u8 } println!("{n}"); },
     );
+    workspace.wait_for_the_file_clock();
     workspace.run("copy", &["p"]).says("the checks start again")
 }
 

@@ -21,6 +21,7 @@ fn contests_arrive_at_any_time_and_leave_the_watch_where_it_is() {
     }
     watcher.expect_round("not started");
     eventually(|| workspace.path("testcases/codeforces_9c/sample_2.out").exists());
+    workspace.wait_for_the_file_clock();
     let sum = program! { input! { a: [u8] } println!("{}", a.iter().sum::<u8>()); };
     workspace.solution("codeforces_9a", sum);
     watcher.expect_round("A passed  B not started  C not started");

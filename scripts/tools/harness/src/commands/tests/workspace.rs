@@ -3,6 +3,7 @@
 use super::command::{Command, Running};
 use super::files_of_a_workspace::PLAIN_TEMPLATES;
 use super::supervisor::METADATA_FILE;
+use super::waiting::eventually;
 use super::{ECHO, Run};
 use crate::base::{Console, Interrupt};
 use crate::process::Script;
@@ -36,6 +37,14 @@ impl Workspace {
         Self { search_inputs: inputs, stress_inputs: inputs, ..self }
     }
 
+    /// A file's time moves in ticks of some milliseconds, and a command here may take less. Two saves
+    /// in one tick look like one, and a build that starts in the tick of a save is not kept.
+    pub fn wait_for_the_file_clock(&self) {
+        let now = || self.write("tick", "x").path("tick").metadata().unwrap().modified().unwrap();
+        let started = now();
+        eventually(|| now() > started);
+    }
+
     pub fn cache(&self) -> PathBuf {
         self.path("target/cache")
     }
@@ -56,6 +65,7 @@ impl Workspace {
 
     /// For a command that waits for saves or for the browser.
     pub fn start(&self, script: &str, arguments: &[&str]) -> Running {
+        self.wait_for_the_file_clock();
         self.command(script, arguments, b"").start()
     }
 

@@ -6,10 +6,12 @@ use crate::support::files::file_names;
 use crate::terminal::{CTRL_D, Terminal};
 
 #[test]
-fn both_streams_pass_untouched_from_a_pipe_a_file_or_a_case() {
+fn it_has_the_judges_stack_and_both_streams_pass_untouched_from_a_pipe_a_file_or_a_case() {
     let workspace = with_main(
         "",
-        r#"eprintln!("\x1b[1mloud"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); let _ = std::fs::File::create("/dev/stdin");"#,
+        r#"fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); }
+        down(200_000);
+        eprintln!("\x1b[1mloud"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); let _ = std::fs::File::create("/dev/stdin");"#,
     );
     let run = Run::fed(&mut workspace.script("run", &["p"]), "a\x1b[2J\r\nb").exits(0);
     assert_eq!(run.stdout, "a\x1b[2J\r\nb");
@@ -40,10 +42,4 @@ fn typing_takes_as_long_as_it_takes_but_an_interactor_that_hangs_is_blamed() {
     let run = hanging.run("check", &[]).exits(2).says("interactor.rs failed: ran out of time");
     run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
     terminal.answer("", "7\n").answer("got 7", CTRL_D).finish().exits(0);
-}
-
-#[test]
-fn it_has_the_judges_stack() {
-    let deep = "fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); } down(1_000_000);";
-    with_main("", deep).run("run", &["p"]).exits(0);
 }

@@ -1,24 +1,7 @@
 //! The search, where it needs real programs. The harness's own tests have the rest.
 
 use crate::fixtures::{ECHO, edit, second_largest, with_block, with_main};
-use crate::support::files::file_names;
 use crate::support::{Run, Workspace, has};
-
-#[test]
-fn it_catches_a_recursion_too_deep_for_a_thread() {
-    let depth = r#"input! { n: usize, edges: [(usize, usize); n - 1] }
-        let mut next = vec![Vec::new(); n + 1];
-        for (a, b) in edges { next[a].push(b); next[b].push(a); }
-        fn depth(next: &[Vec<usize>], at: usize, from: usize) -> usize {
-            1 + next[at].iter().filter(|&&to| to != from).map(|&to| depth(next, to, at)).max().unwrap_or(0)
-        }
-        println!("{}", std::thread::Builder::new().stack_size(1 << 16).spawn(move || depth(&next, 1, 0)).unwrap().join().unwrap());"#;
-    let workspace = with_block("n: 1..=2e3\nrepeat n - 1 { tree_edge(n) }", depth);
-    workspace.case("p", "sample", "2\n1 2\n", "2");
-    let run = workspace.run("check", &["p"]).exits(1).ends_with("1 passed, 1 failed");
-    run.says("RE  a boundary input").says("stack overflow");
-    assert_eq!(file_names(workspace.path("testcases/p")), ["sample.in", "sample.out"]);
-}
 
 #[test]
 fn stress_saves_a_failure_and_prints_a_command_that_finds_it_again() {

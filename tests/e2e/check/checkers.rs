@@ -22,18 +22,6 @@ fn assert_judges_evenness(file: &str, source: &str) -> Workspace {
 }
 
 #[test]
-fn a_rust_checker() {
-    let source = r#"fn main() {
-        let files: Vec<_> = std::env::args().skip(1).map(|file| std::fs::read_to_string(file).unwrap()).collect();
-        assert!(files[0] == files[1] && files[2] == "2\n");
-        proconio::input! { from proconio::source::once::OnceSource::from(&*files[1]), n: u8 }
-        if n % 2 == 1 { eprintln!("{n} is odd"); std::process::exit(1); }
-    }"#;
-    let workspace = assert_judges_evenness("checker.rs", source);
-    workspace.write("testcases/p/checker.rs", "").run("check", &[]).exits(2);
-}
-
-#[test]
 fn a_partial_score_is_shown_and_never_accepted() {
     if !has("g++") {
         return;
@@ -78,6 +66,8 @@ fn a_python_checker_judges_and_its_own_faults_are_no_verdict() {
     // These exit with 0, which would accept anything.
     check_with("").says("has no code");
     check_with("#!/usr/bin/env python3\n# later\n").says("has no code");
+    std::fs::remove_file(workspace.path("testcases/p/checker.py")).unwrap();
+    workspace.write("testcases/p/checker.rs", "").run("check", &[]).exits(2);
 }
 
 #[test]

@@ -98,16 +98,13 @@ fn a_rejection_wins_over_what_the_solution_does_next() {
 
 #[test]
 fn a_crash_or_a_hang_counts_before_and_after_the_right_answer() {
-    let crash = "let _ = [0][std::hint::black_box(1)];";
-    for before in ["hear(); println!(\"500\"); hear();", SEARCH] {
-        check("", &format!("{before}\n{crash}"))
-            .exits(1)
-            .says("RE  one")
-            .says("at        src/bin/p.rs:4")
-            .omits("ended early");
-        check("//! time-limit: 300 ms", &format!("{before}\nloop {{ std::thread::park() }}"))
-            .exits(1)
-            .says("TLE one");
+    let one_guess = r#"hear(); println!("500"); let is_low = hear() == "<";"#;
+    let all_guesses = format!("{SEARCH} let is_low = high < 500;");
+    let fail = "if is_low { panic!() } loop { std::thread::park() }";
+    for before in [one_guess, &all_guesses] {
+        let workspace = playing("//! time-limit: 300 ms", &format!("{before}\n{fail}"));
+        let run = workspace.write("testcases/p/low.in", "300\n").run("check", &[]).exits(1);
+        run.says("RE  low").says("at        src/bin/p.rs:4").says("TLE 1 more: one").omits("ended early");
     }
 }
 

@@ -72,7 +72,7 @@ fn an_overflow_gets_its_line_though_the_optimiser_has_merged_its_check_with_anot
 
 #[test]
 fn a_slow_or_sleeping_program_gets_the_line_it_was_on_and_what_it_printed() {
-    let limit = "//! time-limit: 200 ms";
+    let limit = "//! time-limit: 150 ms";
     let spin = "println!(\"so far\");\nlet mut all = Vec::new();\nloop { all.push(Box::new(1)); all.pop(); std::hint::black_box(&all); }";
     check(limit, spin)
         .says("TLE one")

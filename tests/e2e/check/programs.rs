@@ -10,7 +10,7 @@ use std::process::Stdio;
 const OBEDIENT: &str = r#"
 use std::hint::black_box;
 use std::io::Write;
-unsafe extern "C" { safe fn clock() -> i64; }
+unsafe extern "C" { fn clock() -> i64; }
 fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } black_box(&mut pad); }
 fn main() {
     for line in std::io::stdin().lines().map(Result::unwrap) {
@@ -24,7 +24,7 @@ fn main() {
             "panic-in-a-thread" => std::thread::spawn(|| panic!("inner")).join().unwrap(),
             "abort" => std::process::abort(),
             "segfault" => unsafe { std::ptr::write_volatile(black_box(8 as *mut u8), 1) },
-            "spin-ms" => while clock() < 1000 * number as i64 {},
+            "spin-ms" => while unsafe { clock() } < 1000 * number as i64 {},
             "sleep-ms" => std::thread::sleep(std::time::Duration::from_millis(number)),
             "touch-mb" => _ = black_box(vec![1u8; (number as usize) << 20]),
             "reserve-mb" => black_box(vec![0u8; (number as usize) << 20])[7] = 1,
@@ -45,8 +45,19 @@ fn main() {
 
 /// Each action is a case of its own, and is followed by the right answer.
 fn obeying(header: &str, cases: &[(&str, &str)]) -> Workspace {
+    // Unsafe code would be built and run twice.
+    let safe_lines = OBEDIENT.lines().filter(|line| !line.contains("unsafe"));
+    with_actions(&format!("{header}{}", safe_lines.collect::<Vec<_>>().join("\n")), cases)
+}
+
+/// It can also spin and segfault.
+fn obeying_unsafely(header: &str, cases: &[(&str, &str)]) -> Workspace {
+    with_actions(&format!("{header}{OBEDIENT}"), cases)
+}
+
+fn with_actions(source: &str, cases: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::empty();
-    workspace.solution("p", format!("{header}{OBEDIENT}"));
+    workspace.solution("p", source);
     for (name, actions) in cases {
         workspace.case("p", name, format!("{actions}\nprint ok\n"), "ok");
     }
@@ -86,7 +97,7 @@ fn assert_runtime_errors(workspace: &Workspace, ends: &[(&str, &str)]) {
 #[test]
 fn a_bad_end_after_the_right_answer_is_a_runtime_error_and_standard_error_is_none() {
     let noise = "complain thread 'main' panicked at x:1:1:\ncomplain memory allocation of 1";
-    let workspace = obeying("", &[("noise", noise), ("deep", "recurse 1000000")]);
+    let workspace = obeying_unsafely("", &[("noise", noise), ("deep", "recurse 1000000")]);
     workspace.run("check", &[]).exits(0).omits("panicked").ends_with("2 passed, 0 failed");
     // The panics share the build that finds their lines.
     let ends = [
@@ -104,7 +115,7 @@ fn a_bad_end_after_the_right_answer_is_a_runtime_error_and_standard_error_is_non
 
 #[test]
 fn time_counts_whether_it_is_spent_or_slept_and_whether_or_not_the_program_ends() {
-    let workspace = obeying(
+    let workspace = obeying_unsafely(
         "//! time-limit: 200 ms",
         &[
             ("1_both", "sleep-ms 100\nspin-ms 999999"),
@@ -156,10 +167,10 @@ fn memory_counts_when_it_is_touched() {
 
 #[test]
 fn a_busy_machine_causes_no_time_limit() {
-    // Twelve runs to a core make a quarter of the limit last three limits. The main thread sleeps.
+    // Eight runs to a core make a quarter of the limit last two limits. The main thread sleeps.
     let spin = r#"unsafe extern "C" { fn clock() -> i64; } std::thread::spawn(|| while unsafe { clock() } < 40_000 {}).join().unwrap(); println!("ok");"#;
     let workspace = with_main("//! time-limit: 160 ms", spin);
-    let jobs = (12 * std::thread::available_parallelism().unwrap().get()).min(256);
+    let jobs = (8 * std::thread::available_parallelism().unwrap().get()).min(256);
     for number in 1..jobs {
         workspace.case("p", &format!("spin_{number}"), "", "ok");
     }

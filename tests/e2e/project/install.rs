@@ -1,8 +1,9 @@
 //! The solutions are an ordinary Cargo package too.
 
+use crate::fixtures::reading;
 use crate::support::files::file_names;
 use crate::support::prebuilt::target_of_the_tests;
-use crate::support::{KNIGHT, Run, Workspace, has, target};
+use crate::support::{Run, Workspace, has, target};
 use std::path::Path;
 
 fn cargo(workspace: &Workspace, arguments: &[&str]) {
@@ -15,18 +16,14 @@ fn assert_installs(workspace: &Workspace, source: &[&str]) {
     let as_built = ["--profile", "test", "--target-dir", target_of_the_tests().to_str().unwrap()];
     let install = ["install", "--locked", "--root", root.path().to_str().unwrap()];
     cargo(workspace, &[&install, &as_built, source].concat());
-    let sources = file_names(workspace.path("src/bin"));
-    assert_eq!(file_names(root.path().join("bin")).len(), sources.len());
-    assert_eq!(
-        Run::fed(&mut workspace.command(root.path().join("bin").join(KNIGHT)), "4 5").stdout,
-        "3 1\n"
-    );
+    assert_eq!(file_names(root.path().join("bin")), ["sum"]);
+    assert_eq!(Run::fed(&mut workspace.command(root.path().join("bin/sum")), "4 5").stdout, "9\n");
 }
 
 #[test]
 fn path_package_and_git_each_give_working_binaries() {
-    let Some(workspace) = Workspace::shipped() else { return };
-    let workspace = workspace.with_its_own_tools();
+    let workspace = Workspace::empty().with_its_own_tools();
+    workspace.solution("sum", reading(r#"input! { a: u8, b: u8 } println!("{}", a + b);"#));
     workspace.import("README.md");
     assert_installs(&workspace, &["--path", "."]);
 

@@ -5,12 +5,18 @@ use crate::support::{KNIGHT, ROBOT, ROOMS, Run, Workspace, has};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// With debug assertions. The program lasts as long as its workspace.
-fn built(name: &str) -> Option<(Workspace, PathBuf)> {
-    let workspace = Workspace::shipped()?;
-    workspace.run("run", &[name, "sample_1", "--debug"]).exits(0);
-    let program = workspace.cache().join("debug").join(name);
-    Some((workspace, program))
+/// For a judge without crates, it must compile with rustc alone, on every edition and with no warning.
+fn built_bare(workspace: &Workspace, name: &str) -> PathBuf {
+    let source = workspace.read(&format!("src/bin/{name}.rs"));
+    let mut program = PathBuf::new();
+    for edition in EDITIONS {
+        let emit = if edition == "2021" { "--emit=link" } else { "--emit=metadata" };
+        let flags = ["-Dwarnings", "-Cstrip=debuginfo", emit, "--edition", edition];
+        program = workspace.rustc(name, &source, &flags);
+    }
+    let sample = |side| workspace.read(&format!("testcases/{name}/sample_1.{side}"));
+    assert_eq!(answer(&program, &sample("in")), sample("out"));
+    program
 }
 
 fn answer(program: &Path, input: &str) -> String {
@@ -20,20 +26,6 @@ fn answer(program: &Path, input: &str) -> String {
 fn assert_refused(program: &Path, input: impl AsRef<[u8]>, reason: &str) {
     // A backtrace would take half a second each time.
     Run::fed(Command::new(program).env_remove("RUST_BACKTRACE"), input).exits(101).says(reason);
-}
-
-#[test]
-fn files_for_judges_without_crates_compile_bare_and_without_warnings() {
-    let Some(workspace) = Workspace::shipped().map(Workspace::optimised) else { return };
-    for (name, edition) in itertools::iproduct!([KNIGHT, ROOMS], EDITIONS) {
-        let program = workspace.rustc(
-            name,
-            &workspace.read(&format!("src/bin/{name}.rs")),
-            &["-Dwarnings", "--edition", edition],
-        );
-        let sample = |side| workspace.read(&format!("testcases/{name}/sample_1.{side}"));
-        assert_eq!(answer(&program, &sample("in")), sample("out"));
-    }
 }
 
 #[test]
@@ -84,8 +76,9 @@ fn all_160000_knight_answers_have_the_known_digest() {
 }
 
 #[test]
-fn the_knight_refuses_bad_input() {
-    let Some((_workspace, program)) = built(KNIGHT) else { return };
+fn the_knight_compiles_bare_and_refuses_bad_input() {
+    let Some(workspace) = Workspace::shipped() else { return };
+    let program = built_bare(&workspace, KNIGHT);
     for (input, reason) in [
         ("", "ended early"),
         ("4", "ended early"),
@@ -105,8 +98,9 @@ fn the_knight_refuses_bad_input() {
 }
 
 #[test]
-fn the_rooms_refuse_bad_input() {
-    let Some((_workspace, program)) = built(ROOMS) else { return };
+fn the_rooms_compile_bare_and_refuse_bad_input() {
+    let Some(workspace) = Workspace::shipped() else { return };
+    let program = built_bare(&workspace, ROOMS);
     let room = |first: &str| format!("{first}\n{}----------\n", "..........\n".repeat(9));
     let good = room("A........B");
     assert_eq!(answer(&program, good.trim_end_matches(['-', '\n'])), "1\n");
@@ -126,7 +120,9 @@ fn the_rooms_refuse_bad_input() {
 
 #[test]
 fn the_robot_takes_both_formats_and_every_size_and_refuses_bad_input() {
-    let Some((_workspace, program)) = built(ROBOT) else { return };
+    let Some(workspace) = Workspace::shipped() else { return };
+    workspace.run("run", &[ROBOT, "sample_1", "--debug"]).exits(0);
+    let program = workspace.cache().join("debug").join(ROBOT);
     assert_eq!(answer(&program, "\u{feff}[\r\n \"R.\",\r\n \".G\",\r\n]\r\n"), "2\n");
     assert_eq!(answer(&program, "1 2\nRG"), "1\n");
     assert_eq!(answer(&program, "2 1\nG\nR"), "1\n");

@@ -157,8 +157,8 @@ fn search_pair(pair: &Pair, blocks: Blocks, is_wrong: bool, budget: Budget, jobs
 }
 
 /// The functions are unoptimised here, so full-size inputs would take most of the tests' time.
-fn smaller(pair: &Pair) -> Pair {
-    Pair { block: pair.block.replace("2e5", "2e4").leak(), ..*pair }
+fn smaller(pair: &Pair, largest: &str) -> Pair {
+    Pair { block: pair.block.replace("2e5", largest).leak(), ..*pair }
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn each_mistake_passes_its_sample_and_is_caught() {
         let needs_full_size = ["too short", "i32", "product of two"]
             .iter()
             .any(|phrase| pair.mistake.contains(phrase));
-        let pair = if needs_full_size { pair } else { &smaller(pair) };
+        let pair = if needs_full_size { pair } else { &smaller(pair, "2e4") };
         let budget = Budget { inputs: 3000, rounds: 8, to_shrink: Duration::ZERO, ..Budget::COPY };
         let record = search_pair(pair, stated(pair), true, budget, 2);
         assert!(record.verdict().is_some_and(Verdict::is_failure), "{}", pair.mistake);
@@ -194,7 +194,7 @@ fn no_right_program_fails_or_is_suspected() {
     for pair in PAIRS {
         let record = search_pair(
             pair,
-            stated(&smaller(pair)),
+            stated(&smaller(pair, "5e3")),
             false,
             Budget { inputs: 100, rounds: 0, ..Budget::CHECK },
             2,

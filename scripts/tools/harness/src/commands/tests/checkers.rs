@@ -41,3 +41,20 @@ fn a_checker_that_checks_nothing_is_pointed_out() {
     let run = workspace.run("check", &[]).exits(0).says("1 accepted by checker.rs");
     run.says("warning: testcases/p/checker.rs also accepts an empty output and a nonsense one");
 }
+
+#[test]
+fn it_gets_clean_copies_of_the_three_files_and_its_reason_is_shown() {
+    let checker = program! {
+        let [input, output, answer] = [1, 2, 3].map(file_argument);
+        assert!(input == output && answer == "2\n");
+        let n: u8 = output.trim_end_matches('\n').parse().unwrap();
+        if n % 2 == 1 { eprintln!("{n} is odd"); exit(1) }
+    };
+    let workspace = echoing("");
+    workspace
+        .helper("checker", checker)
+        .case("p", "even", "\u{feff}4\r\n", "\u{feff}2\r\n")
+        .case("p", "odd", "3\n", "2\n");
+    let run = workspace.run("check", &[]).exits(1).omits("warning").ends_with("1 passed, 1 failed");
+    run.says("WA  odd").says("checker   3 is odd");
+}

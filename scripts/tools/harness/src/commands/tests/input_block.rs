@@ -159,3 +159,25 @@ fn a_mistake_in_the_block_gets_its_line_a_caret_and_the_cause() {
         }
     }
 }
+
+#[test]
+fn it_catches_a_recursion_too_deep_for_a_thread() {
+    let depth_of_a_tree = program! {
+        input! { n: usize, edges: [(usize, usize); n - 1] }
+        let mut next = vec![Vec::new(); n + 1];
+        for (a, b) in edges { next[a].push(b); next[b].push(a); }
+        let mut calls = vec![(1, 0, 1)];
+        let mut deepest = 0;
+        while let Some((at, from, depth)) = calls.pop() {
+            if depth > 500 { overflow_the_stack() }
+            deepest = deepest.max(depth);
+            calls.extend(next[at].iter().filter(|&&to| to != from).map(|&to| (to, at, depth + 1)));
+        }
+        println!("{deepest}");
+    };
+    let workspace = with_block("n: 1..=2e3\nrepeat n - 1 { tree_edge(n) }", &depth_of_a_tree);
+    workspace.case("p", "sample", "2\n1 2\n", "2");
+    let run = workspace.run("check", &["p"]).exits(1).ends_with("1 passed, 1 failed");
+    run.says("RE  a boundary input").says("stack overflow");
+    assert_eq!(file_names(workspace.path("testcases/p")), ["sample.in", "sample.out"]);
+}

@@ -49,7 +49,7 @@ mod watch;
 use files_of_a_workspace::{file_names, files_under, utf16};
 use programs::{
     ECHO, argument, checks_overflow, exit, fail_to_allocate, file_argument, hang, has_flag,
-    is_optimised, touch_memory, work,
+    is_optimised, overflow_the_stack, touch_memory, work,
 };
 use run::Run;
 use workspace::{Workspace, echoing, edit, expecting_ok, print_n, second_largest, with_block};

@@ -117,6 +117,12 @@ pub fn fail_to_allocate() -> ! {
     end_with(libc::SIGABRT)
 }
 
+/// Ends as std does when a thread has no stack left.
+pub fn overflow_the_stack() -> ! {
+    eprintln!("thread '<unknown>' has overflowed its stack");
+    end_with(libc::SIGABRT)
+}
+
 fn end_with(status: i32) -> ! {
     with_process(|process| process.status = status);
     panic::resume_unwind(Box::new(()))

@@ -10,7 +10,7 @@ pub const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 /// A workspace whose problem `p` prints its input, so that a case's input is the output to judge.
 pub fn echoing(header: &str) -> Workspace {
-    let workspace = Workspace::sharing(header.is_empty().then_some("echoing"));
+    let workspace = Workspace::empty();
     workspace.solution("p", format!("{header}\n{ECHO}"));
     workspace
 }
@@ -67,7 +67,7 @@ pub fn second_largest(after_sorting: &str) -> Workspace {
 
 /// A workspace with this `src/lib.rs`, and no solution.
 pub fn with_library(library: &str) -> Workspace {
-    let workspace = Workspace::sharing(Some("library"));
+    let workspace = Workspace::in_turn_at("library");
     workspace.write("src/lib.rs", library);
     workspace
 }

@@ -1,6 +1,6 @@
 //! Function-style problems, from new.sh to copy.sh.
 
-use crate::fixtures::edit;
+use crate::fixtures::{edit, with_library};
 use crate::support::files::file_names;
 use crate::support::{Run, Workspace};
 
@@ -128,10 +128,9 @@ mod tests { #[test] fn one() { assert!(false) } }",
 
 #[test]
 fn a_crate_that_the_site_lacks_is_inlined_without_the_driver() {
-    let workspace = solving("impl Solution { pub fn f(n: i32) -> i32 { solutions::twice(n) } }");
-    workspace
-        .write("src/lib.rs", "pub fn twice(n: i32) -> i32 { 2 * n }\npub fn unused() {}")
-        .case("p", "one", "2", "4");
+    let workspace = with_library("pub fn twice(n: i32) -> i32 { 2 * n }\npub fn unused() {}");
+    let code = "impl Solution { pub fn f(n: i32) -> i32 { solutions::twice(n) } }";
+    workspace.solution("p", format!("//! judge: leetcode\n{code}")).case("p", "one", "2", "4");
     let text = workspace.run("copy", &["p"]).exits(0).stdout;
     assert!(
         text.contains("fn twice") && !text.contains("unused()") && !text.contains("fn main"),

@@ -33,7 +33,7 @@ pub fn measure() {
 }
 
 fn earlier_version() -> Workspace {
-    let workspace = Workspace::sharing(Some("earlier"));
+    let workspace = Workspace::in_turn_at("earlier");
     let replace = r#"rm -r scripts tests && git -C "$0" archive "$1" scripts tests Cargo.toml Cargo.lock | tar x"#;
     Run::of(workspace.command("sh").args(["-c", replace]).arg(repository()).arg(EARLIER)).exits(0);
     workspace

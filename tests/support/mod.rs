@@ -39,7 +39,6 @@ proconio = { version = "=0.5.0", features = ["derive"] }
 
 pub struct Workspace {
     pub root: PathBuf,
-    keeps_programs: bool,
     is_optimised: bool,
     has_own_crates: bool,
     search_inputs: usize,
@@ -50,16 +49,16 @@ pub struct Workspace {
 impl Workspace {
     /// With no solutions. The path has a space and Korean letters, so every test covers those.
     pub fn empty() -> Self {
-        Self::sharing(None)
+        Self::in_turn_at("workspace")
     }
 
-    /// The workspaces of one fixture take turns at the same paths, and find its programs built.
-    pub fn sharing(fixture: Option<&str>) -> Self {
-        let temporary = first_free_folder(fixture.unwrap_or("workspace"));
+    /// Workspaces of one name take turns at the same paths, and find there what the last one built.
+    /// So those with other crates have another name.
+    pub fn in_turn_at(name: &str) -> Self {
+        let temporary = first_free_folder(name);
         let root = temporary.path().canonicalize().unwrap().join("내 work space");
         let workspace = Self {
             root,
-            keeps_programs: fixture.is_some(),
             is_optimised: false,
             has_own_crates: false,
             search_inputs: 50,
@@ -113,6 +112,8 @@ impl Workspace {
     /// Its programs are built as a user's are. Otherwise they are unoptimised, and built in half the time.
     pub fn optimised(mut self) -> Self {
         self.is_optimised = true;
+        // One that is left from another test would be used in place of an unoptimised build.
+        let _ = fs::remove_dir_all(self.cache().join("programs"));
         self
     }
 
@@ -221,17 +222,14 @@ impl Workspace {
         target().join("harness-for").join(self.root.strip_prefix("/").unwrap())
     }
 
-    /// The harness and its list of crates stay, which spares the next workspace at this path three
-    /// calls to Cargo. Each is made anew if it is out of date.
+    /// What has been built stays for the next workspace at this path. The harness makes each anew if
+    /// it is out of date.
     fn clear_cache(&self) {
+        const KEPT: [&str; 5] =
+            ["harness", "crate-graph", "inliner-is-built", "fork-stub-", "programs"];
         for entry in fs::read_dir(self.cache()).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            if name != "harness"
-                && name != "crate-graph"
-                && name != "inliner-is-built"
-                && !name.as_encoded_bytes().starts_with(b"fork-stub-")
-                && !(self.keeps_programs && name == "programs")
-            {
+            let name = entry.file_name().display().to_string();
+            if !KEPT.iter().any(|start| name.starts_with(start)) {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
             }
         }

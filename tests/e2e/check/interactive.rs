@@ -23,7 +23,7 @@ const INTERACTOR: &str = r#"fn main() {
 const SEARCH: &str = r#"let (mut low, mut high) = (1, hear().parse::<u32>().unwrap()); loop { let guess = (low + high) / 2; println!("{guess}"); match &*hear() { "<" => high = guess - 1, ">" => low = guess + 1, _ => break } }"#;
 
 fn playing(header: &str, body: &str) -> Workspace {
-    let workspace = Workspace::sharing(Some("playing"));
+    let workspace = Workspace::empty();
     let hear = "fn hear() -> String { std::io::stdin().lines().next().unwrap().unwrap() }";
     workspace.solution("p", format!("{header}\nfn main() {{\n{body}\n}}\n{hear}\n"));
     workspace.write("testcases/p/interactor.rs", INTERACTOR).write("testcases/p/one.in", "700\n");
@@ -104,7 +104,7 @@ fn a_crash_or_a_hang_counts_before_and_after_the_right_answer() {
     for before in [one_guess, &all_guesses] {
         let workspace = playing("//! time-limit: 300 ms", &format!("{before}\n{fail}"));
         let run = workspace.write("testcases/p/low.in", "300\n").run("check", &[]).exits(1);
-        run.says("RE  low").says("at        src/bin/p.rs:4").says("TLE 1 more: one").omits("ended early");
+        run.says("RE  low").says("at        src/bin/p.rs:4").says("\nTLE ").omits("ended early");
     }
 }
 

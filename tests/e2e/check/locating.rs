@@ -1,6 +1,6 @@
 //! Every failure points into the user's file. A body's first line is line 3.
 
-use crate::fixtures::{EDITIONS, with_main};
+use crate::fixtures::{EDITIONS, with_library, with_main};
 use crate::support::Run;
 
 /// With `-v`, no unoptimised build is tried first.
@@ -47,8 +47,9 @@ fn a_panic_in_a_crate_gets_the_users_line_on_every_edition() {
 
 #[test]
 fn a_failure_in_the_users_library_shows_both_files_and_so_does_copy() {
-    let workspace = with_main("", "let _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));");
-    workspace.write("src/lib.rs", "pub fn third(a: &[u8]) -> u8 {\n    a[2]\n}");
+    let workspace = with_library("pub fn third(a: &[u8]) -> u8 {\n    a[2]\n}");
+    let source = "\nfn main() {\nlet _ = 1;\nprintln!(\"{}\", solutions::third(&[1]));\n}";
+    workspace.solution("p", source).case("p", "one", "1", "ok");
     workspace
         .run("check", &[])
         .says("at        src/lib.rs:2  a[2]\n")

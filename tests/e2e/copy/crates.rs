@@ -37,7 +37,7 @@ fn a_crate_that_cannot_work_is_refused_by_name_with_the_reason() {
     let expanding = "#[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";
     let linking = r#"fn main() { println!("cargo::rustc-link-lib=m"); }"#;
     let generating = r#"fn main() { std::fs::write(std::env::var("OUT_DIR").unwrap() + "/made.rs", "pub fn one() -> u8 { 1 }").unwrap(); }"#;
-    let workspace = Workspace::empty();
+    let workspace = Workspace::in_turn_at("crates");
     workspace.path_dependency("expands", "[lib]\nproc-macro = true", expanding);
     workspace
         .path_dependency("links", "", "pub fn one() -> u8 { 1 }")

@@ -35,7 +35,7 @@ fn editing_the_library_rebuilds_and_its_overflow_is_caught() {
 
 #[test]
 fn a_path_dependency_pastes_with_what_it_needs_and_the_judge_lacks() {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::in_turn_at("crates");
     let library = "use itertools::Itertools;\n#[cfg(feature = \"dash\")]\nconst GAP: &str = \"-\";\n#[cfg(not(feature = \"dash\"))]\nconst GAP: &str = \"\";\npub fn dashed(n: u8) -> String { (0..n).join(GAP) }";
     workspace.path_dependency(
         "mine",

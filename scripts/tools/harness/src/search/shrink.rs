@@ -77,8 +77,9 @@ impl Shrinker<'_> {
         let budget = self.search.budget;
         let has_time = self.within(budget.to_shrink.min(MAX_RETRY_TIME));
         let len = |failure: &Failure| failure.run.content.input.len();
+        let retries = MAX_RETRIES.min(budget.inputs as u64);
         let mut start = 0;
-        while start < MAX_RETRIES.min(budget.inputs as u64) && has_time() {
+        while start < retries && has_time() {
             let Origin::Generated(SeedAndSize { size, .. }) = best.origin else { return };
             let shorter_failure = |&turn: &u64| {
                 let call =
@@ -91,7 +92,7 @@ impl Shrinker<'_> {
                     .filter(|input| input.len() < len(best))?;
                 self.failure_on(input, &Origin::Generated(call), Wait::Briefly)
             };
-            let turns: Vec<_> = (start..start + RETRIES_AT_ONCE).collect();
+            let turns: Vec<_> = (start..retries.min(start + RETRIES_AT_ONCE)).collect();
             let found = map_until(self.search.jobs, &turns, &shorter_failure, &|_| !has_time());
             if let Some(shortest) = found.into_iter().flatten().min_by_key(len) {
                 *best = shortest;

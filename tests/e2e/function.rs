@@ -27,7 +27,7 @@ fn solving(code: &str) -> Workspace {
 #[test]
 fn from_new_to_copy() {
     const NAME: &str = "leetcode_maximum_subarray";
-    let workspace = Workspace::empty().with_longer_searches();
+    let workspace = Workspace::empty().searching(80);
     workspace.import("scripts/templates/site.rs");
     workspace.run("new", &["https://leetcode.com/problems/maximum-subarray/description/"]).exits(0);
     let source = || workspace.read(&format!("src/bin/{NAME}.rs"));

@@ -51,7 +51,7 @@ fn a_tie_that_a_hash_map_breaks_is_refused() {
 fn unsafe_code_also_runs_with_the_standard_librarys_checks() {
     let body =
         "input! { n: usize } let mut a = vec![0u8; 100];\nunsafe { *a.get_unchecked_mut(n) = 1 }";
-    let workspace = with_block("0..=100", body).optimised().with_longer_searches();
+    let workspace = with_block("0..=100", body).optimised().searching(80);
     workspace.case("p", "one", "99", "");
     workspace
         .run("check", &["p"])

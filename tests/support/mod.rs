@@ -125,9 +125,9 @@ impl Workspace {
         self
     }
 
-    /// Its searches try enough inputs not to be called weak.
-    pub fn with_longer_searches(mut self) -> Self {
-        self.search_inputs = 200;
+    /// Its checks and copies search this many inputs. A search of too few is called weak.
+    pub fn searching(mut self, inputs: usize) -> Self {
+        self.search_inputs = inputs;
         self
     }
 
@@ -229,7 +229,8 @@ impl Workspace {
             ["harness", "crate-graph", "inliner-is-built", "fork-stub-", "programs"];
         for entry in fs::read_dir(self.cache()).into_iter().flatten().flatten() {
             let name = entry.file_name().display().to_string();
-            if !KEPT.iter().any(|start| name.starts_with(start)) {
+            let is_kept = KEPT.iter().any(|start| name.starts_with(start));
+            if !is_kept || (IS_BENCHMARK && name == "programs") {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
             }
         }

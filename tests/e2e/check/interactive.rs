@@ -36,8 +36,7 @@ fn check(header: &str, body: &str) -> Run {
 
 #[test]
 fn every_script_works_with_an_interactor() {
-    let workspace =
-        playing("//! ```input\n//! secret: 1..=1000\n//! ```", SEARCH).with_longer_searches();
+    let workspace = playing("//! ```input\n//! secret: 1..=1000\n//! ```", SEARCH).searching(150);
     let run = workspace.run("check", &[]).exits(0).omits("warning");
     run.says("1 accepted by interactor.rs").says("inputs accepted by interactor.rs");
     Run::fed(&mut workspace.script("add", &["p"]), "13").exits(0).says("1 passed");

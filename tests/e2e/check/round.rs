@@ -16,7 +16,7 @@ fn watch_with_tools(workspace: &Workspace) -> Terminal {
 
 #[test]
 fn the_keys_stress_and_store_a_guessed_input() {
-    let workspace = second_largest("a.dedup();").with_longer_searches();
+    let workspace = second_largest("a.dedup();").searching(80);
     let terminal = Terminal::start(workspace.script("check", &["--watch"])).answer(KEYS, "s");
     let run = terminal.answer("rerun:", "").answer(KEYS, "q").finish();
     run.exits(0).says("saved as testcases/p/stress_1.in");
@@ -105,7 +105,7 @@ fn another_problem_that_is_saved_during_a_copy_is_judged_afterwards() {
 
 #[test]
 fn an_inlined_text_is_searched_while_the_watch_is_idle() {
-    let workspace = second_largest("").with_longer_searches();
+    let workspace = second_largest("").searching(80);
     edit(&workspace, "judge: atcoder", "judge: yosupo");
     edit(&workspace, "use proconio::input;", "mod word; use proconio::input;");
     workspace.write("src/bin/word/mod.rs", "");

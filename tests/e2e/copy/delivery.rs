@@ -12,7 +12,7 @@ const WITH_PROCONIO: &str =
 #[test]
 fn the_knight_is_copied_byte_for_byte_and_the_robot_with_its_crates() {
     let Some(workspace) = Workspace::shipped() else { return };
-    let workspace = workspace.with_longer_searches();
+    let workspace = workspace.searching(80);
     let run = workspace.run("copy", &["knight"]).exits(0).says("pick the language Rust 2021");
     assert_eq!(run.stdout, workspace.read(&format!("src/bin/{KNIGHT}.rs")));
     let run = workspace.run("copy", &[ROBOT, "--judge", "codeforces"]).exits(0);

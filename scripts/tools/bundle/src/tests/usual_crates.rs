@@ -154,9 +154,13 @@ fn the_licence_comes_once_after_the_solution() {
 
 #[test]
 fn bundles_keep_to_their_size_budgets() {
-    assert_within(&[], 15_000);
     assert_within(&FEATURES, 53_000);
-    assert_within(&FEATURES[7..8], 22_000);
+    // Their code is a part of that text, which has compiled on every edition.
+    for (features, budget) in [(&[][..], 15_000), (&FEATURES[7..8], 22_000)] {
+        let (source, answer) = bundles::using(features);
+        let size = Project::new().paste(&source, bundles::INPUT, &answer).len();
+        assert!(size <= budget, "{features:?}: {size}");
+    }
 }
 
 #[test]

@@ -236,12 +236,12 @@ fn without_a_brute_force_a_checker_judges() {
 
 #[test]
 fn with_nothing_to_judge_it_hunts_for_crashes_and_says_so() {
-    let workspace = with_block(SHORT_ARRAY_BLOCK, "fn main() {}");
+    let workspace = with_block("n: 1..=500\n[1..=1e9; n]", "fn main() {}");
     let run = workspace.run("stress", FROM_SEED_5).exits(0).says("no crash and no broken limit");
     run.says("answers were not compared").says("scripts/new.sh p --brute");
     assert!(file_names(workspace.path("testcases/p")).is_empty());
-    workspace.rewrite(&program! { input! { n: usize } assert!(n < 3000); });
-    workspace.run("stress", FROM_SEED_5).exits(1).says("RE  ").says("input     3000\n");
+    workspace.rewrite(&program! { input! { n: usize } assert!(n < 300); });
+    workspace.run("stress", FROM_SEED_5).exits(1).says("RE  ").says("input     300\n");
     assert!(!workspace.path("testcases/p/stress_1.in").exists());
 
     let workspace = Workspace::empty();

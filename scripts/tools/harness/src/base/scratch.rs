@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use tempfile::TempDir;
 
-/// Any older folder that is not locked was left by a run that was killed. A new one may not be
-/// locked yet.
+/// A folder that is not locked was left by a run that was killed. The latest stay all the same, for a
+/// file system that has no locks.
 const FOLDERS_KEPT: usize = 2;
 
 pub struct Scratch {
@@ -21,9 +21,10 @@ pub struct Scratch {
 impl Scratch {
     pub fn create(cache: &Path) -> Result<Self> {
         let parent = cache.join("tmp");
+        // Until the new folder is locked, another run would take it for one that was left behind.
+        let _turn = lock_folder(&parent)?;
         disk::evict(&parent, FOLDERS_KEPT);
-        let folder =
-            fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in("", &parent));
+        let folder = TempDir::with_prefix_in("", &parent);
         let folder = folder.with_context(|| format!("cannot create {}", shown(&parent)))?;
         let lock = lock_folder(folder.path())?;
         Ok(Self { folder, paths_given: AtomicUsize::new(0), _lock: lock })
@@ -49,4 +50,24 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     // Some network file systems have no locks. One run at a time still works there.
     let _ = lock.lock();
     Ok(lock)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_that_start_at_once_leave_each_others_folders_alone() {
+        let cache = tempfile::tempdir().unwrap();
+        let run = || {
+            for _ in 0..40 {
+                Scratch::create(cache.path()).unwrap().new_folder("build").unwrap();
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..16 {
+                scope.spawn(run);
+            }
+        });
+    }
 }

@@ -5,11 +5,11 @@ use super::cache::{Recipe, digest};
 use super::rustc::{PROGRAM, pair};
 use super::user_libraries::{Externs, externs, externs_from, ingredients};
 use super::{Builder, Fallible, Profile, Program, Sources};
-use crate::base::{disk, files};
+use crate::base::{disk, files, lock_folder};
 use crate::problem::{Limits, Problem};
 use crate::process::{FORK_STUB, Invocation};
 use anyhow::{Context, Result, anyhow, ensure};
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wire::Dependency;
@@ -66,7 +66,7 @@ impl Builder<'_> {
                 return rustc.compile(with_source(folder)?, externs, "link", folder);
             }
             // rustc reuses nothing unless it reads and writes the same paths as last time.
-            let state = self.incremental_folder(&recipe)?;
+            let (state, _lock) = self.incremental_folder(&recipe)?;
             let call = with_source(&state)?.arg(pair("-Cincremental", &state));
             let compiled = rustc.compile(call, externs, "link", &state)?;
             fs::rename(state.join(PROGRAM), folder.join(PROGRAM))?;
@@ -183,12 +183,13 @@ impl Builder<'_> {
         }
     }
 
-    fn incremental_folder(&self, recipe: &Recipe) -> Result<PathBuf> {
+    /// The lock keeps other runs from evicting it.
+    fn incremental_folder(&self, recipe: &Recipe) -> Result<(PathBuf, File)> {
         let all = self.workspace.cache.join("incremental");
         let folder = all.join(digest((recipe.source, &recipe.variant)));
-        fs::create_dir_all(&folder)?;
+        let lock = lock_folder(&folder)?;
         disk::mark_used(&folder);
         disk::evict(&all, INCREMENTAL_KEPT);
-        Ok(folder)
+        Ok((folder, lock))
     }
 }

@@ -213,4 +213,23 @@ mod tests {
         sizes.dedup();
         assert_eq!(sizes, (1..=GENERATOR_SIZES).collect::<Vec<_>>());
     }
+
+    #[test]
+    fn random_sizes_reach_the_largest_and_never_pass_it() {
+        let random = &mut Rng::with_seed(1);
+        let sizes: Vec<_> = (0..2000).map(|turn| random_size(turn, 5000, random)).collect();
+        assert_eq!(sizes.iter().max(), Some(&5000));
+        assert!(sizes.iter().any(|size| (100..1000).contains(size)));
+    }
+
+    #[test]
+    fn an_input_that_would_be_too_long_is_made_at_a_smaller_size() {
+        let lines = ["n: 1..=1e5", "[1..=9; n]"].into_iter();
+        let block = Block::parse(&input::Source::unplaced(lines)).unwrap();
+        for seed in 0..20 {
+            let call = SeedAndSize { seed, size: 100_000 };
+            let (input, _) = generated(&block, call, 100, &|_| true).unwrap();
+            assert!(input.len() <= 100, "{}", input.len());
+        }
+    }
 }

@@ -52,12 +52,26 @@ fn a_brute_force_that_hangs_on_large_inputs_has_met_its_limit() {
 
 #[test]
 fn a_brute_force_that_is_greedy_has_met_its_limit() {
-    let workspace = with_block("1..=1e18", &print_n());
-    let greedy = program! { input! { n: u64 } println!("{n}"); if n > 1000 { fail_to_allocate() } };
-    workspace.case("p", "sample", "4\n", "4\n").helper("brute", greedy);
-    let run = workspace.run("check", &["p"]).exits(0);
-    run.says("more only ran").omits("so such inputs were not compared");
-    workspace.run("stress", &["p"]).exits(0).says("no failure");
+    let ways: [fn(); 2] = [|| fail_to_allocate(), || panic!("capacity overflow")];
+    for run_out in ways {
+        let workspace = with_block("1..=1e18", &print_n());
+        let greedy = program! { input! { n: u64 } println!("{n}"); if n > 1000 { run_out() } };
+        workspace.case("p", "sample", "4\n", "4\n").helper("brute", greedy);
+        let run = workspace.run("check", &["p"]).exits(0);
+        run.says("more only ran").omits("so such inputs were not compared");
+        workspace.run("stress", &["p"]).exits(0).says("no failure");
+    }
+}
+
+#[test]
+fn a_slow_brute_force_is_held_to_every_stored_case_before_it_fails_a_solution() {
+    let workspace = with_block("1..=9", &print_n());
+    for n in 1..=9 {
+        workspace.case("p", &n.to_string(), n.to_string(), n.to_string());
+    }
+    let wrong_at_nine = program! { input! { n: u8 } work(90); println!("{}", n.min(8)); };
+    let run = workspace.helper("brute", wrong_at_nine).run("check", &["p", "-j1"]).exits(2);
+    run.says("disagrees with the stored case 9").omits("WA ");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn state_carried_between_tests_is_suspected_but_a_case_number_is_not() {
             for case in 1..=t {
                 input! { n: u32 }
                 best = n.max(best * keep);
-                println!("Case #{case}: {best}");
+                println!("Case #{case}: {best}\n{n}");
             }
         }
     };

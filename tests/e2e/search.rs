@@ -48,21 +48,6 @@ fn a_tie_that_a_hash_map_breaks_is_refused() {
 }
 
 #[test]
-fn unsafe_code_also_runs_with_the_standard_librarys_checks() {
-    let body =
-        "input! { n: usize } let mut a = vec![0u8; 100];\nunsafe { *a.get_unchecked_mut(n) = 1 }";
-    let workspace = with_block("0..=100", body).optimised().searching(80);
-    workspace.case("p", "one", "99", "");
-    workspace
-        .run("check", &["p"])
-        .exits(1)
-        .says("input     100\n")
-        .says("at        src/bin/p.rs:7  unsafe");
-    workspace.case("p", "one", "100", "");
-    workspace.run("copy", &["p"]).exits(1).says("RE  one").says("at        src/bin/p.rs:7  unsafe");
-}
-
-#[test]
 fn copy_reuses_a_search_until_a_helpers_library_changes() {
     let brute = r#"#[path = "../../word.rs"] mod word; fn main() { println!("{}", word::WORD); }"#;
     let workspace = with_block("1..=3", r#"println!("1");"#);

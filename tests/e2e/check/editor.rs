@@ -45,21 +45,23 @@ fn place(patterns: &JsonValue, lines: &[&str]) -> Option<String> {
 #[test]
 fn each_task_runs_the_open_file_and_its_matcher_finds_the_failing_line() {
     assert_eq!(tasks().len(), 3);
-    let right = with_main("", r#"println!("ok");"#);
-    let wrong =
-        ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"].map(|body| with_main("", body));
+    let workspace = with_main("", r#"println!("ok");"#);
     for task in tasks().members() {
-        let (passed, places) = run(&right, task);
+        let (passed, places) = run(&workspace, task);
         assert!(places.is_empty(), "{}", passed.all());
         passed.exits(0);
-        for workspace in &wrong {
-            let (failed, places) = run(workspace, task);
+    }
+    for mistake in ["let _: u8 = \"\";", "Vec::<u8>::new().pop().unwrap();"] {
+        workspace.solution("p", format!("\nfn main() {{\n{mistake}\n}}"));
+        for task in tasks().members() {
+            let (failed, places) = run(&workspace, task);
             assert!(!places.is_empty(), "{}", failed.all());
             assert!(places.iter().all(|place| place == "src/bin/p.rs:3"), "{places:?}");
         }
     }
-    let spinning = with_main("//! time-limit: 200 ms", "loop { std::hint::black_box(0); }");
+    workspace
+        .solution("p", "//! time-limit: 200 ms\nfn main() {\nloop { std::hint::black_box(0); }\n}");
     if cfg!(target_os = "linux") {
-        assert_eq!(run(&spinning, &tasks()[0]).1, ["src/bin/p.rs:3"]);
+        assert_eq!(run(&workspace, &tasks()[0]).1, ["src/bin/p.rs:3"]);
     }
 }

@@ -1,9 +1,9 @@
 //! Interactive problems. The game is to guess a number from 1 to 1000 in ten tries.
 
-use crate::fixtures::{eventually, signal};
+use crate::fixtures::{eventually, signal, with_main};
 use crate::support::files::{file_names, files_under};
 use crate::support::{Run, Workspace, has};
-use crate::terminal::Terminal;
+use crate::terminal::{CTRL_D, Terminal};
 
 const INTERACTOR: &str = r#"fn main() {
     let secret: u32 = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap().trim().parse().unwrap();
@@ -220,4 +220,19 @@ fn an_interactor_may_be_python_and_leave_the_ruling_to_a_checker() {
             .says("checker   miscounted")
             .ends_with("1 passed, 1 failed");
     }
+}
+
+#[test]
+fn typing_takes_as_long_as_it_takes_but_an_interactor_that_hangs_is_blamed() {
+    let workspace = with_main(
+        "//! time-limit: 50 ms",
+        r#"println!("first?"); for line in std::io::stdin().lines() { println!("got {}", line.unwrap()); }"#,
+    );
+    let terminal = Terminal::start(workspace.script("run", &["p"])).answer("first?", "");
+    // This takes the five seconds after which a program is stopped.
+    let hanging = with_main("//! time-limit: 1 s", "std::io::stdin().lines().next();");
+    hanging.write("testcases/p/interactor.rs", "fn main() { loop { std::thread::park() } }");
+    let run = hanging.run("check", &[]).exits(2).says("interactor.rs failed: ran out of time");
+    run.omits("WA").omits("TLE").omits("RE ").ends_with("0 passed, 1 failed");
+    terminal.answer("", "7\n").answer("got 7", CTRL_D).finish().exits(0);
 }

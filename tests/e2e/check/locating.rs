@@ -1,6 +1,6 @@
 //! Every failure points into the user's file. A body's first line is line 3.
 
-use crate::fixtures::{EDITIONS, with_library, with_main};
+use crate::fixtures::{EDITIONS, with_block, with_library, with_main};
 use crate::support::Run;
 
 /// With `-v`, no unoptimised build is tried first.
@@ -127,4 +127,19 @@ fn a_long_set_up_does_not_take_the_blame_for_an_endless_loop() {
         "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 1100 {}";
     check("//! time-limit: 3 s", &format!("{set_up}\nloop {{ std::hint::black_box(0); }}"))
         .says("it was at src/bin/p.rs:4  loop");
+}
+
+#[test]
+fn unsafe_code_also_runs_with_the_standard_librarys_checks() {
+    let body =
+        "input! { n: usize } let mut a = vec![0u8; 100];\nunsafe { *a.get_unchecked_mut(n) = 1 }";
+    let workspace = with_block("0..=100", body).optimised().searching(80);
+    workspace.case("p", "one", "99", "");
+    workspace
+        .run("check", &["p"])
+        .exits(1)
+        .says("input     100\n")
+        .says("at        src/bin/p.rs:7  unsafe");
+    workspace.case("p", "one", "100", "");
+    workspace.run("copy", &["p"]).exits(1).says("RE  one").says("at        src/bin/p.rs:7  unsafe");
 }

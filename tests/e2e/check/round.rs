@@ -76,7 +76,7 @@ fn it_builds_the_inliner_while_idle_and_stops_that_build_when_it_ends() {
     let workspace = Workspace::empty();
     let source = r#"fn main() { proconio::input! { n: u8 } println!("{n}"); }"#;
     workspace.solution("boj_1", source).case("boj_1", "one", "1", "1");
-    let endless = r#"case "$*" in *bundle*) echo $$ > building; exec sleep 600;; esac
+    let endless = r#"case "$*" in *bundle*) echo $$ >> building; exec sleep 600;; esac
         PATH=${PATH#*:} exec cargo "$@""#;
     workspace.tool("cargo", endless);
     let _ = std::fs::remove_file(workspace.cache().join("inliner-is-built"));
@@ -86,7 +86,7 @@ fn it_builds_the_inliner_while_idle_and_stops_that_build_when_it_ends() {
     eventually(|| workspace.read("building").ends_with('\n'));
     workspace.case("boj_1", "two", "2", "2");
     terminal.answer("2 passed, 0 failed", "").answer(KEYS, "q").finish().exits(0);
-    eventually(|| !signal(workspace.read("building").trim().parse().unwrap(), 0));
+    eventually(|| workspace.read("building").lines().all(|pid| !signal(pid.parse().unwrap(), 0)));
 }
 
 #[test]

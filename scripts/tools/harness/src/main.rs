@@ -82,7 +82,8 @@ fn dispatch(report: &Report, script: Script, arguments: &[OsString]) -> Result<S
     };
     let most_inputs =
         std::env::var("HARNESS_TEST_INPUTS").ok().and_then(|number| number.parse().ok());
-    let environment = Environment { report, supervisors, interrupt, most_inputs };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let environment = Environment { report, supervisors, interrupt, cores, most_inputs };
     let result = commands::dispatch(script, arguments, environment);
     report.erase_progress();
     interrupt.deliver();

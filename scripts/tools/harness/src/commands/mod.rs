@@ -27,6 +27,8 @@ pub struct Environment<'a> {
     pub report: &'a Report<'a>,
     pub supervisors: Supervisors<'a>,
     pub interrupt: &'a Interrupt,
+    /// How many programs run at once, unless the user says.
+    pub cores: usize,
     /// The workspace's own tests count a search in inputs, so that they need not wait for it.
     pub most_inputs: Option<usize>,
 }

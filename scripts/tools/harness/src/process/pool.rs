@@ -24,20 +24,18 @@ pub struct Lease<'a> {
 }
 
 impl<'a> Pool<'a> {
-    /// By default, one job for each core.
     pub fn new(
         scratch: &'a Scratch,
         supervisors: Supervisors<'a>,
         interrupt: &'a Interrupt,
-        jobs: Option<usize>,
+        jobs: usize,
     ) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             scratch,
             supervisors,
             effort: Arc::default(),
             idle: Mutex::default(),
-            jobs: jobs.unwrap_or_else(cores),
+            jobs,
             interrupt,
         }
     }

@@ -49,11 +49,11 @@ impl Session<'_> {
         jobs: Option<usize>,
         work: impl FnOnce(&Session) -> Result<T>,
     ) -> Result<T> {
-        let Environment { report, supervisors, interrupt, most_inputs } = environment;
+        let Environment { report, supervisors, interrupt, cores, most_inputs } = environment;
         interrupt.defer();
         let workspace = report.workspace;
         let scratch = Scratch::create(&workspace.cache)?;
-        let pool = Pool::new(&scratch, supervisors, interrupt, jobs);
+        let pool = Pool::new(&scratch, supervisors, interrupt, jobs.unwrap_or(cores));
         let builder = Builder::new(workspace, &scratch, &pool, report, files_read)?;
         work(&Session { workspace, builder: &builder, report, interrupt, most_inputs })
     }

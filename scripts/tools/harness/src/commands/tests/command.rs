@@ -39,6 +39,9 @@ impl Command {
                 Ok(Box::new(FakeSupervisor))
             },
             interrupt: &self.interrupt,
+            // A function that hangs uses up a search's time in an instant, so on two threads a race
+            // would decide what else gets to run.
+            cores: 1,
             most_inputs: Some(self.most_inputs),
         };
         let result = commands::dispatch(self.script, &self.arguments, environment);

@@ -114,8 +114,7 @@ fn waiting_for_a_slow_brute_force_is_a_part_of_the_time() {
     );
     let run = workspace.run("stress", &["p", "--seconds", "1"]).says("answers were not compared");
     run.omits("no failure");
-    let cores = std::thread::available_parallelism().unwrap().get();
-    assert!(RUNS.load(std::sync::atomic::Ordering::SeqCst) <= 2 * cores + 2, "{RUNS:?}");
+    assert!(RUNS.load(std::sync::atomic::Ordering::SeqCst) <= 4, "{RUNS:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn it_has_the_judges_stack_and_both_streams_pass_untouched_from_a_pipe_a_file_or
     let workspace = with_main(
         "",
         r#"fn down(n: u64) { let mut pad = [n; 4]; if n > 0 { down(n - 1) } std::hint::black_box(&mut pad); }
-        down(200_000);
+        down(1_000_000);
         eprintln!("\x1b[1mloud"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); let _ = std::fs::File::create("/dev/stdin");"#,
     );
     let run = Run::fed(&mut workspace.script("run", &["p"]), "a\x1b[2J\r\nb").exits(0);

@@ -103,7 +103,9 @@ fn a_crash_or_a_hang_counts_before_and_after_the_right_answer() {
     for before in [one_guess, &all_guesses] {
         let workspace = playing("//! time-limit: 300 ms", &format!("{before}\n{fail}"));
         let run = workspace.write("testcases/p/low.in", "300\n").run("check", &[]).exits(1);
-        run.says("RE  low").says("at        src/bin/p.rs:4").says("\nTLE ").omits("ended early");
+        let run = run.says("RE  low").says("at        src/bin/p.rs:4").omits("ended early");
+        // After a long dialogue, the second failure is only named.
+        run.says(if before == one_guess { "TLE one" } else { "TLE 1 more: one" });
     }
 }
 

@@ -70,7 +70,7 @@ fn a_slow_brute_force_is_held_to_every_stored_case_before_it_fails_a_solution() 
         workspace.case("p", &n.to_string(), n.to_string(), n.to_string());
     }
     let wrong_at_nine = program! { input! { n: u8 } work(90); println!("{}", n.min(8)); };
-    let run = workspace.helper("brute", wrong_at_nine).run("check", &["p", "-j1"]).exits(2);
+    let run = workspace.helper("brute", wrong_at_nine).run("check", &["p"]).exits(2);
     run.says("disagrees with the stored case 9").omits("WA ");
 }
 
